@@ -1,0 +1,27 @@
+/* Work spread over threads, and the means to watch and stop it from another thread. */
+#pragma once
+
+#include "base/base.h"
+
+G_BEGIN_DECLS
+
+/* Starts zeroed. Any thread may call these functions, and all accept NULL. */
+typedef struct {
+  int cancelled, done, total;
+} CwProgress;
+
+void cw_progress_add_work(CwProgress *progress, int steps);
+void cw_progress_step(CwProgress *progress);
+double cw_progress_fraction(const CwProgress *progress);
+/* Safe in a signal handler. */
+void cw_progress_cancel(CwProgress *progress);
+/* False, with a CW_ERROR_CANCELLED error, once cancelled. */
+bool cw_progress_check(const CwProgress *progress, GError **error);
+
+typedef void (*CwJobFunc)(size_t index, void *data);
+
+/* Calls `job` for each index below `count` and returns when all are done. The caller's thread is one
+ * of the `threads`; 0 means one for each processor. */
+void cw_parallel_for(size_t count, int threads, CwJobFunc job, void *data);
+
+G_END_DECLS

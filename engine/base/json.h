@@ -1,0 +1,15 @@
+/* JSON to and from the value tree. */
+#pragma once
+
+#include "base/value.h"
+
+G_BEGIN_DECLS
+
+/* Comments are allowed. Errors begin "name:line:column: ", counting lines from `first_line`. */
+CwValue *cw_json_parse(const char *text, const char *name, int first_line, GError **error);
+CwValue *cw_json_load(const char *path, GError **error);
+
+/* Lists and maps nested less deep than `open_depth` get a line for each item; 0 gives one line. */
+char *cw_json_format(const CwValue *value, int open_depth);
+
+G_END_DECLS

@@ -1,0 +1,16 @@
+/* The sizes past which input is refused, before the memory is taken. */
+#pragma once
+
+#define CW_MAX_CELLS 64000000
+#define CW_MAX_SPANS 64           /* in one column */
+#define CW_MAX_CELL_INDEX 1000000 /* from the origin, on either axis */
+#define CW_MAX_COORDINATE 1000000.0
+#define CW_MAX_HEIGHT 512.0
+#define CW_MIN_CELL_SIZE 0.25
+#define CW_MAX_CELL_SIZE 16.0
+#define CW_MAX_ENTITIES 1000000
+#define CW_MAX_PREFAB_PARTS 10000 /* in one instance, nested prefabs included */
+#define CW_MAX_TRIANGLES 20000000
+#define CW_MAX_IMAGE_SIDE 16384
+#define CW_MAX_NESTING 64
+#define CW_MAX_FILE_BYTES ((uint64_t)4 << 30)

@@ -1,0 +1,20 @@
+/* Numbers as text, whatever the locale, and suggestions for misspelt names. */
+#pragma once
+
+#include "base/base.h"
+
+G_BEGIN_DECLS
+
+/* Appends the shortest form that reads back as the same number. */
+void cw_append_number(GString *text, double number);
+
+/* Reads all of `text` as one finite number. */
+bool cw_parse_number(const char *text, double *number);
+
+/* Reads finite numbers separated by commas or white space; NULL if there is anything else. */
+GArray *cw_parse_numbers(const char *text);
+
+/* A sentence to follow an error, such as ` Did you mean "grass"?`, or an empty string. */
+char *cw_suggest(const char *wrong, const char *const *names, size_t count);
+
+G_END_DECLS

@@ -1,0 +1,69 @@
+/* The value tree: the one form that XML, JSON, operations and widgets translate to and from.
+ *
+ * Values are counted references. One is changed only while it is being built; once shared it is
+ * immutable, and any thread may read it. Readers accept NULL and the wrong kind, and then give
+ * zero, false, "" or NULL. Maps are sorted by key. */
+#pragma once
+
+#include "base/geometry.h"
+
+G_BEGIN_DECLS
+
+typedef struct CwValue CwValue;
+
+typedef enum {
+  CW_VALUE_NULL,
+  CW_VALUE_BOOL,
+  CW_VALUE_NUMBER,
+  CW_VALUE_TEXT,
+  CW_VALUE_LIST,
+  CW_VALUE_MAP,
+} CwValueKind;
+
+CwValue *cw_value_new_null(void);
+CwValue *cw_value_new_bool(bool flag);
+CwValue *cw_value_new_number(double number);
+CwValue *cw_value_new_text(const char *text);
+/* A list of three numbers. */
+CwValue *cw_value_new_point(CwVec3 point);
+CwValue *cw_value_new_list(void);
+CwValue *cw_value_new_map(void);
+
+CwValue *cw_value_ref(const CwValue *value);
+void cw_value_unref(CwValue *value);
+/* A list or map that may be changed and shares the original's items. NULL gives an empty map. */
+CwValue *cw_value_copy(const CwValue *value);
+bool cw_value_equal(const CwValue *a, const CwValue *b);
+
+CwValueKind cw_value_kind(const CwValue *value);
+bool cw_value_bool(const CwValue *value);
+double cw_value_number(const CwValue *value);
+const char *cw_value_text(const CwValue *value);
+CwVec3 cw_value_point(const CwValue *value);
+
+/* The items of a list or map. */
+size_t cw_value_count(const CwValue *value);
+const CwValue *cw_value_item(const CwValue *value, size_t index);
+const char *cw_value_key(const CwValue *map, size_t index);
+
+const CwValue *cw_value_get(const CwValue *map, const char *key);
+bool cw_value_get_bool(const CwValue *map, const char *key);
+double cw_value_get_number(const CwValue *map, const char *key);
+const char *cw_value_get_text(const CwValue *map, const char *key);
+CwVec3 cw_value_get_point(const CwValue *map, const char *key);
+
+/* These take over the reference to `item`. Setting NULL removes the key. */
+void cw_value_append(CwValue *list, CwValue *item);
+void cw_value_set(CwValue *map, const char *key, CwValue *item);
+
+void cw_value_set_bool(CwValue *map, const char *key, bool flag);
+void cw_value_set_number(CwValue *map, const char *key, double number);
+void cw_value_set_text(CwValue *map, const char *key, const char *text);
+void cw_value_set_point(CwValue *map, const char *key, CwVec3 point);
+
+/* A new map: `under` with the entries of `over` laid on top. A null there removes its key. */
+CwValue *cw_value_merge(const CwValue *under, const CwValue *over);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwValue, cw_value_unref)
+
+G_END_DECLS

@@ -1,0 +1,21 @@
+/* .cwlevel: a level as XML. Errors name the file, the line and the cause. Any thread may call. */
+#pragma once
+
+#include "world/level.h"
+
+G_BEGIN_DECLS
+
+#define CW_LEVEL_VERSION 1
+
+/* An empty level over the built-in library. */
+CwLevel *cw_level_create(CwGrid grid, const CwAssetLoader *loader);
+
+CwLevel *cw_level_load(const char *path, const CwAssetLoader *loader, GError **error);
+/* The same for bytes at hand. Relative paths start from `folder`; `name` stands for the file. */
+CwLevel *cw_level_parse(GBytes *bytes, const char *name, const char *folder, const CwAssetLoader *loader, GError **error);
+
+/* The bytes of the level as a file in `folder`. */
+GBytes *cw_level_format(const CwLevel *level, const char *folder);
+bool cw_level_save(const CwLevel *level, const char *path, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,11 @@
+engine_includes = include_directories('.')
+
+subdir('base')
+subdir('world')
+subdir('gen')
+subdir('nav')
+subdir('formats')
+subdir('import')
+if with_editor
+  subdir('render')
+endif

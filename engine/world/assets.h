@@ -1,0 +1,43 @@
+/* Meshes and images by path, each read once, when it is first wanted. Any thread may call. */
+#pragma once
+
+#include "world/mesh.h"
+
+G_BEGIN_DECLS
+
+/* Paths that begin so name art that is made by code. All other paths are absolute. */
+#define CW_BUILTIN_PREFIX "builtin:"
+
+/* The world reads no files itself, so that a game can leave the readers out. */
+typedef struct {
+  CwMesh *(*load_mesh)(const char *path, GError **error);
+  CwImage *(*load_image)(const char *path, GError **error);
+} CwAssetLoader;
+
+typedef struct CwAssets CwAssets;
+/* One reading of one file: what it gives never changes, so its address can key a cache. */
+typedef struct CwAsset CwAsset;
+
+/* With a NULL loader every asset is missing. */
+CwAssets *cw_assets_new(const CwAssetLoader *loader);
+CwAssets *cw_assets_ref(CwAssets *assets);
+void cw_assets_unref(CwAssets *assets);
+
+/* A new reference. */
+CwAsset *cw_assets_get(CwAssets *assets, const char *path);
+/* Forgets the assets whose files changed since they were read. True if there were any. */
+bool cw_assets_forget_changed(CwAssets *assets);
+
+CwAsset *cw_asset_ref(CwAsset *asset);
+void cw_asset_unref(CwAsset *asset);
+const char *cw_asset_path(const CwAsset *asset);
+/* Never NULL: what can't be read gives a placeholder. */
+const CwMesh *cw_asset_mesh(CwAsset *asset);
+const CwImage *cw_asset_image(CwAsset *asset);
+/* Why a call above gave a placeholder, or NULL. */
+const char *cw_asset_failure(CwAsset *asset);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwAssets, cw_assets_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwAsset, cw_asset_unref)
+
+G_END_DECLS

@@ -1,0 +1,87 @@
+/* All the definitions that a level can use, resolved: the built-in library, then the level's
+ * libraries in order, then its own. Immutable, so any thread may read one.
+ *
+ * A library is a map: kind -> name -> fields. A definition is laid over an earlier one of the same
+ * name, field by field, and over the one that its `base` names. */
+#pragma once
+
+#include "world/assets.h"
+#include "world/fields.h"
+
+G_BEGIN_DECLS
+
+typedef struct CwCatalog CwCatalog;
+
+typedef struct {
+  GQuark name;
+  const CwValue *values; /* every field, defaults included */
+  CwColor color;
+  CwAsset *texture;     /* may be NULL */
+  double texture_size;  /* the metres that one repeat covers */
+  bool cutout;          /* texels with little alpha are holes */
+  bool liquid;          /* bodies pass through it */
+  bool transparent;     /* a liquid, a cut-out or a colour with alpha: it hides nothing behind it */
+  GQuark area;          /* the navigation area; may be 0 */
+} CwMaterial;
+
+typedef enum {
+  CW_COLLISION_MESH,
+  CW_COLLISION_BOX,
+  CW_COLLISION_CYLINDER,
+  CW_COLLISION_NONE,
+} CwCollision;
+
+typedef enum {
+  CW_NAVIGATION_WALKABLE,
+  CW_NAVIGATION_OBSTACLE,
+  CW_NAVIGATION_IGNORED,
+} CwNavigationPart;
+
+/* A counted reference. Catalogs share a model for as long as it is unchanged. */
+typedef struct {
+  GQuark name;
+  CwValue *values;
+  CwAsset *asset;
+  CwTransform transform; /* from the mesh's coordinates to the entity's: pivot and scale */
+  CwCollision collision;
+  CwNavigationPart navigation; /* CW_NAVIGATION_IGNORED for a movable model */
+  CwMesh *shape;               /* private */
+} CwModel;
+
+/* What rays and the bake meet, in the mesh's coordinates; NULL with CW_COLLISION_NONE. */
+const CwMesh *cw_model_collision_mesh(const CwModel *model);
+
+typedef struct {
+  CwSchema schema; /* the fields that come on top of cw_entity_fields */
+  const char *marker; /* the model that shows it in the editor, unless it has a `model` field */
+} CwEntityType;
+
+/* Takes a list of checked libraries. What is unchanged from `previous`, which may be NULL, is shared. */
+CwCatalog *cw_catalog_new(const CwValue *libraries, CwAssets *assets, const CwCatalog *previous);
+CwCatalog *cw_catalog_ref(const CwCatalog *catalog);
+void cw_catalog_unref(CwCatalog *catalog);
+
+/* A map: name -> every field, defaults included. */
+const CwValue *cw_catalog_list(const CwCatalog *catalog, const char *kind);
+/* NULL if there is none. */
+const CwValue *cw_catalog_find(const CwCatalog *catalog, const char *kind, const char *name);
+/* The same, with an error that suggests a name. */
+const CwValue *cw_catalog_require(const CwCatalog *catalog, const char *kind, const char *name, GError **error);
+/* Requires whatever the reference fields among `values` name. */
+bool cw_catalog_check_references(const CwCatalog *catalog, const CwField *fields, const CwValue *values, GError **error);
+
+/* Never NULL: an unknown name gives a placeholder. */
+const CwMaterial *cw_catalog_material(const CwCatalog *catalog, GQuark name);
+const CwModel *cw_catalog_model(const CwCatalog *catalog, const char *name);
+
+/* The built-in types, then those that libraries declare. */
+size_t cw_catalog_type_count(const CwCatalog *catalog);
+const CwEntityType *cw_catalog_type_at(const CwCatalog *catalog, size_t index);
+/* NULL if there is none. */
+const CwEntityType *cw_catalog_type(const CwCatalog *catalog, const char *name);
+/* The defaults of a type's fields and of cw_entity_fields. */
+const CwValue *cw_catalog_type_defaults(const CwCatalog *catalog, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwCatalog, cw_catalog_unref)
+
+G_END_DECLS

@@ -1,0 +1,55 @@
+/* An entity is a map of fields under a stable id. A CwEntity is that map with all that follows from
+ * it under one catalog: where its models stand and how far they reach. It is immutable and a
+ * counted reference, and a level replaces it whenever any of that changes. */
+#pragma once
+
+#include "world/catalog.h"
+
+G_BEGIN_DECLS
+
+typedef uint32_t CwId; /* 0 is no entity */
+
+/* One thing in the world. An entity is one part; an instance of a prefab is one for each member. */
+typedef struct {
+  const char *type;      /* interned */
+  CwValue *values;       /* the fields that are set, with points in the world's coordinates */
+  CwValue *defaults;
+  CwTransform transform; /* from the part's coordinates to the world's */
+  CwModel *model;        /* may be NULL */
+  CwTransform mesh_transform; /* from the model's meshes to the world */
+  bool is_marker; /* the model only shows it in the editor, and is no part of the world */
+  CwBox bounds;   /* of its model, its collision shape and its points */
+} CwPart;
+
+typedef struct {
+  CwId id;
+  CwValue *values;
+  const char *type; /* interned */
+  CwVec3 at;
+  GQuark layer, group; /* 0 for none */
+  CwBox bounds;
+  size_t part_count;
+  CwPart *parts;
+} CwEntity;
+
+CwEntity *cw_entity_new(const CwCatalog *catalog, CwId id, const CwValue *values);
+CwEntity *cw_entity_ref(const CwEntity *entity);
+void cw_entity_unref(CwEntity *entity);
+/* Whether the two would look and bake the same. */
+bool cw_entity_equal(const CwEntity *a, const CwEntity *b);
+/* Its name, or else its model or type, for lists and messages. */
+const char *cw_entity_title(const CwEntity *entity);
+
+/* A field's value or default; NULL if it has neither. */
+const CwValue *cw_part_get(const CwPart *part, const char *field);
+
+/* Checks an entity's map against its type. CW_UNKNOWN_KEEP also lets an unknown type or name pass. */
+CwValue *cw_entity_check(const CwCatalog *catalog, const CwValue *values, CwUnknownKeys unknown, GError **error);
+
+/* The map of the entity after a transform: its place, angles, scale and points all follow. A
+ * mirroring transform mirrors the arrangement, but not the models. */
+CwValue *cw_entity_transformed(const CwCatalog *catalog, const CwValue *values, const CwTransform *transform);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwEntity, cw_entity_unref)
+
+G_END_DECLS

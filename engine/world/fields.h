@@ -1,0 +1,70 @@
+/* Field tables. One table for each kind of entity, definition, operation and tool drives loading,
+ * saving, checking, help and widgets, through maps in the value tree. Any thread may call. */
+#pragma once
+
+#include "base/value.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  CW_FIELD_NUMBER,
+  CW_FIELD_INTEGER,
+  CW_FIELD_BOOL,
+  CW_FIELD_TEXT,
+  CW_FIELD_CHOICE,    /* one of `choices` */
+  CW_FIELD_COLOR,     /* "#rrggbb" or "#rrggbbaa" */
+  CW_FIELD_REFERENCE, /* the name of a definition of the kind in `refers_to`, or "" */
+  CW_FIELD_FILE,      /* an asset's path: absolute in memory, relative in files */
+  CW_FIELD_POINT,     /* a place in the world, which moves with its entity */
+  CW_FIELD_POINTS,
+  CW_FIELD_VECTOR, /* three numbers that are no place; one number stands for all three */
+  CW_FIELD_LIST,   /* these two hold any values, which their user checks */
+  CW_FIELD_MAP,
+} CwFieldKind;
+
+/* A list of these ends with a NULL name. */
+typedef struct {
+  const char *name, *label;
+} CwChoice;
+
+/* A table of these ends with a NULL name. Labels and help are translated where they are shown. */
+typedef struct {
+  const char *name;
+  CwFieldKind kind;
+  const char *label, *help;
+  const char *initial; /* the default, as cw_field_parse() reads it; NULL leaves the field unset */
+  double low, high;    /* the range of a number or vector */
+  const char *unit;
+  const CwChoice *choices;
+  const char *refers_to;
+  bool required;
+} CwField;
+
+/* Describes a kind of definition or entity. */
+typedef struct {
+  const char *name, *label, *help;
+  const CwField *fields;
+} CwSchema;
+
+const CwField *cw_fields_find(const CwField *fields, const char *name);
+
+/* The value in its usual form, or NULL with an error that names the field. */
+CwValue *cw_field_check(const CwField *field, const CwValue *value, GError **error);
+/* To and from the text of an XML attribute or a command-line flag. Parsing checks too. */
+CwValue *cw_field_parse(const CwField *field, const char *text, GError **error);
+char *cw_field_format(const CwField *field, const CwValue *value);
+
+typedef enum {
+  CW_UNKNOWN_REFUSE, /* for what users type, where it is a misspelling */
+  CW_UNKNOWN_KEEP,   /* for files, which may hold fields that are someone else's */
+} CwUnknownKeys;
+
+/* Checks a map against `fields` and `more`, which may be NULL, and returns it in its usual form. */
+CwValue *cw_fields_check(const CwField *fields, const CwField *more, const CwValue *values, CwUnknownKeys unknown, GError **error);
+/* A new map with the defaults under `values`, which may be NULL. */
+CwValue *cw_fields_complete(const CwField *fields, const CwValue *values);
+
+/* The index of a choice's name, or -1. */
+int cw_choice_index(const CwChoice *choices, const char *name);
+
+G_END_DECLS

@@ -1,0 +1,80 @@
+/* Square, pointy-hex and flat-hex grids behind one interface.
+ *
+ * Corners run counter-clockwise seen from above, and side i joins corners i and i + 1. Points come
+ * from an integer lattice, so cells that share a corner agree on it to the last bit. Their y is 0. */
+#pragma once
+
+#include "base/geometry.h"
+
+G_BEGIN_DECLS
+
+#define CW_MAX_CORNERS 6
+
+typedef enum {
+  CW_GRID_SQUARE,
+  CW_GRID_HEX,
+  CW_GRID_HEX_FLAT,
+  CW_GRID_KINDS,
+} CwGridKind;
+
+/* Axial coordinates on hexes. */
+typedef struct {
+  int x, z;
+} CwCell;
+
+/* Both ends are included. */
+typedef struct {
+  CwCell low, high;
+} CwCellRange;
+
+typedef struct {
+  CwGridKind kind;
+  double size; /* a cell's edge, in metres */
+  int corners;
+} CwGrid;
+
+CwGrid cw_grid(CwGridKind kind, double size);
+/* From the name used in files: square, hex or hex-flat. Checks the size too. */
+bool cw_grid_parse(const char *name, double size, CwGrid *grid, GError **error);
+const char *cw_grid_name(CwGridKind kind);
+
+CwCell cw_grid_cell_at(const CwGrid *grid, double x, double z);
+CwVec3 cw_grid_centre(const CwGrid *grid, CwCell cell);
+CwVec3 cw_grid_corner(const CwGrid *grid, CwCell cell, int corner);
+CwCell cw_grid_neighbour(const CwGrid *grid, CwCell cell, int side);
+/* The distance between the centres of neighbours. */
+double cw_grid_spacing(const CwGrid *grid);
+
+/* The number that the neighbour gives to a shared side. */
+static inline int cw_grid_opposite(const CwGrid *grid, int side) {
+  return (side + grid->corners / 2) % grid->corners;
+}
+static inline int cw_grid_next(const CwGrid *grid, int corner) {
+  return corner + 1 == grid->corners ? 0 : corner + 1;
+}
+static inline bool cw_cell_equal(CwCell a, CwCell b) { return a.x == b.x && a.z == b.z; }
+
+/* Steps to the next cell round a corner, and gives the corner's number there. */
+void cw_grid_step_round_corner(const CwGrid *grid, CwCell *cell, int *corner);
+
+/* A range that holds every cell that touches the box seen from above, and on hexes some more. */
+CwCellRange cw_grid_range(const CwGrid *grid, CwBox box);
+/* What the cells of a range cover, at y = 0. */
+CwBox cw_grid_range_bounds(const CwGrid *grid, CwCellRange range);
+
+/* An offset between cells, turned counter-clockwise by one corner: 90 or 60 degrees. */
+CwCell cw_grid_turn(const CwGrid *grid, CwCell offset);
+/* An offset, and a corner, mirrored so that x changes sign. */
+CwCell cw_grid_mirror(const CwGrid *grid, CwCell offset);
+int cw_grid_mirror_corner(const CwGrid *grid, int corner);
+
+/* A cell as a key that sorts by row, then column. */
+static inline uint64_t cw_cell_key(CwCell cell) {
+  return (uint64_t)((uint32_t)cell.z ^ 0x80000000U) << 32 | ((uint32_t)cell.x ^ 0x80000000U);
+}
+static inline CwCell cw_cell_of_key(uint64_t key) {
+  CwCell cell = {(int)((uint32_t)key ^ 0x80000000U), (int)((uint32_t)(key >> 32) ^ 0x80000000U)};
+  return cell;
+}
+
+G_END_DECLS

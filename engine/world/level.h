@@ -1,0 +1,67 @@
+/* A level: terrain, entities, definitions and settings.
+ *
+ * Copies share all that they have in common, so a copy is the snapshot that a worker reads and the
+ * state that undo returns to, and two copies are compared in time proportional to what differs.
+ * One thread changes each copy; while none does, any number may read it. */
+#pragma once
+
+#include "world/entity.h"
+#include "world/terrain.h"
+
+G_BEGIN_DECLS
+
+/* Read the members freely. Change `terrain` through its own functions, the rest through these. */
+typedef struct {
+  CwTerrain terrain;
+  CwTree entities;      /* id -> CwEntity */
+  CwTree places;        /* the same entities, sorted by where they are */
+  CwValue *settings;    /* those of cw_level_fields that are set */
+  CwValue *builtin;     /* the library under all others */
+  CwValue *libraries;   /* a list of {path, definitions}, with `failure` if it couldn't be read */
+  CwValue *definitions; /* the level's own library */
+  CwAssets *assets;
+  CwCatalog *catalog; /* replaced whenever a definition or an asset changes */
+  CwId next_id;
+} CwLevel;
+
+CwLevel *cw_level_new(CwGrid grid, const CwValue *builtin, CwAssets *assets);
+/* Takes constant time. */
+CwLevel *cw_level_copy(const CwLevel *level);
+void cw_level_free(CwLevel *level);
+/* Whether nothing has changed between two copies. */
+bool cw_level_same(const CwLevel *a, const CwLevel *b);
+
+/* All that is in it; reads every cell and entity. */
+CwBox cw_level_bounds(const CwLevel *level);
+
+/* The setters take values that are already checked. */
+void cw_level_set_settings(CwLevel *level, const CwValue *settings);
+void cw_level_set_libraries(CwLevel *level, const CwValue *libraries);
+void cw_level_set_definitions(CwLevel *level, const CwValue *definitions);
+/* Replaces one of the level's own definitions; NULL removes it. */
+void cw_level_define(CwLevel *level, const char *kind, const char *name, const CwValue *values);
+/* Resolves the definitions again, after cw_assets_forget_changed(). */
+void cw_level_refresh(CwLevel *level);
+
+/* NULL if there is none. */
+const CwEntity *cw_level_entity(const CwLevel *level, CwId id);
+/* Adds or replaces; NULL removes. */
+void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values);
+/* Checks the values and the limit. Returns the new id, or 0. */
+CwId cw_level_add_entity(CwLevel *level, const CwValue *values, GError **error);
+
+/* These arrays borrow their CwEntity from the level, and are sorted by id. */
+GPtrArray *cw_level_entities(const CwLevel *level);
+GPtrArray *cw_level_entities_in(const CwLevel *level, CwBox box);
+
+/* `before` is NULL for an entity that was added, `after` for one that was removed. */
+typedef void (*CwEntityChange)(const CwEntity *before, const CwEntity *after, void *data);
+void cw_level_compare_entities(const CwLevel *before, const CwLevel *after, CwEntityChange change, void *data);
+
+/* By its layer or group. These concern editing alone: the bake and exports take every entity. */
+bool cw_level_is_hidden(const CwLevel *level, const CwEntity *entity);
+bool cw_level_is_locked(const CwLevel *level, const CwEntity *entity);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwLevel, cw_level_free)
+
+G_END_DECLS

@@ -1,0 +1,76 @@
+/* Triangle meshes and images as plain data. Both are counted references: built by one thread, then
+ * immutable and readable by any. */
+#pragma once
+
+#include "base/color.h"
+#include "base/geometry.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  int width, height;
+  uint8_t *pixels; /* sRGB with straight alpha, four bytes each, top row first */
+} CwImage;
+
+/* Transparent black. */
+CwImage *cw_image_new(int width, int height);
+CwImage *cw_image_ref(const CwImage *image);
+void cw_image_unref(CwImage *image);
+
+typedef struct {
+  float position[3], normal[3];
+  float uv[2];      /* (0, 0) is the image's top left */
+  uint8_t color[4]; /* sRGB; multiplies the surface's */
+} CwVertex;
+
+/* A run of triangles that look alike. */
+typedef struct {
+  char *node, *material; /* the names that the file gave, or "" */
+  CwColor color;
+  CwImage *texture; /* owned; may be NULL */
+  bool double_sided;
+  uint32_t first_triangle, triangle_count;
+} CwSurface;
+
+typedef struct CwMeshIndex CwMeshIndex;
+
+typedef struct {
+  GArray *vertices;  /* CwVertex */
+  GArray *triangles; /* CwTriangle */
+  GArray *surfaces;  /* CwSurface */
+  GPtrArray *warnings; /* what a reader had to leave out or guess, as sentences */
+  GPtrArray *sources;  /* the absolute paths of other files that were read for it */
+  CwBox bounds;
+  CwMeshIndex *index; /* private */
+} CwMesh;
+
+/* Counter-clockwise from outside. */
+typedef struct {
+  uint32_t vertices[3];
+} CwTriangle;
+
+CwMesh *cw_mesh_new(void);
+CwMesh *cw_mesh_ref(const CwMesh *mesh);
+void cw_mesh_unref(CwMesh *mesh);
+
+/* Triangles go to the latest surface, which starts white. The pointer lasts until the next call. */
+CwSurface *cw_mesh_begin_surface(CwMesh *mesh, const char *node, const char *material);
+uint32_t cw_mesh_add_vertex(CwMesh *mesh, const CwVertex *vertex);
+void cw_mesh_add_triangle(CwMesh *mesh, uint32_t a, uint32_t b, uint32_t c);
+/* A flat-shaded convex polygon with vertices of its own. */
+void cw_mesh_add_polygon(CwMesh *mesh, const CwVec3 *corners, int count, CwColor color);
+void cw_mesh_add_box(CwMesh *mesh, CwBox box, CwColor color);
+/* Closed and upright, with `base` at the centre of its underside. */
+void cw_mesh_add_cylinder(CwMesh *mesh, CwVec3 base, double radius, double height, int sides, CwColor color);
+
+void cw_mesh_triangle_corners(const CwMesh *mesh, uint32_t triangle, CwVec3 corners[3]);
+
+/* The nearest triangle, met from either side between `near` and *far, which it then replaces. */
+bool cw_mesh_cast(const CwMesh *mesh, CwRay ray, double near, double *far, uint32_t *triangle);
+/* Appends, as uint32_t in no set order, every triangle whose bounds touch the box, and maybe more. */
+void cw_mesh_find_triangles(const CwMesh *mesh, CwBox box, GArray *triangles);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwImage, cw_image_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwMesh, cw_mesh_unref)
+
+G_END_DECLS

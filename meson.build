@@ -1,0 +1,39 @@
+project('causeway', 'c', 'cpp',
+  version: '0.1.0',
+  license: 'Zlib',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=2', 'buildtype=release'],
+)
+
+gnome = import('gnome')
+cc = meson.get_compiler('c')
+cxx = meson.get_compiler('cpp')
+with_editor = get_option('editor')
+
+add_project_arguments(
+  '-D_DEFAULT_SOURCE',
+  '-DGETTEXT_PACKAGE="causeway"',
+  '-DCW_VERSION="@0@"'.format(meson.project_version()),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  # Results must not depend on whether the processor has a fused multiply-add.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-Wshadow',
+  '-Wvla',
+  '-Wformat=2',
+  '-Wno-format-nonliteral',
+  # Callbacks have fixed signatures, and tables leave their last members out.
+  '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers',
+  language: ['c', 'cpp'],
+)
+add_project_arguments('-Wmissing-prototypes', '-Wstrict-prototypes', language: 'c')
+
+subdir('resources')
+subdir('engine')
+subdir('editor')
+subdir('samples')
+if get_option('tests')
+  subdir('tests')
+endif
