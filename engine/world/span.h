@@ -1,7 +1,7 @@
 /* A span is one solid piece of a cell; a column is a cell's spans, lowest first. */
 #pragma once
 
-#include "base/limits.h"
+#include "base/size_limits.h"
 #include "world/grid.h"
 
 G_BEGIN_DECLS
