@@ -1,0 +1,59 @@
+/* An agent's bake settings with nothing left automatic, and what they come to in whole voxels.
+ * Plain data; any thread may call. */
+#pragma once
+
+#include "world/level.h"
+
+G_BEGIN_DECLS
+
+#define CW_DEFAULT_AGENT "default"
+
+/* In the order of the `partition` field's choices. */
+typedef enum {
+  CW_PARTITION_WATERSHED,
+  CW_PARTITION_MONOTONE,
+  CW_PARTITION_LAYERS,
+} CwPartition;
+
+/* The members mean what the fields of cw_agent_schema do. */
+typedef struct {
+  const char *name; /* interned */
+  double radius, height, climb, slope;
+  double voxel, voxel_height;
+  int tile;
+  CwPartition partition;
+  double min_region, merge_region;
+  double edge_length, edge_error;
+  int polygon_corners;
+  double detail_distance, detail_error;
+  bool avoid_ledges, step_over;
+  double jump_distance, jump_height, drop_height;
+  bool prune;
+
+  struct {
+    int radius, height, climb;
+    int border; /* what a tile reads of its neighbours */
+  } voxels;
+} CwAgent;
+
+/* What an agent is sure to manage, however the level lies on the voxel lattice. */
+typedef struct {
+  double narrowest_door, lowest_ceiling, steepest_slope, highest_step;
+} CwAgentLimits;
+
+/* `footprint` is the ground to be baked, in square metres; an automatic tile size grows with it. */
+bool cw_agent_resolve(const CwLevel *level, const char *name, double footprint, CwAgent *agent,
+                      GError **error);
+/* Whether two agents give the same tiles. */
+bool cw_agent_bakes_like(const CwAgent *a, const CwAgent *b);
+CwAgentLimits cw_agent_limits(const CwAgent *agent);
+
+/* In metres. */
+static inline double cw_agent_tile_width(const CwAgent *agent) {
+  return agent->tile * agent->voxel;
+}
+
+/* The level's agents, `default` first, as interned strings. */
+GPtrArray *cw_agent_names(const CwLevel *level);
+
+G_END_DECLS
