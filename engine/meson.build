@@ -1,4 +1,5 @@
-engine_includes = include_directories('.')
+# The top folder is here for the headers that are generated from resources/.
+engine_includes = include_directories('.', '..')
 
 subdir('base')
 subdir('world')

@@ -16,6 +16,9 @@ char *cw_text_decode(GBytes *bytes, const char *name, size_t *length, GError **e
  * Follows a symbolic link and keeps the file's permissions. */
 bool cw_file_write(const char *path, const void *data, size_t size, GError **error);
 
+/* Text that changes whenever the file does; empty if there is none. */
+char *cw_file_stamp(const char *path);
+
 /* `extension` includes its dot; case is ignored. */
 bool cw_path_has_extension(const char *path, const char *extension);
 /* The file's name without folder or extension. */

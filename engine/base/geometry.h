@@ -26,22 +26,38 @@ typedef struct {
   CwVec3 x, y, z, origin;
 } CwTransform;
 
-static inline double cw_radians(double degrees) { return degrees * (G_PI / 180); }
-static inline double cw_degrees(double radians) { return radians * (180 / G_PI); }
+static inline double cw_radians(double degrees) {
+  return degrees * (G_PI / 180);
+}
+static inline double cw_degrees(double radians) {
+  return radians * (180 / G_PI);
+}
 
 static inline CwVec3 cw_vec3(double x, double y, double z) {
   CwVec3 vector = {x, y, z};
   return vector;
 }
-static inline CwVec3 cw_add(CwVec3 a, CwVec3 b) { return cw_vec3(a.x + b.x, a.y + b.y, a.z + b.z); }
-static inline CwVec3 cw_subtract(CwVec3 a, CwVec3 b) { return cw_vec3(a.x - b.x, a.y - b.y, a.z - b.z); }
-static inline CwVec3 cw_scale(CwVec3 a, double factor) { return cw_vec3(a.x * factor, a.y * factor, a.z * factor); }
-static inline double cw_dot(CwVec3 a, CwVec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline CwVec3 cw_add(CwVec3 a, CwVec3 b) {
+  return cw_vec3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+static inline CwVec3 cw_subtract(CwVec3 a, CwVec3 b) {
+  return cw_vec3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+static inline CwVec3 cw_scale(CwVec3 a, double factor) {
+  return cw_vec3(a.x * factor, a.y * factor, a.z * factor);
+}
+static inline double cw_dot(CwVec3 a, CwVec3 b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
 static inline CwVec3 cw_cross(CwVec3 a, CwVec3 b) {
   return cw_vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
-static inline double cw_length(CwVec3 a) { return sqrt(cw_dot(a, a)); }
-static inline double cw_distance(CwVec3 a, CwVec3 b) { return cw_length(cw_subtract(a, b)); }
+static inline double cw_length(CwVec3 a) {
+  return sqrt(cw_dot(a, a));
+}
+static inline double cw_distance(CwVec3 a, CwVec3 b) {
+  return cw_length(cw_subtract(a, b));
+}
 
 /* The distance seen from above. */
 static inline double cw_distance_across(CwVec3 a, CwVec3 b) {
@@ -53,12 +69,17 @@ static inline CwVec3 cw_normalize(CwVec3 a) {
   double length = cw_length(a);
   return length > 0 ? cw_scale(a, 1 / length) : a;
 }
-static inline CwVec3 cw_mix(CwVec3 a, CwVec3 b, double share) { return cw_add(a, cw_scale(cw_subtract(b, a), share)); }
-static inline CwVec3 cw_ray_at(CwRay ray, double distance) { return cw_add(ray.origin, cw_scale(ray.direction, distance)); }
+static inline CwVec3 cw_mix(CwVec3 a, CwVec3 b, double share) {
+  return cw_add(a, cw_scale(cw_subtract(b, a), share));
+}
+static inline CwVec3 cw_ray_at(CwRay ray, double distance) {
+  return cw_add(ray.origin, cw_scale(ray.direction, distance));
+}
 
 /* Points to the side from which the corners run counter-clockwise. */
 static inline CwVec3 cw_triangle_normal(const CwVec3 corners[3]) {
-  return cw_normalize(cw_cross(cw_subtract(corners[1], corners[0]), cw_subtract(corners[2], corners[0])));
+  return cw_normalize(
+      cw_cross(cw_subtract(corners[1], corners[0]), cw_subtract(corners[2], corners[0])));
 }
 
 CwBox cw_box_empty(void);

@@ -20,8 +20,8 @@ bool cw_progress_check(const CwProgress *progress, GError **error);
 
 typedef void (*CwJobFunc)(size_t index, void *data);
 
-/* Calls `job` for each index below `count` and returns when all are done. The caller's thread is one
- * of the `threads`; 0 means one for each processor. */
+/* Calls `job` for each index below `count` and returns when all are done. The caller's thread is
+ * one of the `threads`; 0 means one for each processor. */
 void cw_parallel_for(size_t count, int threads, CwJobFunc job, void *data);
 
 G_END_DECLS

@@ -9,6 +9,7 @@
 #define CW_MIN_CELL_SIZE 0.25
 #define CW_MAX_CELL_SIZE 16.0
 #define CW_MAX_ENTITIES 1000000
+#define CW_MAX_ID 2000000000U
 #define CW_MAX_PREFAB_PARTS 10000 /* in one instance, nested prefabs included */
 #define CW_MAX_TRIANGLES 20000000
 #define CW_MAX_IMAGE_SIDE 16384

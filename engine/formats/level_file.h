@@ -12,7 +12,8 @@ CwLevel *cw_level_create(CwGrid grid, const CwAssetLoader *loader);
 
 CwLevel *cw_level_load(const char *path, const CwAssetLoader *loader, GError **error);
 /* The same for bytes at hand. Relative paths start from `folder`; `name` stands for the file. */
-CwLevel *cw_level_parse(GBytes *bytes, const char *name, const char *folder, const CwAssetLoader *loader, GError **error);
+CwLevel *cw_level_parse(GBytes *bytes, const char *name, const char *folder,
+                        const CwAssetLoader *loader, GError **error);
 
 /* The bytes of the level as a file in `folder`. */
 GBytes *cw_level_format(const CwLevel *level, const char *folder);

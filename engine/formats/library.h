@@ -14,4 +14,7 @@ bool cw_library_save(const CwValue *library, const char *path, GError **error);
 /* An item for a level's `libraries`. A file that can't be read gives one that says why. */
 CwValue *cw_library_link(const char *path);
 
+/* Reads again the libraries and assets whose files have changed. True if there were any. */
+bool cw_level_reload_changed(CwLevel *level);
+
 G_END_DECLS

@@ -8,6 +8,9 @@ G_BEGIN_DECLS
 /* Paths that begin so name art that is made by code. All other paths are absolute. */
 #define CW_BUILTIN_PREFIX "builtin:"
 
+/* What is missing shows in a colour that no one would choose. */
+#define CW_PLACEHOLDER_COLOR 0xe838c8ffU
+
 /* The world reads no files itself, so that a game can leave the readers out. */
 typedef struct {
   CwMesh *(*load_mesh)(const char *path, GError **error);

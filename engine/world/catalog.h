@@ -16,12 +16,12 @@ typedef struct {
   GQuark name;
   const CwValue *values; /* every field, defaults included */
   CwColor color;
-  CwAsset *texture;     /* may be NULL */
-  double texture_size;  /* the metres that one repeat covers */
-  bool cutout;          /* texels with little alpha are holes */
-  bool liquid;          /* bodies pass through it */
-  bool transparent;     /* a liquid, a cut-out or a colour with alpha: it hides nothing behind it */
-  GQuark area;          /* the navigation area; may be 0 */
+  CwAsset *texture;    /* may be NULL */
+  double texture_size; /* the metres that one repeat covers */
+  bool cutout;         /* texels with little alpha are holes */
+  bool liquid;         /* bodies pass through it */
+  bool transparent;    /* a liquid, a cut-out or a colour with alpha: it hides nothing behind it */
+  GQuark area;         /* the navigation area; may be 0 */
 } CwMaterial;
 
 typedef enum {
@@ -52,11 +52,12 @@ typedef struct {
 const CwMesh *cw_model_collision_mesh(const CwModel *model);
 
 typedef struct {
-  CwSchema schema; /* the fields that come on top of cw_entity_fields */
+  CwSchema schema;    /* the fields that come on top of cw_entity_fields */
   const char *marker; /* the model that shows it in the editor, unless it has a `model` field */
 } CwEntityType;
 
-/* Takes a list of checked libraries. What is unchanged from `previous`, which may be NULL, is shared. */
+/* Takes a list of checked libraries. What is unchanged from `previous`, which may be NULL, is
+ * shared. */
 CwCatalog *cw_catalog_new(const CwValue *libraries, CwAssets *assets, const CwCatalog *previous);
 CwCatalog *cw_catalog_ref(const CwCatalog *catalog);
 void cw_catalog_unref(CwCatalog *catalog);
@@ -66,9 +67,11 @@ const CwValue *cw_catalog_list(const CwCatalog *catalog, const char *kind);
 /* NULL if there is none. */
 const CwValue *cw_catalog_find(const CwCatalog *catalog, const char *kind, const char *name);
 /* The same, with an error that suggests a name. */
-const CwValue *cw_catalog_require(const CwCatalog *catalog, const char *kind, const char *name, GError **error);
+const CwValue *cw_catalog_require(const CwCatalog *catalog, const char *kind, const char *name,
+                                  GError **error);
 /* Requires whatever the reference fields among `values` name. */
-bool cw_catalog_check_references(const CwCatalog *catalog, const CwField *fields, const CwValue *values, GError **error);
+bool cw_catalog_check_references(const CwCatalog *catalog, const CwField *fields,
+                                 const CwValue *values, GError **error);
 
 /* Never NULL: an unknown name gives a placeholder. */
 const CwMaterial *cw_catalog_material(const CwCatalog *catalog, GQuark name);

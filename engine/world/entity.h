@@ -11,11 +11,11 @@ typedef uint32_t CwId; /* 0 is no entity */
 
 /* One thing in the world. An entity is one part; an instance of a prefab is one for each member. */
 typedef struct {
-  const char *type;      /* interned */
-  CwValue *values;       /* the fields that are set, with points in the world's coordinates */
+  const char *type; /* interned */
+  CwValue *values;  /* the fields that are set, with points in the world's coordinates */
   CwValue *defaults;
-  CwTransform transform; /* from the part's coordinates to the world's */
-  CwModel *model;        /* may be NULL */
+  CwTransform transform;      /* from the part's coordinates to the world's */
+  CwModel *model;             /* may be NULL */
   CwTransform mesh_transform; /* from the model's meshes to the world */
   bool is_marker; /* the model only shows it in the editor, and is no part of the world */
   CwBox bounds;   /* of its model, its collision shape and its points */
@@ -43,12 +43,15 @@ const char *cw_entity_title(const CwEntity *entity);
 /* A field's value or default; NULL if it has neither. */
 const CwValue *cw_part_get(const CwPart *part, const char *field);
 
-/* Checks an entity's map against its type. CW_UNKNOWN_KEEP also lets an unknown type or name pass. */
-CwValue *cw_entity_check(const CwCatalog *catalog, const CwValue *values, CwUnknownKeys unknown, GError **error);
+/* Checks an entity's map against its type. CW_UNKNOWN_KEEP also lets an unknown type or name pass.
+ */
+CwValue *cw_entity_check(const CwCatalog *catalog, const CwValue *values, CwUnknownKeys unknown,
+                         GError **error);
 
 /* The map of the entity after a transform: its place, angles, scale and points all follow. A
  * mirroring transform mirrors the arrangement, but not the models. */
-CwValue *cw_entity_transformed(const CwCatalog *catalog, const CwValue *values, const CwTransform *transform);
+CwValue *cw_entity_transformed(const CwCatalog *catalog, const CwValue *values,
+                               const CwTransform *transform);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwEntity, cw_entity_unref)
 

@@ -60,7 +60,8 @@ typedef enum {
 } CwUnknownKeys;
 
 /* Checks a map against `fields` and `more`, which may be NULL, and returns it in its usual form. */
-CwValue *cw_fields_check(const CwField *fields, const CwField *more, const CwValue *values, CwUnknownKeys unknown, GError **error);
+CwValue *cw_fields_check(const CwField *fields, const CwField *more, const CwValue *values,
+                         CwUnknownKeys unknown, GError **error);
 /* A new map with the defaults under `values`, which may be NULL. */
 CwValue *cw_fields_complete(const CwField *fields, const CwValue *values);
 

@@ -1,7 +1,8 @@
 /* Square, pointy-hex and flat-hex grids behind one interface.
  *
  * Corners run counter-clockwise seen from above, and side i joins corners i and i + 1. Points come
- * from an integer lattice, so cells that share a corner agree on it to the last bit. Their y is 0. */
+ * from an integer lattice, so cells that share a corner agree on it to the last bit. Their y is 0.
+ */
 #pragma once
 
 #include "base/geometry.h"
@@ -26,6 +27,12 @@ typedef struct {
 typedef struct {
   CwCell low, high;
 } CwCellRange;
+
+/* Loops `cell` over a range, row by row. The inner loop is the body's, so `break` ends one row. */
+#define CW_EACH_CELL(cell, range)                                                                  \
+  for (CwCellRange cell##_rows = (range); cell##_rows.low.z <= cell##_rows.high.z;                 \
+       cell##_rows.low.z++)                                                                        \
+    for (CwCell cell = cell##_rows.low; (cell).x <= cell##_rows.high.x; (cell).x++)
 
 typedef struct {
   CwGridKind kind;
@@ -52,7 +59,9 @@ static inline int cw_grid_opposite(const CwGrid *grid, int side) {
 static inline int cw_grid_next(const CwGrid *grid, int corner) {
   return corner + 1 == grid->corners ? 0 : corner + 1;
 }
-static inline bool cw_cell_equal(CwCell a, CwCell b) { return a.x == b.x && a.z == b.z; }
+static inline bool cw_cell_equal(CwCell a, CwCell b) {
+  return a.x == b.x && a.z == b.z;
+}
 
 /* Steps to the next cell round a corner, and gives the corner's number there. */
 void cw_grid_step_round_corner(const CwGrid *grid, CwCell *cell, int *corner);

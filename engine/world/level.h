@@ -10,6 +10,9 @@
 
 G_BEGIN_DECLS
 
+/* The layer of entities that name none. */
+#define CW_BASE_LAYER "base"
+
 /* Read the members freely. Change `terrain` through its own functions, the rest through these. */
 typedef struct {
   CwTerrain terrain;
@@ -21,6 +24,7 @@ typedef struct {
   CwValue *definitions; /* the level's own library */
   CwAssets *assets;
   CwCatalog *catalog; /* replaced whenever a definition or an asset changes */
+  CwBox entity_reach; /* holds all the entities, and never shrinks */
   CwId next_id;
 } CwLevel;
 
@@ -56,7 +60,8 @@ GPtrArray *cw_level_entities_in(const CwLevel *level, CwBox box);
 
 /* `before` is NULL for an entity that was added, `after` for one that was removed. */
 typedef void (*CwEntityChange)(const CwEntity *before, const CwEntity *after, void *data);
-void cw_level_compare_entities(const CwLevel *before, const CwLevel *after, CwEntityChange change, void *data);
+void cw_level_compare_entities(const CwLevel *before, const CwLevel *after, CwEntityChange change,
+                               void *data);
 
 /* By its layer or group. These concern editing alone: the bake and exports take every entity. */
 bool cw_level_is_hidden(const CwLevel *level, const CwEntity *entity);

@@ -35,9 +35,9 @@ typedef struct {
 typedef struct CwMeshIndex CwMeshIndex;
 
 typedef struct {
-  GArray *vertices;  /* CwVertex */
-  GArray *triangles; /* CwTriangle */
-  GArray *surfaces;  /* CwSurface */
+  GArray *vertices;    /* CwVertex */
+  GArray *triangles;   /* CwTriangle */
+  GArray *surfaces;    /* CwSurface */
   GPtrArray *warnings; /* what a reader had to leave out or guess, as sentences */
   GPtrArray *sources;  /* the absolute paths of other files that were read for it */
   CwBox bounds;
@@ -61,13 +61,15 @@ void cw_mesh_add_triangle(CwMesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 void cw_mesh_add_polygon(CwMesh *mesh, const CwVec3 *corners, int count, CwColor color);
 void cw_mesh_add_box(CwMesh *mesh, CwBox box, CwColor color);
 /* Closed and upright, with `base` at the centre of its underside. */
-void cw_mesh_add_cylinder(CwMesh *mesh, CwVec3 base, double radius, double height, int sides, CwColor color);
+void cw_mesh_add_cylinder(CwMesh *mesh, CwVec3 base, double radius, double height, int sides,
+                          CwColor color);
 
 void cw_mesh_triangle_corners(const CwMesh *mesh, uint32_t triangle, CwVec3 corners[3]);
 
 /* The nearest triangle, met from either side between `near` and *far, which it then replaces. */
 bool cw_mesh_cast(const CwMesh *mesh, CwRay ray, double near, double *far, uint32_t *triangle);
-/* Appends, as uint32_t in no set order, every triangle whose bounds touch the box, and maybe more. */
+/* Appends, as uint32_t in no set order, every triangle whose bounds touch the box, and maybe more.
+ */
 void cw_mesh_find_triangles(const CwMesh *mesh, CwBox box, GArray *triangles);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwImage, cw_image_unref)

@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 typedef enum {
-  CW_RAY_SOLID = 1 << 0,  /* terrain other than liquids */
+  CW_RAY_SOLID = 1 << 0, /* terrain other than liquids */
   CW_RAY_LIQUID = 1 << 1,
   CW_RAY_SHAPES = 1 << 2, /* the collision shapes of props */
   CW_RAY_PICK = 1 << 3,   /* entities as the editor draws them, unless hidden or locked */

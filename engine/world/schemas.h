@@ -23,6 +23,9 @@ extern const CwEntityType *const cw_navigation_entity_types[];
 
 extern const CwSchema cw_agent_schema, cw_area_schema;
 
+/* NULL if there is none. */
+const CwEntityType *cw_builtin_entity_type(const char *name);
+
 /* NULL, with an error, for an unknown kind. */
 const CwSchema *cw_definition_kind(const char *name, GError **error);
 

@@ -15,7 +15,8 @@ typedef struct {
   int16_t top[CW_MAX_CORNERS], bottom[CW_MAX_CORNERS];
   GQuark top_material, side_material; /* the underside shows the side material */
   GQuark area;                        /* the navigation area; 0 leaves it to the top material */
-  uint32_t orientation; /* of the top's texture: turns by one corner, plus CW_ORIENTATION_MIRRORED */
+  uint32_t
+      orientation; /* of the top's texture: turns by one corner, plus CW_ORIENTATION_MIRRORED */
 } CwSpan;
 
 #define CW_ORIENTATION_MIRRORED 8U
@@ -40,7 +41,9 @@ typedef struct {
   int side; /* of a wall */
 } CwFace;
 
-static inline double cw_metres(double units) { return units / CW_UNITS_PER_METRE; }
+static inline double cw_metres(double units) {
+  return units / CW_UNITS_PER_METRE;
+}
 /* Rounds, and clamps to what a height can hold. */
 int16_t cw_units(double metres);
 
@@ -59,6 +62,7 @@ double cw_heights_at(const CwGrid *grid, CwCell cell, const int16_t *heights, do
 /* The face's corners in the world. */
 void cw_heights_outline(const CwGrid *grid, CwCell cell, const int16_t *heights, CwVec3 *corners);
 
+bool cw_column_equal(CwColumn a, CwColumn b);
 /* Checks the rules above and the limit on spans. */
 bool cw_column_check(const CwGrid *grid, CwColumn column, GError **error);
 

@@ -26,7 +26,8 @@ void cw_terrain_clear(CwTerrain *terrain);
 
 /* A column stays valid until this copy of the terrain changes. */
 CwColumn cw_terrain_column(const CwTerrain *terrain, CwCell cell);
-/* Copies the spans, which must not be the terrain's own. Refuses a column that breaks a rule or a limit. */
+/* Copies the spans, which must not be the terrain's own. Refuses a column that breaks a rule or a
+ * limit. */
 bool cw_terrain_set_column(CwTerrain *terrain, CwCell cell, CwColumn column, GError **error);
 
 /* Reads every cell, so it is no call for each frame or edit. */
@@ -51,7 +52,8 @@ CwColumn cw_chunk_column(const CwChunk *chunk, CwCell cell);
 /* For each chunk in which two copies differ, reports the smallest range that holds the differing
  * cells. Takes time in proportion to the number of those chunks. */
 typedef void (*CwTerrainChange)(CwCell chunk, CwCellRange cells, void *data);
-void cw_terrain_compare(const CwTerrain *before, const CwTerrain *after, CwTerrainChange change, void *data);
+void cw_terrain_compare(const CwTerrain *before, const CwTerrain *after, CwTerrainChange change,
+                        void *data);
 
 /* Reads cells that lie near each other faster, by remembering the chunk. Starts zeroed but for
  * `terrain`, which must not change while it is used. */

@@ -1,0 +1,80 @@
+#include "base/text.h"
+
+#include <math.h>
+
+void cw_append_number(GString *text, double number) {
+  static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+    /* Adding zero turns -0 into 0. */
+    g_ascii_formatd(digits, sizeof digits, formats[i], number + 0.0);
+    if (g_ascii_strtod(digits, NULL) == number)
+      break;
+  }
+  g_string_append(text, digits);
+}
+
+/* Returns what follows the number and its white space, or NULL. */
+static const char *read_number(const char *text, double *number) {
+  char *end = NULL;
+  *number = g_ascii_strtod(text, &end);
+  if (end == text || !isfinite(*number))
+    return NULL;
+  return end + strspn(end, " \t\r\n");
+}
+
+bool cw_parse_number(const char *text, double *number) {
+  const char *rest = read_number(text, number);
+  return rest && *rest == '\0';
+}
+
+GArray *cw_parse_numbers(const char *text) {
+  g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(double));
+  text += strspn(text, " \t\r\n");
+  while (*text) {
+    double number = 0;
+    text = read_number(text, &number);
+    if (!text || (*text && *text != ',' && !g_ascii_isspace(text[-1])))
+      return NULL;
+    g_array_append_val(numbers, number);
+    text += *text == ',';
+  }
+  return g_steal_pointer(&numbers);
+}
+
+enum {
+  LONGEST_NAME = 64
+};
+
+/* The insertions, deletions and replacements that turn one into the other, ignoring case. */
+static size_t edit_distance(const char *a, const char *b) {
+  size_t length = strlen(b);
+  if (length > LONGEST_NAME || strlen(a) > LONGEST_NAME)
+    return SIZE_MAX;
+  size_t row[LONGEST_NAME + 1] = {0};
+  for (size_t j = 0; j <= length; j++)
+    row[j] = j;
+  for (; *a; a++) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= length; j++) {
+      size_t replaced = diagonal + (g_ascii_tolower(*a) != g_ascii_tolower(b[j - 1]));
+      size_t shifted = MIN(row[j], row[j - 1]) + 1;
+      diagonal = row[j];
+      row[j] = MIN(replaced, shifted);
+    }
+  }
+  return row[length];
+}
+
+char *cw_suggest(const char *wrong, const char *const *names, size_t count) {
+  const char *best = NULL;
+  size_t least = strlen(wrong) / 4 + 2;
+  for (size_t i = 0; i < count; i++) {
+    size_t distance = edit_distance(wrong, names[i]);
+    if (distance < least) {
+      least = distance;
+      best = names[i];
+    }
+  }
+  return best ? g_strdup_printf(_(" Did you mean \"%s\"?"), best) : g_strdup("");
+}

@@ -1,0 +1,257 @@
+#include "formats/level_file.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "formats/library.h"
+#include "formats/terrain_text.h"
+#include "formats/xml.h"
+#include "world/definitions.h"
+#include "world/schemas.h"
+
+/* Entities wait until every definition is known, since elements may come in any order. */
+typedef struct {
+  CwId id;
+  CwValue *values;
+} Waiting;
+
+typedef struct {
+  const char *folder;
+  const CwAssetLoader *loader;
+  CwLevel *level;
+  CwValue *libraries, *definitions;
+  GArray *entities;
+  GHashTable *ids;
+  CwId highest_id;
+  bool in_row;
+  CwCell row_start;
+} Reader;
+
+/* Turns attributes into fields, leaving out the element's `own` ones. */
+static CwValue *read_fields(const CwXmlElement *element, const CwField *first,
+                            const CwField *second, const char *const *own, GError **error) {
+  static const CwField extra_field = {"extra", CW_FIELD_MAP};
+  const CwValue *extra = cw_value_get(element->attributes, "extra");
+  g_autoptr(CwValue) values =
+      extra ? cw_field_parse(&extra_field, cw_value_text(extra), error) : cw_value_new_map();
+  for (size_t i = 0; values && i < cw_value_count(element->attributes); i++) {
+    const char *name = cw_value_key(element->attributes, i);
+    const CwValue *text = cw_value_item(element->attributes, i);
+    if (text == extra || g_strv_contains(own, name))
+      continue;
+    const CwField *field = cw_fields_find(first, name);
+    field = field ? field : cw_fields_find(second, name);
+    CwValue *value = field ? cw_field_parse(field, cw_value_text(text), error) : cw_value_ref(text);
+    if (!value)
+      return NULL;
+    cw_value_set(values, name, value);
+  }
+  return values ? cw_fields_check(first, second, values, CW_UNKNOWN_KEEP, error) : NULL;
+}
+
+/* For elements that have no place to keep an unknown attribute. */
+static CwValue *read_exactly(const CwXmlElement *element, const CwField *fields, GError **error) {
+  g_autoptr(CwValue) values =
+      read_fields(element, fields, NULL, (const char *const[]){NULL}, error);
+  return values ? cw_fields_check(fields, NULL, values, CW_UNKNOWN_REFUSE, error) : NULL;
+}
+
+static bool read_root(Reader *reader, const CwXmlElement *element, GError **error) {
+  static const CwField fields[] = {
+      {"version", CW_FIELD_INTEGER, .low = 1, .high = INT_MAX, .required = true},
+      {"grid", CW_FIELD_TEXT, .required = true},
+      {"cell", CW_FIELD_NUMBER, .required = true},
+      {NULL},
+  };
+  if (!g_str_equal(element->name, "level"))
+    return cw_fail(error, CW_ERROR_INVALID,
+                   _("this is not a Causeway level: it begins with <%s>, not <level>"),
+                   element->name);
+  double version = 0;
+  if (cw_parse_number(cw_value_get_text(element->attributes, "version"), &version) &&
+      version > CW_LEVEL_VERSION)
+    return cw_fail(error, CW_ERROR_VERSION,
+                   _("the level is of version %g, from a later Causeway; this one reads up to %d"),
+                   version, CW_LEVEL_VERSION);
+  g_autoptr(CwValue) values =
+      read_fields(element, fields, NULL, (const char *const[]){NULL}, error);
+  CwGrid grid;
+  if (!values || !cw_grid_parse(cw_value_get_text(values, "grid"),
+                                cw_value_get_number(values, "cell"), &grid, error))
+    return false;
+  reader->level = cw_level_create(grid, reader->loader);
+  /* Attributes of someone else's live on among the settings. */
+  for (const CwField *field = fields; field->name; field++)
+    cw_value_set(values, field->name, NULL);
+  g_autoptr(CwValue) settings =
+      cw_fields_check(cw_level_fields, NULL, values, CW_UNKNOWN_KEEP, error);
+  if (settings)
+    cw_level_set_settings(reader->level, settings);
+  return settings != NULL;
+}
+
+static bool read_settings(Reader *reader, const CwXmlElement *element, GError **error) {
+  g_autoptr(CwValue) values =
+      read_fields(element, cw_level_fields, NULL, (const char *const[]){NULL}, error);
+  g_autoptr(CwValue) settings = cw_value_merge(reader->level->settings, values);
+  cw_level_set_settings(reader->level, settings);
+  return values != NULL;
+}
+
+static bool read_library(Reader *reader, const CwXmlElement *element, GError **error) {
+  static const CwField fields[] = {{"path", CW_FIELD_FILE, .required = true}, {NULL}};
+  g_autoptr(CwValue) values = read_exactly(element, fields, error);
+  if (!values)
+    return false;
+  g_autofree char *path = cw_path_resolve(reader->folder, cw_value_get_text(values, "path"));
+  cw_value_append(reader->libraries, cw_library_link(path));
+  return true;
+}
+
+static bool read_definition(Reader *reader, const CwXmlElement *element, GError **error) {
+  const char *name = cw_value_get_text(element->attributes, "name");
+  const CwSchema *kind = cw_definition_kind(cw_value_get_text(element->attributes, "kind"), error);
+  g_autoptr(CwValue) values = kind ? read_fields(element, cw_definition_fields, kind->fields,
+                                                 (const char *const[]){"kind", "name", NULL}, error)
+                                   : NULL;
+  g_autoptr(CwValue) checked =
+      values ? cw_definition_check(kind->name, name, values, CW_UNKNOWN_KEEP, error) : NULL;
+  if (!checked)
+    return false;
+  if (!cw_value_get(reader->definitions, kind->name))
+    cw_value_set(reader->definitions, kind->name, cw_value_new_map());
+  CwValue *named = (CwValue *)cw_value_get(reader->definitions, kind->name);
+  if (cw_value_get(named, name))
+    return cw_fail(error, CW_ERROR_INVALID, _("%s \"%s\" is defined twice"), kind->name, name);
+  cw_value_set(named, name,
+               cw_fields_map_paths(kind->fields, checked, cw_path_resolve, reader->folder));
+  return true;
+}
+
+/* An entity that is added by hand needs no id, and is given one. */
+static bool read_id(Reader *reader, const CwXmlElement *element, CwId *id, GError **error) {
+  static const CwField field = {"id", CW_FIELD_INTEGER, .low = 1,
+                                .high = CW_MAX_ID - CW_MAX_ENTITIES};
+  const CwValue *text = cw_value_get(element->attributes, "id");
+  g_autoptr(CwValue) number = text ? cw_field_parse(&field, cw_value_text(text), error) : NULL;
+  *id = (CwId)cw_value_number(number);
+  reader->highest_id = MAX(reader->highest_id, *id);
+  if (number && !g_hash_table_add(reader->ids, GUINT_TO_POINTER(*id)))
+    return cw_fail(error, CW_ERROR_INVALID,
+                   _("two entities have the id %u; remove the id from one"), *id);
+  return number || !text;
+}
+
+static bool read_entity(Reader *reader, const CwXmlElement *element, GError **error) {
+  if (reader->entities->len >= CW_MAX_ENTITIES)
+    return cw_fail(error, CW_ERROR_LIMIT,
+                   _("the level would pass the limit of a million entities"));
+  const CwEntityType *type = cw_builtin_entity_type(cw_value_get_text(element->attributes, "type"));
+  Waiting entity = {0};
+  if (!read_id(reader, element, &entity.id, error))
+    return false;
+  entity.values = read_fields(element, cw_entity_fields, type ? type->schema.fields : NULL,
+                              (const char *const[]){"id", NULL}, error);
+  if (entity.values)
+    g_array_append_val(reader->entities, entity);
+  return entity.values != NULL;
+}
+
+static bool begin_row(Reader *reader, const CwXmlElement *element, GError **error) {
+  static const CwField fields[] = {
+      {"x", CW_FIELD_INTEGER, .low = -2 * CW_MAX_CELL_INDEX, .high = 2 * CW_MAX_CELL_INDEX,
+       .required = true},
+      {"z", CW_FIELD_INTEGER, .low = -2 * CW_MAX_CELL_INDEX, .high = 2 * CW_MAX_CELL_INDEX,
+       .required = true},
+      {NULL},
+  };
+  g_autoptr(CwValue) values = read_exactly(element, fields, error);
+  reader->row_start =
+      (CwCell){(int)cw_value_get_number(values, "x"), (int)cw_value_get_number(values, "z")};
+  reader->in_row = true;
+  return values != NULL;
+}
+
+static bool open_element(const CwXmlElement *element, void *data, GError **error) {
+  static const char *const names[] = {"row", "entity", "define", "library", "settings"};
+  static bool (*const readers[])(Reader *, const CwXmlElement *, GError **) = {
+      begin_row, read_entity, read_definition, read_library, read_settings};
+  if (element->depth == 0)
+    return read_root(data, element, error);
+  for (size_t i = 0; element->depth == 1 && i < G_N_ELEMENTS(names); i++)
+    if (g_str_equal(element->name, names[i]))
+      return readers[i](data, element, error);
+  g_autofree char *hint =
+      cw_suggest(element->name, names, element->depth == 1 ? G_N_ELEMENTS(names) : 0);
+  return cw_fail(error, CW_ERROR_INVALID, _("<%s> doesn't belong here.%s"), element->name, hint);
+}
+
+static bool close_element(int depth, const char *text, void *data, GError **error) {
+  Reader *reader = data;
+  bool was_row = reader->in_row;
+  reader->in_row = false;
+  if (was_row)
+    return cw_row_parse(text, &reader->level->terrain, reader->row_start, error);
+  if (text[strspn(text, " \t\r\n")] != '\0')
+    return cw_fail(error, CW_ERROR_INVALID, _("there is text outside a <row>"));
+  return true;
+}
+
+/* A declared field that was written as a plain attribute arrives as text. */
+static void parse_declared_fields(const CwField *fields, CwValue *values) {
+  for (const CwField *field = fields; field && field->name; field++) {
+    const CwValue *value = cw_value_get(values, field->name);
+    CwValue *parsed = cw_value_kind(value) == CW_VALUE_TEXT
+                          ? cw_field_parse(field, cw_value_text(value), NULL)
+                          : NULL;
+    if (parsed)
+      cw_value_set(values, field->name, parsed);
+  }
+}
+
+static void finish(Reader *reader) {
+  CwLevel *level = reader->level;
+  cw_level_set_libraries(level, reader->libraries);
+  cw_level_set_definitions(level, reader->definitions);
+  for (size_t i = 0; i < reader->entities->len; i++) {
+    const Waiting *entity = &g_array_index(reader->entities, Waiting, i);
+    const CwEntityType *type =
+        cw_catalog_type(level->catalog, cw_value_get_text(entity->values, "type"));
+    const CwField *fields = type ? type->schema.fields : NULL;
+    g_autoptr(CwValue) values =
+        cw_fields_map_paths(fields, entity->values, cw_path_resolve, reader->folder);
+    parse_declared_fields(fields, values);
+    cw_level_set_entity(level, entity->id ? entity->id : ++reader->highest_id, values);
+  }
+}
+
+static void clear_waiting(void *entity) {
+  cw_value_unref(((Waiting *)entity)->values);
+}
+
+CwLevel *cw_level_parse(GBytes *bytes, const char *name, const char *folder,
+                        const CwAssetLoader *loader, GError **error) {
+  static const CwXmlHandler handler = {open_element, close_element};
+  g_autoptr(CwValue) libraries = cw_value_new_list();
+  g_autoptr(CwValue) definitions = cw_value_new_map();
+  g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
+  g_autoptr(GArray) entities = g_array_new(false, false, sizeof(Waiting));
+  g_array_set_clear_func(entities, clear_waiting);
+  Reader reader = {folder, loader, NULL, libraries, definitions, entities, ids};
+  if (!cw_xml_read(bytes, name, &handler, &reader, error)) {
+    cw_level_free(reader.level);
+    return NULL;
+  }
+  finish(&reader);
+  return reader.level;
+}
+
+CwLevel *cw_level_load(const char *path, const CwAssetLoader *loader, GError **error) {
+  g_autoptr(GBytes) bytes = cw_file_read(path, error);
+  g_autofree char *folder = g_path_get_dirname(path);
+  return bytes ? cw_level_parse(bytes, path, folder, loader, error) : NULL;
+}
+
+CwLevel *cw_level_create(CwGrid grid, const CwAssetLoader *loader) {
+  g_autoptr(CwAssets) assets = cw_assets_new(loader);
+  return cw_level_new(grid, cw_library_builtin(), assets);
+}

@@ -1,0 +1,123 @@
+#include "formats/level_file.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "formats/terrain_text.h"
+#include "world/definitions.h"
+#include "world/schemas.h"
+
+/* JSON reads better between single quotes. White space is escaped, or a parser would flatten it. */
+static void append_attribute(GString *xml, const char *name, const char *text) {
+  char quote = strchr(text, '"') ? '\'' : '"';
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  g_string_append_printf(xml, " %s=%c", name, quote);
+  for (const char *at = valid; *at; at++) {
+    if (*at == '&')
+      g_string_append(xml, "&amp;");
+    else if (*at == '<')
+      g_string_append(xml, "&lt;");
+    else if (*at == quote || *at == '\t' || *at == '\n' || *at == '\r')
+      g_string_append_printf(xml, "&#%d;", *at);
+    else
+      g_string_append_c(xml, (unsigned char)*at < ' ' ? '?' : *at);
+  }
+  g_string_append_c(xml, quote);
+}
+
+/* Fields that the tables list become attributes. The rest go into one attribute as JSON, where any
+ * name is allowed and each value keeps its kind. */
+static void finish_element(GString *xml, const CwField *first, const CwField *second,
+                           const CwValue *values) {
+  const CwField *tables[] = {first, second};
+  g_autoptr(CwValue) extra = cw_value_copy(values);
+  for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+    for (const CwField *field = tables[i]; field && field->name; field++) {
+      const CwValue *value = cw_value_get(extra, field->name);
+      if (!value)
+        continue;
+      g_autofree char *text = cw_field_format(field, value);
+      append_attribute(xml, field->name, text);
+      cw_value_set(extra, field->name, NULL);
+    }
+  if (cw_value_count(extra) > 0) {
+    g_autofree char *json = cw_json_format(extra, 0);
+    append_attribute(xml, "extra", json);
+  }
+  g_string_append(xml, "/>\n");
+}
+
+static void append_libraries(GString *xml, const CwLevel *level, const char *folder) {
+  for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
+    g_autofree char *path =
+        cw_path_relative(folder, cw_value_get_text(cw_value_item(level->libraries, i), "path"));
+    g_string_append(xml, "  <library");
+    append_attribute(xml, "path", path);
+    g_string_append(xml, "/>\n");
+  }
+}
+
+static void append_definitions(GString *xml, const CwLevel *level, const char *folder) {
+  g_autoptr(CwValue) library = cw_library_map_paths(level->definitions, cw_path_relative, folder);
+  for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++) {
+    const CwValue *named = cw_value_get(library, (*kind)->name);
+    for (size_t i = 0; i < cw_value_count(named); i++) {
+      g_string_append_printf(xml, "  <define kind=\"%s\"", (*kind)->name);
+      append_attribute(xml, "name", cw_value_key(named, i));
+      finish_element(xml, cw_definition_fields, (*kind)->fields, cw_value_item(named, i));
+    }
+  }
+}
+
+static void append_entities(GString *xml, const CwLevel *level, const char *folder) {
+  g_autoptr(GPtrArray) entities = cw_level_entities(level);
+  for (size_t i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    const CwEntityType *type = cw_catalog_type(level->catalog, entity->type);
+    const CwEntityType *builtin = cw_builtin_entity_type(entity->type);
+    g_autoptr(CwValue) values = cw_fields_map_paths(type ? type->schema.fields : NULL,
+                                                    entity->values, cw_path_relative, folder);
+    g_string_append_printf(xml, "  <entity id=\"%u\"", entity->id);
+    finish_element(xml, cw_entity_fields, builtin ? builtin->schema.fields : NULL, values);
+  }
+}
+
+static void append_chunk(GString *xml, const CwTerrain *terrain, CwCell at) {
+  const CwChunk *chunk = cw_terrain_chunk(terrain, at);
+  CwCellRange cells = cw_chunk_cells(at);
+  for (int z = cells.low.z; z <= cells.high.z; z++) {
+    int last = cells.high.x;
+    while (last >= cells.low.x && cw_chunk_column(chunk, (CwCell){last, z}).count == 0)
+      last--;
+    if (last < cells.low.x)
+      continue;
+    g_string_append_printf(xml, "  <row x=\"%d\" z=\"%d\">", cells.low.x, z);
+    cw_row_format(xml, &terrain->grid, chunk, (CwCell){cells.low.x, z}, last);
+    g_string_append(xml, "</row>\n");
+  }
+}
+
+GBytes *cw_level_format(const CwLevel *level, const char *folder) {
+  GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+  g_string_append_printf(xml, "<level version=\"%d\" grid=\"%s\" cell=\"", CW_LEVEL_VERSION,
+                         cw_grid_name(level->terrain.grid.kind));
+  cw_append_number(xml, level->terrain.grid.size);
+  g_string_append(xml, "\">\n");
+  if (cw_value_count(level->settings) > 0) {
+    g_string_append(xml, "  <settings");
+    finish_element(xml, cw_level_fields, NULL, level->settings);
+  }
+  append_libraries(xml, level, folder);
+  append_definitions(xml, level, folder);
+  append_entities(xml, level, folder);
+  g_autoptr(GArray) chunks = cw_terrain_chunks(&level->terrain);
+  for (size_t i = 0; i < chunks->len; i++)
+    append_chunk(xml, &level->terrain, g_array_index(chunks, CwCell, i));
+  return g_string_free_to_bytes(g_string_append(xml, "</level>\n"));
+}
+
+bool cw_level_save(const CwLevel *level, const char *path, GError **error) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autoptr(GBytes) bytes = cw_level_format(level, folder);
+  return cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}

@@ -1,0 +1,134 @@
+#include "formats/library.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "resources/library_resource.h"
+#include "world/definitions.h"
+
+#include <pthread.h>
+
+#define FORMAT_NAME "causeway-library"
+enum {
+  VERSION = 1
+};
+
+static bool check_header(const CwValue *root, GError **error) {
+  double version = cw_value_get_number(root, "version");
+  if (!g_str_equal(cw_value_get_text(root, "format"), FORMAT_NAME))
+    return cw_fail(error, CW_ERROR_INVALID,
+                   _("this is not a Causeway library: \"format\" must be \"%s\""), FORMAT_NAME);
+  if (version > VERSION)
+    return cw_fail(error, CW_ERROR_VERSION,
+                   _("\"version\" is %g, from a later Causeway; this one reads up to %d"), version,
+                   VERSION);
+  static const CwField header[] = {
+      {"format", CW_FIELD_TEXT},
+      {"version", CW_FIELD_INTEGER, .low = 1, .high = INT_MAX, .required = true},
+      {"definitions", CW_FIELD_MAP, .required = true},
+      {NULL},
+  };
+  g_autoptr(CwValue) checked = cw_fields_check(header, NULL, root, CW_UNKNOWN_REFUSE, error);
+  return checked != NULL;
+}
+
+static CwValue *check_kind(const char *kind, const CwValue *named, GError **error) {
+  if (cw_value_kind(named) != CW_VALUE_MAP)
+    return cw_fail_null(error, CW_ERROR_INVALID,
+                        _("\"%s\" must be an object with a definition under each name"), kind);
+  g_autoptr(CwValue) checked = cw_value_new_map();
+  for (size_t i = 0; i < cw_value_count(named); i++) {
+    const char *name = cw_value_key(named, i);
+    CwValue *definition =
+        cw_definition_check(kind, name, cw_value_item(named, i), CW_UNKNOWN_KEEP, error);
+    if (!definition)
+      return NULL;
+    cw_value_set(checked, name, definition);
+  }
+  return g_steal_pointer(&checked);
+}
+
+static CwValue *check_library(const CwValue *root, GError **error) {
+  if (!check_header(root, error))
+    return NULL;
+  const CwValue *kinds = cw_value_get(root, "definitions");
+  g_autoptr(CwValue) library = cw_value_new_map();
+  for (size_t i = 0; i < cw_value_count(kinds); i++) {
+    CwValue *named = check_kind(cw_value_key(kinds, i), cw_value_item(kinds, i), error);
+    if (!named)
+      return NULL;
+    cw_value_set(library, cw_value_key(kinds, i), named);
+  }
+  return g_steal_pointer(&library);
+}
+
+static CwValue *parse(const char *text, const char *name, GError **error) {
+  g_autoptr(CwValue) root = cw_json_parse(text, name, 1, error);
+  CwValue *library = root ? check_library(root, error) : NULL;
+  if (root && !library)
+    g_prefix_error(error, "%s: ", name);
+  return library;
+}
+
+static CwValue *builtin;
+
+static void load_builtin(void) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) bytes = g_resource_lookup_data(cw_library_get_resource(),
+                                                   "/causeway/library/default.cwlib", 0, &error);
+  builtin = bytes ? parse(g_bytes_get_data(bytes, NULL), "default.cwlib", &error) : NULL;
+  g_assert_no_error(error);
+}
+
+const CwValue *cw_library_builtin(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, load_builtin);
+  return builtin;
+}
+
+CwValue *cw_library_load(const char *path, GError **error) {
+  g_autofree char *text = cw_file_read_text(path, NULL, error);
+  g_autoptr(CwValue) library = text ? parse(text, path, error) : NULL;
+  g_autofree char *folder = g_path_get_dirname(path);
+  return library ? cw_library_map_paths(library, cw_path_resolve, folder) : NULL;
+}
+
+bool cw_library_save(const CwValue *library, const char *path, GError **error) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autoptr(CwValue) portable = cw_library_map_paths(library, cw_path_relative, folder);
+  g_autofree char *definitions = cw_json_format(portable, 4);
+  g_autofree char *text =
+      g_strdup_printf("{\"format\": \"%s\", \"version\": %d, \"definitions\": %s}\n", FORMAT_NAME,
+                      VERSION, definitions);
+  return cw_file_write(path, text, strlen(text), error);
+}
+
+CwValue *cw_library_link(const char *path) {
+  g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+  g_autofree char *stamp = cw_file_stamp(absolute);
+  g_autoptr(GError) error = NULL;
+  CwValue *link = cw_value_new_map();
+  cw_value_set_text(link, "path", absolute);
+  cw_value_set_text(link, "stamp", stamp);
+  cw_value_set(link, "definitions", cw_library_load(absolute, &error));
+  if (error)
+    cw_value_set_text(link, "failure", error->message);
+  return link;
+}
+
+bool cw_level_reload_changed(CwLevel *level) {
+  g_autoptr(CwValue) links = cw_value_new_list();
+  for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
+    const CwValue *link = cw_value_item(level->libraries, i);
+    const char *path = cw_value_get_text(link, "path");
+    g_autofree char *stamp = cw_file_stamp(path);
+    cw_value_append(links, g_str_equal(stamp, cw_value_get_text(link, "stamp"))
+                               ? cw_value_ref(link)
+                               : cw_library_link(path));
+  }
+  bool changed = !cw_value_equal(links, level->libraries);
+  cw_level_set_libraries(level, links);
+  if (!cw_assets_forget_changed(level->assets))
+    return changed;
+  cw_level_refresh(level);
+  return true;
+}

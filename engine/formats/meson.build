@@ -1,0 +1,14 @@
+formats_needs = [world_dep, gio_dep]
+
+formats_dep = declare_dependency(
+  link_with: static_library('formats',
+    'level_read.c',
+    'level_write.c',
+    'library.c',
+    'terrain_text.c',
+    'xml.c',
+    library_resource,
+    dependencies: [formats_needs, dependency('libxml-2.0', include_type: 'system')],
+  ),
+  dependencies: formats_needs,
+)

@@ -1,0 +1,21 @@
+/* Reads XML as a stream of elements. No DTD is accepted, so nothing is fetched or expanded. */
+#pragma once
+
+#include "base/value.h"
+
+/* `attributes` maps names to text. The root is at depth 0. */
+typedef struct {
+  const char *name;
+  const CwValue *attributes;
+  int depth, line;
+} CwXmlElement;
+
+typedef struct {
+  bool (*open)(const CwXmlElement *element, void *data, GError **error);
+  /* `text` is what stands since the last tag. */
+  bool (*close)(int depth, const char *text, void *data, GError **error);
+} CwXmlHandler;
+
+/* Every error, the handler's too, begins "name:line: ". */
+bool cw_xml_read(GBytes *bytes, const char *name, const CwXmlHandler *handler, void *data,
+                 GError **error);

@@ -1,0 +1,181 @@
+#include "world/assets.h"
+
+#include "base/file.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+struct CwAsset {
+  atomic_int references;
+  char *path;
+  const CwAssetLoader *loader;
+  pthread_mutex_t lock; /* guards the rest */
+  CwMesh *mesh;
+  CwImage *image;
+  char *failure;
+  GHashTable *stamps; /* of the files that were read: path -> their cw_file_stamp() then */
+};
+
+struct CwAssets {
+  atomic_int references;
+  const CwAssetLoader *loader;
+  pthread_mutex_t lock;
+  GHashTable *by_path;
+};
+
+CwAssets *cw_assets_new(const CwAssetLoader *loader) {
+  CwAssets *assets = g_new0(CwAssets, 1);
+  assets->references = 1;
+  assets->loader = loader;
+  pthread_mutex_init(&assets->lock, NULL);
+  assets->by_path =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)cw_asset_unref);
+  return assets;
+}
+
+CwAssets *cw_assets_ref(CwAssets *assets) {
+  assets->references++;
+  return assets;
+}
+
+void cw_assets_unref(CwAssets *assets) {
+  if (!assets || --assets->references > 0)
+    return;
+  g_hash_table_unref(assets->by_path);
+  pthread_mutex_destroy(&assets->lock);
+  g_free(assets);
+}
+
+CwAsset *cw_assets_get(CwAssets *assets, const char *path) {
+  pthread_mutex_lock(&assets->lock);
+  CwAsset *asset = g_hash_table_lookup(assets->by_path, path);
+  if (!asset) {
+    asset = g_new0(CwAsset, 1);
+    asset->references = 1;
+    asset->path = g_strdup(path);
+    asset->loader = assets->loader;
+    asset->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    pthread_mutex_init(&asset->lock, NULL);
+    g_hash_table_insert(assets->by_path, asset->path, asset);
+  }
+  cw_asset_ref(asset);
+  pthread_mutex_unlock(&assets->lock);
+  return asset;
+}
+
+static gboolean stamp_differs(void *path, void *stamp, void *unused) {
+  g_autofree char *now = cw_file_stamp(path);
+  return !g_str_equal(now, stamp);
+}
+
+static gboolean has_changed(void *path, void *data, void *unused) {
+  CwAsset *asset = data;
+  /* One that is being read can wait for the next look. */
+  if (pthread_mutex_trylock(&asset->lock) != 0)
+    return false;
+  bool changed = g_hash_table_find(asset->stamps, stamp_differs, NULL) != NULL;
+  pthread_mutex_unlock(&asset->lock);
+  return changed;
+}
+
+bool cw_assets_forget_changed(CwAssets *assets) {
+  pthread_mutex_lock(&assets->lock);
+  unsigned forgotten = g_hash_table_foreach_remove(assets->by_path, has_changed, NULL);
+  pthread_mutex_unlock(&assets->lock);
+  return forgotten > 0;
+}
+
+CwAsset *cw_asset_ref(CwAsset *asset) {
+  asset->references++;
+  return asset;
+}
+
+void cw_asset_unref(CwAsset *asset) {
+  if (!asset || --asset->references > 0)
+    return;
+  cw_mesh_unref(asset->mesh);
+  cw_image_unref(asset->image);
+  g_hash_table_unref(asset->stamps);
+  pthread_mutex_destroy(&asset->lock);
+  g_free(asset->failure);
+  g_free(asset->path);
+  g_free(asset);
+}
+
+const char *cw_asset_path(const CwAsset *asset) {
+  return asset->path;
+}
+
+static void note_source(CwAsset *asset, const char *path) {
+  if (g_path_is_absolute(path))
+    g_hash_table_insert(asset->stamps, g_strdup(path), cw_file_stamp(path));
+}
+
+/* False, with the error set, if there is nothing to try. */
+static bool begin_reading(CwAsset *asset, GError **error) {
+  if (asset->path[0] == '\0')
+    return cw_fail(error, CW_ERROR_INVALID, _("no file is named"));
+  if (!asset->loader)
+    return cw_fail(error, CW_ERROR_UNAVAILABLE, _("%s: this program reads no assets"), asset->path);
+  note_source(asset, asset->path);
+  return true;
+}
+
+static void note_failure(CwAsset *asset, const GError *error) {
+  if (!asset->failure)
+    asset->failure = g_strdup(error ? error->message : asset->path);
+}
+
+static CwMesh *read_mesh(CwAsset *asset) {
+  g_autoptr(GError) error = NULL;
+  CwMesh *mesh =
+      begin_reading(asset, &error) ? asset->loader->load_mesh(asset->path, &error) : NULL;
+  if (!mesh) {
+    note_failure(asset, error);
+    mesh = cw_mesh_new();
+    cw_mesh_add_box(mesh, (CwBox){{-0.5, 0, -0.5}, {0.5, 1, 0.5}}, cw_color(CW_PLACEHOLDER_COLOR));
+  }
+  for (size_t i = 0; i < mesh->sources->len; i++)
+    note_source(asset, mesh->sources->pdata[i]);
+  return mesh;
+}
+
+static CwImage *read_image(CwAsset *asset) {
+  g_autoptr(GError) error = NULL;
+  CwImage *image =
+      begin_reading(asset, &error) ? asset->loader->load_image(asset->path, &error) : NULL;
+  if (image)
+    return image;
+  note_failure(asset, error);
+  const int side = 16;
+  image = cw_image_new(side, side);
+  for (size_t i = 0; i < (size_t)side * side; i++) {
+    bool dark = (i % side < side / 2) != (i / side < side / 2);
+    uint32_t rgba = GUINT32_TO_BE(dark ? 0x302030ff : CW_PLACEHOLDER_COLOR);
+    memcpy(image->pixels + 4 * i, &rgba, sizeof rgba);
+  }
+  return image;
+}
+
+const CwMesh *cw_asset_mesh(CwAsset *asset) {
+  pthread_mutex_lock(&asset->lock);
+  if (!asset->mesh)
+    asset->mesh = read_mesh(asset);
+  pthread_mutex_unlock(&asset->lock);
+  return asset->mesh;
+}
+
+const CwImage *cw_asset_image(CwAsset *asset) {
+  pthread_mutex_lock(&asset->lock);
+  if (!asset->image)
+    asset->image = read_image(asset);
+  pthread_mutex_unlock(&asset->lock);
+  return asset->image;
+}
+
+const char *cw_asset_failure(CwAsset *asset) {
+  pthread_mutex_lock(&asset->lock);
+  const char *failure = asset->failure;
+  pthread_mutex_unlock(&asset->lock);
+  return failure;
+}

@@ -1,0 +1,238 @@
+#include "world/catalog.h"
+
+#include "base/size_limits.h"
+#include "base/text.h"
+#include "world/definitions.h"
+#include "world/model.h"
+#include "world/schemas.h"
+
+#include <stdatomic.h>
+
+struct CwCatalog {
+  atomic_int references;
+  CwValue *resolved;
+  GPtrArray *materials; /* indexed by quark, since meshing looks one up for every face */
+  CwMaterial missing_material;
+  GHashTable *models; /* by name */
+  CwModel *missing_model;
+  GPtrArray *types, *declared_types;
+  CwValue *type_defaults;
+};
+
+/* Every definition of a kind, with each library's fields laid over the earlier ones'. */
+static CwValue *stack_layers(const CwValue *libraries, const char *kind) {
+  CwValue *stacked = cw_value_new_map();
+  for (size_t i = 0; i < cw_value_count(libraries); i++) {
+    const CwValue *named = cw_value_get(cw_value_item(libraries, i), kind);
+    for (size_t j = 0; j < cw_value_count(named); j++) {
+      const char *name = cw_value_key(named, j);
+      cw_value_set(stacked, name,
+                   cw_value_merge(cw_value_get(stacked, name), cw_value_item(named, j)));
+    }
+  }
+  return stacked;
+}
+
+/* The limit on depth also ends a circle of bases. */
+static CwValue *inherit(const CwValue *stacked, const CwValue *values, int depth) {
+  const CwValue *base = cw_value_get(stacked, cw_value_get_text(values, "base"));
+  g_autoptr(CwValue) inherited =
+      base && depth < CW_MAX_NESTING ? inherit(stacked, base, depth + 1) : NULL;
+  return cw_value_merge(inherited, values);
+}
+
+static CwValue *resolve_kind(const CwValue *libraries, const CwSchema *kind,
+                             const CwCatalog *previous) {
+  g_autoptr(CwValue) stacked = stack_layers(libraries, kind->name);
+  g_autoptr(CwValue) defaults = cw_fields_complete(kind->fields, NULL);
+  CwValue *resolved = cw_value_new_map();
+  for (size_t i = 0; i < cw_value_count(stacked); i++) {
+    const char *name = cw_value_key(stacked, i);
+    g_autoptr(CwValue) inherited = inherit(stacked, cw_value_item(stacked, i), 0);
+    g_autoptr(CwValue) complete = cw_value_merge(defaults, inherited);
+    const CwValue *old = previous ? cw_catalog_find(previous, kind->name, name) : NULL;
+    cw_value_set(resolved, name, cw_value_ref(cw_value_equal(old, complete) ? old : complete));
+  }
+  return resolved;
+}
+
+static CwMaterial read_material(const char *name, const CwValue *values, CwAssets *assets) {
+  const char *texture = cw_value_get_text(values, "texture");
+  const char *area = cw_value_get_text(values, "area");
+  CwMaterial material = {
+      .name = g_quark_from_string(name),
+      .values = values,
+      .texture = texture[0] ? cw_assets_get(assets, texture) : NULL,
+      .texture_size = cw_value_get_number(values, "texture_size"),
+      .cutout = cw_value_get_bool(values, "cutout"),
+      .liquid = cw_value_get_bool(values, "liquid"),
+      .area = area[0] ? g_quark_from_string(area) : 0,
+  };
+  cw_color_parse(cw_value_get_text(values, "color"), &material.color);
+  material.transparent = material.liquid || material.cutout || material.color.alpha < 1;
+  return material;
+}
+
+static void free_material(void *data) {
+  CwMaterial *material = data;
+  if (material)
+    cw_asset_unref(material->texture);
+  g_free(material);
+}
+
+static void add_materials(CwCatalog *catalog, CwAssets *assets) {
+  const CwValue *all = cw_catalog_list(catalog, "material");
+  catalog->materials = g_ptr_array_new_with_free_func(free_material);
+  for (size_t i = 0; i < cw_value_count(all); i++) {
+    CwMaterial material = read_material(cw_value_key(all, i), cw_value_item(all, i), assets);
+    if (material.name >= catalog->materials->len)
+      g_ptr_array_set_size(catalog->materials, (int)material.name + 1);
+    catalog->materials->pdata[material.name] = g_memdup2(&material, sizeof material);
+  }
+  catalog->missing_material =
+      (CwMaterial){.color = cw_color(CW_PLACEHOLDER_COLOR), .texture_size = 1};
+}
+
+static CwModel *make_model(const char *name, const CwValue *values, CwAssets *assets,
+                           const CwModel *old) {
+  g_autoptr(CwAsset) asset = cw_assets_get(assets, cw_value_get_text(values, "mesh"));
+  bool unchanged = old && old->asset == asset && cw_value_equal(old->values, values);
+  return unchanged ? cw_model_ref(old) : cw_model_new(name, values, asset);
+}
+
+static void add_models(CwCatalog *catalog, CwAssets *assets, const CwCatalog *previous) {
+  const CwValue *all = cw_catalog_list(catalog, "model");
+  catalog->models =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)cw_model_unref);
+  for (size_t i = 0; i < cw_value_count(all); i++) {
+    const char *name = cw_value_key(all, i);
+    const CwModel *old = previous ? g_hash_table_lookup(previous->models, name) : NULL;
+    g_hash_table_insert(catalog->models, (char *)name,
+                        make_model(name, cw_value_item(all, i), assets, old));
+  }
+  g_autoptr(CwValue) blank = cw_fields_complete(cw_definition_kind("model", NULL)->fields, NULL);
+  catalog->missing_model = make_model("", blank, assets, previous ? previous->missing_model : NULL);
+}
+
+static void add_type(CwCatalog *catalog, const CwEntityType *type) {
+  g_autoptr(CwValue) common = cw_fields_complete(cw_entity_fields, NULL);
+  g_ptr_array_add(catalog->types, (void *)type);
+  cw_value_set(catalog->type_defaults, type->schema.name,
+               cw_fields_complete(type->schema.fields, common));
+}
+
+static void add_types(CwCatalog *catalog) {
+  catalog->types = g_ptr_array_new();
+  catalog->declared_types = g_ptr_array_new_with_free_func((GDestroyNotify)cw_declared_type_free);
+  catalog->type_defaults = cw_value_new_map();
+  /* Under no name: the defaults for an entity whose type is unknown. */
+  cw_value_set(catalog->type_defaults, "", cw_fields_complete(cw_entity_fields, NULL));
+  for (const CwEntityType *const *type = cw_general_entity_types; *type; type++)
+    add_type(catalog, *type);
+  for (const CwEntityType *const *type = cw_navigation_entity_types; *type; type++)
+    add_type(catalog, *type);
+  const CwValue *declared = cw_catalog_list(catalog, "entity_type");
+  for (size_t i = 0; i < cw_value_count(declared); i++) {
+    if (cw_value_get(catalog->type_defaults, cw_value_key(declared, i)))
+      continue;
+    CwEntityType *type =
+        cw_declared_type_new(cw_value_key(declared, i), cw_value_item(declared, i));
+    g_ptr_array_add(catalog->declared_types, type);
+    add_type(catalog, type);
+  }
+}
+
+CwCatalog *cw_catalog_new(const CwValue *libraries, CwAssets *assets, const CwCatalog *previous) {
+  CwCatalog *catalog = g_new0(CwCatalog, 1);
+  catalog->references = 1;
+  catalog->resolved = cw_value_new_map();
+  for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++)
+    cw_value_set(catalog->resolved, (*kind)->name, resolve_kind(libraries, *kind, previous));
+  add_materials(catalog, assets);
+  add_models(catalog, assets, previous);
+  add_types(catalog);
+  return catalog;
+}
+
+CwCatalog *cw_catalog_ref(const CwCatalog *catalog) {
+  CwCatalog *shared = (CwCatalog *)catalog;
+  shared->references++;
+  return shared;
+}
+
+void cw_catalog_unref(CwCatalog *catalog) {
+  if (!catalog || --catalog->references > 0)
+    return;
+  g_ptr_array_unref(catalog->materials);
+  g_hash_table_unref(catalog->models);
+  cw_model_unref(catalog->missing_model);
+  g_ptr_array_unref(catalog->types);
+  g_ptr_array_unref(catalog->declared_types);
+  cw_value_unref(catalog->type_defaults);
+  cw_value_unref(catalog->resolved);
+  g_free(catalog);
+}
+
+const CwValue *cw_catalog_list(const CwCatalog *catalog, const char *kind) {
+  return cw_value_get(catalog->resolved, kind);
+}
+
+const CwValue *cw_catalog_find(const CwCatalog *catalog, const char *kind, const char *name) {
+  return cw_value_get(cw_catalog_list(catalog, kind), name);
+}
+
+const CwValue *cw_catalog_require(const CwCatalog *catalog, const char *kind, const char *name,
+                                  GError **error) {
+  const CwValue *all = cw_catalog_list(catalog, kind);
+  const CwValue *found = cw_value_get(all, name);
+  if (found)
+    return found;
+  g_autofree const char **names = g_new(const char *, cw_value_count(all) + 1);
+  for (size_t i = 0; i < cw_value_count(all); i++)
+    names[i] = cw_value_key(all, i);
+  g_autofree char *hint = cw_suggest(name, names, cw_value_count(all));
+  return cw_fail_null(error, CW_ERROR_INVALID, _("there is no %s \"%s\".%s"), kind, name, hint);
+}
+
+bool cw_catalog_check_references(const CwCatalog *catalog, const CwField *fields,
+                                 const CwValue *values, GError **error) {
+  for (const CwField *field = fields; field && field->name; field++) {
+    const CwValue *name =
+        field->kind == CW_FIELD_REFERENCE ? cw_value_get(values, field->name) : NULL;
+    if (name && (field->required || cw_value_text(name)[0]) &&
+        !cw_catalog_require(catalog, field->refers_to, cw_value_text(name), error))
+      return false;
+  }
+  return true;
+}
+
+const CwMaterial *cw_catalog_material(const CwCatalog *catalog, GQuark name) {
+  const CwMaterial *material =
+      name < catalog->materials->len ? catalog->materials->pdata[name] : NULL;
+  return material ? material : &catalog->missing_material;
+}
+
+const CwModel *cw_catalog_model(const CwCatalog *catalog, const char *name) {
+  const CwModel *model = g_hash_table_lookup(catalog->models, name);
+  return model ? model : catalog->missing_model;
+}
+
+size_t cw_catalog_type_count(const CwCatalog *catalog) {
+  return catalog->types->len;
+}
+
+const CwEntityType *cw_catalog_type_at(const CwCatalog *catalog, size_t index) {
+  return catalog->types->pdata[index];
+}
+
+const CwEntityType *cw_catalog_type(const CwCatalog *catalog, const char *name) {
+  for (size_t i = 0; i < catalog->types->len; i++)
+    if (g_str_equal(cw_catalog_type_at(catalog, i)->schema.name, name))
+      return cw_catalog_type_at(catalog, i);
+  return NULL;
+}
+
+const CwValue *cw_catalog_type_defaults(const CwCatalog *catalog, const char *name) {
+  const CwValue *defaults = cw_value_get(catalog->type_defaults, name);
+  return defaults ? defaults : cw_value_get(catalog->type_defaults, "");
+}

@@ -1,0 +1,248 @@
+#include "world/entity.h"
+
+#include "base/size_limits.h"
+#include "base/text.h"
+#include "world/model.h"
+#include "world/schemas.h"
+
+static const CwField *fields_of(const CwCatalog *catalog, const CwValue *values) {
+  static const CwField none[] = {{NULL}};
+  const CwEntityType *type = cw_catalog_type(catalog, cw_value_get_text(values, "type"));
+  return type ? type->schema.fields : none;
+}
+
+static CwTransform transform_of(const CwValue *values) {
+  const CwValue *scale = cw_value_get(values, "scale");
+  return cw_transform_make(cw_value_get_point(values, "at"), cw_value_get_number(values, "yaw"),
+                           cw_value_get_number(values, "pitch"),
+                           cw_value_get_number(values, "roll"),
+                           scale ? cw_value_point(scale) : cw_vec3(1, 1, 1));
+}
+
+const CwValue *cw_part_get(const CwPart *part, const char *field) {
+  const CwValue *value = cw_value_get(part->values, field);
+  return value ? value : cw_value_get(part->defaults, field);
+}
+
+static CwBox part_bounds(const CwPart *part, const CwField *fields) {
+  CwBox bounds = {part->transform.origin, part->transform.origin};
+  if (part->model) {
+    const CwMesh *shape = part->is_marker ? NULL : cw_model_collision_mesh(part->model);
+    CwBox local = cw_box_union(cw_asset_mesh(part->model->asset)->bounds,
+                               shape ? shape->bounds : cw_box_empty());
+    bounds = cw_box_union(bounds, cw_transform_box(&part->mesh_transform, local));
+  }
+  for (const CwField *field = fields; field->name; field++) {
+    const CwValue *value = cw_value_get(part->values, field->name);
+    if (value && field->kind == CW_FIELD_POINT)
+      bounds = cw_box_add(bounds, cw_value_point(value));
+    for (size_t i = 0; field->kind == CW_FIELD_POINTS && i < cw_value_count(value); i++)
+      bounds = cw_box_add(bounds, cw_value_point(cw_value_item(value, i)));
+  }
+  return bounds;
+}
+
+static CwPart make_part(const CwCatalog *catalog, const CwValue *values,
+                        const CwTransform *transform) {
+  CwPart part = {.type = g_intern_string(cw_value_get_text(values, "type")),
+                 .values = cw_value_ref(values),
+                 .transform = *transform};
+  part.defaults = cw_value_ref(cw_catalog_type_defaults(catalog, part.type));
+  const CwEntityType *type = cw_catalog_type(catalog, part.type);
+  const char *model = cw_value_text(cw_part_get(&part, "model"));
+  part.is_marker = !type || !cw_fields_find(type->schema.fields, "model") || model[0] == '\0';
+  if (part.is_marker)
+    model = type ? type->marker : "marker_point";
+  if (model && model[0]) {
+    part.model = cw_model_ref(cw_catalog_model(catalog, model));
+    part.mesh_transform = cw_transform_compose(transform, &part.model->transform);
+  }
+  part.bounds = part_bounds(&part, fields_of(catalog, values));
+  return part;
+}
+
+/* The prefabs that are being expanded, so that one that holds itself ends. */
+typedef struct Nest {
+  const CwValue *prefab;
+  const struct Nest *outer;
+  int depth;
+} Nest;
+
+static const CwValue *prefab_to_expand(const CwCatalog *catalog, const CwValue *values,
+                                       const Nest *nest) {
+  if (!g_str_equal(cw_value_get_text(values, "type"), "prefab") ||
+      (nest && nest->depth >= CW_MAX_NESTING))
+    return NULL;
+  const CwValue *prefab = cw_catalog_find(catalog, "prefab", cw_value_get_text(values, "prefab"));
+  for (; nest; nest = nest->outer)
+    if (nest->prefab == prefab)
+      return NULL;
+  return cw_value_count(cw_value_get(prefab, "entities")) > 0 ? prefab : NULL;
+}
+
+static void add_parts(const CwCatalog *catalog, const CwValue *values, const CwTransform *transform,
+                      const Nest *outer, GArray *parts) {
+  const CwValue *prefab = prefab_to_expand(catalog, values, outer);
+  if (!prefab) {
+    CwPart part = make_part(catalog, values, transform);
+    g_array_append_val(parts, part);
+    return;
+  }
+  Nest nest = {prefab, outer, outer ? outer->depth + 1 : 1};
+  const CwValue *members = cw_value_get(prefab, "entities");
+  for (size_t i = 0; i < cw_value_count(members) && parts->len < CW_MAX_PREFAB_PARTS; i++) {
+    CwTransform local = transform_of(cw_value_item(members, i));
+    CwTransform world = cw_transform_compose(transform, &local);
+    g_autoptr(CwValue) placed =
+        cw_entity_transformed(catalog, cw_value_item(members, i), transform);
+    add_parts(catalog, placed, &world, &nest, parts);
+  }
+}
+
+static GQuark optional_quark(const char *name) {
+  return name[0] ? g_quark_from_string(name) : 0;
+}
+
+CwEntity *cw_entity_new(const CwCatalog *catalog, CwId id, const CwValue *values) {
+  CwTransform transform = transform_of(values);
+  g_autoptr(GArray) parts = g_array_new(false, false, sizeof(CwPart));
+  add_parts(catalog, values, &transform, NULL, parts);
+  CwEntity *entity = g_atomic_rc_box_new(CwEntity);
+  *entity = (CwEntity){
+      .id = id,
+      .values = cw_value_ref(values),
+      .type = g_intern_string(cw_value_get_text(values, "type")),
+      .at = transform.origin,
+      .layer = optional_quark(cw_value_get_text(values, "layer")),
+      .group = optional_quark(cw_value_get_text(values, "group")),
+      .bounds = {transform.origin, transform.origin},
+      .part_count = parts->len,
+      .parts = g_memdup2(parts->data, parts->len * sizeof(CwPart)),
+  };
+  for (size_t i = 0; i < entity->part_count; i++)
+    entity->bounds = cw_box_union(entity->bounds, entity->parts[i].bounds);
+  return entity;
+}
+
+CwEntity *cw_entity_ref(const CwEntity *entity) {
+  return g_atomic_rc_box_acquire((void *)entity);
+}
+
+static void clear_entity(void *data) {
+  CwEntity *entity = data;
+  for (size_t i = 0; i < entity->part_count; i++) {
+    cw_value_unref(entity->parts[i].values);
+    cw_value_unref(entity->parts[i].defaults);
+    cw_model_unref(entity->parts[i].model);
+  }
+  g_free(entity->parts);
+  cw_value_unref(entity->values);
+}
+
+void cw_entity_unref(CwEntity *entity) {
+  if (entity)
+    g_atomic_rc_box_release_full(entity, clear_entity);
+}
+
+bool cw_entity_equal(const CwEntity *a, const CwEntity *b) {
+  bool equal = a->part_count == b->part_count && cw_value_equal(a->values, b->values);
+  for (size_t i = 0; equal && i < a->part_count; i++)
+    equal = a->parts[i].model == b->parts[i].model &&
+            a->parts[i].is_marker == b->parts[i].is_marker &&
+            cw_value_equal(a->parts[i].values, b->parts[i].values) &&
+            cw_value_equal(a->parts[i].defaults, b->parts[i].defaults);
+  return equal;
+}
+
+const char *cw_entity_title(const CwEntity *entity) {
+  static const char *const keys[] = {"name", "model", "prefab"};
+  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+    if (cw_value_get_text(entity->values, keys[i])[0])
+      return cw_value_get_text(entity->values, keys[i]);
+  return entity->type;
+}
+
+static CwValue *refuse_type(const CwCatalog *catalog, const char *name, GError **error) {
+  size_t count = cw_catalog_type_count(catalog);
+  g_autofree const char **names = g_new(const char *, count);
+  for (size_t i = 0; i < count; i++)
+    names[i] = cw_catalog_type_at(catalog, i)->schema.name;
+  g_autofree char *hint = cw_suggest(name, names, count);
+  return cw_fail_null(error, CW_ERROR_INVALID, _("there is no entity type \"%s\".%s"), name, hint);
+}
+
+CwValue *cw_entity_check(const CwCatalog *catalog, const CwValue *values, CwUnknownKeys unknown,
+                         GError **error) {
+  const char *type = cw_value_get_text(values, "type");
+  bool strict = unknown == CW_UNKNOWN_REFUSE;
+  if (strict && cw_value_get(values, "type") && !cw_catalog_type(catalog, type))
+    return refuse_type(catalog, type, error);
+  /* A declared type may have changed since the file was saved; its entities must still open. */
+  const CwField *fields =
+      !strict && cw_catalog_find(catalog, "entity_type", type) ? NULL : fields_of(catalog, values);
+  g_autoptr(CwValue) checked = cw_fields_check(cw_entity_fields, fields, values, unknown, error);
+  if (checked && strict &&
+      !(cw_catalog_check_references(catalog, cw_entity_fields, checked, error) &&
+        cw_catalog_check_references(catalog, fields, checked, error)))
+    return NULL;
+  return g_steal_pointer(&checked);
+}
+
+/* Rounds off the dust of turning, which would otherwise fill the file with digits. */
+static double tidy(double number) {
+  return round(number * 1e6) / 1e6 + 0.0;
+}
+
+static CwValue *tidy_point(CwVec3 point) {
+  return cw_value_new_point(cw_vec3(tidy(point.x), tidy(point.y), tidy(point.z)));
+}
+
+static void set_angle(CwValue *values, const char *key, double degrees) {
+  cw_value_set(values, key, tidy(degrees) == 0 ? NULL : cw_value_new_number(tidy(degrees)));
+}
+
+static void set_pose(CwValue *values, CwTransform pose) {
+  if (cw_dot(pose.x, cw_cross(pose.y, pose.z)) < 0)
+    pose.x = cw_scale(pose.x, -1);
+  double yaw = 0;
+  double pitch = 0;
+  double roll = 0;
+  cw_transform_angles(&pose, &yaw, &pitch, &roll);
+  set_angle(values, "yaw", yaw);
+  set_angle(values, "pitch", pitch);
+  set_angle(values, "roll", roll);
+  CwVec3 scale = {cw_length(pose.x), cw_length(pose.y), cw_length(pose.z)};
+  cw_value_set(values, "scale",
+               cw_distance(scale, cw_vec3(1, 1, 1)) < 1e-6 ? NULL : tidy_point(scale));
+}
+
+static bool only_moves(const CwTransform *transform) {
+  CwTransform identity = cw_transform_identity();
+  return cw_distance(transform->x, identity.x) + cw_distance(transform->y, identity.y) +
+             cw_distance(transform->z, identity.z) ==
+         0;
+}
+
+CwValue *cw_entity_transformed(const CwCatalog *catalog, const CwValue *values,
+                               const CwTransform *transform) {
+  CwValue *moved = cw_value_copy(values);
+  CwTransform own = transform_of(values);
+  CwTransform pose = cw_transform_compose(transform, &own);
+  cw_value_set(moved, "at", tidy_point(pose.origin));
+  if (!only_moves(transform))
+    set_pose(moved, pose);
+  for (const CwField *field = fields_of(catalog, values); field->name; field++) {
+    const CwValue *value = cw_value_get(values, field->name);
+    if (value && field->kind == CW_FIELD_POINT)
+      cw_value_set(moved, field->name,
+                   tidy_point(cw_transform_point(transform, cw_value_point(value))));
+    if (value && field->kind == CW_FIELD_POINTS) {
+      CwValue *points = cw_value_new_list();
+      for (size_t i = 0; i < cw_value_count(value); i++)
+        cw_value_append(points, tidy_point(cw_transform_point(
+                                    transform, cw_value_point(cw_value_item(value, i)))));
+      cw_value_set(moved, field->name, points);
+    }
+  }
+  return moved;
+}

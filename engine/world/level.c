@@ -1,0 +1,251 @@
+#include "world/level.h"
+
+#include "world/definitions.h"
+
+/* `places` sorts entities by the square that holds their centre. One that is no wider than a square
+ * is found by looking half a square farther; larger ones have a row to themselves. */
+#define SQUARE 32.0
+enum {
+  LARGE_ROW = 0xffff,
+  MIDDLE_SQUARE = 0x8000
+};
+
+static uint64_t square_of(double coordinate) {
+  return (uint64_t)fmax(0, fmin(LARGE_ROW - 1, floor(coordinate / SQUARE) + MIDDLE_SQUARE));
+}
+
+static uint64_t place_key(uint64_t row, uint64_t column, CwId id) {
+  return row << 48 | column << 32 | id;
+}
+
+static uint64_t place_of(const CwEntity *entity) {
+  CwVec3 size = cw_subtract(entity->bounds.high, entity->bounds.low);
+  CwVec3 centre = cw_box_centre(entity->bounds);
+  if (MAX(size.x, size.z) > SQUARE)
+    return place_key(LARGE_ROW, 0, entity->id);
+  return place_key(square_of(centre.z), square_of(centre.x), entity->id);
+}
+
+CwLevel *cw_level_new(CwGrid grid, const CwValue *builtin, CwAssets *assets) {
+  CwLevel *level = g_new(CwLevel, 1);
+  *level = (CwLevel){
+      .terrain = cw_terrain_new(grid),
+      .entities = {.free_value = (GDestroyNotify)cw_entity_unref},
+      .settings = cw_value_new_map(),
+      .builtin = cw_value_ref(builtin),
+      .libraries = cw_value_new_list(),
+      .definitions = cw_value_new_map(),
+      .assets = cw_assets_ref(assets),
+      .entity_reach = cw_box_empty(),
+      .next_id = 1,
+  };
+  cw_level_refresh(level);
+  return level;
+}
+
+CwLevel *cw_level_copy(const CwLevel *level) {
+  CwLevel *copy = g_memdup2(level, sizeof *level);
+  copy->terrain = cw_terrain_copy(&level->terrain);
+  copy->entities = cw_tree_copy(&level->entities);
+  copy->places = cw_tree_copy(&level->places);
+  cw_value_ref(level->settings);
+  cw_value_ref(level->builtin);
+  cw_value_ref(level->libraries);
+  cw_value_ref(level->definitions);
+  cw_assets_ref(level->assets);
+  cw_catalog_ref(level->catalog);
+  return copy;
+}
+
+void cw_level_free(CwLevel *level) {
+  if (!level)
+    return;
+  cw_terrain_clear(&level->terrain);
+  cw_tree_clear(&level->places);
+  cw_tree_clear(&level->entities);
+  cw_value_unref(level->settings);
+  cw_value_unref(level->builtin);
+  cw_value_unref(level->libraries);
+  cw_value_unref(level->definitions);
+  cw_catalog_unref(level->catalog);
+  cw_assets_unref(level->assets);
+  g_free(level);
+}
+
+bool cw_level_same(const CwLevel *a, const CwLevel *b) {
+  return a->terrain.chunks.root == b->terrain.chunks.root && a->entities.root == b->entities.root &&
+         a->settings == b->settings && a->catalog == b->catalog;
+}
+
+CwBox cw_level_bounds(const CwLevel *level) {
+  CwBox bounds = cw_terrain_bounds(&level->terrain);
+  g_autoptr(GPtrArray) entities = cw_level_entities(level);
+  for (size_t i = 0; i < entities->len; i++)
+    bounds = cw_box_union(bounds, ((const CwEntity *)entities->pdata[i])->bounds);
+  return bounds;
+}
+
+/* False if the slot held an equal value already. */
+static bool replace(CwValue **slot, const CwValue *value) {
+  if (cw_value_equal(*slot, value))
+    return false;
+  CwValue *old = *slot;
+  *slot = cw_value_ref(value);
+  cw_value_unref(old);
+  return true;
+}
+
+void cw_level_set_settings(CwLevel *level, const CwValue *settings) {
+  replace(&level->settings, settings);
+}
+
+void cw_level_set_libraries(CwLevel *level, const CwValue *libraries) {
+  if (replace(&level->libraries, libraries))
+    cw_level_refresh(level);
+}
+
+void cw_level_set_definitions(CwLevel *level, const CwValue *definitions) {
+  if (replace(&level->definitions, definitions))
+    cw_level_refresh(level);
+}
+
+void cw_level_define(CwLevel *level, const char *kind, const char *name, const CwValue *values) {
+  g_autoptr(CwValue) definitions = cw_library_with(level->definitions, kind, name, values);
+  cw_level_set_definitions(level, definitions);
+}
+
+static bool entities_are_affected(const CwCatalog *before, const CwCatalog *after) {
+  static const char *const kinds[] = {"model", "prefab", "entity_type"};
+  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+    if (!cw_value_equal(cw_catalog_list(before, kinds[i]), cw_catalog_list(after, kinds[i])))
+      return true;
+  const CwValue *models = cw_catalog_list(after, "model");
+  for (size_t i = 0; i < cw_value_count(models); i++)
+    if (cw_catalog_model(before, cw_value_key(models, i)) !=
+        cw_catalog_model(after, cw_value_key(models, i)))
+      return true;
+  return false;
+}
+
+static void renew_entity(uint64_t id, const void *entity, void *level) {
+  cw_level_set_entity(level, (CwId)id, ((const CwEntity *)entity)->values);
+}
+
+void cw_level_refresh(CwLevel *level) {
+  g_autoptr(CwValue) layers = cw_value_new_list();
+  cw_value_append(layers, level->builtin ? cw_value_ref(level->builtin) : cw_value_new_map());
+  for (size_t i = 0; i < cw_value_count(level->libraries); i++)
+    cw_value_append(layers,
+                    cw_value_copy(cw_value_get(cw_value_item(level->libraries, i), "definitions")));
+  cw_value_append(layers, cw_value_ref(level->definitions));
+  g_autoptr(CwCatalog) before = level->catalog;
+  level->catalog = cw_catalog_new(layers, level->assets, before);
+  if (!before || !entities_are_affected(before, level->catalog))
+    return;
+  CwTree old = cw_tree_copy(&level->entities);
+  cw_tree_each(&old, 0, UINT64_MAX, renew_entity, level);
+  cw_tree_clear(&old);
+}
+
+const CwEntity *cw_level_entity(const CwLevel *level, CwId id) {
+  return cw_tree_get(&level->entities, id);
+}
+
+void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values) {
+  const CwEntity *old = cw_level_entity(level, id);
+  g_autoptr(CwEntity) entity = values ? cw_entity_new(level->catalog, id, values) : NULL;
+  if (old && entity && cw_entity_equal(old, entity))
+    return;
+  if (old)
+    cw_tree_set(&level->places, place_of(old), NULL);
+  if (entity) {
+    cw_tree_set(&level->places, place_of(entity), entity);
+    level->entity_reach = cw_box_union(level->entity_reach, entity->bounds);
+    level->next_id = MAX(level->next_id, id + 1);
+  }
+  cw_tree_set(&level->entities, id, g_steal_pointer(&entity));
+}
+
+CwId cw_level_add_entity(CwLevel *level, const CwValue *values, GError **error) {
+  if (level->entities.count >= CW_MAX_ENTITIES || level->next_id > CW_MAX_ID)
+    return cw_fail(error, CW_ERROR_LIMIT,
+                   _("the level would pass the limit of a million entities"));
+  g_autoptr(CwValue) checked = cw_entity_check(level->catalog, values, CW_UNKNOWN_REFUSE, error);
+  if (!checked)
+    return 0;
+  CwId id = level->next_id;
+  cw_level_set_entity(level, id, checked);
+  return id;
+}
+
+static void collect(uint64_t key, const void *entity, void *entities) {
+  g_ptr_array_add(entities, (void *)entity);
+}
+
+GPtrArray *cw_level_entities(const CwLevel *level) {
+  GPtrArray *entities = g_ptr_array_sized_new(level->entities.count);
+  cw_tree_each(&level->entities, 0, UINT64_MAX, collect, entities);
+  return entities;
+}
+
+typedef struct {
+  CwBox box;
+  GPtrArray *found;
+} Search;
+
+static void collect_if_within(uint64_t key, const void *entity, void *data) {
+  Search *search = data;
+  if (cw_box_overlaps(search->box, ((const CwEntity *)entity)->bounds))
+    g_ptr_array_add(search->found, (void *)entity);
+}
+
+static int by_id(const void *a, const void *b) {
+  CwId first = (*(const CwEntity *const *)a)->id;
+  CwId second = (*(const CwEntity *const *)b)->id;
+  return (first > second) - (first < second);
+}
+
+GPtrArray *cw_level_entities_in(const CwLevel *level, CwBox box) {
+  Search search = {box, g_ptr_array_new()};
+  CwBox wider = cw_box_grow(box, SQUARE / 2);
+  uint64_t last_row = square_of(MIN(wider.high.z, level->entity_reach.high.z));
+  for (uint64_t row = square_of(MAX(wider.low.z, level->entity_reach.low.z)); row <= last_row;
+       row++)
+    cw_tree_each(&level->places, place_key(row, square_of(wider.low.x), 0),
+                 place_key(row, square_of(wider.high.x), UINT32_MAX), collect_if_within, &search);
+  cw_tree_each(&level->places, place_key(LARGE_ROW, 0, 0), UINT64_MAX, collect_if_within, &search);
+  g_ptr_array_sort(search.found, by_id);
+  return search.found;
+}
+
+typedef struct {
+  CwEntityChange change;
+  void *data;
+} Comparison;
+
+static void report(uint64_t id, const void *before, const void *after, void *data) {
+  const Comparison *comparison = data;
+  comparison->change(before, after, comparison->data);
+}
+
+void cw_level_compare_entities(const CwLevel *before, const CwLevel *after, CwEntityChange change,
+                               void *data) {
+  Comparison comparison = {change, data};
+  cw_tree_compare(&before->entities, &after->entities, report, &comparison);
+}
+
+static bool has_flag(const CwLevel *level, const CwEntity *entity, const char *flag) {
+  const char *layer = entity->layer ? g_quark_to_string(entity->layer) : CW_BASE_LAYER;
+  return cw_value_get_bool(cw_catalog_find(level->catalog, "layer", layer), flag) ||
+         (entity->group &&
+          cw_value_get_bool(
+              cw_catalog_find(level->catalog, "group", g_quark_to_string(entity->group)), flag));
+}
+
+bool cw_level_is_hidden(const CwLevel *level, const CwEntity *entity) {
+  return has_flag(level, entity, "hidden");
+}
+
+bool cw_level_is_locked(const CwLevel *level, const CwEntity *entity) {
+  return has_flag(level, entity, "locked");
+}

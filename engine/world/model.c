@@ -1,0 +1,83 @@
+#include "world/model.h"
+
+#include "world/schemas.h"
+
+enum {
+  CYLINDER_SIDES = 16
+};
+
+static int choice_of(const CwValue *values, const char *name) {
+  const CwField *field = cw_fields_find(cw_definition_kind("model", NULL)->fields, name);
+  return cw_choice_index(field->choices, cw_value_get_text(values, name));
+}
+
+CwModel *cw_model_new(const char *name, const CwValue *values, CwAsset *asset) {
+  double scale = cw_value_get_number(values, "scale");
+  CwVec3 shift = cw_scale(cw_value_get_point(values, "pivot"), -scale);
+  CwModel *model = g_atomic_rc_box_new(CwModel);
+  *model = (CwModel){
+      .name = g_quark_from_string(name),
+      .values = cw_value_ref(values),
+      .asset = cw_asset_ref(asset),
+      .transform = cw_transform_make(shift, 0, 0, 0, cw_vec3(scale, scale, scale)),
+      .collision = (CwCollision)choice_of(values, "collision"),
+      .navigation = cw_value_get_bool(values, "movable")
+                        ? CW_NAVIGATION_IGNORED
+                        : (CwNavigationPart)choice_of(values, "navigation"),
+  };
+  return model;
+}
+
+CwModel *cw_model_ref(const CwModel *model) {
+  return model ? g_atomic_rc_box_acquire((void *)model) : NULL;
+}
+
+static void clear_model(void *data) {
+  CwModel *model = data;
+  cw_value_unref(model->values);
+  cw_asset_unref(model->asset);
+  cw_mesh_unref(model->shape);
+}
+
+void cw_model_unref(CwModel *model) {
+  if (model)
+    g_atomic_rc_box_release_full(model, clear_model);
+}
+
+static CwMesh *make_shape(const CwModel *model) {
+  CwMesh *shape = cw_mesh_new();
+  CwBox bounds = cw_asset_mesh(model->asset)->bounds;
+  if (cw_box_is_empty(bounds))
+    return shape;
+  double scale = cw_value_get_number(model->values, "scale");
+  double radius = cw_value_get_number(model->values, "collision_radius") / scale;
+  double height = cw_value_get_number(model->values, "collision_height") / scale;
+  if (height > 0)
+    bounds.high.y = bounds.low.y + height;
+  CwColor white = cw_color(0xffffffff);
+  if (model->collision == CW_COLLISION_BOX) {
+    cw_mesh_add_box(shape, bounds, white);
+    return shape;
+  }
+  CwVec3 size = cw_subtract(bounds.high, bounds.low);
+  CwVec3 base = radius > 0 ? cw_value_get_point(model->values, "pivot") : cw_box_centre(bounds);
+  base.y = bounds.low.y;
+  cw_mesh_add_cylinder(shape, base, radius > 0 ? radius : MAX(size.x, size.z) / 2, size.y,
+                       CYLINDER_SIDES, white);
+  return shape;
+}
+
+const CwMesh *cw_model_collision_mesh(const CwModel *model) {
+  if (model->collision == CW_COLLISION_NONE)
+    return NULL;
+  if (model->collision == CW_COLLISION_MESH)
+    return cw_asset_mesh(model->asset);
+  /* Made when first wanted, since it needs the mesh, and a library may hold many unused models. */
+  CwMesh **slot = &((CwModel *)model)->shape;
+  if (!g_atomic_pointer_get(slot)) {
+    CwMesh *shape = make_shape(model);
+    if (!g_atomic_pointer_compare_and_exchange(slot, NULL, shape))
+      cw_mesh_unref(shape);
+  }
+  return g_atomic_pointer_get(slot);
+}

@@ -1,0 +1,4 @@
+test_programs += [
+  ['base/files', []],
+  ['base/tree', []],
+]

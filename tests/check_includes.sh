@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Fails if a module includes one that isn't beneath it, or a toolkit where none belongs.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+declare -A beneath
+beneath[base]=''
+beneath[world]='base'
+beneath[gen]="world ${beneath[world]}"
+beneath[nav]="world ${beneath[world]}"
+beneath[formats]="gen nav ${beneath[nav]}"
+beneath[render]="gen nav ${beneath[nav]}"
+beneath[import]="gen ${beneath[gen]}"
+beneath[document]="formats import render ${beneath[formats]}"
+beneath[cli]="document ${beneath[document]}"
+beneath[tools]="document ${beneath[document]}"
+beneath[app]="tools ${beneath[tools]}"
+
+status=0
+refuse() {
+  if grep -rnE "$2" "$1" | grep -vE "$3"; then
+    echo "^ $4" >&2
+    status=1
+  fi
+}
+
+for folder in engine/*/ editor/*/; do
+  module=$(basename "$folder")
+  allowed="$module resources ${beneath[$module]?is not listed in $0}"
+  allowed=${allowed% }
+  refuse "$folder" '^#include "' "#include \"(${allowed// /|})/" "$module may include only: $allowed"
+  [[ $module == app ]] || refuse "$folder" '^#include <(gtk/|gdk/|adwaita)' '^$' 'GTK belongs in editor/app'
+  [[ $module == render || $module == app ]] || refuse "$folder" '^#include <epoxy/' '^$' 'OpenGL belongs in engine/render'
+done
+exit $status

@@ -1,0 +1,3 @@
+test_programs += [
+  ['formats/level_file', []],
+]

@@ -1,0 +1,31 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'CW_SOURCE_DIR': meson.project_source_root(),
+  'CW_BUILD_DIR': meson.project_build_root(),
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'TSAN_OPTIONS': 'halt_on_error=1',
+})
+
+subdir('support')
+
+# Each folder lists its programs here: [path without .c, dependencies], then optionally a
+# dictionary of further arguments to test(), such as `suite` or `depends`.
+test_programs = []
+subdir('base')
+subdir('world')
+subdir('formats')
+
+foreach program : test_programs
+  test(program[0],
+    executable(program[0].underscorify(), program[0] + '.c', dependencies: [support_dep, program[1]]),
+    env: test_env,
+    protocol: 'tap',
+    timeout: 240,
+    kwargs: program.get(2, {}),
+  )
+endforeach
+
+subdir('bench')

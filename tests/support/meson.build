@@ -1,0 +1,10 @@
+support_includes = include_directories('..')
+
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support.c',
+    include_directories: support_includes,
+    dependencies: formats_dep,
+  ),
+  include_directories: support_includes,
+  dependencies: formats_dep,
+)

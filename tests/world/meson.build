@@ -1,0 +1,5 @@
+test_programs += [
+  ['world/entities', []],
+  ['world/grid', []],
+  ['world/surface', []],
+]

@@ -1,0 +1,156 @@
+/* Random stacked terrain: its mesh against the solid that it bounds, and rays against its mesh. */
+#include "support/support.h"
+#include "world/facets.h"
+#include "world/ray.h"
+
+static const char *const opaque[] = {"stone", "grass", NULL};
+static const char *const mixed[] = {"stone", "grass", "water", NULL};
+/* Over the corner where four chunks meet. */
+static const CwCellRange patch = {{-4, -4}, {3, 3}};
+
+static CwLevel *random_level(const CwGrid *grid, GRand *random, const char *const *materials) {
+  CwLevel *level = cw_level_create(*grid, NULL);
+  cw_test_random_terrain(level, random, patch, materials);
+  return level;
+}
+
+static GArray *mesh_by_chunk(const CwLevel *level) {
+  GArray *facets = g_array_new(false, false, sizeof(CwFacet));
+  g_autoptr(GArray) chunks = cw_terrain_chunks(&level->terrain);
+  for (size_t i = 0; i < chunks->len; i++)
+    cw_facets_add(level, cw_chunk_cells(g_array_index(chunks, CwCell, i)), facets);
+  return facets;
+}
+
+static bool is_water(GQuark material) {
+  return material == g_quark_from_string("water");
+}
+
+static bool is_solid_at(const CwLevel *level, CwVec3 point) {
+  const CwGrid *grid = &level->terrain.grid;
+  CwCell cell = cw_grid_cell_at(grid, point.x, point.z);
+  CwColumn column = cw_terrain_column(&level->terrain, cell);
+  for (const CwSpan *span = column.spans; column.count > 0; column.count--, span++)
+    if (!is_water(span->top_material) &&
+        point.y > cw_heights_at(grid, cell, span->bottom, point.x, point.z) &&
+        point.y < cw_heights_at(grid, cell, span->top, point.x, point.z))
+      return true;
+  return false;
+}
+
+/* Counts an edge one way as +1 and the other way as -1, by the exact bits of its ends. */
+static void count_edge(GHashTable *balance, CwVec3 from, CwVec3 to) {
+  g_autofree char *a = g_strdup_printf("%a %a %a", from.x + 0.0, from.y + 0.0, from.z + 0.0);
+  g_autofree char *b = g_strdup_printf("%a %a %a", to.x + 0.0, to.y + 0.0, to.z + 0.0);
+  bool forward = strcmp(a, b) < 0;
+  char *key = g_strjoin(" to ", forward ? a : b, forward ? b : a, NULL);
+  int sum = GPOINTER_TO_INT(g_hash_table_lookup(balance, key)) + (forward ? 1 : -1);
+  g_hash_table_insert(balance, key, GINT_TO_POINTER(sum));
+}
+
+static void assert_balanced(void *edge, void *sum, void *unused) {
+  if (sum)
+    g_error("the edge %s is open", (char *)edge);
+}
+
+static double solid_volume(const CwLevel *level) {
+  const CwGrid *grid = &level->terrain.grid;
+  double cell_area = grid->size * grid->size * (grid->corners == 4 ? 1 : 1.5 * sqrt(3));
+  double volume = 0;
+  CW_EACH_CELL (cell, patch) {
+    CwColumn column = cw_terrain_column(&level->terrain, cell);
+    for (int i = 0; i < column.count; i++)
+      if (!is_water(column.spans[i].top_material))
+        volume += cell_area * cw_metres(cw_heights_mean(grid, column.spans[i].top) -
+                                        cw_heights_mean(grid, column.spans[i].bottom));
+  }
+  return volume;
+}
+
+static void check_surface(const CwLevel *level) {
+  g_autoptr(GArray) facets = mesh_by_chunk(level);
+  g_autoptr(GHashTable) balance = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  double volume = 0;
+  for (size_t i = 0; i < facets->len; i++) {
+    const CwFacet *facet = &g_array_index(facets, CwFacet, i);
+    const CwVec3 *corners = facet->corners;
+    CwVec3 middle = cw_mix(cw_mix(corners[0], corners[1], 0.43), corners[2], 0.31);
+    CwVec3 nudge = cw_scale(cw_triangle_normal(corners), 1e-7);
+    g_assert_cmpfloat(cw_length(cw_cross(cw_subtract(corners[1], corners[0]),
+                                         cw_subtract(corners[2], corners[0]))),
+                      >, 1e-7);
+    g_assert_false(is_solid_at(level, cw_add(middle, nudge)));
+    g_assert_true(is_solid_at(level, cw_subtract(middle, nudge)) != is_water(facet->material));
+    if (is_water(facet->material))
+      continue;
+    volume += cw_dot(corners[0], cw_cross(corners[1], corners[2])) / 6;
+    for (int edge = 0; edge < 3; edge++)
+      count_edge(balance, corners[edge], corners[(edge + 1) % 3]);
+  }
+  g_hash_table_foreach(balance, assert_balanced, NULL);
+  g_assert_cmpfloat_with_epsilon(volume, solid_volume(level), 1e-8);
+}
+
+static void test_watertight_with_no_hidden_faces(const void *grid) {
+  for (uint32_t seed = 0; seed < 12; seed++) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autoptr(CwLevel) level = random_level(grid, random, seed % 2 ? mixed : opaque);
+    check_surface(level);
+  }
+}
+
+static const CwFacet *brute_force(const GArray *facets, CwRay ray, unsigned mask, double *nearest) {
+  const CwFacet *found = NULL;
+  for (size_t i = 0; i < facets->len; i++) {
+    const CwFacet *facet = &g_array_index(facets, CwFacet, i);
+    double distance = 0;
+    if (mask & (is_water(facet->material) ? CW_RAY_LIQUID : CW_RAY_SOLID) &&
+        cw_ray_triangle(ray, facet->corners, &distance) && distance < *nearest &&
+        cw_dot(cw_triangle_normal(facet->corners), ray.direction) < 0) {
+      *nearest = distance;
+      found = facet;
+    }
+  }
+  return found;
+}
+
+static CwVec3 random_point(GRand *random, double reach) {
+  return cw_vec3(g_rand_double_range(random, -reach, reach),
+                 g_rand_double_range(random, -reach / 2, reach),
+                 g_rand_double_range(random, -reach, reach));
+}
+
+static void test_rays_agree_with_brute_force(const void *grid) {
+  static const CwVec3 axes[] = {{0, -1, 0}, {0, 1, 0}, {1, 0, 0}, {0, 0, -1}};
+  g_autoptr(GRand) random = g_rand_new_with_seed(7);
+  g_autoptr(CwLevel) level = random_level(grid, random, mixed);
+  g_autoptr(GArray) facets = mesh_by_chunk(level);
+  int hits = 0;
+  for (int i = 0; i < 1500; i++) {
+    CwRay ray = {random_point(random, i % 2 ? 4 : 9)};
+    ray.direction =
+        i % 5 ? cw_normalize(cw_subtract(random_point(random, 3), ray.origin)) : axes[i / 5 % 4];
+    unsigned mask = i % 3 ? CW_RAY_TERRAIN : CW_RAY_SOLID;
+    double distance = g_rand_double_range(random, 1, 30);
+    CwHit hit = {0};
+    bool met = cw_level_cast(level, ray, distance, mask, &hit);
+    const CwFacet *expected = brute_force(facets, ray, mask, &distance);
+    g_assert_cmpint(met, ==, expected != NULL);
+    if (!expected)
+      continue;
+    hits++;
+    g_assert_cmpfloat_with_epsilon(hit.distance, distance, 1e-9);
+    g_assert_cmpmem(&hit.face, sizeof hit.face, &expected->face, sizeof expected->face);
+    g_assert_cmpuint(hit.material, ==, expected->material);
+    g_assert_cmpfloat(cw_distance(hit.normal, cw_triangle_normal(expected->corners)), <, 1e-6);
+  }
+  g_assert_cmpint(hits, >, 500);
+}
+
+int main(int argc, char **argv) {
+  cw_test_init(&argc, &argv);
+  cw_test_add_grids("/surface/watertight-with-no-hidden-faces",
+                    test_watertight_with_no_hidden_faces);
+  cw_test_add_grids("/surface/rays-agree-with-brute-force", test_rays_agree_with_brute_force);
+  return g_test_run();
+}
