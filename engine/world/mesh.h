@@ -29,6 +29,7 @@ typedef struct {
   CwColor color;
   CwImage *texture; /* owned; may be NULL */
   bool double_sided;
+  bool glows; /* it shows its colour whatever the light, as a flame does */
   uint32_t first_triangle, triangle_count;
 } CwSurface;
 
