@@ -1,0 +1,66 @@
+/* What shows, in the editor, the entities that have no shape of their own. */
+#include "gen/models.h"
+
+#define WHITE 0xf6f5f0
+
+static void plinth(CwShaper *shaper, uint32_t color) {
+  CW_LATHE(shaper, 16, {0, 0, color}, {0.52, 0, color}, {0.5, 0.07, WHITE}, {0.42, 0.07, color},
+           {0, 0.07});
+}
+
+/* A figure of a player's size on a plinth, with an arrow that shows which way it faces. */
+static void figure(CwShaper *shaper, uint32_t color, uint32_t dark, uint32_t head) {
+  plinth(shaper, color);
+  CW_LATHE(shaper, 6, {0, 0.72, dark}, {0.28, 0.72, color}, {0.21, 0.98, dark}, {0.22, 1.05, color},
+           {0.29, 1.36, color}, {0.1, 1.48, color}, {0, 1.48});
+  CW_LATHE(shaper, 8, {0, 1.45, head}, {0.16, 1.48, head}, {0.18, 1.68, head}, {0.1, 1.8, head},
+           {0, 1.82});
+  cw_shape_block(shaper, cw_vec3(0, 1.63, -0.14), cw_vec3(0.22, 0.06, 0.1), 0x262a33);
+  for (int side = -1; side <= 1; side += 2) {
+    cw_shape_pole(shaper, 5, cw_vec3(0.14 * side, 0.05, 0), cw_vec3(0.11 * side, 0.8, 0), 0.09,
+                  0.12, dark);
+    cw_shape_pole(shaper, 5, cw_vec3(0.28 * side, 1.36, 0), cw_vec3(0.37 * side, 0.82, -0.08), 0.1,
+                  0.07, dark);
+  }
+  cw_shape_place(shaper, cw_vec3(0, 0.04, 0), 0, -90, 0);
+  CW_SLAB(shaper, 0.06, color, {-0.26, 0.58}, {0.26, 0.58}, {0, 0.95});
+  cw_shape_place(shaper, cw_vec3(0, 0, 0), 0, 0, 0);
+}
+
+static void start(CwShaper *shaper) {
+  figure(shaper, 0x3589ea, 0x2359a3, WHITE);
+}
+
+static void spawner(CwShaper *shaper) {
+  figure(shaper, 0xe03c3c, 0x8f2429, 0xaeb4bd);
+  for (int side = -1; side <= 1; side += 2)
+    cw_shape_pole(shaper, 4, cw_vec3(0.12 * side, 1.7, 0), cw_vec3(0.32 * side, 1.98, 0), 0.06, 0,
+                  WHITE);
+  cw_shape_pole(shaper, 4, cw_vec3(0.37, 0.8, -0.05), cw_vec3(0.45, 1.5, -0.6), 0.06, 0.015,
+                0xd5dae2);
+}
+
+static void goal(CwShaper *shaper) {
+  plinth(shaper, 0x35c274);
+  cw_shape_pole(shaper, 6, cw_vec3(0, 0.05, 0), cw_vec3(0, 2.1, 0), 0.04, 0.04, WHITE);
+  for (int row = 0; row < 3; row++)
+    for (int column = 0; column < 4; column++)
+      cw_shape_block(shaper, cw_vec3(0.14 + 0.21 * column, 1.53 + 0.21 * row, 0),
+                     cw_vec3(0.209, 0.209, 0.03), (row + column) % 2 ? WHITE : 0x23945a);
+}
+
+static void light(CwShaper *shaper) {
+  cw_shape_pole(shaper, 6, cw_vec3(0, -0.2, 0), cw_vec3(0, -0.09, 0), 0.04, 0.06, 0x8d929b);
+  cw_shape_glow(shaper);
+  cw_shape_lump(shaper, cw_vec3(0, 0, 0), cw_vec3(0.14, 0.14, 0.14), 0, 0xffd65e, 0xfff6cf);
+}
+
+static void point(CwShaper *shaper) {
+  CW_LATHE(shaper, 8, {0, 0, 0x9455d6}, {0.24, 0.6, WHITE}, {0.25, 0.72, 0xab70e8},
+           {0.16, 0.88, 0xab70e8}, {0, 0.94});
+}
+
+const CwModelRecipe cw_marker_models[] = {
+    {"marker_start", start}, {"marker_spawner", spawner}, {"marker_goal", goal},
+    {"marker_light", light}, {"marker_point", point},     {NULL},
+};
