@@ -1,7 +1,8 @@
-formats_needs = [world_dep, gio_dep]
+formats_needs = [world_dep, gio_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')]
 
 formats_dep = declare_dependency(
   link_with: static_library('formats',
+    'image_file.c',
     'level_read.c',
     'level_write.c',
     'library.c',

@@ -1,0 +1,16 @@
+/* Images to and from PNG, JPEG and whatever else gdk-pixbuf reads. Any thread may call. */
+#pragma once
+
+#include "world/mesh.h"
+
+G_BEGIN_DECLS
+
+CwImage *cw_image_load(const char *path, GError **error);
+/* The same for bytes at hand; `name` stands for the file in errors. */
+CwImage *cw_image_decode(GBytes *bytes, const char *name, GError **error);
+
+/* These write PNG. */
+GBytes *cw_image_encode(const CwImage *image, GError **error);
+bool cw_image_save(const CwImage *image, const char *path, GError **error);
+
+G_END_DECLS

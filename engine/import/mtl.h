@@ -1,0 +1,12 @@
+/* The materials that an OBJ file refers to. What is wrong with them is never more than a warning.
+ */
+#pragma once
+
+#include "world/mesh.h"
+
+G_BEGIN_DECLS
+
+/* Reads the files that each `mtllib` statement names, and dresses the mesh's surfaces. */
+void cw_mtl_apply(CwMesh *mesh, const char *folder, const GPtrArray *statements);
+
+G_END_DECLS

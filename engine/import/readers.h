@@ -1,0 +1,31 @@
+/* The mesh readers and what they share. Errors name the file and, where there is one, the line. */
+#pragma once
+
+#include "world/mesh.h"
+
+G_BEGIN_DECLS
+
+/* What has no material is this grey, which shows shape better than white. */
+#define CW_PLAIN_SURFACE 0xc9c5bdffU
+
+CwMesh *cw_obj_read(const char *path, GError **error);
+CwMesh *cw_assimp_read(const char *path, GError **error);
+
+/* Adds a warning unless the mesh has it, or has more than anyone would read. */
+void cw_reader_warn(CwMesh *mesh, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Finds a file that another in `folder` names, and notes it among the mesh's sources. Files move
+ * between machines, so it also tries the bare name in that folder, in either case. */
+char *cw_reader_locate(CwMesh *mesh, const char *folder, const char *name);
+
+/* A table of the textures read for one mesh, so that each is read once. */
+GHashTable *cw_reader_textures_new(void);
+/* Borrowed from `textures`; NULL, with a warning, if it can't be read. */
+CwImage *cw_reader_texture(CwMesh *mesh, GHashTable *textures, const char *folder,
+                           const char *name);
+
+static inline uint8_t cw_reader_byte(double share) {
+  return share > 0 ? (uint8_t)lround(MIN(share, 1) * 255) : 0;
+}
+
+G_END_DECLS
