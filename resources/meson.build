@@ -2,3 +2,10 @@ library_resource = gnome.compile_resources('library_resource', 'library/library.
   source_dir: 'library',
   c_name: 'cw_library',
 )
+
+if with_editor
+  shader_resource = gnome.compile_resources('shader_resource', 'shaders/shaders.gresource.xml',
+    source_dir: 'shaders',
+    c_name: 'cw_shader',
+  )
+endif

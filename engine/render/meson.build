@@ -1,4 +1,17 @@
 # The camera needs no OpenGL, so that tools and their tests can use it alone.
-camera_library = static_library('causeway-camera', 'camera.c',
-  include_directories: engine_includes, dependencies: dependency('glib-2.0'))
-camera_dep = declare_dependency(link_with: camera_library)
+camera_dep = declare_dependency(
+  link_with: static_library('camera', 'camera.c', dependencies: base_dep),
+  dependencies: base_dep,
+)
+
+render_needs = [world_dep, camera_dep, gio_dep, dependency('epoxy', include_type: 'system')]
+
+render_dep = declare_dependency(
+  link_with: static_library('render',
+    'gl.c', 'gpu_art.c', 'ground.c', 'mean_color.c', 'mesher.c', 'offscreen.c', 'overlays.c',
+    'pass.c', 'picture.c', 'programs.c', 'props.c', 'renderer.c', 'thumbnail.c', 'view.c',
+    shader_resource,
+    dependencies: render_needs,
+  ),
+  dependencies: render_needs,
+)

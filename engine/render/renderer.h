@@ -11,6 +11,8 @@
 
 G_BEGIN_DECLS
 
+#define CW_MAX_CAPTURE_SIDE 8192
+
 typedef struct CwRenderer CwRenderer;
 
 typedef enum {

@@ -1,0 +1,152 @@
+#include "render/gpu_art.h"
+
+#include "render/mean_color.h"
+
+/* Images no larger than this are pixel art, whose pixels stay square. */
+#define PIXEL_ART_SIDE 64
+#define MOST_ANISOTROPY 8.0F
+
+/* Of an image or of a mesh. Its reference keeps the address from being used for another. */
+typedef struct {
+  bool used;
+  CwImage *image;
+  CwGpuTexture texture;
+  CwMesh *source;
+  CwGpuMesh mesh;
+} Entry;
+
+struct CwGpuArt {
+  GHashTable *entries;
+  bool software;
+};
+
+static void entry_free(void *data) {
+  Entry *entry = data;
+  if (entry->image) {
+    glDeleteTextures(1, &entry->texture.id);
+    cw_image_unref(entry->image);
+  } else {
+    cw_geometry_clear(&entry->mesh.geometry);
+    g_array_unref(entry->mesh.surfaces);
+    cw_mesh_unref(entry->source);
+  }
+  g_free(entry);
+}
+
+CwGpuArt *cw_gpu_art_new(bool software) {
+  CwGpuArt *art = g_new(CwGpuArt, 1);
+  *art = (CwGpuArt){g_hash_table_new_full(NULL, NULL, NULL, entry_free), software};
+  return art;
+}
+
+void cw_gpu_art_free(CwGpuArt *art) {
+  g_hash_table_unref(art->entries);
+  g_free(art);
+}
+
+static Entry *entry_for(CwGpuArt *art, const void *key) {
+  Entry *entry = g_hash_table_lookup(art->entries, key);
+  if (!entry) {
+    entry = g_new0(Entry, 1);
+    g_hash_table_insert(art->entries, (void *)key, entry);
+  }
+  entry->used = true;
+  return entry;
+}
+
+static bool has_holes(const CwImage *image) {
+  for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++)
+    if (image->pixels[4 * i + 3] < 128)
+      return true;
+  return false;
+}
+
+/* The image, or every so many of its pixels if the driver can't hold it. */
+static CwImage *fitted(const CwImage *image) {
+  GLint most = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+  int step = (MAX(image->width, image->height) + most - 1) / most;
+  if (step == 1)
+    return cw_image_ref(image);
+  CwImage *small = cw_image_new(MAX(image->width / step, 1), MAX(image->height / step, 1));
+  for (size_t y = 0; y < (size_t)small->height; y++)
+    for (size_t x = 0; x < (size_t)small->width; x++)
+      memcpy(small->pixels + 4 * (y * small->width + x),
+             image->pixels + 4 * (y * image->width + x) * step, 4);
+  return small;
+}
+
+static GLuint upload_image(const CwImage *original, bool software) {
+  g_autoptr(CwImage) image = fitted(original);
+  GLuint id = 0;
+  glGenTextures(1, &id);
+  glBindTexture(GL_TEXTURE_2D, id);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
+               GL_UNSIGNED_BYTE, image->pixels);
+  glGenerateMipmap(GL_TEXTURE_2D);
+  bool pixel_art = MAX(image->width, image->height) <= PIXEL_ART_SIDE;
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, pixel_art ? GL_NEAREST : GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                  software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+  if (!software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, MOST_ANISOTROPY);
+  else
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.6F);
+  return id;
+}
+
+const CwGpuTexture *cw_gpu_art_texture(CwGpuArt *art, const CwImage *image) {
+  Entry *entry = entry_for(art, image);
+  if (!entry->image) {
+    entry->image = cw_image_ref(image);
+    entry->texture = (CwGpuTexture){upload_image(image, art->software), cw_image_mean_color(image),
+                                    has_holes(image)};
+  }
+  return &entry->texture;
+}
+
+static bool continues(const CwSurface *first, const CwSurface *next) {
+  return first->first_triangle + first->triangle_count == next->first_triangle &&
+         first->texture == next->texture && first->double_sided == next->double_sided &&
+         first->glows == next->glows && first->color.red == next->color.red &&
+         first->color.green == next->color.green && first->color.blue == next->color.blue &&
+         first->color.alpha == next->color.alpha;
+}
+
+static GArray *join_surfaces(const CwMesh *mesh) {
+  GArray *joined = g_array_new(FALSE, FALSE, sizeof(CwSurface));
+  for (guint i = 0; i < mesh->surfaces->len; i++) {
+    const CwSurface *surface = &g_array_index(mesh->surfaces, CwSurface, i);
+    CwSurface *last = joined->len ? &g_array_index(joined, CwSurface, joined->len - 1) : NULL;
+    if (last && continues(last, surface))
+      last->triangle_count += surface->triangle_count;
+    else if (surface->triangle_count > 0)
+      g_array_append_vals(joined, surface, 1);
+  }
+  return joined;
+}
+
+const CwGpuMesh *cw_gpu_art_mesh(CwGpuArt *art, const CwMesh *mesh) {
+  Entry *entry = entry_for(art, mesh);
+  if (!entry->source) {
+    entry->source = cw_mesh_ref(mesh);
+    entry->mesh.surfaces = join_surfaces(mesh);
+    cw_geometry_upload(&entry->mesh.geometry, mesh->vertices, mesh->triangles);
+    cw_gl_attribute(0, 3, GL_FLOAT, sizeof(CwVertex), offsetof(CwVertex, position));
+    cw_gl_attribute(1, 3, GL_FLOAT, sizeof(CwVertex), offsetof(CwVertex, normal));
+    cw_gl_attribute(2, 2, GL_FLOAT, sizeof(CwVertex), offsetof(CwVertex, uv));
+    cw_gl_attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(CwVertex), offsetof(CwVertex, color));
+  }
+  return &entry->mesh;
+}
+
+static gboolean is_unused(void *key, void *value, void *data) {
+  Entry *entry = value;
+  bool used = entry->used;
+  entry->used = false;
+  return !used;
+}
+
+void cw_gpu_art_sweep(CwGpuArt *art) {
+  g_hash_table_foreach_remove(art->entries, is_unused, NULL);
+}

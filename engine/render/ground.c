@@ -1,0 +1,128 @@
+#include "render/ground.h"
+
+#include "render/mean_color.h"
+
+typedef struct {
+  CwVec3 origin;
+  CwBox bounds;
+  CwGeometry geometry;
+  GArray *runs;
+} Chunk;
+
+struct CwGround {
+  CwTree chunks; /* sorted, so that a picture doesn't depend on which worker finished first */
+};
+
+static void chunk_free(void *data) {
+  Chunk *chunk = data;
+  cw_geometry_clear(&chunk->geometry);
+  g_array_unref(chunk->runs);
+  g_free(chunk);
+}
+
+CwGround *cw_ground_new(void) {
+  CwGround *ground = g_new0(CwGround, 1);
+  ground->chunks.free_value = chunk_free;
+  return ground;
+}
+
+void cw_ground_free(CwGround *ground) {
+  cw_tree_clear(&ground->chunks);
+  g_free(ground);
+}
+
+static Chunk *chunk_new(const CwSkin *skin) {
+  Chunk *chunk = g_new(Chunk, 1);
+  *chunk = (Chunk){.origin = skin->origin, .bounds = skin->bounds, .runs = g_array_ref(skin->runs)};
+  cw_geometry_upload(&chunk->geometry, skin->vertices, skin->triangles);
+  cw_gl_attribute(0, 3, GL_FLOAT, sizeof(CwSkinVertex), offsetof(CwSkinVertex, position));
+  cw_gl_attribute(1, 3, GL_FLOAT, sizeof(CwSkinVertex), offsetof(CwSkinVertex, normal));
+  cw_gl_attribute(2, 2, GL_FLOAT, sizeof(CwSkinVertex), offsetof(CwSkinVertex, uv));
+  cw_gl_attribute(3, 1, GL_FLOAT, sizeof(CwSkinVertex), offsetof(CwSkinVertex, drop));
+  return chunk;
+}
+
+void cw_ground_set(CwGround *ground, CwCell chunk, const CwSkin *skin) {
+  cw_tree_set(&ground->chunks, cw_cell_key(chunk), skin->triangles->len ? chunk_new(skin) : NULL);
+}
+
+static void add_bounds(uint64_t key, const void *value, void *data) {
+  CwBox *bounds = data;
+  *bounds = cw_box_union(*bounds, ((const Chunk *)value)->bounds);
+}
+
+CwBox cw_ground_bounds(const CwGround *ground) {
+  CwBox bounds = cw_box_empty();
+  cw_tree_each(&ground->chunks, 0, UINT64_MAX, add_bounds, &bounds);
+  return bounds;
+}
+
+static const CwGpuTexture *texture_of(const CwPass *pass, const CwMaterial *material) {
+  return material->texture ? cw_gpu_art_texture(pass->art, cw_asset_image(material->texture))
+                           : NULL;
+}
+
+/* What is soft underfoot has a ragged edge. */
+static bool is_soft(const CwMaterial *material) {
+  const char *footstep = cw_value_get_text(material->values, "footstep");
+  return g_str_equal(footstep, "soft") || g_str_equal(footstep, "snow");
+}
+
+/* The alpha is 0 for no rim, a half for a straight one and 1 for a ragged one. */
+static CwColor rim_color(const CwPass *pass, const CwSkinRun *run) {
+  if (run->rim == run->material)
+    return (CwColor){0};
+  const CwMaterial *top = cw_catalog_material(pass->frame->level->catalog, run->rim);
+  const CwGpuTexture *texture = texture_of(pass, top);
+  CwColor color = texture ? cw_color_multiply(top->color, texture->mean) : top->color;
+  color.alpha = is_soft(top) ? 1 : 0.5F;
+  return color;
+}
+
+static CwLook look_of(const CwPass *pass, const CwSkinRun *run) {
+  const CwMaterial *material = cw_catalog_material(pass->frame->level->catalog, run->material);
+  bool cutout = material->cutout && material->texture && !material->liquid;
+  CwLook look = {.color = material->color,
+                 .rim_color = rim_color(pass, run),
+                 .texture = texture_of(pass, material),
+                 .texture_size = material->texture_size,
+                 .liquid = material->liquid,
+                 .see_through = material->liquid || material->color.alpha < 1,
+                 .double_sided = cutout};
+  look.features |= cutout ? CW_FEATURE_CUTOUT : 0;
+  look.features |= run->kind == CW_FACE_WALL ? CW_FEATURE_WALL : 0;
+  look.features |= run->kind == CW_FACE_TOP && pass->frame->show_grid ? CW_FEATURE_GRID : 0;
+  return look;
+}
+
+/* Undersides are half of most terrain, and nearly always face away. */
+static bool needs_undersides(const CwPass *pass, const Chunk *chunk) {
+  if (pass->phase == CW_PHASE_SHADOW || pass->phase == CW_PHASE_SILHOUETTE)
+    return isfinite(pass->frame->cut_height);
+  return pass->lens.perspective && pass->lens.eye.y < chunk->bounds.high.y;
+}
+
+static void draw_chunk(uint64_t key, const void *value, void *data) {
+  const Chunk *chunk = value;
+  const CwPass *pass = data;
+  CwPlacement placement;
+  if (!cw_pass_place(pass, chunk->origin, chunk->bounds, &placement))
+    return;
+  bool undersides = needs_undersides(pass, chunk);
+  glBindVertexArray(chunk->geometry.vertex_array);
+  pass->statistics->chunks += pass->phase == CW_PHASE_OPAQUE;
+  for (guint i = 0; i < chunk->runs->len; i++) {
+    const CwSkinRun *run = &g_array_index(chunk->runs, CwSkinRun, i);
+    if (run->faces_down && !undersides)
+      continue;
+    CwLook look = look_of(pass, run);
+    if (!cw_pass_prepare(pass, &placement, &look))
+      continue;
+    cw_gl_draw_triangles(run->first_triangle, run->triangle_count, 1);
+    pass->statistics->triangles += run->triangle_count;
+  }
+}
+
+void cw_ground_draw(const CwGround *ground, const CwPass *pass) {
+  cw_tree_each(&ground->chunks, 0, UINT64_MAX, draw_chunk, (void *)pass);
+}

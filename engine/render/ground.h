@@ -1,0 +1,19 @@
+/* The terrain on the GPU, chunk by chunk. */
+#pragma once
+
+#include "render/pass.h"
+#include "world/skin.h"
+
+G_BEGIN_DECLS
+
+typedef struct CwGround CwGround;
+
+CwGround *cw_ground_new(void);
+void cw_ground_free(CwGround *ground);
+
+/* Replaces a chunk with a copy of the skin. */
+void cw_ground_set(CwGround *ground, CwCell chunk, const CwSkin *skin);
+CwBox cw_ground_bounds(const CwGround *ground);
+void cw_ground_draw(const CwGround *ground, const CwPass *pass);
+
+G_END_DECLS

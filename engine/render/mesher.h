@@ -1,0 +1,28 @@
+/* Keeps the skins of a level's chunks up to date, on workers that read a snapshot. It needs no
+ * OpenGL. One thread uses each, and only cw_mesher_wait() blocks. */
+#pragma once
+
+#include "world/skin.h"
+
+G_BEGIN_DECLS
+
+typedef struct CwMesher CwMesher;
+
+/* `ready`, which may be NULL, is called on a worker whenever there is a skin to take. */
+CwMesher *cw_mesher_new(void (*ready)(void *data), void *data);
+void cw_mesher_free(CwMesher *mesher);
+
+/* Queues the chunks that look different since the last call, those nearest `focus` first. */
+void cw_mesher_follow(CwMesher *mesher, const CwLevel *level, CwVec3 focus);
+
+/* The next finished skin, which the caller owns, or NULL. A chunk that is gone has an empty one. */
+CwSkin *cw_mesher_take(CwMesher *mesher, CwCell *chunk);
+/* The same, but waits for a worker. NULL once all that was queued has been taken. */
+CwSkin *cw_mesher_wait(CwMesher *mesher, CwCell *chunk);
+
+/* The chunks that are queued or not yet taken. */
+size_t cw_mesher_pending(CwMesher *mesher);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwMesher, cw_mesher_free)
+
+G_END_DECLS

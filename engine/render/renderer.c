@@ -1,0 +1,298 @@
+#include "render/renderer.h"
+
+#include "render/mesher.h"
+#include "render/overlays.h"
+#include "render/picture.h"
+
+#define UPLOAD_MICROSECONDS 12000 /* in one frame, while a level is loading */
+#define REST_MICROSECONDS 300000  /* before a software renderer redraws in high quality */
+
+struct CwRenderer {
+  CwPrograms *programs;
+  CwGpuArt *art;
+  CwMesher *mesher;
+  CwGround *ground;
+  CwProps *props, *selection;
+  CwOverlays *overlays;
+  CwPicture picture;
+  CwRenderStatistics statistics;
+
+  CwLevel *level;   /* as it was last drawn */
+  GArray *selected; /* CwId */
+  CwFrame shown;    /* the frame that the picture is of; its pointers are stale */
+  bool shown_in_high_quality;
+  bool scene_changed, look_changed, selection_changed;
+
+  GSource *meshed, *rested; /* these call `wake` */
+  bool has_rested;
+  void (*wake)(void *data);
+  void *wake_data;
+};
+
+CwFrame cw_frame_default(const CwLevel *level, CwCamera camera) {
+  return (CwFrame){
+      .level = level, .camera = camera, .scale = 1, .cut_height = INFINITY, .show_sky = true};
+}
+
+static gboolean dispatch_alarm(GSource *source, GSourceFunc callback, void *data) {
+  CwRenderer *renderer = data;
+  g_source_set_ready_time(source, -1);
+  renderer->has_rested |= source == renderer->rested;
+  if (renderer->wake)
+    renderer->wake(renderer->wake_data);
+  return G_SOURCE_CONTINUE;
+}
+
+/* A source that any thread can set off with g_source_set_ready_time(). */
+static GSource *alarm_new(CwRenderer *renderer) {
+  static GSourceFuncs functions = {.dispatch = dispatch_alarm};
+  GSource *source = g_source_new(&functions, sizeof(GSource));
+  g_source_set_callback(source, NULL, renderer, NULL);
+  g_source_attach(source, NULL);
+  return source;
+}
+
+static void alarm_free(GSource *source) {
+  g_source_destroy(source);
+  g_source_unref(source);
+}
+
+static void on_meshed(void *data) {
+  g_source_set_ready_time(((CwRenderer *)data)->meshed, 0);
+}
+
+static bool is_software(void) {
+  const char *name = (const char *)glGetString(GL_RENDERER);
+  return name && g_regex_match_simple("llvmpipe|softpipe|swrast|swiftshader|software", name,
+                                      G_REGEX_CASELESS, 0);
+}
+
+CwRenderer *cw_renderer_new(GError **error) {
+  if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33)
+    return cw_fail_null(error, CW_ERROR_UNAVAILABLE,
+                        _("drawing needs OpenGL 3.3, but the graphics driver offers %s"),
+                        (const char *)glGetString(GL_VERSION));
+  CwPrograms *programs = cw_programs_new(error);
+  if (!programs)
+    return NULL;
+  CwRenderer *renderer = g_new0(CwRenderer, 1);
+  renderer->programs = programs;
+  renderer->statistics.software = is_software();
+  renderer->art = cw_gpu_art_new(renderer->statistics.software);
+  renderer->meshed = alarm_new(renderer);
+  renderer->rested = alarm_new(renderer);
+  renderer->mesher = cw_mesher_new(on_meshed, renderer);
+  renderer->ground = cw_ground_new();
+  renderer->props = cw_props_new();
+  renderer->selection = cw_props_new();
+  renderer->overlays = cw_overlays_new();
+  renderer->selected = g_array_new(FALSE, FALSE, sizeof(CwId));
+  return renderer;
+}
+
+void cw_renderer_free(CwRenderer *renderer) {
+  if (!renderer)
+    return;
+  cw_mesher_free(renderer->mesher);
+  alarm_free(renderer->meshed);
+  alarm_free(renderer->rested);
+  cw_picture_clear(&renderer->picture);
+  cw_overlays_free(renderer->overlays);
+  cw_props_free(renderer->selection);
+  cw_props_free(renderer->props);
+  cw_ground_free(renderer->ground);
+  cw_gpu_art_free(renderer->art);
+  cw_programs_free(renderer->programs);
+  g_array_unref(renderer->selected);
+  g_clear_pointer(&renderer->level, cw_level_free);
+  g_free(renderer);
+}
+
+void cw_renderer_set_wake(CwRenderer *renderer, void (*wake)(void *data), void *data) {
+  renderer->wake = wake;
+  renderer->wake_data = data;
+}
+
+static void on_entity_changed(const CwEntity *before, const CwEntity *after, void *data) {
+  CwRenderer *renderer = data;
+  cw_props_replace(renderer->props, before, after);
+  renderer->scene_changed = renderer->selection_changed = true;
+}
+
+static void follow_entities(CwRenderer *renderer, const CwLevel *level) {
+  if (renderer->level) {
+    cw_level_compare_entities(renderer->level, level, on_entity_changed, renderer);
+    return;
+  }
+  g_autoptr(GPtrArray) entities = cw_level_entities(level);
+  for (guint i = 0; i < entities->len; i++)
+    on_entity_changed(NULL, entities->pdata[i], renderer);
+}
+
+static void follow_level(CwRenderer *renderer, const CwFrame *frame) {
+  const CwLevel *before = renderer->level, *level = frame->level;
+  if (before && cw_level_same(before, level))
+    return;
+  cw_mesher_follow(renderer->mesher, level, frame->camera.target);
+  follow_entities(renderer, level);
+  if (!before || before->catalog != level->catalog) {
+    cw_props_invalidate(renderer->props);
+    cw_gpu_art_sweep(renderer->art);
+    renderer->scene_changed = renderer->selection_changed = true;
+  }
+  renderer->look_changed |= !before || !cw_value_equal(before->settings, level->settings) ||
+                            before->terrain.grid.kind != level->terrain.grid.kind ||
+                            before->terrain.grid.size != level->terrain.grid.size;
+  cw_props_commit(renderer->props, level);
+  g_clear_pointer(&renderer->level, cw_level_free);
+  renderer->level = cw_level_copy(level);
+}
+
+static void follow_selection(CwRenderer *renderer, const CwFrame *frame) {
+  GArray *ids = renderer->selected;
+  if (ids->len != frame->selected_count ||
+      (ids->len > 0 && memcmp(ids->data, frame->selected, ids->len * sizeof(CwId)) != 0)) {
+    g_array_append_vals(g_array_set_size(ids, 0), frame->selected, (guint)frame->selected_count);
+    renderer->selection_changed = true;
+  }
+  if (!renderer->selection_changed)
+    return;
+  cw_props_remove_all(renderer->selection);
+  for (size_t i = 0; i < frame->selected_count; i++)
+    cw_props_replace(renderer->selection, NULL, cw_level_entity(frame->level, frame->selected[i]));
+  cw_props_commit(renderer->selection, frame->level);
+}
+
+static void take_skins(CwRenderer *renderer, bool wait) {
+  int64_t deadline = g_get_monotonic_time() + UPLOAD_MICROSECONDS;
+  g_source_set_ready_time(renderer->meshed, -1);
+  while (wait || g_get_monotonic_time() < deadline) {
+    CwCell chunk;
+    g_autoptr(CwSkin) skin =
+        wait ? cw_mesher_wait(renderer->mesher, &chunk) : cw_mesher_take(renderer->mesher, &chunk);
+    if (!skin)
+      return;
+    cw_ground_set(renderer->ground, chunk, skin);
+    renderer->scene_changed = true;
+  }
+  on_meshed(renderer);
+}
+
+static void note_frame_changes(CwRenderer *renderer, const CwFrame *frame) {
+  const CwFrame *shown = &renderer->shown;
+  renderer->scene_changed |=
+      shown->cut_height != frame->cut_height || shown->show_markers != frame->show_markers;
+  renderer->look_changed |=
+      !cw_camera_equal(&shown->camera, &frame->camera) || shown->scale != frame->scale ||
+      shown->show_grid != frame->show_grid || shown->show_plane != frame->show_plane ||
+      shown->show_sky != frame->show_sky || shown->working_height != frame->working_height;
+}
+
+static bool steps_down(const CwRenderer *renderer, const CwFrame *frame) {
+  return frame->quality == CW_QUALITY_AUTOMATIC && renderer->statistics.software && !frame->wait;
+}
+
+static bool wants_high_quality(CwRenderer *renderer, const CwFrame *frame) {
+  if (!steps_down(renderer, frame))
+    return frame->quality != CW_QUALITY_LOW;
+  bool changed = renderer->scene_changed || renderer->look_changed;
+  return !changed && (renderer->shown_in_high_quality || renderer->has_rested);
+}
+
+static int shadow_side(const CwRenderer *renderer, const CwFrame *frame) {
+  int pixels = MAX(frame->camera.width, frame->camera.height) * frame->scale;
+  int most = frame->quality == CW_QUALITY_LOW || steps_down(renderer, frame) ? 2048 : 4096;
+  return CLAMP(1 << g_bit_storage(2 * pixels), 256, most);
+}
+
+static void update_picture(CwRenderer *renderer, const CwPass *pass) {
+  const CwFrame *frame = pass->frame;
+  bool high = wants_high_quality(renderer, frame);
+  bool moved = renderer->scene_changed || renderer->look_changed;
+  if (moved || high != renderer->shown_in_high_quality) {
+    CwRenderStatistics *counts = &renderer->statistics;
+    *counts = (CwRenderStatistics){.pictures = counts->pictures + 1, .software = counts->software};
+    CwPictureContents contents = {renderer->ground, renderer->props, renderer->scene_changed, high,
+                                  shadow_side(renderer, frame)};
+    cw_picture_draw(&renderer->picture, *pass, &contents);
+  }
+  if ((moved || renderer->selection_changed) && frame->selected_count > 0)
+    cw_picture_mark(&renderer->picture, *pass, renderer->selection);
+  renderer->shown = *frame;
+  renderer->shown_in_high_quality = high;
+  renderer->scene_changed = renderer->look_changed = renderer->selection_changed = false;
+}
+
+void cw_renderer_draw(CwRenderer *renderer, const CwFrame *frame) {
+  if (frame->camera.width < 1 || frame->camera.height < 1)
+    return;
+  GLint framebuffer = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+  follow_level(renderer, frame);
+  follow_selection(renderer, frame);
+  take_skins(renderer, frame->wait);
+  note_frame_changes(renderer, frame);
+
+  CwVec3 target = frame->camera.target;
+  CwPass pass = {.frame = frame,
+                 .lens = cw_camera_lens(&frame->camera),
+                 .centre = {round(target.x), round(target.y), round(target.z)},
+                 .features = frame->camera.view == CW_VIEW_FREE ? CW_FEATURE_PERSPECTIVE : 0,
+                 .programs = renderer->programs,
+                 .art = renderer->art,
+                 .statistics = &renderer->statistics};
+  update_picture(renderer, &pass);
+  cw_picture_show(&renderer->picture, &pass, (GLuint)framebuffer,
+                  cw_props_bounds(renderer->selection));
+  cw_overlays_draw(renderer->overlays, &pass);
+
+  renderer->statistics.pending_chunks = cw_mesher_pending(renderer->mesher);
+  bool owes_quality = steps_down(renderer, frame) && !renderer->shown_in_high_quality;
+  /* The rest starts when the frame is done, and a software renderer has only queued it so far. */
+  if (owes_quality)
+    glFinish();
+  renderer->has_rested = false;
+  g_source_set_ready_time(renderer->rested,
+                          owes_quality ? g_get_monotonic_time() + REST_MICROSECONDS : -1);
+}
+
+/* OpenGL gives the bottom row first, and colours that are multiplied by their alpha. */
+static CwImage *read_pixels(int width, int height) {
+  CwImage *image = cw_image_new(width, height);
+  for (int y = 0; y < height; y++)
+    glReadPixels(0, height - 1 - y, width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image->pixels + (size_t)y * width * 4);
+  for (uint8_t *pixel = image->pixels; pixel < image->pixels + (size_t)width * height * 4;
+       pixel += 4)
+    for (int channel = 0; channel < 3 && pixel[3] > 0 && pixel[3] < 255; channel++)
+      pixel[channel] = (uint8_t)MIN(pixel[channel] * 255 / pixel[3], 255);
+  return image;
+}
+
+CwImage *cw_renderer_capture(CwRenderer *renderer, const CwFrame *frame, GError **error) {
+  GLint most = 0, framebuffer = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+  most = MIN(most, CW_MAX_CAPTURE_SIDE) / frame->scale;
+  if (MIN(frame->camera.width, frame->camera.height) < 1 ||
+      MAX(frame->camera.width, frame->camera.height) > most)
+    return cw_fail_null(error, CW_ERROR_LIMIT, _("a picture can be from 1 to %d pixels a side"),
+                        most);
+  int width = frame->camera.width * frame->scale, height = frame->camera.height * frame->scale;
+  CwTarget target = {0};
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+  cw_target_bind(&target, (CwTargetShape){GL_RGBA8, 0, width, height, 1});
+  cw_renderer_draw(renderer, frame);
+  g_autoptr(CwImage) image = read_pixels(width, height);
+  glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)framebuffer);
+  cw_target_clear(&target);
+  GLenum failure = glGetError();
+  if (failure != GL_NO_ERROR)
+    return cw_fail_null(error, CW_ERROR_UNAVAILABLE,
+                        _("the graphics driver failed to draw %d by %d pixels, with error 0x%x"),
+                        width, height, failure);
+  return g_steal_pointer(&image);
+}
+
+CwRenderStatistics cw_renderer_statistics(const CwRenderer *renderer) {
+  return renderer->statistics;
+}

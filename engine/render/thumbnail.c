@@ -1,0 +1,120 @@
+#include "render/thumbnail.h"
+
+/* Models face -Z, so this sees their front and one side. */
+#define USUAL_YAW 215.0
+#define USUAL_PITCH (-27.0)
+#define MARGIN 1.08
+#define MOST_OUTLINED_TRIANGLES 5000
+
+/* An empty level with the same definitions, lit from over the camera's shoulder. */
+static CwLevel *stage_new(const CwLevel *level, double cell_size, double yaw) {
+  CwLevel *stage =
+      cw_level_new(cw_grid(level->terrain.grid.kind, cell_size), level->builtin, level->assets);
+  cw_level_set_libraries(stage, level->libraries);
+  cw_level_set_definitions(stage, level->definitions);
+  g_autoptr(CwValue) settings = cw_value_new_map();
+  cw_value_set_number(settings, "sun_yaw", remainder(yaw + 135, 360));
+  cw_value_set_number(settings, "ambient", 1.2);
+  cw_level_set_settings(stage, settings);
+  return stage;
+}
+
+static bool add_block(CwLevel *stage, const char *name, GError **error) {
+  const CwValue *material = cw_catalog_require(stage->catalog, "material", name, error);
+  if (!material)
+    return false;
+  const CwGrid *grid = &stage->terrain.grid;
+  CwSpan span =
+      cw_span_flat(grid, 0, cw_units(0.72 * cw_grid_spacing(grid)), g_quark_from_string(name));
+  if (*cw_value_get_text(material, "side"))
+    span.side_material = g_quark_from_string(cw_value_get_text(material, "side"));
+  return cw_terrain_set_column(&stage->terrain, (CwCell){0, 0}, (CwColumn){&span, 1}, error);
+}
+
+static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **error) {
+  if (g_str_equal(thumbnail->kind, "material"))
+    return add_block(stage, thumbnail->name, error);
+  g_autoptr(CwValue) entity = cw_value_new_map();
+  if (g_str_equal(thumbnail->kind, "entity_type")) {
+    cw_value_set_text(entity, "type", thumbnail->name);
+  } else {
+    if (!cw_catalog_require(stage->catalog, thumbnail->kind, thumbnail->name, error))
+      return false;
+    cw_value_set_text(entity, "type", g_str_equal(thumbnail->kind, "model") ? "prop" : "prefab");
+    cw_value_set_text(entity, thumbnail->kind, thumbnail->name);
+  }
+  /* Unchecked, since a type can be shown without the fields that placing one requires. */
+  cw_level_set_entity(stage, 1, entity);
+  return true;
+}
+
+/* Grows a box in the lens's own axes round a mesh, which frames it tighter than its bounds do. */
+static CwBox add_mesh(CwBox seen, const CwTransform *to_lens, const CwMesh *mesh,
+                      const CwTransform *to_world) {
+  CwTransform whole = cw_transform_compose(to_lens, to_world);
+  for (guint i = 0; mesh && i < mesh->vertices->len; i++) {
+    const float *position = g_array_index(mesh->vertices, CwVertex, i).position;
+    seen = cw_box_add(seen,
+                      cw_transform_point(&whole, cw_vec3(position[0], position[1], position[2])));
+  }
+  return seen;
+}
+
+static void frame_subject(CwCamera *camera, const CwLevel *stage, bool with_collision) {
+  CwLens lens = cw_camera_lens(camera);
+  CwTransform from_lens = {lens.right, lens.up, lens.forward},
+              to_lens = cw_transform_invert(&from_lens);
+  const CwEntity *entity = cw_level_entity(stage, 1);
+  CwBox seen = cw_box_empty();
+  for (size_t i = 0; entity && i < entity->part_count; i++) {
+    const CwPart *part = &entity->parts[i];
+    if (part->model)
+      seen = add_mesh(seen, &to_lens, cw_asset_mesh(part->model->asset), &part->mesh_transform);
+    if (part->model && with_collision)
+      seen = add_mesh(seen, &to_lens, cw_model_collision_mesh(part->model), &part->mesh_transform);
+  }
+  if (cw_box_is_empty(seen)) {
+    cw_camera_frame(camera, cw_level_bounds(stage));
+    return;
+  }
+  CwVec3 size = cw_subtract(seen.high, seen.low);
+  camera->target = cw_transform_point(&from_lens, cw_box_centre(seen));
+  camera->distance *= MARGIN * fmax(fmax(size.x, size.y), 0.01) / (2 * lens.half_height);
+}
+
+static void sketch_collision(CwSketch *sketch, const CwPart *part) {
+  const CwMesh *shape = part->model ? cw_model_collision_mesh(part->model) : NULL;
+  for (guint i = 0; shape && i < shape->triangles->len; i++) {
+    CwVec3 corners[3];
+    cw_mesh_triangle_corners(shape, i, corners);
+    for (int corner = 0; corner < 3; corner++)
+      corners[corner] = cw_transform_point(&part->mesh_transform, corners[corner]);
+    cw_sketch_polygon(sketch, cw_pen(0x1ec8ff30, 1, CW_DEPTH_FAINT), corners, 3);
+    if (shape->triangles->len <= MOST_OUTLINED_TRIANGLES)
+      cw_sketch_outline(sketch, cw_pen(0x0a9be6a0, 1, CW_DEPTH_FAINT), corners, 3);
+  }
+}
+
+CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwThumbnail *thumbnail,
+                           GError **error) {
+  CwCamera camera = cw_camera_default(thumbnail->side, thumbnail->side);
+  camera.yaw = USUAL_YAW + thumbnail->turn;
+  camera.pitch = USUAL_PITCH;
+  g_autoptr(CwLevel) stage =
+      stage_new(level, level->terrain.grid.kind == CW_GRID_SQUARE ? 1.5 : 0.9, camera.yaw);
+  if (!add_subject(stage, thumbnail, error))
+    return NULL;
+  frame_subject(&camera, stage, thumbnail->show_collision);
+
+  g_autoptr(CwSketch) collision = cw_sketch_new();
+  const CwEntity *entity = cw_level_entity(stage, 1);
+  for (size_t i = 0; thumbnail->show_collision && entity && i < entity->part_count; i++)
+    sketch_collision(collision, &entity->parts[i]);
+
+  CwFrame frame = cw_frame_default(stage, camera);
+  frame.show_sky = false;
+  frame.show_markers = frame.wait = true;
+  frame.overlays = &collision;
+  frame.overlay_count = 1;
+  return cw_renderer_capture(renderer, &frame, error);
+}

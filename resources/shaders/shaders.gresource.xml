@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/shaders">
+    <file>light.glsl</file>
+    <file>view.glsl</file>
+    <file>line.vert</file>
+    <file>screen.vert</file>
+    <file>sketch.vert</file>
+    <file>surface.vert</file>
+    <file>line.geom</file>
+    <file>cap.frag</file>
+    <file>creases.frag</file>
+    <file>darken.frag</file>
+    <file>liquid.frag</file>
+    <file>outline.frag</file>
+    <file>silhouette.frag</file>
+    <file>sketch.frag</file>
+    <file>sky.frag</file>
+    <file>surface.frag</file>
+  </gresource>
+</gresources>

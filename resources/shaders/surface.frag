@@ -1,0 +1,46 @@
+in vec3 position, normal, shadow_spot;
+in vec2 uv;
+in vec4 tint;
+in float drop;
+
+uniform vec4 rim_color;
+uniform float texture_scale;
+
+// The top's material hangs over the edge of a wall, and the edge itself catches the light.
+vec3 with_rim(vec3 wall) {
+  float along = uv.x / texture_scale;
+  float wave = abs(fract(along * 1.7) - 0.5) + 0.5 * abs(fract(along * 4.3) - 0.5);
+  float has_rim = step(0.25, rim_color.a), ragged = step(0.75, rim_color.a);
+  float below = drop - 0.08 - ragged * (0.03 + 0.15 * wave);
+  float shade = 1.0 - 0.2 * has_rim * clamp(1.0 - below * 9.0, 0.0, 1.0);
+  wall = mix(wall * shade, rim_color.rgb, has_rim * clamp(-below * 45.0, 0.0, 1.0));
+  return wall * (1.0 + 0.2 * clamp(1.0 - drop * 16.0, 0.0, 1.0));
+}
+
+void main() {
+  vec4 paint = tint;
+#ifdef TEXTURE
+  vec4 texel = texture(image, uv);
+  paint.rgb *= texel.rgb;
+#ifdef CUTOUT
+  if (texel.a < 0.5)
+    discard;
+#else
+  paint.a *= tint.a < 0.999 ? texel.a : 1.0;
+#endif
+#endif
+#ifdef WALL
+  paint.rgb = with_rim(paint.rgb);
+#endif
+#ifdef GRID
+  paint.rgb *= 1.0 - 0.22 * grid_lines(position.xz);
+#endif
+
+#ifdef GLOW
+  vec3 seen = paint.rgb;
+#else
+  vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
+  vec3 seen = develop(paint.rgb * paint.rgb * all_light(position, facing, sunshine(shadow_spot)), position);
+#endif
+  result = vec4(seen * paint.a, paint.a);
+}
