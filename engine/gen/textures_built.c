@@ -16,7 +16,7 @@ static CwTexel laid(const Masonry *masonry, CwPiece piece, double u, double v) {
 }
 
 static CwTexel stone(double u, double v) {
-  static const Masonry ashlar = {0x9d978c, 0xcfc6b4, 0x756e64, 0.035, 0.1};
+  static const Masonry ashlar = {0xa69d8c, 0xdacdb3, 0x7d7466, 0.035, 0.1};
   return laid(&ashlar, cw_courses(51, u, v, 3, 6, 0.3), u, v);
 }
 

@@ -144,14 +144,14 @@ static bool hides_like(const CwCatalog *catalog, const CwCatalog *other) {
   const CwValue *materials = cw_catalog_list(catalog, "material");
   for (size_t i = 0; i < cw_value_count(materials); i++) {
     GQuark name = g_quark_from_string(cw_value_key(materials, i));
-    if (cw_catalog_material(catalog, name)->transparent !=
-        cw_catalog_material(other, name)->transparent)
+    const CwMaterial *a = cw_catalog_material(catalog, name), *b = cw_catalog_material(other, name);
+    if (a->transparent != b->transparent || a->liquid != b->liquid)
       return false;
   }
   return true;
 }
 
-/* Whether the same cells give the same skins. Of a material, only being see-through matters. */
+/* Whether the same cells give the same skins. Colours and textures don't matter. */
 static bool meshes_alike(const CwLevel *a, const CwLevel *b) {
   return a->terrain.grid.kind == b->terrain.grid.kind &&
          a->terrain.grid.size == b->terrain.grid.size &&

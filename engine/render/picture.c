@@ -103,15 +103,16 @@ static void blend_over(void) {
 }
 
 static void darken_creases(CwPicture *picture, const CwPass *pass) {
+  glDisable(GL_DEPTH_TEST);
   cw_target_bind(&picture->creases, frame_shape(pass->frame, GL_R8, 0));
   draw_screen(picture, pass, CW_SHADER_CREASES, 0);
-  cw_target_bind(&picture->color, picture->color.shape);
+  cw_target_bind(&picture->smooth, picture->smooth.shape);
   cw_gl_bind_texture(CW_UNIT_IMAGE, picture->creases.color);
   /* Twice the product, so that a half changes nothing and ridges can be lightened too. */
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_DST_COLOR, GL_SRC_COLOR, GL_ZERO, GL_ONE);
   draw_screen(picture, pass, CW_SHADER_DARKEN, 0);
-  glDisable(GL_BLEND);
+  glEnable(GL_DEPTH_TEST);
 }
 
 static void reset_state(void) {
@@ -141,10 +142,12 @@ void cw_picture_draw(CwPicture *picture, CwPass pass, const CwPictureContents *c
   cw_target_bind(scene, shape);
   draw_opaque(picture, &pass, contents);
 
-  /* Liquids measure their depth against what is behind them. */
+  /* Creases, liquids and overlays all read the depths of what is opaque. */
   cw_target_bind(&picture->depth, frame_shape(pass.frame, 0, GL_DEPTH24_STENCIL8));
   cw_target_copy(scene, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   cw_gl_bind_texture(CW_UNIT_DEPTH, picture->depth.depth);
+  if (contents->high_quality)
+    darken_creases(picture, &pass);
   cw_target_bind(scene, shape);
   blend_over();
   draw_phase(pass, CW_PHASE_SEE_THROUGH, contents->ground, contents->props);
@@ -153,8 +156,6 @@ void cw_picture_draw(CwPicture *picture, CwPass pass, const CwPictureContents *c
 
   cw_target_bind(&picture->color, frame_shape(pass.frame, GL_RGBA8, 0));
   cw_target_copy(scene, GL_COLOR_BUFFER_BIT);
-  if (contents->high_quality)
-    darken_creases(picture, &pass);
 }
 
 void cw_picture_mark(CwPicture *picture, CwPass pass, const CwProps *selection) {

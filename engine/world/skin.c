@@ -154,10 +154,30 @@ static void join_runs(Builder *builder) {
   }
 }
 
-static void build(Builder *builder, const GArray *facets, CwCell chunk) {
-  for (guint i = 0; i < facets->len; i++)
-    if (g_array_index(facets, CwFacet, i).face.kind == CW_FACE_TOP)
-      sum_slopes(builder, &g_array_index(facets, CwFacet, i));
+/* Where a bank rises through a liquid, the span thins to nothing up the bank. Drawn level, it meets
+ * the bank along the true shoreline instead of along the edges of cells. */
+static void level_shore(Builder *builder, CwFacet *facet) {
+  const CwGrid *grid = &builder->level->terrain.grid;
+  const CwSpan *span =
+      &cw_reader_column(&builder->reader, facet->face.cell).spans[facet->face.span];
+  int surface = cw_heights_lowest(grid, span->top);
+  for (int i = 0; i < grid->corners; i++)
+    if (span->top[i] > surface && span->top[i] > span->bottom[i])
+      return;
+  if (cw_heights_highest(grid, span->top) > surface &&
+      cw_catalog_material(builder->level->catalog, facet->material)->liquid)
+    for (int i = 0; i < 3; i++)
+      facet->corners[i].y = cw_metres(surface);
+}
+
+static void build(Builder *builder, GArray *facets, CwCell chunk) {
+  for (guint i = 0; i < facets->len; i++) {
+    CwFacet *facet = &g_array_index(facets, CwFacet, i);
+    if (facet->face.kind == CW_FACE_TOP) {
+      level_shore(builder, facet);
+      sum_slopes(builder, facet);
+    }
+  }
   for (guint i = 0; i < facets->len; i++)
     if (cw_cell_equal(cw_chunk_of(g_array_index(facets, CwFacet, i).face.cell), chunk))
       add_facet(builder, &g_array_index(facets, CwFacet, i));

@@ -31,9 +31,9 @@ void main() {
   seen += sun_light.rgb * lit * (0.5 * pow(max(dot(mirrored, sun.xyz), 0.0), 120.0) + 0.1 * ripple * ripple);
 
   float depth = thickness * max(abs(view.y), 0.15);
-  float foam = 0.8 * (1.0 - smoothstep(0.03, 0.1 + 0.2 * ripple, depth));
+  float foam = 0.75 * (1.0 - smoothstep(0.03, 0.09 + 0.18 * ripple, depth));
   seen = mix(seen, 0.8 * light, foam);
-  opacity = max(mix(opacity, 1.0, 0.6 * glancing + 0.2 * ripple * ripple), foam);
+  opacity = max(mix(opacity, 1.0, 0.6 * glancing + 0.2 * ripple * ripple), foam) ;
 #endif
 #ifdef GRID
   seen *= 1.0 - 0.25 * grid_lines(position.xz);
