@@ -1,0 +1,27 @@
+/* Writes the sample levels into a folder. */
+#include "builder.h"
+
+#include "formats/level_file.h"
+#include "import/import.h"
+
+int main(int argc, char **argv) {
+  static const struct {
+    const char *file;
+    CwLevel *(*build)(const CwAssetLoader *loader);
+  } samples[] = {{"keep.cwlevel", keep_new}, {"causeway.cwlevel", causeway_new}};
+
+  if (argc != 2) {
+    g_printerr("Usage: %s FOLDER\n", argv[0]);
+    return 2;
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
+    g_autofree char *path = g_build_filename(argv[1], samples[i].file, NULL);
+    g_autoptr(CwLevel) level = samples[i].build(&cw_import_loader);
+    g_autoptr(GError) error = NULL;
+    if (!cw_level_save(level, path, &error)) {
+      g_printerr("%s\n", error->message);
+      return 1;
+    }
+  }
+  return 0;
+}
