@@ -1,0 +1,4 @@
+editor_includes = include_directories('.')
+
+subdir('document')
+subdir('cli')

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "formats/library.h"
 #include "formats/terrain_text.h"
 #include "world/definitions.h"
 #include "world/schemas.h"
@@ -119,5 +120,7 @@ GBytes *cw_level_format(const CwLevel *level, const char *folder) {
 bool cw_level_save(const CwLevel *level, const char *path, GError **error) {
   g_autofree char *folder = g_path_get_dirname(path);
   g_autoptr(GBytes) bytes = cw_level_format(level, folder);
-  return cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+  /* Libraries first: a level must never refer to a definition that no file has. */
+  return cw_level_save_libraries(level, error) &&
+         cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

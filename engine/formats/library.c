@@ -101,34 +101,3 @@ bool cw_library_save(const CwValue *library, const char *path, GError **error) {
                       VERSION, definitions);
   return cw_file_write(path, text, strlen(text), error);
 }
-
-CwValue *cw_library_link(const char *path) {
-  g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-  g_autofree char *stamp = cw_file_stamp(absolute);
-  g_autoptr(GError) error = NULL;
-  CwValue *link = cw_value_new_map();
-  cw_value_set_text(link, "path", absolute);
-  cw_value_set_text(link, "stamp", stamp);
-  cw_value_set(link, "definitions", cw_library_load(absolute, &error));
-  if (error)
-    cw_value_set_text(link, "failure", error->message);
-  return link;
-}
-
-bool cw_level_reload_changed(CwLevel *level) {
-  g_autoptr(CwValue) links = cw_value_new_list();
-  for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
-    const CwValue *link = cw_value_item(level->libraries, i);
-    const char *path = cw_value_get_text(link, "path");
-    g_autofree char *stamp = cw_file_stamp(path);
-    cw_value_append(links, g_str_equal(stamp, cw_value_get_text(link, "stamp"))
-                               ? cw_value_ref(link)
-                               : cw_library_link(path));
-  }
-  bool changed = !cw_value_equal(links, level->libraries);
-  cw_level_set_libraries(level, links);
-  if (!cw_assets_forget_changed(level->assets))
-    return changed;
-  cw_level_refresh(level);
-  return true;
-}

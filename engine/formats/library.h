@@ -11,8 +11,25 @@ const CwValue *cw_library_builtin(void);
 CwValue *cw_library_load(const char *path, GError **error);
 bool cw_library_save(const CwValue *library, const char *path, GError **error);
 
-/* An item for a level's `libraries`. A file that can't be read gives one that says why. */
+/* A link is an item in a level's `libraries`: {path, definitions}, with a `failure` if the file
+ * couldn't be read. Changes to a library wait under `pending` until the level is saved, so that
+ * they can be undone and lose nothing that others wrote meanwhile. */
 CwValue *cw_library_link(const char *path);
+/* A new link with one definition replaced, or removed by NULL. */
+CwValue *cw_library_link_with(const CwValue *link, const char *kind, const char *name,
+                              const CwValue *values);
+
+/* NULL if the level doesn't use that library. */
+const CwValue *cw_level_find_library(const CwLevel *level, const char *path);
+/* Adds or replaces a link; NULL removes it. */
+void cw_level_put_library(CwLevel *level, const char *path, const CwValue *link);
+/* The path of the library that has the last word on a definition; NULL if none does. */
+const char *cw_level_library_of(const CwLevel *level, const char *kind, const char *name);
+
+/* Writes the pending changes. cw_level_save() does this. */
+bool cw_level_save_libraries(const CwLevel *level, GError **error);
+/* Makes the pending changes the level's own definitions instead. */
+void cw_level_adopt_pending(CwLevel *level);
 
 /* Reads again the libraries and assets whose files have changed. True if there were any. */
 bool cw_level_reload_changed(CwLevel *level);

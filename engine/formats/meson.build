@@ -6,6 +6,7 @@ formats_dep = declare_dependency(
     'level_read.c',
     'level_write.c',
     'library.c',
+    'library_link.c',
     'terrain_text.c',
     'xml.c',
     library_resource,

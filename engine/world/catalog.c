@@ -194,12 +194,25 @@ const CwValue *cw_catalog_require(const CwCatalog *catalog, const char *kind, co
   return cw_fail_null(error, CW_ERROR_INVALID, _("there is no %s \"%s\".%s"), kind, name, hint);
 }
 
+char *cw_catalog_free_name(const CwCatalog *catalog, const char *kind, const char *wanted) {
+  int stem = (int)strlen(wanted);
+  const char *suffix = strrchr(wanted, '_');
+  if (suffix && suffix[1] && suffix[1 + strspn(suffix + 1, "0123456789")] == '\0')
+    stem = (int)(suffix - wanted);
+  char *name = g_strdup(wanted);
+  for (int number = 2; cw_catalog_find(catalog, kind, name); number++) {
+    g_free(name);
+    name = g_strdup_printf("%.*s_%d", stem, wanted, number);
+  }
+  return name;
+}
+
 bool cw_catalog_check_references(const CwCatalog *catalog, const CwField *fields,
                                  const CwValue *values, GError **error) {
   for (const CwField *field = fields; field && field->name; field++) {
     const CwValue *name =
         field->kind == CW_FIELD_REFERENCE ? cw_value_get(values, field->name) : NULL;
-    if (name && (field->required || cw_value_text(name)[0]) &&
+    if (cw_value_kind(name) == CW_VALUE_TEXT && (field->required || cw_value_text(name)[0]) &&
         !cw_catalog_require(catalog, field->refers_to, cw_value_text(name), error))
       return false;
   }

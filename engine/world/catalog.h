@@ -69,6 +69,8 @@ const CwValue *cw_catalog_find(const CwCatalog *catalog, const char *kind, const
 /* The same, with an error that suggests a name. */
 const CwValue *cw_catalog_require(const CwCatalog *catalog, const char *kind, const char *name,
                                   GError **error);
+/* `wanted`, with a number after it if that name is taken. */
+char *cw_catalog_free_name(const CwCatalog *catalog, const char *kind, const char *wanted);
 /* Requires whatever the reference fields among `values` name. */
 bool cw_catalog_check_references(const CwCatalog *catalog, const CwField *fields,
                                  const CwValue *values, GError **error);

@@ -160,6 +160,17 @@ CwValue *cw_library_with(const CwValue *library, const char *kind, const char *n
   return changed;
 }
 
+CwValue *cw_values_changed(const CwValue *values, const CwValue *changes) {
+  CwValue *merged = cw_value_merge(values, changes);
+  const CwValue *given = cw_value_get(changes, "properties");
+  if (cw_value_kind(given) == CW_VALUE_MAP) {
+    g_autoptr(CwValue) properties = cw_value_merge(cw_value_get(values, "properties"), given);
+    cw_value_set(merged, "properties",
+                 cw_value_count(properties) ? cw_value_ref(properties) : NULL);
+  }
+  return merged;
+}
+
 CwValue *cw_fields_map_paths(const CwField *fields, const CwValue *values, CwPathMap map,
                              const char *folder) {
   CwValue *mapped = cw_value_copy(values);

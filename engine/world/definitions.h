@@ -13,6 +13,9 @@ CwValue *cw_definition_check(const char *kind, const char *name, const CwValue *
 CwValue *cw_library_with(const CwValue *library, const char *kind, const char *name,
                          const CwValue *values);
 
+/* `values` with `changes` laid over them, where null removes. `properties` change one by one. */
+CwValue *cw_values_changed(const CwValue *values, const CwValue *changes);
+
 /* Gives a new path for the one in a file field. */
 typedef char *(*CwPathMap)(const char *folder, const char *path);
 

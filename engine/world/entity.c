@@ -11,7 +11,7 @@ static const CwField *fields_of(const CwCatalog *catalog, const CwValue *values)
   return type ? type->schema.fields : none;
 }
 
-static CwTransform transform_of(const CwValue *values) {
+CwTransform cw_entity_pose(const CwValue *values) {
   const CwValue *scale = cw_value_get(values, "scale");
   return cw_transform_make(cw_value_get_point(values, "at"), cw_value_get_number(values, "yaw"),
                            cw_value_get_number(values, "pitch"),
@@ -91,7 +91,7 @@ static void add_parts(const CwCatalog *catalog, const CwValue *values, const CwT
   Nest nest = {prefab, outer, outer ? outer->depth + 1 : 1};
   const CwValue *members = cw_value_get(prefab, "entities");
   for (size_t i = 0; i < cw_value_count(members) && parts->len < CW_MAX_PREFAB_PARTS; i++) {
-    CwTransform local = transform_of(cw_value_item(members, i));
+    CwTransform local = cw_entity_pose(cw_value_item(members, i));
     CwTransform world = cw_transform_compose(transform, &local);
     g_autoptr(CwValue) placed =
         cw_entity_transformed(catalog, cw_value_item(members, i), transform);
@@ -104,7 +104,7 @@ static GQuark optional_quark(const char *name) {
 }
 
 CwEntity *cw_entity_new(const CwCatalog *catalog, CwId id, const CwValue *values) {
-  CwTransform transform = transform_of(values);
+  CwTransform transform = cw_entity_pose(values);
   g_autoptr(GArray) parts = g_array_new(false, false, sizeof(CwPart));
   add_parts(catalog, values, &transform, NULL, parts);
   CwEntity *entity = g_atomic_rc_box_new(CwEntity);
@@ -226,7 +226,7 @@ static bool only_moves(const CwTransform *transform) {
 CwValue *cw_entity_transformed(const CwCatalog *catalog, const CwValue *values,
                                const CwTransform *transform) {
   CwValue *moved = cw_value_copy(values);
-  CwTransform own = transform_of(values);
+  CwTransform own = cw_entity_pose(values);
   CwTransform pose = cw_transform_compose(transform, &own);
   cw_value_set(moved, "at", tidy_point(pose.origin));
   if (!only_moves(transform))

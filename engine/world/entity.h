@@ -48,6 +48,9 @@ const CwValue *cw_part_get(const CwPart *part, const char *field);
 CwValue *cw_entity_check(const CwCatalog *catalog, const CwValue *values, CwUnknownKeys unknown,
                          GError **error);
 
+/* From an entity's own coordinates to those of its `at`, angles and scale. */
+CwTransform cw_entity_pose(const CwValue *values);
+
 /* The map of the entity after a transform: its place, angles, scale and points all follow. A
  * mirroring transform mirrors the arrangement, but not the models. */
 CwValue *cw_entity_transformed(const CwCatalog *catalog, const CwValue *values,

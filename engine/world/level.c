@@ -166,16 +166,24 @@ void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values) {
   cw_tree_set(&level->entities, id, g_steal_pointer(&entity));
 }
 
-CwId cw_level_add_entity(CwLevel *level, const CwValue *values, GError **error) {
+static CwId add(CwLevel *level, const CwValue *values, CwUnknownKeys unknown, GError **error) {
   if (level->entities.count >= CW_MAX_ENTITIES || level->next_id > CW_MAX_ID)
     return cw_fail(error, CW_ERROR_LIMIT,
                    _("the level would pass the limit of a million entities"));
-  g_autoptr(CwValue) checked = cw_entity_check(level->catalog, values, CW_UNKNOWN_REFUSE, error);
+  g_autoptr(CwValue) checked = cw_entity_check(level->catalog, values, unknown, error);
   if (!checked)
     return 0;
   CwId id = level->next_id;
   cw_level_set_entity(level, id, checked);
   return id;
+}
+
+CwId cw_level_add_entity(CwLevel *level, const CwValue *values, GError **error) {
+  return add(level, values, CW_UNKNOWN_REFUSE, error);
+}
+
+CwId cw_level_add_copy(CwLevel *level, const CwValue *values, GError **error) {
+  return add(level, values, CW_UNKNOWN_KEEP, error);
 }
 
 static void collect(uint64_t key, const void *entity, void *entities) {

@@ -20,7 +20,7 @@ typedef struct {
   CwTree places;        /* the same entities, sorted by where they are */
   CwValue *settings;    /* those of cw_level_fields that are set */
   CwValue *builtin;     /* the library under all others */
-  CwValue *libraries;   /* a list of {path, definitions}, with `failure` if it couldn't be read */
+  CwValue *libraries;   /* a list of links, each with its `definitions`; see formats/library.h */
   CwValue *definitions; /* the level's own library */
   CwAssets *assets;
   CwCatalog *catalog; /* replaced whenever a definition or an asset changes */
@@ -53,6 +53,8 @@ const CwEntity *cw_level_entity(const CwLevel *level, CwId id);
 void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values);
 /* Checks the values and the limit. Returns the new id, or 0. */
 CwId cw_level_add_entity(CwLevel *level, const CwValue *values, GError **error);
+/* The same for a copy of an entity, which may have unknown fields or refer to what is missing. */
+CwId cw_level_add_copy(CwLevel *level, const CwValue *values, GError **error);
 
 /* These arrays borrow their CwEntity from the level, and are sorted by id. */
 GPtrArray *cw_level_entities(const CwLevel *level);

@@ -87,6 +87,19 @@ bool cw_column_equal(CwColumn a, CwColumn b) {
   return a.count == b.count;
 }
 
+CwBox cw_column_bounds(const CwGrid *grid, CwCell cell, CwColumn column) {
+  if (column.count == 0)
+    return cw_box_empty();
+  /* A square's corners lie half an edge from its centre along each axis, a hex's a whole one at
+   * most. */
+  double reach = grid->kind == CW_GRID_SQUARE ? grid->size / 2 : grid->size;
+  CwVec3 centre = cw_grid_centre(grid, cell);
+  CwBox bounds = cw_box_grow((CwBox){centre, centre}, reach);
+  bounds.low.y = cw_metres(cw_heights_lowest(grid, column.spans[0].bottom));
+  bounds.high.y = cw_metres(cw_heights_highest(grid, column.spans[column.count - 1].top));
+  return bounds;
+}
+
 bool cw_column_check(const CwGrid *grid, CwColumn column, GError **error) {
   if (column.count > CW_MAX_SPANS)
     return cw_fail(error, CW_ERROR_LIMIT, _("a column would pass the limit of %d spans"),

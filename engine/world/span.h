@@ -63,6 +63,8 @@ double cw_heights_at(const CwGrid *grid, CwCell cell, const int16_t *heights, do
 void cw_heights_outline(const CwGrid *grid, CwCell cell, const int16_t *heights, CwVec3 *corners);
 
 bool cw_column_equal(CwColumn a, CwColumn b);
+/* Holds the column; on hexes it is a little wide. */
+CwBox cw_column_bounds(const CwGrid *grid, CwCell cell, CwColumn column);
 /* Checks the rules above and the limit on spans. */
 bool cw_column_check(const CwGrid *grid, CwColumn column, GError **error);
 

@@ -83,19 +83,6 @@ CwColumn cw_terrain_column(const CwTerrain *terrain, CwCell cell) {
   return cw_chunk_column(cw_terrain_chunk(terrain, cw_chunk_of(cell)), cell);
 }
 
-static CwBox column_bounds(const CwGrid *grid, CwCell cell, CwColumn column) {
-  if (column.count == 0)
-    return cw_box_empty();
-  /* A square's corners lie half an edge from its centre along each axis, a hex's a whole one at
-   * most. */
-  double reach = grid->kind == CW_GRID_SQUARE ? grid->size / 2 : grid->size;
-  CwVec3 centre = cw_grid_centre(grid, cell);
-  CwBox bounds = cw_box_grow((CwBox){centre, centre}, reach);
-  bounds.low.y = cw_metres(cw_heights_lowest(grid, column.spans[0].bottom));
-  bounds.high.y = cw_metres(cw_heights_highest(grid, column.spans[column.count - 1].top));
-  return bounds;
-}
-
 static bool check_room(const CwTerrain *terrain, CwCell cell, bool is_new, GError **error) {
   if (abs(cell.x) > CW_MAX_CELL_INDEX || abs(cell.z) > CW_MAX_CELL_INDEX)
     return cw_fail(error, CW_ERROR_LIMIT, _("terrain can reach at most %d cells from the origin"),
@@ -133,7 +120,7 @@ bool cw_terrain_set_column(CwTerrain *terrain, CwCell cell, CwColumn column, GEr
 
   terrain->span_count += column.count - old.count;
   terrain->cell_count += (column.count > 0) - (old.count > 0);
-  terrain->reach = cw_box_union(terrain->reach, column_bounds(&terrain->grid, cell, column));
+  terrain->reach = cw_box_union(terrain->reach, cw_column_bounds(&terrain->grid, cell, column));
   return true;
 }
 
@@ -148,14 +135,26 @@ GArray *cw_terrain_chunks(const CwTerrain *terrain) {
   return chunks;
 }
 
+static void list_cells(uint64_t key, const void *chunk, void *cells) {
+  CW_EACH_CELL (cell, cw_chunk_cells(cw_cell_of_key(key)))
+    if (cw_chunk_column(chunk, cell).count > 0)
+      g_array_append_val(cells, cell);
+}
+
+GArray *cw_terrain_cells(const CwTerrain *terrain) {
+  GArray *cells = g_array_new(false, false, sizeof(CwCell));
+  cw_tree_each(&terrain->chunks, 0, UINT64_MAX, list_cells, cells);
+  return cells;
+}
+
 CwBox cw_terrain_bounds(const CwTerrain *terrain) {
   g_autoptr(GArray) chunks = cw_terrain_chunks(terrain);
   CwTerrainReader reader = {terrain};
   CwBox bounds = cw_box_empty();
   for (size_t i = 0; i < chunks->len; i++)
     CW_EACH_CELL (cell, cw_chunk_cells(g_array_index(chunks, CwCell, i)))
-      bounds = cw_box_union(bounds,
-                            column_bounds(&terrain->grid, cell, cw_reader_column(&reader, cell)));
+      bounds = cw_box_union(
+          bounds, cw_column_bounds(&terrain->grid, cell, cw_reader_column(&reader, cell)));
   return bounds;
 }
 

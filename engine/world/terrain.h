@@ -42,6 +42,8 @@ CwCellRange cw_chunk_cells(CwCell chunk);
 
 /* The chunks that hold anything, as CwCell, sorted by row, then column. */
 GArray *cw_terrain_chunks(const CwTerrain *terrain);
+/* The cells that hold anything, chunk by chunk. */
+GArray *cw_terrain_cells(const CwTerrain *terrain);
 /* NULL where there is nothing. */
 const CwChunk *cw_terrain_chunk(const CwTerrain *terrain, CwCell chunk);
 /* Changes with every edit and is never reused, even after an undo; 0 for NULL. */

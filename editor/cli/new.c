@@ -1,0 +1,27 @@
+#include "cli/verb.h"
+#include "formats/level_file.h"
+
+static const CwChoice grids[] = {{"square"}, {"hex"}, {"hex-flat"}, {NULL}};
+
+static const CwField flags[] = {
+    {"grid", CW_FIELD_CHOICE, N_("Grid"), N_("The shape of the cells"), "square", .choices = grids},
+    {"cell", CW_FIELD_NUMBER, N_("Cell size"), N_("A cell's edge"), "1", CW_MIN_CELL_SIZE,
+     CW_MAX_CELL_SIZE, "m"},
+    {"force", CW_FIELD_BOOL, N_("Force"), N_("Replaces a file that is there already"), "false"},
+    {NULL},
+};
+
+static bool run(CwCall *call, GError **error) {
+  const char *path = call->operands->pdata[0];
+  CwGrid grid;
+  if (!cw_grid_parse(cw_value_get_text(call->flags, "grid"),
+                     cw_value_get_number(call->flags, "cell"), &grid, error))
+    return false;
+  if (g_file_test(path, G_FILE_TEST_EXISTS) && !cw_value_get_bool(call->flags, "force"))
+    return cw_fail(error, CW_ERROR_IO, _("%s: it exists already; --force replaces it"), path);
+  g_autoptr(CwLevel) level = cw_level_create(grid, NULL);
+  g_string_append_printf(call->text, _("Made %s.\n"), path);
+  return cw_level_save(level, path, error);
+}
+
+const CwVerb cw_new_verb = {"new", "LEVEL", N_("Makes an empty level"), 1, 1, flags, NULL, run};

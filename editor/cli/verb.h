@@ -1,0 +1,50 @@
+/* The verbs of causeway-cli. A new one is a file and a line in main.c. */
+#pragma once
+
+#include "base/jobs.h"
+#include "world/level.h"
+
+typedef struct {
+  GPtrArray *operands; /* strings */
+  CwValue *flags;      /* checked, with the defaults of `flags` but not of `more_flags` filled in */
+  bool json;
+  CwProgress *progress; /* drawn on a terminal, and cancelled by Ctrl+C */
+
+  CwValue *result;     /* a map, printed with --json */
+  GString *text;       /* printed without it */
+  GPtrArray *warnings; /* owned sentences, for standard error and the result's `warnings` */
+  int status;          /* 0, unless the verb sets it */
+} CwCall;
+
+typedef struct {
+  const char *name, *operands, *summary;
+  unsigned least_operands, most_operands;
+  /* A field `voxel_height` is the flag --voxel-height, and `output` is also -o. Either may be NULL.
+   */
+  const CwField *flags, *more_flags;
+  bool (*run)(CwCall *call, GError **error);
+  void (*append_help)(GString *text); /* may be NULL */
+} CwVerb;
+
+/* Fails as wrong usage does, with exit status 2. */
+#define cw_fail_usage(call, error, ...)                                                            \
+  ((call)->status = 2, cw_fail(error, CW_ERROR_INVALID, __VA_ARGS__))
+
+/* Fills the call's operands, flags and `json` from what follows the verb. */
+bool cw_call_parse(CwCall *call, const CwVerb *verb, char **arguments, GError **error);
+char *cw_verb_help(const CwVerb *verb);
+/* One line for each field, with its help, range and default. */
+void cw_append_field_help(GString *text, const CwField *fields, bool as_flags);
+
+/* Draws the progress on standard error, if that is a terminal, and catches Ctrl+C. */
+void cw_watch_start(CwProgress *progress, const char *label);
+void cw_watch_stop(void);
+
+#define CW_OUTPUT_FLAG(help)                                                                       \
+  { "output", CW_FIELD_FILE, N_("Output"), help, .required = true }
+#define CW_AGENT_FLAG                                                                              \
+  { "agent", CW_FIELD_TEXT, N_("Agent"), N_("The agent whose navmesh is meant"), "default" }
+#define CW_THREADS_FLAG                                                                            \
+  { "threads", CW_FIELD_INTEGER, N_("Threads"), N_("0 is one for each processor"), "0", 0, 256 }
+
+extern const CwVerb cw_new_verb, cw_edit_verb, cw_import_verb, cw_info_verb, cw_export_verb;

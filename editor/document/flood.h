@@ -1,0 +1,13 @@
+/* Spreads from a point over neighbouring cells. */
+#pragma once
+
+#include "document/region.h"
+
+/* Says whether a flood passes from a face at `from` into a cell, and at which height it arrives. */
+typedef bool (*CwFloodTest)(CwCell cell, double from, double *height, void *data);
+
+/* The CwRegionCell that a flood reaches. Fails if it runs out past the terrain. */
+GArray *cw_flood(const CwLevel *level, CwVec3 start, CwFloodTest test, void *data, GError **error);
+
+/* Over the tops of the material at `start`, or over the void if there is no terrain there. */
+GArray *cw_flood_alike(const CwLevel *level, CwVec3 start, double below, GError **error);

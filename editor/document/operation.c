@@ -1,0 +1,178 @@
+#include "document/operation.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "document/ops/ops.h"
+
+const CwOperation *const cw_operations[] = {
+    &cw_fill_operation,    &cw_carve_operation,
+    &cw_erase_operation,   &cw_paint_operation,
+    &cw_sculpt_operation,  &cw_corner_operation,
+    &cw_water_operation,   &cw_ramp_operation,
+    &cw_bridge_operation,  &cw_tunnel_operation,
+    &cw_place_operation,   &cw_scatter_operation,
+    &cw_set_operation,     &cw_transform_operation,
+    &cw_drop_operation,    &cw_delete_operation,
+    &cw_copy_operation,    &cw_paste_operation,
+    &cw_prefab_operation,  &cw_unpack_operation,
+    &cw_define_operation,  &cw_undefine_operation,
+    &cw_agent_operation,   &cw_settings_operation,
+    &cw_library_operation, NULL,
+};
+
+CwValue *cw_operation_new(const char *name) {
+  CwValue *operation = cw_value_new_map();
+  cw_value_set_text(operation, "op", name);
+  return operation;
+}
+
+const CwOperation *cw_operation_find(const char *name, GError **error) {
+  const char *names[G_N_ELEMENTS(cw_operations)] = {NULL};
+  for (size_t i = 0; cw_operations[i]; i++) {
+    names[i] = cw_operations[i]->schema.name;
+    if (g_str_equal(names[i], name))
+      return cw_operations[i];
+  }
+  g_autofree char *hint = cw_suggest(name, names, G_N_ELEMENTS(names) - 1);
+  return cw_fail_null(error, CW_ERROR_INVALID, _("there is no operation \"%s\".%s"), name, hint);
+}
+
+static CwValue *check_arguments(const CwEdit *edit, const CwOperation *kind,
+                                const CwValue *operation, GError **error) {
+  g_autoptr(CwValue) given = cw_value_copy(operation);
+  cw_value_set(given, "op", NULL);
+  const CwField *fields = kind->schema.fields;
+  g_autoptr(CwValue) checked =
+      cw_fields_check(fields, kind->takes_region ? cw_region_fields : NULL, given,
+                      kind->open_ended ? CW_UNKNOWN_KEEP : CW_UNKNOWN_REFUSE, error);
+  if (!checked || !cw_catalog_check_references(edit->level->catalog, fields, checked, error))
+    return NULL;
+  for (size_t i = 0; kind->open_ended && i < cw_value_count(given); i++)
+    if (!cw_fields_find(fields, cw_value_key(given, i)))
+      cw_value_set(checked, cw_value_key(given, i), cw_value_ref(cw_value_item(given, i)));
+  return cw_fields_complete(fields, checked);
+}
+
+bool cw_edit_apply(CwEdit *edit, const CwValue *operation, GError **error) {
+  if (cw_value_kind(operation) == CW_VALUE_LIST) {
+    for (size_t i = 0; i < cw_value_count(operation); i++)
+      if (!cw_edit_apply(edit, cw_value_item(operation, i), error))
+        return false;
+    return true;
+  }
+  if (cw_value_kind(cw_value_get(operation, "op")) != CW_VALUE_TEXT)
+    return cw_fail(error, CW_ERROR_INVALID,
+                   _("an operation is an object with its name under \"op\""));
+  const CwOperation *kind = cw_operation_find(cw_value_get_text(operation, "op"), error);
+  if (!kind)
+    return false;
+  g_autoptr(CwValue) values = check_arguments(edit, kind, operation, error);
+  if (values && kind->apply(edit, values, error))
+    return true;
+  g_prefix_error(error, "%s: ", kind->schema.name);
+  return false;
+}
+
+bool cw_edit_apply_lines(CwEdit *edit, const char *text, const char *name, size_t *applied,
+                         GError **error) {
+  *applied = 0;
+  for (int number = 1; *text; number++) {
+    size_t length = strcspn(text, "\r\n");
+    g_autofree char *line = g_strndup(text, length);
+    text += length + (text[length] == '\r' && text[length + 1] == '\n' ? 2 : text[length] != '\0');
+    const char *start = line + strspn(line, " \t");
+    if (*start == '\0' || *start == '#' || g_str_has_prefix(start, "//"))
+      continue;
+    g_autoptr(CwValue) operation = cw_json_parse(line, name, number, error);
+    if (!operation)
+      return false;
+    if (!cw_edit_apply(edit, operation, error)) {
+      g_prefix_error(error, "%s:%d: ", name, number);
+      return false;
+    }
+    *applied += cw_value_kind(operation) == CW_VALUE_LIST ? cw_value_count(operation) : 1;
+  }
+  return true;
+}
+
+bool cw_edit_cells(CwEdit *edit, const CwValue *values, bool with_rim, CwCellEdit change,
+                   void *data, GError **error) {
+  g_autoptr(CwLevel) before = cw_level_copy(edit->origin ? edit->origin : edit->level);
+  g_autoptr(CwRegion) region =
+      cw_region_new(before, values, &(CwRegionOptions){edit->within, with_rim}, error);
+  if (!region)
+    return false;
+  const GArray *cells = cw_region_cells(region);
+  CwStack stack;
+  for (size_t i = 0; i < cells->len; i++) {
+    const CwRegionCell *cell = &g_array_index(cells, CwRegionCell, i);
+    cw_stack_load(&stack, before, cell->cell);
+    change(&stack, region, cell, data);
+    if (!cw_stack_store(&stack, edit->level, error))
+      return false;
+  }
+  return true;
+}
+
+CwSpan cw_edit_style(const CwEdit *edit, const CwValue *values) {
+  const char *top = cw_value_get_text(values, "material");
+  const char *side = cw_value_get_text(values, "side");
+  if (!side[0])
+    side = cw_value_get_text(cw_catalog_find(edit->level->catalog, "material", top), "side");
+  if (!side[0])
+    side = top;
+  return (CwSpan){.top_material = top[0] ? g_quark_from_string(top) : 0,
+                  .side_material = side[0] ? g_quark_from_string(side) : 0};
+}
+
+bool cw_edit_slab(const CwEdit *edit, const CwValue *values, CwSpan *slab, GError **error) {
+  CwSpan style = cw_edit_style(edit, values);
+  *slab = cw_span_flat(&edit->level->terrain.grid, cw_units(cw_value_get_number(values, "bottom")),
+                       cw_units(cw_value_get_number(values, "top")), style.top_material);
+  slab->side_material = style.side_material;
+  return slab->bottom[0] < slab->top[0] ||
+         cw_fail(error, CW_ERROR_INVALID,
+                 _("\"top\" must be above \"bottom\", by 1/64 m at least"));
+}
+
+static bool note_placed(CwEdit *edit, CwId id) {
+  if (id && edit->placed)
+    g_array_append_val(edit->placed, id);
+  return id != 0;
+}
+
+bool cw_edit_place(CwEdit *edit, const CwValue *values, GError **error) {
+  return note_placed(edit, cw_level_add_entity(edit->level, values, error));
+}
+
+bool cw_edit_add(CwEdit *edit, const CwValue *values, GError **error) {
+  return note_placed(edit, cw_level_add_copy(edit->level, values, error));
+}
+
+GPtrArray *cw_edit_entities(const CwEdit *edit, const CwValue *values, GError **error) {
+  const CwValue *ids = cw_value_get(values, "ids");
+  g_autoptr(GPtrArray) entities = g_ptr_array_new_with_free_func((GDestroyNotify)cw_entity_unref);
+  for (size_t i = 0; i < cw_value_count(ids); i++) {
+    double id = cw_value_number(cw_value_item(ids, i));
+    const CwEntity *entity = id >= 1 && id <= CW_MAX_ID && id == floor(id)
+                                 ? cw_level_entity(edit->level, (CwId)id)
+                                 : NULL;
+    if (!entity) {
+      g_autofree char *json = cw_json_format(cw_value_item(ids, i), 0);
+      return cw_fail_null(error, CW_ERROR_INVALID, _("there is no entity with the id %s"), json);
+    }
+    g_ptr_array_add(entities, cw_entity_ref(entity));
+  }
+  return g_steal_pointer(&entities);
+}
+
+CwValue *cw_edit_rest(const CwValue *values, const CwField *fields) {
+  CwValue *rest = cw_value_copy(values);
+  for (const CwField *field = fields; field->name; field++)
+    cw_value_set(rest, field->name, NULL);
+  return rest;
+}
+
+const char *cw_edit_folder(const CwEdit *edit) {
+  return edit->folder ? edit->folder : ".";
+}

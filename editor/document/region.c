@@ -1,0 +1,351 @@
+#include "document/region.h"
+
+#include "document/flood.h"
+
+#define SLACK 1e-6
+
+const CwField cw_region_fields[] = {
+    {"rect", CW_FIELD_LIST, N_("Rectangle"),
+     N_("[x0, z0, x1, z1]: the cells whose centres lie in it, the high edges left out")},
+    {"circle", CW_FIELD_LIST, N_("Circle"), N_("[x, z, radius]")},
+    {"line", CW_FIELD_POINTS, N_("Line"),
+     N_("The points that a brush passes through; their heights choose the floor")},
+    {"radius", CW_FIELD_NUMBER, N_("Radius"), N_("Of the brush along a line"), "0.5", 0, 1000, "m"},
+    {"cells", CW_FIELD_LIST, N_("Cells"), N_("A list of [x, z] in cell coordinates")},
+    {"flood", CW_FIELD_POINT, N_("Flood"),
+     N_("From this point: the ground of one material, or an enclosed void")},
+    {"hollow", CW_FIELD_BOOL, N_("Outline"), N_("Takes only the cells round the edge"), "false"},
+    {"falloff", CW_FIELD_NUMBER, N_("Fall-off"),
+     N_("The share of the radius over which the effect fades"), "0", 0, 1},
+    {"near", CW_FIELD_NUMBER, N_("Near height"),
+     N_("In a stack, the face nearest this height is meant; otherwise the highest"), NULL,
+     -CW_MAX_HEIGHT, CW_MAX_HEIGHT, "m"},
+    {"below", CW_FIELD_NUMBER, N_("Below height"), N_("Faces above this are left alone"), NULL,
+     -CW_MAX_HEIGHT, CW_MAX_HEIGHT, "m"},
+    {NULL},
+};
+
+static const char *const shapes[] = {"rect", "circle", "line", "cells", "flood"};
+
+struct CwRegion {
+  const CwGrid *grid;
+  GArray *cells;
+  GArray *segments; /* CwVec3, two for each; a circle is one of no length */
+  double radius, falloff, near, below;
+  bool follows_line;
+};
+
+static double number_or(const CwValue *values, const char *key, double otherwise) {
+  return cw_value_get(values, key) ? cw_value_get_number(values, key) : otherwise;
+}
+
+static bool read_numbers(const CwValue *list, const char *name, size_t count, double *numbers,
+                         GError **error) {
+  bool sound = cw_value_kind(list) == CW_VALUE_LIST && cw_value_count(list) == count;
+  for (size_t i = 0; i < count; i++) {
+    numbers[i] = cw_value_number(cw_value_item(list, i));
+    sound = sound && cw_value_kind(cw_value_item(list, i)) == CW_VALUE_NUMBER &&
+            fabs(numbers[i]) <= CW_MAX_COORDINATE;
+  }
+  return sound || cw_fail(error, CW_ERROR_INVALID,
+                          _("\"%s\" needs %zu numbers, none past a million"), name, count);
+}
+
+static bool check_area(const CwGrid *grid, double area, GError **error) {
+  double cell_area = cw_grid_spacing(grid) * grid->size * grid->corners / 4;
+  return area / cell_area <= CW_MAX_CELLS ||
+         cw_fail(error, CW_ERROR_LIMIT,
+                 _("the shape covers more than the limit of 64 million cells"));
+}
+
+static void add_cell(GArray *cells, CwCell cell, double near, double weight) {
+  CwRegionCell added = {cell, near, weight};
+  g_array_append_val(cells, added);
+}
+
+static bool add_rectangle(CwRegion *region, const CwValue *list, GError **error) {
+  double edges[4];
+  if (!read_numbers(list, "rect", 4, edges, error))
+    return false;
+  CwBox box = cw_box_add(cw_box_add(cw_box_empty(), cw_vec3(edges[0], 0, edges[1])),
+                         cw_vec3(edges[2], 0, edges[3]));
+  CwVec3 size = cw_subtract(box.high, box.low);
+  if (!check_area(region->grid,
+                  (size.x + region->grid->size) * (size.z + region->grid->size) * 0.999, error))
+    return false;
+  /* A box is a long diagonal band in a hex grid's coordinates, so it goes in square pieces. */
+  double piece = fmax(region->grid->size * CW_CHUNK_SIDE, fmin(size.x, size.z));
+  for (int row = 0; row * piece < size.z; row++)
+    for (int column = 0; column * piece < size.x; column++) {
+      CwBox part = {{box.low.x + column * piece, 0, box.low.z + row * piece},
+                    {fmin(box.high.x, box.low.x + (column + 1) * piece), 0,
+                     fmin(box.high.z, box.low.z + (row + 1) * piece)}};
+      CW_EACH_CELL (cell, cw_grid_range(region->grid, part)) {
+        CwVec3 centre = cw_add(cw_grid_centre(region->grid, cell), cw_vec3(1e-9, 0, 1e-9));
+        if (centre.x >= part.low.x && centre.x < part.high.x && centre.z >= part.low.z &&
+            centre.z < part.high.z)
+          add_cell(region->cells, cell, region->near, 1);
+      }
+    }
+  return true;
+}
+
+static bool add_listed(CwRegion *region, const CwValue *list, GError **error) {
+  for (size_t i = 0; i < cw_value_count(list); i++) {
+    double place[2];
+    if (!read_numbers(cw_value_item(list, i), "cells", 2, place, error))
+      return false;
+    add_cell(region->cells, (CwCell){(int)floor(place[0]), (int)floor(place[1])}, region->near, 1);
+  }
+  return true;
+}
+
+/* The nearest point of the line, seen from above. */
+static CwVec3 nearest_on_line(const CwRegion *region, CwVec3 point) {
+  CwVec3 nearest = {INFINITY, 0, 0};
+  double least = INFINITY;
+  for (size_t i = 0; i < region->segments->len; i += 2) {
+    const CwVec3 *ends = &g_array_index(region->segments, CwVec3, i);
+    CwVec3 along = {ends[1].x - ends[0].x, 0, ends[1].z - ends[0].z};
+    double length = cw_dot(along, along);
+    double share = length > 0 ? cw_dot(cw_subtract(point, ends[0]), along) / length : 0;
+    CwVec3 candidate = cw_mix(ends[0], ends[1], CLAMP(share, 0, 1));
+    double distance = cw_distance_across(point, candidate);
+    if (distance < least) {
+      least = distance;
+      nearest = candidate;
+    }
+  }
+  return nearest;
+}
+
+static double weight_at_distance(const CwRegion *region, double distance) {
+  if (distance > region->radius + SLACK)
+    return 0;
+  double fading = region->radius * region->falloff;
+  double share = fading > 0 ? CLAMP((region->radius - distance) / fading, 0, 1) : 1;
+  return share * share * (3 - 2 * share);
+}
+
+static int by_place(const void *a, const void *b) {
+  uint64_t first = cw_cell_key(((const CwRegionCell *)a)->cell);
+  uint64_t second = cw_cell_key(((const CwRegionCell *)b)->cell);
+  return (first > second) - (first < second);
+}
+
+/* The sort is stable, so of two entries for a cell the earlier stays. */
+static void sort_without_repeats(GArray *cells) {
+  g_array_sort(cells, by_place);
+  CwRegionCell *items = (CwRegionCell *)cells->data;
+  unsigned kept = 0;
+  for (unsigned i = 0; i < cells->len; i++)
+    if (kept == 0 || !cw_cell_equal(items[i].cell, items[kept - 1].cell))
+      items[kept++] = items[i];
+  g_array_set_size(cells, kept);
+}
+
+static CwBox flat_box(CwVec3 a, CwVec3 b, double margin) {
+  a.y = b.y = 0;
+  return cw_box_grow(cw_box_add((CwBox){a, a}, b), margin);
+}
+
+/* Lists the cells round a segment a stretch at a time, since its own box may be mostly empty. */
+static void list_near_segment(CwRegion *region, const CwVec3 ends[2], double margin,
+                              const CwBox *within) {
+  int pieces = 1 + (int)(cw_distance_across(ends[0], ends[1]) / (2 * margin));
+  for (int i = 0; i < pieces; i++) {
+    CwBox box = flat_box(cw_mix(ends[0], ends[1], (double)i / pieces),
+                         cw_mix(ends[0], ends[1], (i + 1.0) / pieces), margin);
+    if (within)
+      box = (CwBox){{fmax(box.low.x, within->low.x), 0, fmax(box.low.z, within->low.z)},
+                    {fmin(box.high.x, within->high.x), 0, fmin(box.high.z, within->high.z)}};
+    CW_EACH_CELL (cell, cw_grid_range(region->grid, box)) {
+      CwVec3 centre = cw_grid_centre(region->grid, cell);
+      if (cw_box_overlaps(box, (CwBox){centre, centre}))
+        add_cell(region->cells, cell, 0, 0);
+    }
+  }
+}
+
+static bool add_line(CwRegion *region, const CwValue *points, const CwRegionOptions *options,
+                     GError **error) {
+  double rim = 1.5 * cw_grid_spacing(region->grid);
+  double margin = region->radius + rim;
+  double area = 0;
+  for (size_t i = 0; i < cw_value_count(points); i++) {
+    CwVec3 ends[2] = {cw_value_point(cw_value_item(points, i > 0 ? i - 1 : 0)),
+                      cw_value_point(cw_value_item(points, i))};
+    CwBox reach = flat_box(ends[0], ends[1], margin);
+    if (options->within &&
+        !cw_box_overlaps(reach, flat_box(options->within->low, options->within->high, 0)))
+      continue;
+    area += margin * (2 * cw_distance_across(ends[0], ends[1]) + G_PI * margin);
+    if (!check_area(region->grid, area, error))
+      return false;
+    g_array_append_vals(region->segments, ends, 2);
+    list_near_segment(region, ends, margin, options->within);
+  }
+  sort_without_repeats(region->cells);
+  g_autoptr(GArray) candidates = region->cells;
+  region->cells = g_array_new(false, false, sizeof(CwRegionCell));
+  for (size_t i = 0; i < candidates->len; i++) {
+    CwCell cell = g_array_index(candidates, CwRegionCell, i).cell;
+    CwVec3 centre = cw_grid_centre(region->grid, cell);
+    CwVec3 nearest = nearest_on_line(region, centre);
+    double distance = cw_distance_across(centre, nearest);
+    double weight = weight_at_distance(region, distance);
+    if (weight > 0 || (options->with_rim && distance <= margin))
+      add_cell(region->cells, cell, region->follows_line ? nearest.y : region->near, weight);
+  }
+  return true;
+}
+
+static bool add_circle(CwRegion *region, const CwValue *list, const CwRegionOptions *options,
+                       GError **error) {
+  double numbers[3];
+  if (!read_numbers(list, "circle", 3, numbers, error))
+    return false;
+  if (numbers[2] < 0)
+    return cw_fail(error, CW_ERROR_INVALID, _("a circle's radius can't be negative"));
+  g_autoptr(CwValue) points = cw_value_new_list();
+  cw_value_append(points, cw_value_new_point(cw_vec3(numbers[0], 0, numbers[1])));
+  region->radius = numbers[2];
+  return add_line(region, points, options, error);
+}
+
+static bool add_flood(CwRegion *region, const CwLevel *level, CwVec3 start, GError **error) {
+  g_autoptr(GArray) cells = cw_flood_alike(level, start, region->below, error);
+  if (cells)
+    g_array_append_vals(region->cells, cells->data, cells->len);
+  return cells != NULL;
+}
+
+static bool is_inside(const GArray *cells, CwCell cell) {
+  const CwRegionCell *found =
+      bsearch(&(CwRegionCell){cell}, cells->data, cells->len, sizeof *found, by_place);
+  return found && found->weight > 0;
+}
+
+/* Lists the cells that share a corner with `cell` and are outside; an outline then has no gaps. */
+static void list_outside(const CwRegion *region, const CwRegionCell *cell, GArray *outside) {
+  for (int first = 0; first < region->grid->corners; first++) {
+    CwCell other = cell->cell;
+    for (int step = 0, corner = first; step < (region->grid->corners == 4 ? 2 : 1); step++) {
+      cw_grid_step_round_corner(region->grid, &other, &corner);
+      if (!is_inside(region->cells, other))
+        add_cell(outside, other, cell->near, 0);
+    }
+  }
+}
+
+static void hollow_out(CwRegion *region) {
+  GArray *outline = g_array_new(false, false, sizeof(CwRegionCell));
+  g_autoptr(GArray) outside = g_array_new(false, false, sizeof(CwRegionCell));
+  for (size_t i = 0; i < region->cells->len; i++) {
+    const CwRegionCell *cell = &g_array_index(region->cells, CwRegionCell, i);
+    list_outside(region, cell, g_array_set_size(outside, 0));
+    if (cell->weight > 0 && outside->len > 0)
+      add_cell(outline, cell->cell, cell->near, 1);
+  }
+  g_array_unref(region->cells);
+  region->cells = outline;
+  g_array_set_size(region->segments, 0);
+}
+
+static void add_rim(CwRegion *region) {
+  g_autoptr(GArray) outside = g_array_new(false, false, sizeof(CwRegionCell));
+  for (size_t i = 0; i < region->cells->len; i++)
+    list_outside(region, &g_array_index(region->cells, CwRegionCell, i), outside);
+  g_array_append_vals(region->cells, outside->data, outside->len);
+  sort_without_repeats(region->cells);
+}
+
+static size_t count_shapes(const CwValue *values) {
+  size_t count = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++)
+    count += cw_value_get(values, shapes[i]) != NULL;
+  return count;
+}
+
+bool cw_region_is_given(const CwValue *values) {
+  return count_shapes(values) > 0;
+}
+
+static bool add_shape(CwRegion *region, const CwLevel *level, const CwValue *values,
+                      const CwRegionOptions *options, GError **error) {
+  if (count_shapes(values) != 1)
+    return cw_fail(error, CW_ERROR_INVALID,
+                   _("give one of \"rect\", \"circle\", \"line\", \"cells\" and \"flood\""));
+  if (cw_value_get(values, "rect"))
+    return add_rectangle(region, cw_value_get(values, "rect"), error);
+  if (cw_value_get(values, "circle"))
+    return add_circle(region, cw_value_get(values, "circle"), options, error);
+  if (cw_value_get(values, "cells"))
+    return add_listed(region, cw_value_get(values, "cells"), error);
+  if (cw_value_get(values, "flood"))
+    return add_flood(region, level, cw_value_get_point(values, "flood"), error);
+  region->radius = cw_value_get_number(values, "radius");
+  region->follows_line = !cw_value_get(values, "near");
+  return add_line(region, cw_value_get(values, "line"), options, error);
+}
+
+CwRegion *cw_region_new(const CwLevel *level, const CwValue *values, const CwRegionOptions *options,
+                        GError **error) {
+  static const CwRegionOptions plain = {0};
+  options = options ? options : &plain;
+  g_autoptr(CwValue) complete = cw_fields_complete(cw_region_fields, values);
+  g_autoptr(CwRegion) region = g_new(CwRegion, 1);
+  *region = (CwRegion){
+      .grid = &level->terrain.grid,
+      .cells = g_array_new(false, false, sizeof(CwRegionCell)),
+      .segments = g_array_new(false, false, sizeof(CwVec3)),
+      .falloff = cw_value_get_number(values, "falloff"),
+      .near = number_or(values, "near", INFINITY),
+      .below = number_or(values, "below", INFINITY),
+  };
+  if (!add_shape(region, level, complete, options, error))
+    return NULL;
+  sort_without_repeats(region->cells);
+  if (cw_value_get_bool(values, "hollow"))
+    hollow_out(region);
+  if (options->with_rim && region->segments->len == 0)
+    add_rim(region);
+  return g_steal_pointer(&region);
+}
+
+void cw_region_free(CwRegion *region) {
+  if (!region)
+    return;
+  g_array_unref(region->cells);
+  g_array_unref(region->segments);
+  g_free(region);
+}
+
+const GArray *cw_region_cells(const CwRegion *region) {
+  return region->cells;
+}
+
+double cw_region_weight(const CwRegion *region, const CwRegionCell *cell, CwVec3 point) {
+  if (region->segments->len == 0)
+    return cell->weight;
+  return weight_at_distance(region, cw_distance_across(point, nearest_on_line(region, point)));
+}
+
+double cw_region_radius(const CwRegion *region) {
+  return region->radius;
+}
+
+CwAim cw_region_aim(const CwRegion *region, const CwRegionCell *cell, CwFaceKind face) {
+  return (CwAim){face, cell->near, region->below, false};
+}
+
+CwValue *cw_cells_to_value(const CwCell *cells, size_t count) {
+  CwValue *list = cw_value_new_list();
+  for (size_t i = 0; i < count; i++) {
+    CwValue *pair = cw_value_new_list();
+    cw_value_append(pair, cw_value_new_number(cells[i].x));
+    cw_value_append(pair, cw_value_new_number(cells[i].z));
+    cw_value_append(list, pair);
+  }
+  return list;
+}

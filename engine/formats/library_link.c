@@ -1,0 +1,128 @@
+/* The libraries that a level uses. */
+#include "base/file.h"
+#include "formats/library.h"
+#include "world/definitions.h"
+
+CwValue *cw_library_link(const char *path) {
+  g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+  g_autofree char *stamp = cw_file_stamp(absolute);
+  g_autoptr(GError) error = NULL;
+  CwValue *link = cw_value_new_map();
+  cw_value_set_text(link, "path", absolute);
+  cw_value_set_text(link, "stamp", stamp);
+  cw_value_set(link, "definitions", cw_library_load(absolute, &error));
+  if (error)
+    cw_value_set_text(link, "failure", error->message);
+  return link;
+}
+
+CwValue *cw_library_link_with(const CwValue *link, const char *kind, const char *name,
+                              const CwValue *values) {
+  const CwValue *library = cw_value_get(link, "definitions");
+  CwValue *changed = cw_value_copy(link);
+  if (cw_value_equal(cw_value_get(cw_value_get(library, kind), name), values))
+    return changed;
+  g_autoptr(CwValue) change = values ? cw_value_ref(values) : cw_value_new_null();
+  cw_value_set(changed, "definitions", cw_library_with(library, kind, name, values));
+  cw_value_set(changed, "pending",
+               cw_library_with(cw_value_get(link, "pending"), kind, name, change));
+  /* A library that is yet to be written is not missing. */
+  if (cw_value_get_text(link, "stamp")[0] == '\0')
+    cw_value_set(changed, "failure", NULL);
+  return changed;
+}
+
+/* The file as it is now, under those of the link's changes that it lacks. */
+static CwValue *relink(const CwValue *link) {
+  CwValue *fresh = cw_library_link(cw_value_get_text(link, "path"));
+  const CwValue *pending = cw_value_get(link, "pending");
+  for (size_t i = 0; i < cw_value_count(pending); i++) {
+    const CwValue *named = cw_value_item(pending, i);
+    for (size_t j = 0; j < cw_value_count(named); j++) {
+      const CwValue *change = cw_value_item(named, j);
+      g_autoptr(CwValue) before = fresh;
+      fresh = cw_library_link_with(before, cw_value_key(pending, i), cw_value_key(named, j),
+                                   cw_value_kind(change) == CW_VALUE_MAP ? change : NULL);
+    }
+  }
+  return fresh;
+}
+
+const CwValue *cw_level_find_library(const CwLevel *level, const char *path) {
+  for (size_t i = 0; i < cw_value_count(level->libraries); i++)
+    if (g_str_equal(cw_value_get_text(cw_value_item(level->libraries, i), "path"), path))
+      return cw_value_item(level->libraries, i);
+  return NULL;
+}
+
+void cw_level_put_library(CwLevel *level, const char *path, const CwValue *link) {
+  const CwValue *old = cw_level_find_library(level, path);
+  g_autoptr(CwValue) links = cw_value_new_list();
+  for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
+    const CwValue *item = cw_value_item(level->libraries, i);
+    if (item != old || link)
+      cw_value_append(links, cw_value_ref(item == old ? link : item));
+  }
+  if (link && !old)
+    cw_value_append(links, cw_value_ref(link));
+  cw_level_set_libraries(level, links);
+}
+
+const char *cw_level_library_of(const CwLevel *level, const char *kind, const char *name) {
+  const char *path = NULL;
+  for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
+    const CwValue *link = cw_value_item(level->libraries, i);
+    if (cw_value_get(cw_value_get(cw_value_get(link, "definitions"), kind), name))
+      path = cw_value_get_text(link, "path");
+  }
+  return cw_value_get(cw_value_get(level->definitions, kind), name) ? NULL : path;
+}
+
+bool cw_level_save_libraries(const CwLevel *level, GError **error) {
+  for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
+    const CwValue *link = cw_value_item(level->libraries, i);
+    g_autoptr(CwValue) fresh = cw_value_get(link, "pending") ? relink(link) : NULL;
+    if (cw_value_get(fresh, "failure"))
+      return cw_fail(error, CW_ERROR_INVALID, "%s", cw_value_get_text(fresh, "failure"));
+    if (cw_value_get(fresh, "pending") && !cw_library_save(cw_value_get(fresh, "definitions"),
+                                                           cw_value_get_text(fresh, "path"), error))
+      return false;
+  }
+  return true;
+}
+
+void cw_level_adopt_pending(CwLevel *level) {
+  g_autoptr(CwValue) links = cw_value_ref(level->libraries);
+  for (size_t i = 0; i < cw_value_count(links); i++) {
+    g_autoptr(CwValue) link = cw_value_copy(cw_value_item(links, i));
+    const CwValue *pending = cw_value_get(cw_value_item(links, i), "pending");
+    if (!pending)
+      continue;
+    g_autoptr(CwValue) definitions = cw_value_copy(level->definitions);
+    for (size_t j = 0; j < cw_value_count(pending); j++) {
+      g_autoptr(CwValue) added = cw_value_merge(NULL, cw_value_item(pending, j));
+      const char *kind = cw_value_key(pending, j);
+      cw_value_set(definitions, kind, cw_value_merge(added, cw_value_get(definitions, kind)));
+    }
+    cw_level_set_definitions(level, definitions);
+    cw_value_set(link, "pending", NULL);
+    cw_level_put_library(level, cw_value_get_text(link, "path"),
+                         cw_value_get_text(link, "stamp")[0] ? link : NULL);
+  }
+}
+
+bool cw_level_reload_changed(CwLevel *level) {
+  g_autoptr(CwValue) links = cw_value_new_list();
+  for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
+    const CwValue *link = cw_value_item(level->libraries, i);
+    g_autofree char *stamp = cw_file_stamp(cw_value_get_text(link, "path"));
+    cw_value_append(links, g_str_equal(stamp, cw_value_get_text(link, "stamp")) ? cw_value_ref(link)
+                                                                                : relink(link));
+  }
+  bool changed = !cw_value_equal(links, level->libraries);
+  cw_level_set_libraries(level, links);
+  if (!cw_assets_forget_changed(level->assets))
+    return changed;
+  cw_level_refresh(level);
+  return true;
+}
