@@ -16,6 +16,7 @@ subdir('support')
 test_programs = []
 subdir('base')
 subdir('world')
+subdir('nav')
 subdir('formats')
 
 foreach program : test_programs

@@ -1,4 +1,4 @@
-formats_needs = [world_dep, gio_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')]
+formats_needs = [nav_dep, gio_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')]
 
 formats_dep = declare_dependency(
   link_with: static_library('formats',
@@ -7,6 +7,9 @@ formats_dep = declare_dependency(
     'level_write.c',
     'library.c',
     'library_link.c',
+    'movingai.c',
+    'navmesh_file.c',
+    'navmesh_sidecar.c',
     'terrain_text.c',
     'xml.c',
     library_resource,

@@ -20,6 +20,7 @@ typedef struct {
   CwTree tiles;       /* cw_cell_key() -> CwTile */
   CwTree markers;     /* id -> CwEntity, for the entities that navigation reads; see markers.h */
   CwTree shapes;      /* the address of a prop's mesh -> CwShape */
+  GArray *zones;      /* CwZone */
   int64_t prop_area;  /* under the props, in square metres */
   size_t baked_count; /* the tiles that were baked for it, rather than taken over */
   double milliseconds;

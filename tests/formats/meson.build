@@ -1,3 +1,5 @@
 test_programs += [
   ['formats/level_file', []],
+  ['formats/movingai', []],
+  ['formats/navmesh_file', nav_fixture_dep],
 ]

@@ -1,0 +1,130 @@
+#include "formats/navmesh_sidecar.h"
+
+#include "formats/navmesh_file.h"
+#include "nav/markers.h"
+#include "world/schemas.h"
+
+#include <string.h>
+
+#define FORMAT_NAME "causeway-navmesh"
+
+static CwValue *describe_agent(const CwAgent *agent) {
+  CwValue *map = cw_value_new_map();
+  cw_value_set_text(map, "name", agent->name);
+  cw_value_set_number(map, "radius", agent->radius);
+  cw_value_set_number(map, "height", agent->height);
+  cw_value_set_number(map, "climb", agent->climb);
+  cw_value_set_number(map, "slope", agent->slope);
+  cw_value_set_number(map, "voxel", agent->voxel);
+  cw_value_set_number(map, "voxel_height", agent->voxel_height);
+  cw_value_set_number(map, "tile", agent->tile);
+  return map;
+}
+
+static CwValue *describe_areas(const CwAreas *areas) {
+  CwValue *list = cw_value_new_list();
+  for (int i = 0; i < CW_MAX_AREAS; i++) {
+    const CwArea *area = &areas->items[i];
+    if (!area->name || !area->walkable)
+      continue;
+    CwValue *map = cw_value_new_map();
+    cw_value_set_text(map, "name", g_quark_to_string(area->name));
+    cw_value_set_number(map, "number", i);
+    cw_value_set_number(map, "cost", area->cost);
+    cw_value_set_number(map, "flags", area->flags);
+    cw_value_append(list, map);
+  }
+  return list;
+}
+
+static CwValue *describe_door(const CwTileSet *set, CwMarker door) {
+  CwValue *map = cw_value_new_map(), *polygons = cw_value_new_list();
+  for (guint i = 0; i < set->doors->len; i++) {
+    const CwDoorPolygon *item = &g_array_index(set->doors, CwDoorPolygon, i);
+    if (item->door == cw_marker_key(door))
+      cw_value_append(polygons, cw_value_new_number(item->polygon));
+  }
+  int area =
+      cw_areas_find(&set->areas, g_quark_try_string(cw_value_text(cw_part_get(door.part, "area"))));
+  cw_value_set_number(map, "id", door.entity->id);
+  cw_value_set_text(map, "name", cw_value_text(cw_part_get(door.part, "name")));
+  cw_value_set_bool(map, "open", cw_value_bool(cw_part_get(door.part, "open")));
+  cw_value_set_number(map, "flags", set->areas.items[area].flags);
+  cw_value_set(map, "polygons", polygons);
+  return map;
+}
+
+CwValue *cw_navmesh_sidecar(const CwNavmesh *navmesh) {
+  g_autoptr(CwTileSet) set = cw_navmesh_to_tile_set(navmesh);
+  const CwBake *bake = cw_navmesh_source(navmesh);
+  g_autoptr(GArray) markers = bake ? cw_markers_find(bake, "door") : NULL;
+  CwValue *sidecar = cw_value_new_map(), *doors = cw_value_new_list();
+  for (guint i = 0; markers && i < markers->len; i++)
+    cw_value_append(doors, describe_door(set, g_array_index(markers, CwMarker, i)));
+  cw_value_set_text(sidecar, "format", FORMAT_NAME);
+  cw_value_set_number(sidecar, "version", CW_NAVMESH_SIDECAR_VERSION);
+  cw_value_set_point(sidecar, "origin", set->origin);
+  cw_value_set(sidecar, "agent", describe_agent(&set->agent));
+  cw_value_set(sidecar, "areas", describe_areas(&set->areas));
+  cw_value_set(sidecar, "doors", doors);
+  return sidecar;
+}
+
+static const CwField sidecar_fields[] = {
+    {"origin", CW_FIELD_POINT, .required = true},
+    {"agent", CW_FIELD_MAP},
+    {"areas", CW_FIELD_LIST},
+    {"doors", CW_FIELD_LIST},
+    {NULL},
+};
+
+static bool read_area(const CwValue *item, CwAreas *areas, GError **error) {
+  g_autoptr(CwValue) checked =
+      cw_fields_check(cw_area_schema.fields, NULL, item, CW_UNKNOWN_KEEP, error);
+  if (!checked)
+    return false;
+  if (!cw_value_get(checked, "number"))
+    return cw_fail(error, CW_ERROR_INVALID, _("it has no number"));
+  g_autoptr(CwValue) values = cw_fields_complete(cw_area_schema.fields, checked);
+  CwArea *area = &areas->items[(int)cw_value_get_number(values, "number")];
+  area->name = g_quark_from_string(cw_value_get_text(values, "name"));
+  area->cost = cw_value_get_number(values, "cost");
+  area->flags = (uint16_t)cw_value_get_number(values, "flags");
+  return true;
+}
+
+static void read_door(const CwValue *door, GArray *doors) {
+  const CwValue *polygons = cw_value_get(door, "polygons");
+  for (size_t i = 0; i < cw_value_count(polygons); i++) {
+    double ref = cw_value_number(cw_value_item(polygons, i));
+    CwDoorPolygon item = {.polygon = (CwPolygonRef)CLAMP(ref, 0, UINT32_MAX)};
+    g_array_append_val(doors, item);
+  }
+}
+
+bool cw_navmesh_sidecar_read(const CwValue *sidecar, CwTileSet *set, GError **error) {
+  if (strcmp(cw_value_get_text(sidecar, "format"), FORMAT_NAME) != 0)
+    return cw_fail(error, CW_ERROR_INVALID,
+                   _("this is not a navmesh's sidecar: its \"format\" isn't \"%s\""), FORMAT_NAME);
+  double version = cw_value_get_number(sidecar, "version");
+  if (version != CW_NAVMESH_SIDECAR_VERSION)
+    return cw_fail(error, CW_ERROR_VERSION,
+                   _("the sidecar has version %g; this program reads version %d"), version,
+                   CW_NAVMESH_SIDECAR_VERSION);
+  g_autoptr(CwValue) values =
+      cw_fields_check(sidecar_fields, NULL, sidecar, CW_UNKNOWN_KEEP, error);
+  if (!values)
+    return false;
+  const char *agent = cw_value_get_text(cw_value_get(values, "agent"), "name");
+  const CwValue *areas = cw_value_get(values, "areas"), *doors = cw_value_get(values, "doors");
+  set->origin = cw_value_get_point(values, "origin");
+  set->agent.name = *agent ? g_intern_string(agent) : set->agent.name;
+  for (size_t i = 0; i < cw_value_count(areas); i++)
+    if (!read_area(cw_value_item(areas, i), &set->areas, error)) {
+      g_prefix_error(error, _("area %zu: "), i + 1);
+      return false;
+    }
+  for (size_t i = 0; i < cw_value_count(doors); i++)
+    read_door(cw_value_item(doors, i), set->doors);
+  return true;
+}

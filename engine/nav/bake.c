@@ -1,0 +1,268 @@
+#include "nav/bake.h"
+
+#include "nav/shape.h"
+#include "nav/tile.h"
+#include "nav/tile_list.h"
+#include "nav/zones.h"
+
+#include <stdatomic.h>
+
+/* Detour works in floats, which this far out still resolve a millimetre. */
+#define NEAR_ORIGIN 8192.0
+#define SAMPLED_TILES 12
+
+typedef struct {
+  CwBake bake;
+  atomic_int references;
+} CountedBake;
+
+CwBake *cw_bake_ref(const CwBake *bake) {
+  atomic_fetch_add(&((CountedBake *)bake)->references, 1);
+  return (CwBake *)bake;
+}
+
+void cw_bake_unref(CwBake *bake) {
+  if (atomic_fetch_sub(&((CountedBake *)bake)->references, 1) > 1)
+    return;
+  g_array_unref(bake->zones);
+  cw_tree_clear(&bake->tiles);
+  cw_tree_clear(&bake->markers);
+  cw_tree_clear(&bake->shapes);
+  cw_level_free(bake->level);
+  g_free(bake);
+}
+
+CwCell cw_bake_tile_at(const CwBake *bake, CwVec3 point) {
+  CwVec3 tiles = cw_subtract(point, bake->origin);
+  double width = cw_agent_tile_width(&bake->agent), x = floor(tiles.x / width),
+         z = floor(tiles.z / width);
+  return (CwCell){(int)CLAMP(x, -1e9, 1e9), (int)CLAMP(z, -1e9, 1e9)};
+}
+
+CwBox cw_bake_tile_bounds(const CwBake *bake, CwCell tile) {
+  double width = cw_agent_tile_width(&bake->agent);
+  CwVec3 low = cw_add(bake->origin, cw_vec3(tile.x * width, 0, tile.z * width));
+  return (CwBox){low, cw_add(low, cw_vec3(width, 0, width))};
+}
+
+/* Depends on the level alone, never on how it came to be so. */
+static CwVec3 choose_origin(const CwLevel *level) {
+  const CwTerrain *terrain = &level->terrain;
+  const CwEntity *last = cw_level_entity(level, (CwId)cw_tree_last_key(&level->entities));
+  CwVec3 anchor = last ? cw_box_centre(last->bounds) : cw_vec3(0, 0, 0);
+  if (terrain->chunks.count > 0)
+    anchor = cw_grid_centre(&terrain->grid,
+                            cw_chunk_cells(cw_cell_of_key(cw_tree_last_key(&terrain->chunks))).low);
+  if (fabs(anchor.x) <= NEAR_ORIGIN && fabs(anchor.z) <= NEAR_ORIGIN)
+    return cw_vec3(0, 0, 0);
+  double step = NEAR_ORIGIN / 2;
+  return cw_vec3(round(anchor.x / step) * step + 0.0, 0, round(anchor.z / step) * step + 0.0);
+}
+
+/* Whole numbers, so that adding and removing a prop leaves no trace. */
+static int64_t prop_area_of(const CwEntity *entity) {
+  int64_t area = 0;
+  for (size_t i = 0; entity && i < entity->part_count; i++) {
+    CwVec3 size = cw_subtract(entity->parts[i].bounds.high, entity->parts[i].bounds.low);
+    if (cw_part_baked_mesh(&entity->parts[i]))
+      area += (int64_t)MIN(ceil(size.x * size.z), 1e12);
+  }
+  return area;
+}
+
+static double footprint_of(const CwBake *bake) {
+  const CwTerrain *terrain = &bake->level->terrain;
+  double cell_area =
+      terrain->grid.corners * terrain->grid.size * cw_grid_spacing(&terrain->grid) / 4;
+  return MAX((double)terrain->cell_count * cell_area, (double)bake->prop_area);
+}
+
+static void note_change(const CwEntity *before, const CwEntity *after, void *data) {
+  CwBake *bake = data;
+  bake->prop_area += prop_area_of(after) - prop_area_of(before);
+  if (after && cw_entity_has_markers(after))
+    cw_tree_set(&bake->markers, after->id, cw_entity_ref(after));
+  else if (before && cw_tree_get(&bake->markers, before->id))
+    cw_tree_set(&bake->markers, before->id, NULL);
+}
+
+static void note_entity(uint64_t id, const void *entity, void *bake) {
+  note_change(NULL, entity, bake);
+}
+
+static void add_zones(uint64_t id, const void *entity, void *data) {
+  CwBake *bake = data;
+  cw_zones_add(bake->zones, bake, entity);
+}
+
+static void add_shapes(uint64_t id, const void *value, void *data) {
+  const CwEntity *entity = value;
+  CwBake *bake = data;
+  for (size_t i = 0; entity && i < entity->part_count; i++) {
+    const CwMesh *mesh = cw_part_baked_mesh(&entity->parts[i]);
+    if (mesh && !cw_tree_get(&bake->shapes, (uintptr_t)mesh))
+      cw_tree_set(&bake->shapes, (uintptr_t)mesh, cw_shape_new(mesh, &bake->areas));
+  }
+}
+
+static void add_changed_shapes(const CwEntity *before, const CwEntity *after, void *bake) {
+  add_shapes(0, after, bake);
+}
+
+/* A bake with its settings and markers, and as yet no tiles. */
+static CwBake *prepare(const CwLevel *level, const char *agent, const CwBake *previous,
+                       GError **error) {
+  CountedBake *counted = g_new0(CountedBake, 1);
+  atomic_init(&counted->references, 1);
+  g_autoptr(CwBake) bake = &counted->bake;
+  bake->level = cw_level_copy(level);
+  bake->origin = choose_origin(level);
+  bake->zones = cw_zones_new();
+  bake->tiles.free_value = (GDestroyNotify)cw_tile_free;
+  bake->shapes.free_value = (GDestroyNotify)cw_shape_free;
+  bake->markers.free_value = (GDestroyNotify)cw_entity_unref;
+  if (previous) {
+    bake->markers = cw_tree_copy(&previous->markers);
+    bake->prop_area = previous->prop_area;
+    cw_level_compare_entities(previous->level, level, note_change, bake);
+  } else {
+    cw_tree_each(&level->entities, 0, UINT64_MAX, note_entity, bake);
+  }
+  agent = agent ? agent : CW_DEFAULT_AGENT;
+  if (!cw_agent_resolve(level, agent, footprint_of(bake), &bake->agent, error) ||
+      !cw_areas_resolve(level, agent, &bake->areas, error))
+    return NULL;
+  cw_tree_each(&bake->markers, 0, UINT64_MAX, add_zones, bake);
+  return g_steal_pointer(&bake);
+}
+
+static bool materials_bake_alike(const CwCatalog *listed, const CwCatalog *other) {
+  const CwValue *materials = cw_catalog_list(listed, "material");
+  for (size_t i = 0; listed != other && i < cw_value_count(materials); i++) {
+    GQuark name = g_quark_from_string(cw_value_key(materials, i));
+    const CwMaterial *a = cw_catalog_material(listed, name), *b = cw_catalog_material(other, name);
+    if (a->liquid != b->liquid || a->area != b->area)
+      return false;
+  }
+  return true;
+}
+
+static bool can_build_on(const CwBake *bake, const CwBake *previous) {
+  const CwLevel *now = bake->level, *then = previous->level;
+  return bake->agent.name == previous->agent.name &&
+         cw_agent_bakes_like(&bake->agent, &previous->agent) &&
+         cw_areas_bake_like(&bake->areas, &previous->areas) &&
+         cw_distance(bake->origin, previous->origin) == 0 &&
+         now->terrain.grid.kind == then->terrain.grid.kind &&
+         now->terrain.grid.size == then->terrain.grid.size &&
+         materials_bake_alike(now->catalog, then->catalog) &&
+         materials_bake_alike(then->catalog, now->catalog);
+}
+
+/* Takes over what `previous` has to give, and lists the tiles that remain to be baked. */
+static GArray *plan(CwBake *bake, const CwBake *previous, GError **error) {
+  if (!previous || !can_build_on(bake, previous)) {
+    cw_tree_each(&bake->level->entities, 0, UINT64_MAX, add_shapes, bake);
+    return cw_tiles_covered(bake, error);
+  }
+  bake->tiles = cw_tree_copy(&previous->tiles);
+  bake->shapes = cw_tree_copy(&previous->shapes);
+  cw_level_compare_entities(previous->level, bake->level, add_changed_shapes, bake);
+  return cw_tiles_touched(previous, bake, error);
+}
+
+typedef struct {
+  CwTile *tile;
+  GError *error;
+} Outcome;
+
+typedef struct {
+  const CwBake *bake;
+  const GArray *cells;
+  Outcome *outcomes;
+  CwProgress *progress;
+} Work;
+
+static void bake_one(size_t index, void *data) {
+  Work *work = data;
+  Outcome *outcome = &work->outcomes[index];
+  if (cw_progress_check(work->progress, NULL))
+    cw_tile_bake(work->bake, g_array_index(work->cells, CwCell, index), &outcome->tile, NULL,
+                 &outcome->error);
+  cw_progress_step(work->progress);
+}
+
+static bool bake_tiles(CwBake *bake, const GArray *cells, const CwBakeOptions *options,
+                       GError **error) {
+  g_autofree Outcome *outcomes = g_new0(Outcome, cells->len + 1);
+  Work work = {bake, cells, outcomes, options->progress};
+  cw_progress_add_work(options->progress, (int)cells->len);
+  cw_parallel_for(cells->len, options->threads, bake_one, &work);
+  bool done = cw_progress_check(options->progress, error);
+  for (guint i = 0; i < cells->len; i++) {
+    cw_tree_set(&bake->tiles, cw_cell_key(g_array_index(cells, CwCell, i)), outcomes[i].tile);
+    bake->baked_count += outcomes[i].tile != NULL;
+    if (outcomes[i].error && done) {
+      g_propagate_error(error, g_steal_pointer(&outcomes[i].error));
+      done = false;
+    }
+    g_clear_error(&outcomes[i].error);
+  }
+  return done;
+}
+
+CwBake *cw_bake_new(const CwLevel *level, const char *agent, const CwBakeOptions *options,
+                    GError **error) {
+  static const CwBakeOptions defaults = {0};
+  options = options ? options : &defaults;
+  gint64 start = g_get_monotonic_time();
+  g_autoptr(CwBake) bake = prepare(level, agent, options->previous, error);
+  g_autoptr(GArray) cells = bake ? plan(bake, options->previous, error) : NULL;
+  if (!cells || !bake_tiles(bake, cells, options, error))
+    return NULL;
+  bake->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
+  return g_steal_pointer(&bake);
+}
+
+typedef struct {
+  const CwBake *bake;
+  GArray *warnings;
+} WarningSearch;
+
+static void collect_warning(uint64_t key, const void *value, void *data) {
+  const CwTile *tile = value;
+  WarningSearch *search = data;
+  if (!tile->warning)
+    return;
+  CwBakeWarning warning = {cw_box_centre(cw_bake_tile_bounds(search->bake, tile->at)),
+                           tile->warning};
+  warning.at.y = tile->polygons.top * search->bake->agent.voxel_height;
+  g_array_append_val(search->warnings, warning);
+}
+
+GArray *cw_bake_warnings(const CwBake *bake) {
+  WarningSearch search = {bake, g_array_new(FALSE, FALSE, sizeof(CwBakeWarning))};
+  cw_tree_each(&bake->tiles, 0, UINT64_MAX, collect_warning, &search);
+  return search.warnings;
+}
+
+bool cw_bake_estimate(const CwLevel *level, const char *agent, CwBakeCost *cost, GError **error) {
+  g_autoptr(CwBake) bake = prepare(level, agent, NULL, error);
+  g_autoptr(GArray) cells = bake ? plan(bake, NULL, error) : NULL;
+  if (!cells)
+    return false;
+  /* Steps of the golden ratio fall in line with no row length. */
+  guint samples = MIN(cells->len, SAMPLED_TILES);
+  gint64 start = g_get_monotonic_time();
+  for (guint i = 0; i < samples; i++) {
+    guint index = samples == cells->len ? i : (guint)(fmod((i + 1) * 0.618034, 1) * cells->len);
+    CwTile *tile = NULL;
+    if (!cw_tile_bake(bake, g_array_index(cells, CwCell, index), &tile, NULL, error))
+      return false;
+    cw_tile_free(tile);
+  }
+  double each = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC / MAX(samples, 1);
+  *cost = (CwBakeCost){bake->agent, cells->len, cells->len * pow(bake->agent.tile, 2),
+                       each * cells->len / g_get_num_processors()};
+  return true;
+}

@@ -1,0 +1,243 @@
+#include "nav/detour_shim.h"
+
+#include <DetourNavMesh.h>
+#include <DetourNavMeshBuilder.h>
+#include <DetourNavMeshQuery.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <memory>
+#include <vector>
+
+static_assert(sizeof(dtPolyRef) == sizeof(CwPolygonRef), "Detour must have 32-bit references");
+static_assert(DT_NAVMESH_MAGIC == CW_TILE_MAGIC && DT_NAVMESH_VERSION == CW_TILE_VERSION);
+static_assert(sizeof(dtNavMeshParams) == sizeof(CwTileLattice));
+static_assert(sizeof(dtMeshHeader) == sizeof(CwTileHeader));
+static_assert(sizeof(dtPoly) == sizeof(CwTilePolygon));
+static_assert(sizeof(dtLink) == sizeof(CwTilePortal));
+static_assert(sizeof(dtPolyDetail) == sizeof(CwTileDetail));
+static_assert(sizeof(dtBVNode) == sizeof(CwTileNode));
+static_assert(sizeof(dtOffMeshConnection) == sizeof(CwTileLink));
+
+struct CwDetour {
+  dtNavMesh mesh;
+  dtNavMeshQuery query;
+  dtQueryFilter any, passable;
+  CwVec3 origin{};
+};
+
+namespace {
+
+constexpr int most_nodes = 65535;
+
+std::array<float, 3> to_local(const CwDetour *detour, CwVec3 point) {
+  CwVec3 local = cw_subtract(point, detour->origin);
+  return {static_cast<float>(local.x), static_cast<float>(local.y), static_cast<float>(local.z)};
+}
+
+CwVec3 to_world(const CwDetour *detour, const float *local) {
+  return cw_add(detour->origin, cw_vec3(local[0], local[1], local[2]));
+}
+
+/* Detour wants each member of the links in an array of its own. */
+struct LinkArrays {
+  std::vector<float> ends, radii;
+  std::vector<unsigned short> flags;
+  std::vector<unsigned char> areas, directions;
+  std::vector<unsigned int> ids;
+};
+
+void set_links(dtNavMeshCreateParams &params, LinkArrays &arrays, const CwDetourLink *links,
+               size_t count) {
+  for (const CwDetourLink *link = links; link != links + count; link++) {
+    for (const float *end : link->ends)
+      arrays.ends.insert(arrays.ends.end(), end, end + 3);
+    arrays.radii.push_back(std::max(params.walkableRadius, params.cs));
+    arrays.flags.push_back(CW_FLAG_WALK);
+    arrays.areas.push_back(static_cast<unsigned char>(link->area));
+    arrays.directions.push_back(link->two_way != 0 ? DT_OFFMESH_CON_BIDIR : 0);
+    arrays.ids.push_back(link->id);
+  }
+  params.offMeshConVerts = arrays.ends.data();
+  params.offMeshConRad = arrays.radii.data();
+  params.offMeshConFlags = arrays.flags.data();
+  params.offMeshConAreas = arrays.areas.data();
+  params.offMeshConDir = arrays.directions.data();
+  params.offMeshConUserID = arrays.ids.data();
+  params.offMeshConCount = static_cast<int>(count);
+}
+
+void set_place(dtNavMeshCreateParams &params, const CwTile &tile, const CwAgent &agent) {
+  double width = cw_agent_tile_width(&agent);
+  params.tileX = tile.at.x;
+  params.tileY = tile.at.z;
+  params.bmin[0] = static_cast<float>(tile.at.x * width);
+  params.bmin[1] = static_cast<float>(tile.polygons.base * agent.voxel_height);
+  params.bmin[2] = static_cast<float>(tile.at.z * width);
+  params.bmax[0] = static_cast<float>((tile.at.x + 1) * width);
+  params.bmax[1] = static_cast<float>(tile.polygons.top * agent.voxel_height);
+  params.bmax[2] = static_cast<float>((tile.at.z + 1) * width);
+  params.walkableHeight = static_cast<float>(agent.height);
+  params.walkableRadius = static_cast<float>(agent.radius);
+  /* It is also how far apart in height Detour lets two tiles meet, which can't be nothing. */
+  params.walkableClimb = static_cast<float>(std::max(agent.climb, agent.voxel_height));
+  params.cs = static_cast<float>(agent.voxel);
+  params.ch = static_cast<float>(agent.voxel_height);
+}
+
+/* Recast lifts the detail mesh by a voxel, but not the polygons' corners, which would put a bump
+ * in every polygon. */
+std::vector<float> place_detail(const CwPolygons &polygons, const dtNavMeshCreateParams &params) {
+  std::vector<float> placed(static_cast<size_t>(3) * polygons.detail_vertex_count);
+  for (size_t i = 0; i < placed.size(); i++)
+    placed[i] = polygons.detail_vertices[i] + params.bmin[i % 3] - (i % 3 == 1 ? params.ch : 0);
+  return placed;
+}
+
+class Collector : public dtPolyQuery {
+public:
+  explicit Collector(GArray *polygons) : found(polygons) {
+  }
+  void process(const dtMeshTile *tile, dtPoly **polygons, dtPolyRef *refs, int count) override {
+    g_array_append_vals(found, refs, count);
+  }
+
+private:
+  GArray *found;
+};
+
+} // namespace
+
+GBytes *cw_detour_tile_new(const CwTile *tile, const CwAgent *agent, const CwDetourLink *links,
+                           size_t link_count) {
+  const CwPolygons &polygons = tile->polygons;
+  dtNavMeshCreateParams params = {};
+  LinkArrays link_arrays;
+  set_place(params, *tile, *agent);
+  set_links(params, link_arrays, links, link_count);
+  std::vector<float> detail_vertices = place_detail(polygons, params);
+  std::vector<unsigned short> flags(polygons.polygon_count, CW_FLAG_WALK);
+  std::vector<unsigned char> areas(polygons.polygon_count);
+  for (int i = 0; i < polygons.polygon_count; i++)
+    areas[i] = static_cast<unsigned char>(tile->labels[i].area);
+
+  params.verts = polygons.vertices;
+  params.vertCount = polygons.vertex_count;
+  params.polys = polygons.polygons;
+  params.polyFlags = flags.data();
+  params.polyAreas = areas.data();
+  params.polyCount = polygons.polygon_count;
+  params.nvp = polygons.corners;
+  params.detailMeshes = polygons.detail_meshes;
+  params.detailVerts = detail_vertices.data();
+  params.detailVertsCount = polygons.detail_vertex_count;
+  params.detailTris = polygons.detail_triangles;
+  params.detailTriCount = polygons.detail_triangle_count;
+  params.buildBvTree = true;
+  unsigned char *data = nullptr;
+  int size = 0;
+  return dtCreateNavMeshData(&params, &data, &size)
+             ? g_bytes_new_with_free_func(data, size, dtFree, data)
+             : nullptr;
+}
+
+CwDetour *cw_detour_new(const CwTileLattice *lattice, CwVec3 origin) {
+  auto *detour = new CwDetour;
+  dtNavMeshParams params;
+  std::memcpy(&params, lattice, sizeof params);
+  if (dtStatusFailed(detour->mesh.init(&params)) ||
+      dtStatusFailed(detour->query.init(&detour->mesh, most_nodes)))
+    g_error("Out of memory");
+  detour->passable.setExcludeFlags(CW_FLAG_DISABLED);
+  detour->origin = origin;
+  return detour;
+}
+
+void cw_detour_free(CwDetour *detour) {
+  delete detour;
+}
+
+CwPolygonRef cw_detour_add_tile(CwDetour *detour, GBytes *bytes, CwPolygonRef wanted,
+                                CwTileData *data) {
+  gsize size = 0;
+  const auto *header = static_cast<const CwTileHeader *>(g_bytes_get_data(bytes, &size));
+  if (header->polygon_count > detour->mesh.getParams()->maxPolys)
+    return 0;
+  auto *copy = static_cast<unsigned char *>(dtAlloc(size, DT_ALLOC_PERM));
+  if (copy == nullptr)
+    g_error("Out of memory");
+  std::memcpy(copy, header, size);
+  dtTileRef added = 0;
+  if (dtStatusFailed(
+          detour->mesh.addTile(copy, static_cast<int>(size), DT_TILE_FREE_DATA, wanted, &added))) {
+    dtFree(copy);
+    return 0;
+  }
+  *data = cw_tile_data_open(copy);
+  return added;
+}
+
+void cw_detour_remove_tile(CwDetour *detour, CwPolygonRef tile) {
+  detour->mesh.removeTile(tile, nullptr, nullptr);
+}
+
+CwPolygonRef cw_detour_tile_at(const CwDetour *detour, CwCell at) {
+  return detour->mesh.getTileRefAt(at.x, at.z, 0);
+}
+
+void cw_detour_find_polygons(CwDetour *detour, CwBox box, GArray *polygons) {
+  CwVec3 half = cw_scale(cw_subtract(box.high, box.low), 0.5);
+  const float extents[3] = {static_cast<float>(half.x), static_cast<float>(half.y),
+                            static_cast<float>(half.z)};
+  Collector collector(polygons);
+  detour->query.queryPolygons(to_local(detour, cw_box_centre(box)).data(), extents, &detour->any,
+                              &collector);
+}
+
+CwVec3 cw_detour_nearest_point(CwDetour *detour, CwPolygonRef polygon, CwVec3 point) {
+  std::array<float, 3> local = to_local(detour, point), nearest = local;
+  detour->query.closestPointOnPoly(polygon, local.data(), nearest.data(), nullptr);
+  return to_world(detour, nearest.data());
+}
+
+GArray *cw_detour_straighten(CwDetour *detour, CwVec3 from, CwVec3 to, const GArray *corridor,
+                             bool crossings) {
+  /* Each portal gives at most a crossing and a corner. */
+  size_t most = 2 * static_cast<size_t>(corridor->len) + 4;
+  std::vector<float> points(3 * most);
+  std::vector<dtPolyRef> polygons(most);
+  int count = 0;
+  detour->query.findStraightPath(to_local(detour, from).data(), to_local(detour, to).data(),
+                                 &g_array_index(corridor, dtPolyRef, 0),
+                                 static_cast<int>(corridor->len), points.data(), nullptr,
+                                 polygons.data(), &count, static_cast<int>(most),
+                                 crossings ? DT_STRAIGHTPATH_ALL_CROSSINGS : 0);
+  GArray *waypoints = g_array_sized_new(FALSE, FALSE, sizeof(CwWaypoint), count);
+  for (size_t i = 0; i < static_cast<size_t>(count); i++) {
+    CwWaypoint waypoint = {to_world(detour, &points[3 * i]), polygons[i]};
+    g_array_append_val(waypoints, waypoint);
+  }
+  return waypoints;
+}
+
+double cw_detour_walk(CwDetour *detour, CwWaypoint from, CwVec3 to, size_t most, GArray *corridor) {
+  std::unique_ptr<dtPolyRef[]> crossed(new dtPolyRef[most]);
+  float share = 0, normal[3];
+  int count = 0;
+  detour->query.raycast(from.polygon, to_local(detour, from.at).data(), to_local(detour, to).data(),
+                        &detour->passable, &share, normal, crossed.get(), &count,
+                        static_cast<int>(most));
+  g_array_set_size(corridor, 0);
+  g_array_append_vals(corridor, crossed.get(), count);
+  return std::min(share, 1.0F);
+}
+
+bool cw_detour_nearest_wall(CwDetour *detour, CwWaypoint from, double reach, CwVec3 *wall) {
+  auto limit = static_cast<float>(reach);
+  float distance = limit, hit[3] = {NAN, NAN, NAN}, normal[3];
+  detour->query.findDistanceToWall(from.polygon, to_local(detour, from.at).data(), limit,
+                                   &detour->passable, &distance, hit, normal);
+  *wall = to_world(detour, hit);
+  return !std::isnan(hit[0]);
+}

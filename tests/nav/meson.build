@@ -1,0 +1,15 @@
+nav_fixture_dep = declare_dependency(
+  link_with: static_library('nav_fixture', 'fixture.c', 'stock.cpp',
+    dependencies: [support_dep, import_dep, recast_dep],
+  ),
+  dependencies: [support_dep, import_dep],
+)
+
+test_programs += [
+  ['nav/authoring', nav_fixture_dep],
+  ['nav/bake', nav_fixture_dep],
+  ['nav/live', nav_fixture_dep, {'suite': 'threads'}],
+  ['nav/path', nav_fixture_dep],
+  ['nav/reference', nav_fixture_dep],
+  ['nav/why', nav_fixture_dep],
+]
