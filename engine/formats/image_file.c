@@ -27,6 +27,18 @@ static bool is_unfinished_png(const uint8_t *data, size_t size) {
   return true;
 }
 
+/* gdk-pixbuf tells formats apart with the desktop's MIME database, which a server may lack. */
+static GdkPixbufLoader *loader_for(const uint8_t *data, size_t size, const char *name) {
+  static const char *const signatures[][2] = {
+      {"\x89PNG", "png"}, {"\xff\xd8\xff", "jpeg"}, {"GIF8", "gif"}, {"BM", "bmp"}};
+  const char *type = cw_path_has_extension(name, ".tga") ? "tga" : NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++)
+    if (size >= 4 && memcmp(data, signatures[i][0], strlen(signatures[i][0])) == 0)
+      type = signatures[i][1];
+  GdkPixbufLoader *loader = type ? gdk_pixbuf_loader_new_with_type(type, NULL) : NULL;
+  return loader ? loader : gdk_pixbuf_loader_new();
+}
+
 static CwImage *from_pixbuf(GdkPixbuf *pixbuf) {
   g_autoptr(GdkPixbuf) rgba = gdk_pixbuf_add_alpha(pixbuf, FALSE, 0, 0, 0);
   CwImage *image = cw_image_new(gdk_pixbuf_get_width(rgba), gdk_pixbuf_get_height(rgba));
@@ -47,7 +59,7 @@ CwImage *cw_image_decode(GBytes *bytes, const char *name, GError **error) {
 
   bool too_large = false;
   g_autoptr(GError) failure = NULL;
-  g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
+  g_autoptr(GdkPixbufLoader) loader = loader_for(data, size, name);
   g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_if_too_large), &too_large);
   bool decoded = gdk_pixbuf_loader_write(loader, data, size, &failure) &&
                  gdk_pixbuf_loader_close(loader, &failure);
