@@ -151,20 +151,34 @@ void cw_camera_set_view(CwCamera *camera, CwView view) {
   camera->view = view;
 }
 
-void cw_camera_frame(CwCamera *camera, CwBox box) {
-  if (cw_box_is_empty(box))
+/* The middle of the boxes as the lens sees them. */
+static CwVec3 middle_in_view(const CwLens *lens, const CwBox *boxes, size_t count) {
+  CwTransform from_lens = {lens->right, lens->up, lens->forward};
+  CwTransform to_lens = cw_transform_invert(&from_lens);
+  CwBox seen = cw_box_empty();
+  for (size_t i = 0; i < count; i++)
+    seen = cw_box_union(seen, cw_transform_box(&to_lens, boxes[i]));
+  return cw_transform_point(&from_lens, cw_box_centre(seen));
+}
+
+void cw_camera_frame_all(CwCamera *camera, const CwBox *boxes, size_t count) {
+  if (count == 0)
     return;
-  camera->target = cw_box_centre(box);
   CwLens lens = cw_camera_lens(camera);
+  camera->target = count == 1 ? cw_box_centre(*boxes) : middle_in_view(&lens, boxes, count);
   double aspect = lens.half_width / lens.half_height;
   double needed = NEAREST_DISTANCE;
-  for (int i = 0; i < 8; i++) {
-    CwVec3 offset = cw_subtract(cw_box_corner(box, i), camera->target);
+  for (size_t i = 0; i < 8 * count; i++) {
+    CwVec3 offset = cw_subtract(cw_box_corner(boxes[i / 8], (int)(i % 8)), camera->target);
     double reach = MAX(fabs(cw_dot(offset, lens.up)), fabs(cw_dot(offset, lens.right)) / aspect);
     double depth = lens.perspective ? cw_dot(offset, lens.forward) : 0;
     needed = MAX(needed, FRAME_MARGIN * reach / HALF_VIEW_SLOPE - depth);
   }
   camera->distance = MIN(needed, FARTHEST_DISTANCE);
+}
+
+void cw_camera_frame(CwCamera *camera, CwBox box) {
+  cw_camera_frame_all(camera, &box, cw_box_is_empty(box) ? 0 : 1);
 }
 
 /* The least value of dot(point - from, axis) in the box. */

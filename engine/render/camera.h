@@ -55,6 +55,8 @@ void cw_camera_quarter_turn(CwCamera *camera, int turns);
 void cw_camera_set_view(CwCamera *camera, CwView view);
 /* Shows all of the box from the present direction. An empty box changes nothing. */
 void cw_camera_frame(CwCamera *camera, CwBox box);
+/* The same for several, none of them empty; it comes closer than framing their union does. */
+void cw_camera_frame_all(CwCamera *camera, const CwBox *boxes, size_t count);
 
 /* False only if nothing in the box can be seen. */
 bool cw_lens_sees(const CwLens *lens, CwBox box);

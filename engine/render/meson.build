@@ -1,7 +1,7 @@
 # The camera needs no OpenGL, so that tools and their tests can use it alone.
 camera_dep = declare_dependency(
-  link_with: static_library('camera', 'camera.c', dependencies: base_dep),
-  dependencies: base_dep,
+  link_with: static_library('camera', 'camera.c', 'framing.c', dependencies: world_dep),
+  dependencies: world_dep,
 )
 
 render_needs = [world_dep, camera_dep, gio_dep, dependency('epoxy', include_type: 'system')]
