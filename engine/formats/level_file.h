@@ -15,6 +15,10 @@ CwLevel *cw_level_load(const char *path, const CwAssetLoader *loader, GError **e
 CwLevel *cw_level_parse(GBytes *bytes, const char *name, const char *folder,
                         const CwAssetLoader *loader, GError **error);
 
+/* For a level in a package, which has the assets that it is given and no libraries. */
+CwLevel *cw_level_parse_sealed(GBytes *bytes, const char *name, const char *folder,
+                               CwAssets *assets, GError **error);
+
 /* The bytes of the level as a file in `folder`. */
 GBytes *cw_level_format(const CwLevel *level, const char *folder);
 bool cw_level_save(const CwLevel *level, const char *path, GError **error);

@@ -16,7 +16,8 @@ typedef struct {
 
 typedef struct {
   const char *folder;
-  const CwAssetLoader *loader;
+  CwAssets *assets;
+  bool sealed;
   CwLevel *level;
   CwValue *libraries, *definitions;
   GArray *entities;
@@ -78,7 +79,7 @@ static bool read_root(Reader *reader, const CwXmlElement *element, GError **erro
   if (!values || !cw_grid_parse(cw_value_get_text(values, "grid"),
                                 cw_value_get_number(values, "cell"), &grid, error))
     return false;
-  reader->level = cw_level_create(grid, reader->loader);
+  reader->level = cw_level_new(grid, cw_library_builtin(), reader->assets);
   /* Attributes of someone else's live on among the settings. */
   for (const CwField *field = fields; field->name; field++)
     cw_value_set(values, field->name, NULL);
@@ -99,6 +100,8 @@ static bool read_settings(Reader *reader, const CwXmlElement *element, GError **
 
 static bool read_library(Reader *reader, const CwXmlElement *element, GError **error) {
   static const CwField fields[] = {{"path", CW_FIELD_FILE, .required = true}, {NULL}};
+  if (reader->sealed)
+    return cw_fail(error, CW_ERROR_INVALID, _("a level in a package can't refer to a library"));
   g_autoptr(CwValue) values = read_exactly(element, fields, error);
   if (!values)
     return false;
@@ -228,21 +231,32 @@ static void clear_waiting(void *entity) {
   cw_value_unref(((Waiting *)entity)->values);
 }
 
-CwLevel *cw_level_parse(GBytes *bytes, const char *name, const char *folder,
-                        const CwAssetLoader *loader, GError **error) {
+static CwLevel *parse(GBytes *bytes, const char *name, const char *folder, CwAssets *assets,
+                      bool sealed, GError **error) {
   static const CwXmlHandler handler = {open_element, close_element};
   g_autoptr(CwValue) libraries = cw_value_new_list();
   g_autoptr(CwValue) definitions = cw_value_new_map();
   g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
   g_autoptr(GArray) entities = g_array_new(false, false, sizeof(Waiting));
   g_array_set_clear_func(entities, clear_waiting);
-  Reader reader = {folder, loader, NULL, libraries, definitions, entities, ids};
+  Reader reader = {folder, assets, sealed, NULL, libraries, definitions, entities, ids};
   if (!cw_xml_read(bytes, name, &handler, &reader, error)) {
     cw_level_free(reader.level);
     return NULL;
   }
   finish(&reader);
   return reader.level;
+}
+
+CwLevel *cw_level_parse(GBytes *bytes, const char *name, const char *folder,
+                        const CwAssetLoader *loader, GError **error) {
+  g_autoptr(CwAssets) assets = cw_assets_new(loader);
+  return parse(bytes, name, folder, assets, false, error);
+}
+
+CwLevel *cw_level_parse_sealed(GBytes *bytes, const char *name, const char *folder,
+                               CwAssets *assets, GError **error) {
+  return parse(bytes, name, folder, assets, true, error);
 }
 
 CwLevel *cw_level_load(const char *path, const CwAssetLoader *loader, GError **error) {

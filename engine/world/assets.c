@@ -19,6 +19,7 @@ struct CwAsset {
 struct CwAssets {
   atomic_int references;
   const CwAssetLoader *loader;
+  bool sealed;
   pthread_mutex_t lock;
   GHashTable *by_path;
 };
@@ -31,6 +32,23 @@ CwAssets *cw_assets_new(const CwAssetLoader *loader) {
   assets->by_path =
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)cw_asset_unref);
   return assets;
+}
+
+CwAssets *cw_assets_new_sealed(const CwAssetLoader *loader) {
+  CwAssets *assets = cw_assets_new(loader);
+  assets->sealed = true;
+  return assets;
+}
+
+void cw_assets_provide(CwAssets *assets, const char *path, const CwMesh *mesh,
+                       const CwImage *image) {
+  g_autoptr(CwAsset) asset = cw_assets_get(assets, path);
+  pthread_mutex_lock(&asset->lock);
+  if (mesh && !asset->mesh)
+    asset->mesh = cw_mesh_ref(mesh);
+  if (image && !asset->image)
+    asset->image = cw_image_ref(image);
+  pthread_mutex_unlock(&asset->lock);
 }
 
 CwAssets *cw_assets_ref(CwAssets *assets) {
@@ -53,7 +71,8 @@ CwAsset *cw_assets_get(CwAssets *assets, const char *path) {
     asset = g_new0(CwAsset, 1);
     asset->references = 1;
     asset->path = g_strdup(path);
-    asset->loader = assets->loader;
+    asset->loader =
+        assets->sealed && !g_str_has_prefix(path, CW_BUILTIN_PREFIX) ? NULL : assets->loader;
     asset->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     pthread_mutex_init(&asset->lock, NULL);
     g_hash_table_insert(assets->by_path, asset->path, asset);

@@ -23,6 +23,11 @@ typedef struct CwAsset CwAsset;
 
 /* With a NULL loader every asset is missing. */
 CwAssets *cw_assets_new(const CwAssetLoader *loader);
+/* For a package: no file is ever read, and the loader makes only the built-in art. */
+CwAssets *cw_assets_new_sealed(const CwAssetLoader *loader);
+/* Says what a path gives, before it is first wanted. Either may be NULL. */
+void cw_assets_provide(CwAssets *assets, const char *path, const CwMesh *mesh,
+                       const CwImage *image);
 CwAssets *cw_assets_ref(CwAssets *assets);
 void cw_assets_unref(CwAssets *assets);
 
