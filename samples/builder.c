@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/noise.h"
+#include "document/stack.h"
 
 static void require(bool done, const GError *error) {
   if (!done)
@@ -51,28 +52,17 @@ void shape_heights(const CwLevel *level, CwCell cell, int16_t *heights, Relief r
   }
 }
 
-/* Keeps the part of a span that is above `limit`, or below it, if that has any thickness. */
-static void keep_part(GArray *spans, CwSpan span, const int16_t *limit, bool above) {
-  for (int i = 0; i < CW_MAX_CORNERS; i++) {
-    span.top[i] = above ? MAX(span.top[i], limit[i]) : MIN(span.top[i], limit[i]);
-    span.bottom[i] = above ? MAX(span.bottom[i], limit[i]) : MIN(span.bottom[i], limit[i]);
-  }
-  if (!cw_heights_equal(span.top, span.bottom))
-    g_array_append_val(spans, span);
-}
-
 void put(CwLevel *level, CwCell cell, CwSpan span) {
-  CwColumn column = cw_terrain_column(&level->terrain, cell);
-  g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(CwSpan));
-  for (int i = 0; i < column.count; i++)
-    keep_part(spans, column.spans[i], span.bottom, false);
+  if (cw_heights_equal(span.top, span.bottom))
+    return;
+  CwStack stack;
+  cw_stack_load(&stack, level, cell);
   if (span.top_material)
-    keep_part(spans, span, span.bottom, true);
-  for (int i = 0; i < column.count; i++)
-    keep_part(spans, column.spans[i], span.top, true);
+    cw_stack_fill(&stack, &span);
+  else
+    cw_stack_carve(&stack, &span);
   g_autoptr(GError) error = NULL;
-  bool done = cw_terrain_set_column(&level->terrain, cell,
-                                    (CwColumn){(CwSpan *)spans->data, (int)spans->len}, &error);
+  bool done = cw_stack_store(&stack, level, &error);
   require(done, error);
 }
 

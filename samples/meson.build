@@ -1,3 +1,3 @@
 make_samples = executable('make-samples', 'builder.c', 'causeway.c', 'keep.c', 'make_samples.c',
-  dependencies: import_dep,
+  dependencies: document_dep,
 )
