@@ -18,6 +18,11 @@ subdir('base')
 subdir('world')
 subdir('nav')
 subdir('formats')
+subdir('gen')
+subdir('import')
+if with_editor
+  subdir('render')
+endif
 
 foreach program : test_programs
   test(program[0],

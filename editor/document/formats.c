@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "formats/level_file.h"
+#include "formats/obj_export.h"
 #include "import/import.h"
 
 static CwLevel *read_level(const char *path, const CwImportOptions *options, GError **error) {
@@ -58,6 +59,11 @@ static CwLevel *read_mesh(const char *path, const CwImportOptions *options, GErr
              : NULL;
 }
 
+static bool write_obj(const CwLevel *level, const char *path, const CwExportOptions *options,
+                      GError **error) {
+  return cw_obj_export(level, path, options->progress, error);
+}
+
 #define EXTENSIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 const CwImporter *const cw_importers[] = {
@@ -68,6 +74,7 @@ const CwImporter *const cw_importers[] = {
 };
 
 const CwExporter *const cw_exporters[] = {
+    &(const CwExporter){N_("Collision mesh: all that the bake sees"), ".obj", write_obj},
     NULL,
 };
 

@@ -2,7 +2,7 @@ world_dep = declare_dependency(
   link_with: static_library('world',
     'assets.c', 'catalog.c', 'definitions.c', 'entity.c', 'entity_types.c', 'facets.c', 'fields.c',
     'grid.c', 'level.c', 'mesh.c', 'mesh_index.c', 'model.c', 'navigation_fields.c', 'ray.c',
-    'schemas.c', 'skin.c', 'span.c', 'terrain.c',
+    'schemas.c', 'skin.c', 'span.c', 'terrain.c', 'usage.c',
     dependencies: base_dep,
   ),
   dependencies: base_dep,

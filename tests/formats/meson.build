@@ -2,4 +2,5 @@ test_programs += [
   ['formats/level_file', []],
   ['formats/movingai', []],
   ['formats/navmesh_file', nav_fixture_dep],
+  ['formats/obj_export', [import_dep]],
 ]

@@ -1,0 +1,177 @@
+#include "formats/archive.h"
+
+#include "base/size_limits.h"
+
+#include <errno.h>
+#include <zip.h>
+
+#define MOST_ENTRIES 1000000
+#define FIRST_DOS_DATE ((1 << 5) | 1) /* 1 January 1980 */
+#define COMPRESSION_LEVEL 4
+
+struct CwArchive {
+  char *name;
+  GBytes *bytes;
+  zip_t *zip;
+  GPtrArray *names; /* borrowed from `zip` */
+};
+
+static bool add_entry(zip_t *zip, const char *name, GBytes *bytes) {
+  zip_source_t *source =
+      zip_source_buffer(zip, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0);
+  zip_int64_t index = source ? zip_file_add(zip, name, source, ZIP_FL_ENC_UTF_8) : -1;
+  if (index < 0) {
+    zip_source_free(source);
+    return false;
+  }
+  bool packed = g_str_has_suffix(name, ".png");
+  return zip_file_set_dostime(zip, (zip_uint64_t)index, 0, FIRST_DOS_DATE, 0) == 0 &&
+         zip_set_file_compression(zip, (zip_uint64_t)index, packed ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
+                                  packed ? 0 : COMPRESSION_LEVEL) == 0;
+}
+
+static int is_cancelled(zip_t *zip, void *progress) {
+  return !cw_progress_check(progress, NULL);
+}
+
+static GBytes *read_source(zip_source_t *source) {
+  zip_stat_t status;
+  if (zip_source_stat(source, &status) != 0 || zip_source_open(source) != 0)
+    return NULL;
+  g_autofree char *data = g_malloc(status.size);
+  bool whole = zip_source_read(source, data, status.size) == (zip_int64_t)status.size;
+  zip_source_close(source);
+  return whole ? g_bytes_new_take(g_steal_pointer(&data), status.size) : NULL;
+}
+
+static bool write_entries(zip_t *zip, GTree *entries, CwProgress *progress, GError **error) {
+  bool added = true;
+  for (GTreeNode *node = g_tree_node_first(entries); added && node; node = g_tree_node_next(node))
+    added = add_entry(zip, g_tree_node_key(node), g_tree_node_value(node));
+  zip_register_cancel_callback_with_state(zip, is_cancelled, NULL, progress);
+  if (added && zip_close(zip) == 0)
+    return true;
+  if (cw_progress_check(progress, error))
+    g_set_error(error, CW_ERROR, CW_ERROR_IO, _("the archive can't be made: %s"),
+                zip_strerror(zip));
+  zip_discard(zip);
+  return false;
+}
+
+GBytes *cw_archive_format(GTree *entries, CwProgress *progress, GError **error) {
+  zip_source_t *memory = zip_source_buffer_create(NULL, 0, 0, NULL);
+  zip_t *zip = memory ? zip_open_from_source(memory, ZIP_TRUNCATE, NULL) : NULL;
+  if (zip)
+    zip_source_keep(memory);
+  bool written = zip && write_entries(zip, entries, progress, error);
+  GBytes *bytes = written ? read_source(memory) : NULL;
+  zip_source_free(memory);
+  if (!zip || (written && !bytes))
+    return cw_fail_null(error, CW_ERROR_IO, _("the archive can't be made: %s"), g_strerror(ENOMEM));
+  return bytes;
+}
+
+static bool is_safe_name(const char *name) {
+  if (!*name || *name == '/' || strpbrk(name, "\\:") || !g_utf8_validate(name, -1, NULL))
+    return false;
+  g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+  return !g_strv_contains((const char *const *)parts, "..");
+}
+
+static bool list_entries(CwArchive *archive, GError **error) {
+  zip_int64_t count = zip_get_num_entries(archive->zip, 0);
+  if (count > MOST_ENTRIES)
+    return cw_fail(error, CW_ERROR_LIMIT, _("%s: holds more than the limit of %d files"),
+                   archive->name, MOST_ENTRIES);
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  uint64_t room = CW_MAX_FILE_BYTES;
+  for (zip_int64_t i = 0; i < count; i++) {
+    zip_stat_t status;
+    if (zip_stat_index(archive->zip, (zip_uint64_t)i, 0, &status) != 0)
+      return cw_fail(error, CW_ERROR_INVALID, "%s: %s", archive->name, zip_strerror(archive->zip));
+    if (!is_safe_name(status.name))
+      return cw_fail(error, CW_ERROR_INVALID, _("%s: the name of file %d in it leads outside it"),
+                     archive->name, (int)i + 1);
+    if (!g_hash_table_add(seen, (char *)status.name))
+      return cw_fail(error, CW_ERROR_INVALID, _("%s: holds %s twice"), archive->name, status.name);
+    if (status.size > room)
+      return cw_fail(error, CW_ERROR_LIMIT, _("%s: unpacks to more than the limit of 4 GiB"),
+                     archive->name);
+    room -= status.size;
+    /* Other programs list folders too. */
+    if (!g_str_has_suffix(status.name, "/"))
+      g_ptr_array_add(archive->names, (char *)status.name);
+  }
+  return true;
+}
+
+static bool open_zip(CwArchive *archive, GError **error) {
+  size_t size = 0;
+  const char *data = g_bytes_get_data(archive->bytes, &size);
+  if (size == 0)
+    return cw_fail(error, CW_ERROR_INVALID, _("%s: the file is empty"), archive->name);
+  if (size < 2 || memcmp(data, "PK", 2) != 0)
+    return cw_fail(error, CW_ERROR_INVALID, _("%s: byte 0: this is not a ZIP archive"),
+                   archive->name);
+  zip_error_t failure;
+  zip_error_init(&failure);
+  zip_source_t *source = zip_source_buffer_create(data, size, 0, &failure);
+  archive->zip = source ? zip_open_from_source(source, ZIP_RDONLY, &failure) : NULL;
+  if (!archive->zip) {
+    zip_source_free(source);
+    g_set_error(error, CW_ERROR, CW_ERROR_INVALID,
+                _("%s: byte %zu: the archive is cut short or damaged (%s)"), archive->name, size,
+                zip_error_strerror(&failure));
+  }
+  zip_error_fini(&failure);
+  return archive->zip != NULL;
+}
+
+CwArchive *cw_archive_open(GBytes *bytes, const char *name, GError **error) {
+  g_autoptr(CwArchive) archive = g_new(CwArchive, 1);
+  *archive = (CwArchive){g_strdup(name), g_bytes_ref(bytes), NULL, g_ptr_array_new()};
+  return open_zip(archive, error) && list_entries(archive, error) ? g_steal_pointer(&archive)
+                                                                  : NULL;
+}
+
+void cw_archive_free(CwArchive *archive) {
+  if (!archive)
+    return;
+  if (archive->zip)
+    zip_discard(archive->zip);
+  g_ptr_array_unref(archive->names);
+  g_bytes_unref(archive->bytes);
+  g_free(archive->name);
+  g_free(archive);
+}
+
+size_t cw_archive_count(const CwArchive *archive) {
+  return archive->names->len;
+}
+
+const char *cw_archive_name(const CwArchive *archive, size_t index) {
+  return archive->names->pdata[index];
+}
+
+GBytes *cw_archive_read(CwArchive *archive, const char *entry, GError **error) {
+  zip_stat_t status;
+  if (zip_stat(archive->zip, entry, 0, &status) != 0)
+    return cw_fail_null(error, CW_ERROR_INVALID, _("%s: has no file \"%s\" in it"), archive->name,
+                        entry);
+  g_autofree char *data = g_try_malloc(status.size + 1);
+  if (!data)
+    return cw_fail_null(error, CW_ERROR_LIMIT, "%s: %s: %s", archive->name, entry,
+                        g_strerror(ENOMEM));
+  zip_file_t *file = zip_fopen_index(archive->zip, status.index, 0);
+  if (!file)
+    return cw_fail_null(error, CW_ERROR_INVALID, "%s: %s: %s", archive->name, entry,
+                        zip_strerror(archive->zip));
+  /* libzip checks the CRC on the read that finds nothing more. */
+  bool whole = zip_fread(file, data, status.size) == (zip_int64_t)status.size &&
+               zip_fread(file, data + status.size, 1) == 0;
+  zip_fclose(file);
+  if (!whole)
+    return cw_fail_null(error, CW_ERROR_INVALID, _("%s: %s: is damaged and can't be unpacked"),
+                        archive->name, entry);
+  return g_bytes_new_take(g_steal_pointer(&data), status.size);
+}

@@ -1,0 +1,3 @@
+test_programs += [
+  ['gen/art', [gen_dep]],
+]

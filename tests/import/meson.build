@@ -1,0 +1,4 @@
+test_programs += [
+  ['import/foreign', [import_dep]],
+  ['import/obj', [import_dep]],
+]
