@@ -3,6 +3,7 @@
 /* Above this, a box for each chunk is as good as one for every few cells. */
 #define MANY_CHUNKS 64
 #define SMALL_BLOCK 2
+#define MOST_VERTICES 200000
 
 static void add_block(GArray *boxes, const CwGrid *grid, const CwChunk *chunk, CwCellRange cells) {
   int lowest = INT_MAX, highest = INT_MIN;
@@ -24,6 +25,22 @@ static void add_block(GArray *boxes, const CwGrid *grid, const CwChunk *chunk, C
     g_array_append_val(boxes, box);
 }
 
+/* A level may be one large prop, which its vertices frame better than its bounds do. */
+static void add_part(GArray *boxes, const CwPart *part) {
+  const GArray *vertices = part->model ? cw_asset_mesh(part->model->asset)->vertices : NULL;
+  if (!vertices || part->is_marker || boxes->len + vertices->len > MOST_VERTICES) {
+    g_array_append_vals(boxes, &part->bounds, 1);
+    return;
+  }
+  for (guint i = 0; i < vertices->len; i++) {
+    const float *position = g_array_index(vertices, CwVertex, i).position;
+    CwVec3 point =
+        cw_transform_point(&part->mesh_transform, cw_vec3(position[0], position[1], position[2]));
+    CwBox box = {point, point};
+    g_array_append_val(boxes, box);
+  }
+}
+
 void cw_camera_frame_level(CwCamera *camera, const CwLevel *level) {
   const CwTerrain *terrain = &level->terrain;
   g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(CwBox));
@@ -38,7 +55,10 @@ void cw_camera_frame_level(CwCamera *camera, const CwLevel *level) {
                   (CwCellRange){low, {low.x + side - 1, low.z + side - 1}});
   }
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
-  for (guint i = 0; i < entities->len; i++)
-    g_array_append_vals(boxes, &((const CwEntity *)entities->pdata[i])->bounds, 1);
+  for (guint i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    for (size_t j = 0; j < entity->part_count; j++)
+      add_part(boxes, &entity->parts[j]);
+  }
   cw_camera_frame_all(camera, (const CwBox *)boxes->data, boxes->len);
 }

@@ -4,8 +4,8 @@
 
 const CwField cw_level_fields[] = {
     {"title", CW_FIELD_TEXT, N_("Title"), N_("What a game calls this level"), ""},
-    {"sun_yaw", CW_FIELD_NUMBER, N_("Sun bearing"), N_("The yaw at which one faces the sun"),
-     "-110", -360, 360, "°"},
+    {"sun_yaw", CW_FIELD_NUMBER, N_("Sun bearing"), N_("The yaw at which one faces the sun"), "165",
+     -360, 360, "°"},
     {"sun_height", CW_FIELD_NUMBER, N_("Sun height"), N_("The sun's angle over the horizon"), "42",
      2, 90, "°"},
     {"sun_color", CW_FIELD_COLOR, N_("Sun colour"), N_("The colour of direct light"), "#fff1d6"},
