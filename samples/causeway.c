@@ -34,13 +34,21 @@ static const Ridge ridges[] = {
     {{-1, 1.3, 9}, {-5, 0.4, 15}, 1.8},
 };
 
-static double ridge_height(const Ridge *ridge, CwVec3 at, double luck) {
-  CwVec3 along = cw_subtract(ridge->to, ridge->from), level = {along.x, 0, along.z};
-  double share = cw_dot(cw_subtract(at, ridge->from), level) / cw_dot(level, level);
-  CwVec3 crest = cw_mix(ridge->from, ridge->to, CLAMP(share, 0, 1));
-  double outside = fmax(cw_distance_across(at, crest) - ridge->half_width, 0);
-  double fall = outside * (0.2 + 0.13 * crest.y + 0.16 * outside);
-  return crest.y - fall + (0.2 + fmin(outside, 1.4)) * (luck - 0.5);
+/* Crests blend by nearness, so that no step is left where two ridges join. */
+static double ridge_height(CwVec3 at, double luck) {
+  double height = 0, weights = 0, outside = INFINITY;
+  for (const Ridge *ridge = ridges; ridge < ridges + G_N_ELEMENTS(ridges); ridge++) {
+    CwVec3 along = cw_subtract(ridge->to, ridge->from), level = {along.x, 0, along.z};
+    double share = cw_dot(cw_subtract(at, ridge->from), level) / cw_dot(level, level);
+    CwVec3 crest = cw_mix(ridge->from, ridge->to, CLAMP(share, 0, 1));
+    double distance = cw_distance_across(at, crest), weight = pow(distance + 0.5, -5);
+    height += weight * crest.y;
+    weights += weight;
+    outside = fmin(outside, fmax(distance - ridge->half_width, 0));
+  }
+  height /= weights;
+  double fall = outside * (0.2 + 0.13 * height + 0.16 * outside);
+  return height - fall + (0.14 + fmin(outside, 1.4)) * (luck - 0.5);
 }
 
 /* How far outside the cliffs' edge a place is; negative on top. */
@@ -61,8 +69,7 @@ static double basalt_height(CwVec3 at, double luck) {
   double height = plateau_height(at);
   if (outside > 0)
     height -= 0.3 + outside * 2.5 + (2.6 * luck - 0.6) * fmin(outside + 0.3, 1);
-  for (size_t i = 0; i < G_N_ELEMENTS(ridges); i++)
-    height = fmax(height, ridge_height(&ridges[i], at, luck));
+  height = fmax(height, ridge_height(at, luck));
   static const CwVec3 skerries[] = {{22, 2.4, 5}, {5, 1.2, 21}, {14, 3, -19}};
   for (size_t i = 0; i < G_N_ELEMENTS(skerries); i++)
     height = fmax(height, skerries[i].y - 1.3 * cw_distance_across(at, skerries[i]) + 1.4 * luck);
@@ -189,6 +196,9 @@ CwLevel *causeway_new(const CwAssetLoader *loader) {
   define_variant(level, "brown_basalt", "basalt", "#fff0de");
   define_variant(level, "pale_basalt", "basalt_top", "#fff2e0");
   define_variant(level, "wet_basalt", "basalt_top", "#b4bcc0");
+  g_autoptr(CwValue) too_deep = cw_value_new_map();
+  cw_value_set_bool(too_deep, "walkable", false);
+  cw_level_define(level, "area", "water", too_deep);
   g_autoptr(GArray) cells = cells_in(level, sea);
   for (guint i = 0; i < cells->len; i++)
     lay_cell(level, g_array_index(cells, CwCell, i));

@@ -6,7 +6,7 @@
 
 #define CELL 0.5
 #define RAMPART 4.0
-#define RIVER (-0.625)
+#define RIVER (-0.4375)
 #define BEDROCK (-2.5)
 
 static const Rect land = {-24, -23, 24, 27};
@@ -31,8 +31,8 @@ static double from_road(double x, double z) {
 static double ground_height(double x, double z, const void *data) {
   double behind = ramp(-12, -27, fmin(x, z - 2));
   double hills = behind * ramp(17, 8, z) * (3 + 1.2 * cw_noise(1, x / 7, z / 7));
-  double channel = ramp(4.4, 1.2, from_river(x, z) + 0.5 * cw_noise(2, x / 3, z / 3));
-  return hills * ramp(0.5, 7, from_castle(x, z)) * ramp(3, 8, from_river(x, z)) - 2.1 * channel;
+  double channel = ramp(4.5, 0.6, from_river(x, z) + 0.35 * cw_noise(2, x / 4, z / 4));
+  return hills * ramp(0.5, 7, from_castle(x, z)) * ramp(3, 8, from_river(x, z)) - 1.85 * channel;
 }
 
 /* Crags stand out of the hills, in two steps. */
@@ -44,7 +44,7 @@ static double crag_height(CwVec3 at) {
 
 static const char *ground_material(CwVec3 at) {
   double ragged = cw_noise(5, at.x / 1.5, at.z / 1.5);
-  if (ground_height(at.x, at.z, NULL) < RIVER - 1.1)
+  if (ground_height(at.x, at.z, NULL) < RIVER - 0.9)
     return "sand";
   if (rect_holds(walls, at)) {
     bool paved = hypot(at.x, at.z + 0.5) < 4.8 || fabs(at.x) < 2 || (at.z < -2.5 && at.x < 9) ||

@@ -20,6 +20,7 @@ subdir('nav')
 subdir('formats')
 subdir('gen')
 subdir('import')
+subdir('samples')
 if with_editor
   subdir('render')
 endif

@@ -1,0 +1,3 @@
+test_programs += [
+  ['samples/samples', [import_dep], {'depends': make_samples}],
+]
