@@ -9,4 +9,11 @@ cli_sources = files(
   'progress.c',
 )
 
-cli = executable('causeway-cli', cli_sources, dependencies: document_dep, install: true)
+cli_needs = [document_dep]
+
+if with_editor
+  cli_sources += files('render.c')
+  cli_needs += [render_dep, declare_dependency(compile_args: '-DCW_WITH_RENDERER')]
+endif
+
+cli = executable('causeway-cli', cli_sources, dependencies: cli_needs, install: true)

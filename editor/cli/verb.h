@@ -48,3 +48,5 @@ void cw_watch_stop(void);
   { "threads", CW_FIELD_INTEGER, N_("Threads"), N_("0 is one for each processor"), "0", 0, 256 }
 
 extern const CwVerb cw_new_verb, cw_edit_verb, cw_import_verb, cw_info_verb, cw_export_verb;
+/* Only where the editor is built. */
+extern const CwVerb cw_render_verb;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "formats/level_file.h"
 #include "formats/obj_export.h"
+#include "formats/package.h"
 #include "import/import.h"
 
 static CwLevel *read_level(const char *path, const CwImportOptions *options, GError **error) {
@@ -59,6 +60,18 @@ static CwLevel *read_mesh(const char *path, const CwImportOptions *options, GErr
              : NULL;
 }
 
+static CwLevel *read_package(const char *path, const CwImportOptions *options, GError **error) {
+  g_autoptr(CwPackage) package = cw_package_load(path, &cw_import_loader, error);
+  return package ? g_steal_pointer(&package->level) : NULL;
+}
+
+static bool write_package(const CwLevel *level, const char *path, const CwExportOptions *options,
+                          GError **error) {
+  return cw_package_save(
+      level, path, &(CwPackageOptions){options->threads, options->progress, options->warnings},
+      error);
+}
+
 static bool write_obj(const CwLevel *level, const char *path, const CwExportOptions *options,
                       GError **error) {
   return cw_obj_export(level, path, options->progress, error);
@@ -68,12 +81,14 @@ static bool write_obj(const CwLevel *level, const char *path, const CwExportOpti
 
 const CwImporter *const cw_importers[] = {
     &(const CwImporter){N_("Levels"), EXTENSIONS(".cwlevel"), read_level},
+    &(const CwImporter){N_("Packages"), EXTENSIONS(".cwmap"), read_package},
     &(const CwImporter){N_("Meshes"), EXTENSIONS(".obj", ".gltf", ".glb", ".fbx", ".stl", ".ply"),
                         read_mesh},
     NULL,
 };
 
 const CwExporter *const cw_exporters[] = {
+    &(const CwExporter){N_("Package: all that a game needs"), ".cwmap", write_package},
     &(const CwExporter){N_("Collision mesh: all that the bake sees"), ".obj", write_obj},
     NULL,
 };

@@ -14,6 +14,8 @@ formats_dep = declare_dependency(
     'navmesh_file.c',
     'navmesh_sidecar.c',
     'obj_export.c',
+    'package_read.c',
+    'package_write.c',
     'terrain_text.c',
     'xml.c',
     library_resource,

@@ -3,4 +3,5 @@ test_programs += [
   ['formats/movingai', []],
   ['formats/navmesh_file', nav_fixture_dep],
   ['formats/obj_export', [import_dep]],
+  ['formats/package', [import_dep]],
 ]

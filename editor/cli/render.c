@@ -1,0 +1,109 @@
+#include "base/file.h"
+#include "cli/verb.h"
+#include "document/formats.h"
+#include "formats/image_file.h"
+#include "nav/overlay.h"
+#include "render/framing.h"
+#include "render/offscreen.h"
+
+/* In the order of CwView. */
+static const CwChoice views[] = {
+    {"iso", N_("Isometric")}, {"top", N_("Top")}, {"free", N_("Perspective")}, {NULL}};
+static const CwChoice extras[] = {
+    {"level", N_("The level alone")}, {"navmesh", N_("Navmesh")}, {NULL}};
+
+static const CwField flags[] = {
+    CW_OUTPUT_FLAG(N_("The PNG file to write")),
+    {"view", CW_FIELD_CHOICE, N_("View"), N_("The projection"), "iso", .choices = views},
+    {"show", CW_FIELD_CHOICE, N_("Show"), N_("What to draw over the level"), "level",
+     .choices = extras},
+    {"size", CW_FIELD_TEXT, N_("Size"), N_("The width and height in pixels"), "1280x720"},
+    {"yaw", CW_FIELD_NUMBER, N_("Yaw"), N_("The way that the camera faces"), NULL, -360, 360, "°"},
+    {"pitch", CW_FIELD_NUMBER, N_("Pitch"), N_("How far it looks up; down is negative"), NULL, -89,
+     89, "°"},
+    {"target", CW_FIELD_POINT, N_("Target"), N_("What it looks at, instead of the level's middle")},
+    {"zoom", CW_FIELD_NUMBER, N_("Zoom"), N_("1 shows the whole level"), "1", 0.01, 1000},
+    {"cut", CW_FIELD_NUMBER, N_("Cut"), N_("Leaves out what is above this height"), NULL,
+     -CW_MAX_HEIGHT, CW_MAX_HEIGHT, "m"},
+    {"grid", CW_FIELD_BOOL, N_("Grid"), N_("Draws the edges of cells"), "false"},
+    {"no_markers", CW_FIELD_BOOL, N_("No markers"), N_("Leaves out what only the editor shows"),
+     "false"},
+    CW_AGENT_FLAG,
+    CW_THREADS_FLAG,
+    {NULL},
+};
+
+static bool parse_size(const char *text, CwCamera *camera) {
+  g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+  gint64 width = 0, height = 0;
+  bool parsed = g_strv_length(sides) == 2 &&
+                g_ascii_string_to_signed(sides[0], 10, 1, CW_MAX_CAPTURE_SIDE, &width, NULL) &&
+                g_ascii_string_to_signed(sides[1], 10, 1, CW_MAX_CAPTURE_SIDE, &height, NULL);
+  *camera = cw_camera_default((int)width, (int)height);
+  return parsed;
+}
+
+static double flag_or(const CwCall *call, const char *name, double usual) {
+  return cw_value_get(call->flags, name) ? cw_value_get_number(call->flags, name) : usual;
+}
+
+static CwFrame frame_for(const CwCall *call, const CwLevel *level, CwCamera camera) {
+  cw_camera_set_view(&camera,
+                     (CwView)cw_choice_index(views, cw_value_get_text(call->flags, "view")));
+  cw_camera_orbit(&camera, flag_or(call, "yaw", camera.yaw) - camera.yaw,
+                  flag_or(call, "pitch", camera.pitch) - camera.pitch);
+  cw_camera_frame_level(&camera, level);
+  if (cw_value_get(call->flags, "target"))
+    camera.target = cw_value_get_point(call->flags, "target");
+  cw_camera_zoom(&camera, 1 / cw_value_get_number(call->flags, "zoom"), camera.target);
+
+  CwFrame frame = cw_frame_default(level, camera);
+  frame.cut_height = flag_or(call, "cut", INFINITY);
+  frame.show_grid = frame.show_plane = cw_value_get_bool(call->flags, "grid");
+  frame.show_markers = !cw_value_get_bool(call->flags, "no_markers");
+  return frame;
+}
+
+/* The overlay is drawn from a bake, and a package's level bakes to the navmesh that it holds. */
+static GPtrArray *sketch_navmesh(const CwCall *call, const CwFrame *frame, GError **error) {
+  if (!g_str_equal(cw_value_get_text(call->flags, "show"), "navmesh"))
+    return g_ptr_array_new();
+  CwBakeOptions options = {.threads = (int)cw_value_get_number(call->flags, "threads"),
+                           .progress = call->progress};
+  g_autoptr(CwNavmesh) navmesh =
+      cw_navmesh_bake(frame->level, cw_value_get_text(call->flags, "agent"), &options, error);
+  g_autoptr(CwNavOverlay) overlay = cw_nav_overlay_new();
+  return navmesh ? cw_nav_overlay_draw(overlay, navmesh, CW_NAV_VIEW_AREAS, frame->camera.target)
+                 : NULL;
+}
+
+static bool run(CwCall *call, GError **error) {
+  const char *output = cw_value_get_text(call->flags, "output");
+  CwCamera camera;
+  if (!parse_size(cw_value_get_text(call->flags, "size"), &camera))
+    return cw_fail_usage(call, error,
+                         _("--size must be a width and a height from 1 to %d, such as 1280x720"),
+                         CW_MAX_CAPTURE_SIDE);
+  if (!cw_path_has_extension(output, ".png"))
+    return cw_fail_usage(call, error, _("%s: the name must end in .png"), output);
+  g_autoptr(CwLevel) level =
+      cw_level_open(call->operands->pdata[0], &(CwImportOptions){1, call->warnings}, error);
+  if (!level)
+    return false;
+
+  CwFrame frame = frame_for(call, level, camera);
+  g_autoptr(GPtrArray) sketches = sketch_navmesh(call, &frame, error);
+  if (!sketches)
+    return false;
+  frame.overlays = (CwSketch *const *)sketches->pdata;
+  frame.overlay_count = sketches->len;
+  CwRenderStatistics statistics = {0};
+  g_autoptr(CwImage) image = cw_offscreen_draw(&frame, &statistics, error);
+  cw_value_set_number(call->result, "triangles", (double)statistics.triangles);
+  g_string_append_printf(call->text, _("Drew %zu triangles into %s.\n"), statistics.triangles,
+                         output);
+  return image && cw_progress_check(call->progress, error) && cw_image_save(image, output, error);
+}
+
+const CwVerb cw_render_verb = {
+    "render", "MAP", N_("Draws a picture, as the editor does"), 1, 1, flags, NULL, run};

@@ -1,0 +1,40 @@
+/* .cwmap: all that a game needs of a level, in one archive; see docs/formats/package.md. The same
+ * level gives the same bytes. Any thread may call. */
+#pragma once
+
+#include "nav/navmesh.h"
+
+G_BEGIN_DECLS
+
+#define CW_PACKAGE_FORMAT "causeway-package"
+#define CW_PACKAGE_VERSION 1
+#define CW_PACKAGE_MANIFEST "manifest.json"
+
+/* All may be zero. */
+typedef struct {
+  int threads; /* 0 is one for each processor */
+  CwProgress *progress;
+  GPtrArray *warnings; /* gets a new string for each asset that is packed as a placeholder */
+} CwPackageOptions;
+
+/* These bake a navmesh for each agent. `options` may be NULL. */
+GBytes *cw_package_format(const CwLevel *level, const CwPackageOptions *options, GError **error);
+bool cw_package_save(const CwLevel *level, const char *path, const CwPackageOptions *options,
+                     GError **error);
+
+typedef struct {
+  CwLevel *level;       /* its assets come from the package, and it reads no other file */
+  GPtrArray *navmeshes; /* CwNavmesh, the default agent's first */
+} CwPackage;
+
+/* Trusts nothing in the file. `loader` makes the built-in art that the level didn't use, such as
+ * the editor's markers, and may be NULL. */
+CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError **error);
+void cw_package_free(CwPackage *package);
+
+/* Takes an agent's navmesh out of the package. `agent` may be NULL for the default one. */
+CwNavmesh *cw_package_take_navmesh(CwPackage *package, const char *agent, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPackage, cw_package_free)
+
+G_END_DECLS

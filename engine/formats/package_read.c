@@ -1,0 +1,171 @@
+#include "formats/package.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "formats/archive.h"
+#include "formats/image_file.h"
+#include "formats/level_file.h"
+#include "formats/mesh_file.h"
+#include "formats/navmesh_file.h"
+
+typedef struct {
+  const char *path;
+  CwArchive *archive;
+  const CwValue *manifest;
+  GHashTable *images; /* the name of an entry -> CwImage */
+} Reader;
+
+/* How errors name an entry. */
+static char *place_of(const Reader *reader, const char *entry) {
+  return g_strdup_printf("%s: %s", reader->path, entry);
+}
+
+static CwValue *read_json(const Reader *reader, const char *entry, GError **error) {
+  g_autofree char *place = place_of(reader, entry);
+  g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
+  g_autofree char *text = bytes ? cw_text_decode(bytes, place, NULL, error) : NULL;
+  return text ? cw_json_parse(text, place, 1, error) : NULL;
+}
+
+static bool check_version(const Reader *reader, GError **error) {
+  double version = cw_value_get_number(reader->manifest, "version");
+  if (!g_str_equal(cw_value_get_text(reader->manifest, "format"), CW_PACKAGE_FORMAT) || version < 1)
+    return cw_fail(error, CW_ERROR_INVALID,
+                   _("%s: %s: this is not the manifest of a Causeway package"), reader->path,
+                   CW_PACKAGE_MANIFEST);
+  if (version > CW_PACKAGE_VERSION)
+    return cw_fail(
+        error, CW_ERROR_VERSION,
+        _("%s: %s: the package is of version %g, from a newer Causeway; this one reads up to %d"),
+        reader->path, CW_PACKAGE_MANIFEST, version, CW_PACKAGE_VERSION);
+  return true;
+}
+
+static bool check_files(const Reader *reader, GError **error) {
+  const CwValue *files = cw_value_get(reader->manifest, "files");
+  for (size_t i = 0; i < cw_archive_count(reader->archive); i++) {
+    const char *entry = cw_archive_name(reader->archive, i);
+    if (!cw_value_get(files, entry) && !g_str_equal(entry, CW_PACKAGE_MANIFEST))
+      return cw_fail(error, CW_ERROR_INVALID, _("%s: %s: the manifest doesn't list this file"),
+                     reader->path, entry);
+  }
+  for (size_t i = 0; cw_value_kind(files) == CW_VALUE_MAP && i < cw_value_count(files); i++) {
+    const char *entry = cw_value_key(files, i);
+    g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
+    if (!bytes)
+      return false;
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+    if (g_ascii_strcasecmp(digest, cw_value_get_text(cw_value_item(files, i), "sha256")) != 0)
+      return cw_fail(error, CW_ERROR_INVALID, _("%s: %s: the file doesn't match its checksum"),
+                     reader->path, entry);
+  }
+  return true;
+}
+
+static const CwImage *read_image(const char *entry, void *data, GError **error) {
+  const Reader *reader = data;
+  CwImage *image = g_hash_table_lookup(reader->images, entry);
+  if (image)
+    return image;
+  g_autofree char *place = place_of(reader, entry);
+  g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
+  image = bytes ? cw_image_decode(bytes, place, error) : NULL;
+  if (image)
+    g_hash_table_insert(reader->images, g_strdup(entry), image);
+  return image;
+}
+
+static CwMesh *read_mesh(Reader *reader, const char *entry, GError **error) {
+  g_autofree char *place = place_of(reader, entry);
+  g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
+  return bytes ? cw_mesh_parse(bytes, place, read_image, reader, error) : NULL;
+}
+
+/* The package stands in for the level's folder. */
+static bool provide_assets(Reader *reader, CwAssets *assets, bool meshes, GError **error) {
+  const CwValue *table = cw_value_get(reader->manifest, meshes ? "meshes" : "images");
+  for (size_t i = 0; cw_value_kind(table) == CW_VALUE_MAP && i < cw_value_count(table); i++) {
+    const char *written = cw_value_key(table, i), *entry = cw_value_text(cw_value_item(table, i));
+    g_autoptr(CwMesh) mesh = meshes ? read_mesh(reader, entry, error) : NULL;
+    const CwImage *image = meshes ? NULL : read_image(entry, reader, error);
+    if (!mesh && !image)
+      return false;
+    g_autofree char *path = g_str_has_prefix(written, CW_BUILTIN_PREFIX)
+                                ? g_strdup(written)
+                                : cw_path_resolve(reader->path, written);
+    cw_assets_provide(assets, path, mesh, image);
+  }
+  return true;
+}
+
+static CwLevel *read_level(Reader *reader, const CwAssetLoader *loader, GError **error) {
+  const char *entry = cw_value_get_text(reader->manifest, "level");
+  g_autofree char *place = place_of(reader, entry);
+  g_autoptr(CwAssets) assets = cw_assets_new_sealed(loader);
+  g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
+  if (!bytes || !provide_assets(reader, assets, false, error) ||
+      !provide_assets(reader, assets, true, error))
+    return NULL;
+  return cw_level_parse_sealed(bytes, place, reader->path, assets, error);
+}
+
+static CwNavmesh *read_navmesh(const Reader *reader, const CwValue *description, GError **error) {
+  const char *entry = cw_value_get_text(description, "file");
+  g_autofree char *place = place_of(reader, entry);
+  g_autoptr(CwValue) sidecar = read_json(reader, cw_value_get_text(description, "sidecar"), error);
+  g_autoptr(GBytes) bytes = sidecar ? cw_archive_read(reader->archive, entry, error) : NULL;
+  return bytes ? cw_navmesh_parse(bytes, sidecar, place, error) : NULL;
+}
+
+static CwPackage *read_contents(Reader *reader, const CwAssetLoader *loader, GError **error) {
+  g_autoptr(CwPackage) package = g_new(CwPackage, 1);
+  *package = (CwPackage){read_level(reader, loader, error),
+                         g_ptr_array_new_with_free_func((GDestroyNotify)cw_navmesh_free)};
+  if (!package->level)
+    return NULL;
+  const CwValue *descriptions = cw_value_get(reader->manifest, "navmeshes");
+  for (size_t i = 0; i < cw_value_count(descriptions); i++) {
+    CwNavmesh *navmesh = read_navmesh(reader, cw_value_item(descriptions, i), error);
+    if (!navmesh)
+      return NULL;
+    g_ptr_array_add(package->navmeshes, navmesh);
+  }
+  return g_steal_pointer(&package);
+}
+
+CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError **error) {
+  g_autoptr(GBytes) bytes = cw_file_read(path, error);
+  g_autoptr(CwArchive) archive = bytes ? cw_archive_open(bytes, path, error) : NULL;
+  if (!archive)
+    return NULL;
+  g_autoptr(GHashTable) images =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cw_image_unref);
+  Reader reader = {path, archive, NULL, images};
+  g_autoptr(CwValue) manifest = read_json(&reader, CW_PACKAGE_MANIFEST, error);
+  reader.manifest = manifest;
+  if (!manifest || !check_version(&reader, error) || !check_files(&reader, error))
+    return NULL;
+  return read_contents(&reader, loader, error);
+}
+
+void cw_package_free(CwPackage *package) {
+  if (!package)
+    return;
+  cw_level_free(package->level);
+  g_ptr_array_unref(package->navmeshes);
+  g_free(package);
+}
+
+CwNavmesh *cw_package_take_navmesh(CwPackage *package, const char *agent, GError **error) {
+  agent = agent ? agent : CW_DEFAULT_AGENT;
+  g_autofree const char **names = g_new(const char *, package->navmeshes->len);
+  for (guint i = 0; i < package->navmeshes->len; i++) {
+    names[i] = cw_navmesh_agent(package->navmeshes->pdata[i])->name;
+    if (g_str_equal(names[i], agent))
+      return g_ptr_array_steal_index(package->navmeshes, i);
+  }
+  g_autofree char *hint = cw_suggest(agent, names, package->navmeshes->len);
+  return cw_fail_null(error, CW_ERROR_INVALID,
+                      _("the package has no navmesh for an agent \"%s\".%s"), agent, hint);
+}

@@ -1,0 +1,346 @@
+#include "formats/package.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "formats/archive.h"
+#include "formats/export_meshes.h"
+#include "formats/image_file.h"
+#include "formats/level_file.h"
+#include "formats/mesh_file.h"
+#include "formats/navmesh_file.h"
+#include "world/schemas.h"
+#include "world/usage.h"
+
+/* Paths in memory are absolute, so the packed level is taken to lie in this folder. */
+#define ROOT "/"
+#define NAME_DIGITS 20
+
+typedef struct {
+  const CwLevel *level;
+  CwPackageOptions options;
+  GTree *entries;       /* name -> GBytes */
+  GHashTable *textures; /* CwImage -> the name of its entry */
+  CwValue *manifest, *scene;
+  CwValue *images, *meshes; /* a path in the packed level -> the name of its entry */
+} Writer;
+
+/* These return the name, which the writer keeps. */
+static const char *add_bytes(Writer *writer, char *name, GBytes *bytes) {
+  g_tree_insert(writer->entries, name, bytes);
+  return name;
+}
+
+/* A name made from the contents holds no user's text, and stores like things once. */
+static const char *add_asset(Writer *writer, GBytes *bytes, const char *extension) {
+  g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+  g_autofree char *name = g_strdup_printf("assets/%.*s%s", NAME_DIGITS, digest, extension);
+  GTreeNode *same = g_tree_lookup_node(writer->entries, name);
+  if (!same)
+    return add_bytes(writer, g_steal_pointer(&name), bytes);
+  g_bytes_unref(bytes);
+  return g_tree_node_key(same);
+}
+
+static const char *add_json(Writer *writer, char *name, const CwValue *value, int open_depth) {
+  g_autofree char *json = cw_json_format(value, open_depth);
+  return add_bytes(writer, name,
+                   g_string_free_to_bytes(g_string_append_c(g_string_new(json), '\n')));
+}
+
+static const char *add_image(Writer *writer, const CwImage *image, GError **error) {
+  const char *name = g_hash_table_lookup(writer->textures, image);
+  GBytes *bytes = name ? NULL : cw_image_encode(image, error);
+  if (bytes) {
+    name = add_asset(writer, bytes, ".png");
+    g_hash_table_insert(writer->textures, (void *)image, (char *)name);
+  }
+  return name;
+}
+
+static const char *add_mesh(Writer *writer, const CwMesh *mesh, GError **error) {
+  for (guint i = 0; i < mesh->surfaces->len; i++) {
+    const CwImage *texture = g_array_index(mesh->surfaces, CwSurface, i).texture;
+    if (texture && !add_image(writer, texture, error))
+      return NULL;
+  }
+  return add_asset(writer, cw_mesh_format(mesh, writer->textures), ".cwmesh");
+}
+
+static void warn(Writer *writer, const char *cause) {
+  if (cause && writer->options.warnings)
+    g_ptr_array_add(writer->options.warnings,
+                    g_strdup_printf(_("%s; the package lacks it"), cause));
+}
+
+/* Points a definition's file field at an entry. Built-in art keeps its name, to stay editable. */
+static void redirect(CwValue *values, const char *field, CwValue *table, const char *entry) {
+  const char *path = cw_value_get_text(values, field);
+  bool builtin = g_str_has_prefix(path, CW_BUILTIN_PREFIX);
+  cw_value_set_text(table, builtin ? path : entry, entry);
+  g_autofree char *packed = g_strconcat(ROOT, entry, NULL);
+  if (!builtin)
+    cw_value_set_text(values, field, packed);
+}
+
+/* These two change `values` into the packed definition, and give its description in the scene. */
+typedef CwValue *(*Pack)(Writer *writer, const char *name, CwValue *values, GError **error);
+
+static CwValue *pack_material(Writer *writer, const char *name, CwValue *values, GError **error) {
+  CwAsset *texture =
+      cw_catalog_material(writer->level->catalog, g_quark_from_string(name))->texture;
+  const char *entry = texture ? add_image(writer, cw_asset_image(texture), error) : "";
+  if (!entry)
+    return NULL;
+  if (texture) {
+    warn(writer, cw_asset_failure(texture));
+    redirect(values, "texture", writer->images, entry);
+  }
+  CwValue *description = cw_value_copy(values);
+  cw_value_set_text(description, "texture", entry);
+  return description;
+}
+
+static CwValue *pack_model(Writer *writer, const char *name, CwValue *values, GError **error) {
+  const CwModel *model = cw_catalog_model(writer->level->catalog, name);
+  const char *entry = add_mesh(writer, cw_asset_mesh(model->asset), error);
+  if (!entry)
+    return NULL;
+  warn(writer, cw_asset_failure(model->asset));
+  redirect(values, "mesh", writer->meshes, entry);
+  CwValue *description = cw_value_copy(values);
+  cw_value_set_text(description, "mesh", entry);
+  if (cw_model_collision_mesh(model)) {
+    g_autoptr(CwMesh) shape = cw_mesh_welded(cw_model_collision_mesh(model));
+    cw_value_set_text(description, "collision_mesh",
+                      add_asset(writer, cw_mesh_format(shape, NULL), ".cwmesh"));
+  }
+  return description;
+}
+
+static bool pack_kind(Writer *writer, CwValue *library, const char *kind, Pack pack,
+                      const char *scene_key, GError **error) {
+  const CwValue *named = cw_value_get(library, kind);
+  g_autoptr(CwValue) packed = cw_value_new_map();
+  g_autoptr(CwValue) descriptions = cw_value_new_map();
+  for (size_t i = 0; i < cw_value_count(named); i++) {
+    g_autoptr(CwValue) values = cw_value_copy(cw_value_item(named, i));
+    CwValue *description = pack(writer, cw_value_key(named, i), values, error);
+    if (!description)
+      return false;
+    cw_value_set(descriptions, cw_value_key(named, i), description);
+    cw_value_set(packed, cw_value_key(named, i), g_steal_pointer(&values));
+  }
+  cw_value_set(library, kind, g_steal_pointer(&packed));
+  cw_value_set(writer->scene, scene_key, g_steal_pointer(&descriptions));
+  return true;
+}
+
+/* A file that a field of the user's own names goes in as it is. Gives its entry, or "". */
+static const char *pack_file(Writer *writer, const char *path) {
+  g_autoptr(GError) error = NULL;
+  GBytes *bytes = cw_file_read(path, &error);
+  warn(writer, error ? error->message : NULL);
+  const char *dot = strrchr(path, '.');
+  bool plain = dot && g_regex_match_simple("^\\.[A-Za-z0-9]{1,8}\\z", dot, 0, 0);
+  return bytes ? add_asset(writer, bytes, plain ? dot : "") : "";
+}
+
+/* Gives the entity's description in the scene. */
+static CwValue *pack_entity(Writer *writer, CwLevel *packed, const CwEntity *entity) {
+  const CwCatalog *catalog = writer->level->catalog;
+  const CwEntityType *type = cw_catalog_type(catalog, entity->type);
+  CwValue *description =
+      cw_value_merge(cw_catalog_type_defaults(catalog, entity->type), entity->values);
+  cw_value_set_number(description, "id", entity->id);
+  for (const CwField *field = type ? type->schema.fields : NULL; field && field->name; field++) {
+    const char *path =
+        field->kind == CW_FIELD_FILE ? cw_value_get_text(entity->values, field->name) : "";
+    if (!g_path_is_absolute(path))
+      continue;
+    const char *entry = pack_file(writer, path);
+    g_autofree char *within = g_strconcat(*entry ? ROOT : "", entry, NULL);
+    g_autoptr(CwValue) values = cw_value_copy(cw_level_entity(packed, entity->id)->values);
+    cw_value_set_text(values, field->name, within);
+    cw_level_set_entity(packed, entity->id, values);
+    cw_value_set_text(description, field->name, entry);
+  }
+  return description;
+}
+
+static void describe_props(CwValue *props, const CwEntity *entity) {
+  for (size_t i = 0; i < entity->part_count; i++) {
+    const CwPart *part = &entity->parts[i];
+    if (!part->model || part->is_marker)
+      continue;
+    CwValue *prop = cw_value_new_map();
+    cw_value_set_number(prop, "entity", entity->id);
+    cw_value_set_text(prop, "model", g_quark_to_string(part->model->name));
+    cw_value_set_point(prop, "x", part->mesh_transform.x);
+    cw_value_set_point(prop, "y", part->mesh_transform.y);
+    cw_value_set_point(prop, "z", part->mesh_transform.z);
+    cw_value_set_point(prop, "origin", part->mesh_transform.origin);
+    cw_value_append(props, prop);
+  }
+}
+
+static bool pack_level(Writer *writer, GError **error) {
+  g_autoptr(CwValue) library = cw_level_used_definitions(writer->level);
+  if (!pack_kind(writer, library, "material", pack_material, "materials", error) ||
+      !pack_kind(writer, library, "model", pack_model, "models", error))
+    return false;
+
+  /* This copy is only written, so its catalog, which would look for the packed files, stays. */
+  g_autoptr(CwLevel) packed = cw_level_copy(writer->level);
+  cw_value_unref(packed->libraries);
+  cw_value_unref(packed->definitions);
+  packed->libraries = cw_value_new_list();
+  packed->definitions = g_steal_pointer(&library);
+
+  CwValue *descriptions = cw_value_new_list(), *props = cw_value_new_list();
+  g_autoptr(GPtrArray) entities = cw_level_entities(writer->level);
+  for (guint i = 0; i < entities->len; i++) {
+    cw_value_append(descriptions, pack_entity(writer, packed, entities->pdata[i]));
+    describe_props(props, entities->pdata[i]);
+  }
+  cw_value_set(writer->scene, "entities", descriptions);
+  cw_value_set(writer->scene, "props", props);
+  cw_value_set_text(writer->manifest, "level",
+                    add_bytes(writer, g_strdup("level.cwlevel"), cw_level_format(packed, ROOT)));
+  return true;
+}
+
+typedef struct {
+  CwVec3 origin;
+  GBytes *render, *collision;
+} PackedChunk;
+
+typedef struct {
+  const Writer *writer;
+  GArray *chunks;
+  PackedChunk *packed;
+} TerrainJob;
+
+static void pack_chunk(size_t index, void *data) {
+  const TerrainJob *job = data;
+  const Writer *writer = job->writer;
+  if (!cw_progress_check(writer->options.progress, NULL))
+    return;
+  g_autoptr(CwSkin) skin = cw_skin_new(writer->level, g_array_index(job->chunks, CwCell, index));
+  g_autoptr(CwMesh) render = cw_skin_render_mesh(skin, writer->level->catalog);
+  g_autoptr(CwMesh) collision = cw_skin_collision_mesh(skin, writer->level->catalog);
+  job->packed[index] = (PackedChunk){skin->origin, cw_mesh_format(render, writer->textures),
+                                     cw_mesh_format(collision, NULL)};
+  cw_progress_step(writer->options.progress);
+}
+
+static bool pack_terrain(Writer *writer, GError **error) {
+  g_autoptr(GArray) chunks = cw_terrain_chunks(&writer->level->terrain);
+  g_autofree PackedChunk *packed = g_new0(PackedChunk, chunks->len);
+  cw_progress_add_work(writer->options.progress, (int)chunks->len);
+  cw_parallel_for(chunks->len, writer->options.threads, pack_chunk,
+                  &(TerrainJob){writer, chunks, packed});
+
+  CwValue *terrain = cw_value_new_list();
+  for (guint i = 0; i < chunks->len; i++) {
+    if (!packed[i].render)
+      continue;
+    CwCell at = g_array_index(chunks, CwCell, i);
+    CwValue *chunk = cw_value_new_map();
+    cw_value_set_point(chunk, "origin", packed[i].origin);
+    cw_value_set_text(
+        chunk, "mesh",
+        add_bytes(writer, g_strdup_printf("render/%d_%d.cwmesh", at.x, at.z), packed[i].render));
+    cw_value_set_text(chunk, "collision_mesh",
+                      add_bytes(writer, g_strdup_printf("collision/%d_%d.cwmesh", at.x, at.z),
+                                packed[i].collision));
+    cw_value_append(terrain, chunk);
+  }
+  cw_value_set(writer->scene, "terrain", terrain);
+  return cw_progress_check(writer->options.progress, error);
+}
+
+static bool pack_navmeshes(Writer *writer, GError **error) {
+  CwBakeOptions options = {.threads = writer->options.threads,
+                           .progress = writer->options.progress};
+  g_autoptr(GPtrArray) agents = cw_agent_names(writer->level);
+  g_autoptr(CwValue) descriptions = cw_value_new_list();
+  for (guint i = 0; i < agents->len; i++) {
+    g_autoptr(CwNavmesh) navmesh =
+        cw_navmesh_bake(writer->level, agents->pdata[i], &options, error);
+    if (!navmesh)
+      return false;
+    g_autoptr(CwValue) sidecar = cw_navmesh_sidecar(navmesh);
+    const char *file =
+        add_bytes(writer, g_strdup_printf("navmesh/%u.navmesh", i), cw_navmesh_format(navmesh));
+    CwValue *description = cw_value_new_map();
+    cw_value_set_text(description, "agent", agents->pdata[i]);
+    cw_value_set_text(description, "file", file);
+    cw_value_set_text(description, "sidecar",
+                      add_json(writer, g_strconcat(file, ".json", NULL), sidecar, 2));
+    cw_value_append(descriptions, description);
+  }
+  cw_value_set(writer->manifest, "navmeshes", g_steal_pointer(&descriptions));
+  return true;
+}
+
+static gboolean describe_entry(void *name, void *bytes, void *files) {
+  g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+  CwValue *file = cw_value_new_map();
+  cw_value_set_number(file, "size", (double)g_bytes_get_size(bytes));
+  cw_value_set_text(file, "sha256", digest);
+  cw_value_set(files, name, file);
+  return FALSE;
+}
+
+static void add_manifest(Writer *writer) {
+  CwValue *manifest = writer->manifest, *files = cw_value_new_map();
+  cw_value_set_text(manifest, "format", CW_PACKAGE_FORMAT);
+  cw_value_set_number(manifest, "version", CW_PACKAGE_VERSION);
+  cw_value_set_text(manifest, "title", cw_value_get_text(writer->level->settings, "title"));
+  cw_value_set_text(manifest, "scene", add_json(writer, g_strdup("scene.json"), writer->scene, 2));
+  cw_value_set(manifest, "images", cw_value_ref(writer->images));
+  cw_value_set(manifest, "meshes", cw_value_ref(writer->meshes));
+  g_tree_foreach(writer->entries, describe_entry, files);
+  cw_value_set(manifest, "files", files);
+  add_json(writer, g_strdup(CW_PACKAGE_MANIFEST), manifest, 2);
+}
+
+static gboolean add_size(void *name, void *bytes, void *total) {
+  *(uint64_t *)total += g_bytes_get_size(bytes);
+  return FALSE;
+}
+
+static int compare_names(const void *a, const void *b, void *data) {
+  return strcmp(a, b);
+}
+
+GBytes *cw_package_format(const CwLevel *level, const CwPackageOptions *options, GError **error) {
+  g_autoptr(GTree) entries =
+      g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_bytes_unref);
+  g_autoptr(GHashTable) textures = g_hash_table_new(NULL, NULL);
+  g_autoptr(CwValue) manifest = cw_value_new_map();
+  g_autoptr(CwValue) scene = cw_value_new_map();
+  g_autoptr(CwValue) images = cw_value_new_map();
+  g_autoptr(CwValue) meshes = cw_value_new_map();
+  Writer writer = {
+      level, options ? *options : (CwPackageOptions){0}, entries, textures, manifest, scene, images,
+      meshes};
+  cw_value_set(scene, "settings", cw_fields_complete(cw_level_fields, level->settings));
+  if (!pack_navmeshes(&writer, error) || !pack_level(&writer, error) ||
+      !pack_terrain(&writer, error))
+    return NULL;
+  add_manifest(&writer);
+  uint64_t total = 0;
+  g_tree_foreach(entries, add_size, &total);
+  if (total > CW_MAX_FILE_BYTES)
+    return cw_fail_null(error, CW_ERROR_LIMIT,
+                        _("the package would unpack to more than the limit of 4 GiB"));
+  return cw_archive_format(entries, writer.options.progress, error);
+}
+
+bool cw_package_save(const CwLevel *level, const char *path, const CwPackageOptions *options,
+                     GError **error) {
+  g_autoptr(GBytes) bytes = cw_package_format(level, options, error);
+  return bytes &&
+         cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
