@@ -1,5 +1,5 @@
-#include "cli/verb.h"
-#include "document/formats.h"
+#include "base/file.h"
+#include "cli/navigation.h"
 
 static CwValue *describe_entity(const CwEntity *entity) {
   CwValue *item = cw_value_new_map();
@@ -31,9 +31,23 @@ static void describe_level(CwCall *call, const CwLevel *level) {
   cw_value_set(call->result, "entities", list);
 }
 
+/* The level's keys are there too, so that a script needn't ask which kind of file it has. */
+static bool describe_navmesh(CwCall *call, GError **error) {
+  g_autoptr(CwNavmesh) navmesh = cw_call_open_navmesh(call, error);
+  if (!navmesh)
+    return false;
+  cw_call_describe_navmesh(call, navmesh);
+  cw_value_set(call->result, "grid", cw_value_new_null());
+  cw_value_set_number(call->result, "cells", 0);
+  cw_value_set_number(call->result, "spans", 0);
+  cw_value_set(call->result, "entities", cw_value_new_list());
+  return true;
+}
+
 static bool run(CwCall *call, GError **error) {
-  g_autoptr(CwLevel) level =
-      cw_level_open(call->operands->pdata[0], &(CwImportOptions){1, call->warnings}, error);
+  if (cw_path_has_extension(call->operands->pdata[0], ".navmesh"))
+    return describe_navmesh(call, error);
+  g_autoptr(CwLevel) level = cw_call_open_level(call, error);
   if (level)
     describe_level(call, level);
   return level != NULL;

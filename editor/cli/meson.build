@@ -1,12 +1,17 @@
 cli_sources = files(
   'arguments.c',
+  'bake.c',
+  'check.c',
   'edit.c',
   'export.c',
   'import.c',
   'info.c',
   'main.c',
+  'navigation.c',
   'new.c',
+  'path.c',
   'progress.c',
+  'why.c',
 )
 
 cli_needs = [document_dep]

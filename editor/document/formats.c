@@ -2,9 +2,12 @@
 
 #include "base/file.h"
 #include "formats/level_file.h"
+#include "formats/movingai.h"
+#include "formats/navmesh_file.h"
 #include "formats/obj_export.h"
 #include "formats/package.h"
 #include "import/import.h"
+#include "nav/warnings.h"
 
 static CwLevel *read_level(const char *path, const CwImportOptions *options, GError **error) {
   return cw_level_load(path, &cw_import_loader, error);
@@ -65,6 +68,19 @@ static CwLevel *read_package(const char *path, const CwImportOptions *options, G
   return package ? g_steal_pointer(&package->level) : NULL;
 }
 
+static CwLevel *read_movingai(const char *path, const CwImportOptions *options, GError **error) {
+  return cw_movingai_load(path, options->cell_size, &cw_import_loader, error);
+}
+
+static bool write_navmesh(const CwLevel *level, const char *path, const CwExportOptions *options,
+                          GError **error) {
+  CwBakeOptions bake_options = {NULL, options->threads, options->progress};
+  g_autoptr(CwNavmesh) navmesh = cw_navmesh_bake(level, options->agent, &bake_options, error);
+  if (navmesh && options->warnings)
+    cw_navmesh_add_warnings(navmesh, options->warnings);
+  return navmesh && cw_navmesh_save(navmesh, path, error);
+}
+
 static bool write_package(const CwLevel *level, const char *path, const CwExportOptions *options,
                           GError **error) {
   return cw_package_save(
@@ -84,11 +100,13 @@ const CwImporter *const cw_importers[] = {
     &(const CwImporter){N_("Packages"), EXTENSIONS(".cwmap"), read_package},
     &(const CwImporter){N_("Meshes"), EXTENSIONS(".obj", ".gltf", ".glb", ".fbx", ".stl", ".ply"),
                         read_mesh},
+    &(const CwImporter){N_("Moving AI maps"), EXTENSIONS(".map"), read_movingai},
     NULL,
 };
 
 const CwExporter *const cw_exporters[] = {
     &(const CwExporter){N_("Package: all that a game needs"), ".cwmap", write_package},
+    &(const CwExporter){N_("Navmesh: for any Detour"), ".navmesh", write_navmesh},
     &(const CwExporter){N_("Collision mesh: all that the bake sees"), ".obj", write_obj},
     NULL,
 };

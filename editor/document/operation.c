@@ -5,19 +5,20 @@
 #include "document/ops/ops.h"
 
 const CwOperation *const cw_operations[] = {
-    &cw_fill_operation,    &cw_carve_operation,
-    &cw_erase_operation,   &cw_paint_operation,
-    &cw_sculpt_operation,  &cw_corner_operation,
-    &cw_water_operation,   &cw_ramp_operation,
-    &cw_bridge_operation,  &cw_tunnel_operation,
-    &cw_place_operation,   &cw_scatter_operation,
-    &cw_set_operation,     &cw_transform_operation,
-    &cw_drop_operation,    &cw_delete_operation,
-    &cw_copy_operation,    &cw_paste_operation,
-    &cw_prefab_operation,  &cw_unpack_operation,
-    &cw_define_operation,  &cw_undefine_operation,
-    &cw_agent_operation,   &cw_settings_operation,
-    &cw_library_operation, NULL,
+    &cw_fill_operation,          &cw_carve_operation,
+    &cw_erase_operation,         &cw_paint_operation,
+    &cw_sculpt_operation,        &cw_corner_operation,
+    &cw_water_operation,         &cw_ramp_operation,
+    &cw_bridge_operation,        &cw_tunnel_operation,
+    &cw_place_operation,         &cw_scatter_operation,
+    &cw_set_operation,           &cw_transform_operation,
+    &cw_drop_operation,          &cw_delete_operation,
+    &cw_copy_operation,          &cw_paste_operation,
+    &cw_prefab_operation,        &cw_unpack_operation,
+    &cw_define_operation,        &cw_undefine_operation,
+    &cw_agent_operation,         &cw_settings_operation,
+    &cw_library_operation,       &cw_area_operation,
+    &cw_propose_links_operation, NULL,
 };
 
 CwValue *cw_operation_new(const char *name) {

@@ -60,7 +60,8 @@ static double automatic_voxel_height(const CwAgent *agent) {
 }
 
 static int automatic_tile(const CwAgent *agent, double footprint) {
-  int tile = MIN_AUTOMATIC_TILE;
+  /* A link can be no longer than a tile is wide. */
+  int tile = MIN_AUTOMATIC_TILE * agent->voxel < 10 ? 2 * MIN_AUTOMATIC_TILE : MIN_AUTOMATIC_TILE;
   while (tile < MAX_AUTOMATIC_TILE &&
          (footprint / pow(tile * agent->voxel, 2) > COMFORTABLE_TILE_COUNT ||
           tile < 4 * agent->radius / agent->voxel))
@@ -139,14 +140,24 @@ bool cw_agent_bakes_like(const CwAgent *a, const CwAgent *b) {
          a->avoid_ledges == b->avoid_ledges && a->step_over == b->step_over;
 }
 
+/* The distance over which the ground may rise by one step. */
+static double run_of(const CwAgent *agent) {
+  return (agent->avoid_ledges ? 2 : 1) * agent->voxel;
+}
+
+double cw_agent_climb_for(const CwAgent *agent, double slope) {
+  double climb = voxels_to_cover(run_of(agent) * tan(cw_radians(slope)), agent->voxel_height) *
+                 agent->voxel_height;
+  return voxels_to_cover(climb, 0.01) / 100;
+}
+
 CwAgentLimits cw_agent_limits(const CwAgent *agent) {
   double step = agent->voxels.climb * agent->voxel_height;
-  double run = (agent->avoid_ledges ? 2 : 1) * agent->voxel;
   return (CwAgentLimits){
       /* The radius on each side, a voxel to walk on, and one that the posts may share. */
       .narrowest_door = (2 * agent->voxels.radius + 2) * agent->voxel,
       .lowest_ceiling = (agent->voxels.height + 1) * agent->voxel_height,
-      .steepest_slope = MIN(agent->slope, cw_degrees(atan2(step, run))),
+      .steepest_slope = MIN(agent->slope, cw_degrees(atan2(step, run_of(agent)))),
       .highest_step = step,
   };
 }

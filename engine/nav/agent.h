@@ -48,6 +48,9 @@ bool cw_agent_resolve(const CwLevel *level, const char *name, double footprint, 
 bool cw_agent_bakes_like(const CwAgent *a, const CwAgent *b);
 CwAgentLimits cw_agent_limits(const CwAgent *agent);
 
+/* The least climb with which it walks a slope, at the same voxel size. */
+double cw_agent_climb_for(const CwAgent *agent, double slope);
+
 /* In metres. */
 static inline double cw_agent_tile_width(const CwAgent *agent) {
   return agent->tile * agent->voxel;

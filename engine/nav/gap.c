@@ -240,6 +240,27 @@ bool cw_gap_find(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, CwGap *gap) {
   return closest.far_polygon != 0;
 }
 
+char *cw_gap_describe(const CwGap *gap) {
+  CwVec3 middle = cw_mix(gap->ends[0], gap->ends[1], 0.5);
+  if (gap->kind != CW_GAP_GROUND)
+    return g_strdup(gap->why.message);
+  return g_strdup_printf(_("The two islands come closest, %.1f m apart, at %.1f, %.1f, %.1f. %s"),
+                         cw_distance(gap->ends[0], gap->ends[1]), middle.x, middle.y, middle.z,
+                         gap->why.message);
+}
+
+char *cw_path_explain(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, const CwPath *path, CwGap *gap) {
+  if (path->status == CW_PATH_UNREACHABLE)
+    return cw_gap_find(navmesh, from, to, gap) ? cw_gap_describe(gap)
+                                               : g_strdup(_("A closed door is in the way."));
+  const char *which =
+      path->start_on_mesh ? _("The goal is off the navmesh.") : _("The start is off the navmesh.");
+  if (!navmesh->bake)
+    return g_strdup(which);
+  g_auto(CwWhy) why = cw_why(navmesh, path->start_on_mesh ? to : from);
+  return g_strconcat(which, " ", why.message, NULL);
+}
+
 void cw_gap_clear(CwGap *gap) {
   cw_why_clear(&gap->why);
 }

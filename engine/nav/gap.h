@@ -1,6 +1,7 @@
 /* For a goal that can't be reached: where the two sides come closest, and what lies between. */
 #pragma once
 
+#include "nav/path.h"
 #include "nav/why.h"
 
 G_BEGIN_DECLS
@@ -23,7 +24,12 @@ typedef struct {
 bool cw_gap_find(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, CwGap *gap);
 /* What lies between two points of the mesh that are near each other. */
 CwWhy cw_gap_explain(CwNavmesh *navmesh, CwVec3 from, CwVec3 to);
+/* Where it is and what it is, in sentences. */
+char *cw_gap_describe(const CwGap *gap);
 void cw_gap_clear(CwGap *gap);
+
+/* Says why a path was not reached. Fills `gap`, which starts zeroed, if there is one. */
+char *cw_path_explain(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, const CwPath *path, CwGap *gap);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwGap, cw_gap_clear)
 

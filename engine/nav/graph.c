@@ -13,6 +13,7 @@ static void clear_slot(CwSlot *slot) {
 
 void cw_graph_forget(CwNavmesh *navmesh) {
   navmesh->numbered = false;
+  cw_tile_stages_clear(&navmesh->inspected);
   g_clear_pointer(&navmesh->islands, g_free);
 }
 

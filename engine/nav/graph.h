@@ -41,6 +41,7 @@ struct CwNavmesh {
   double cheapest;   /* the lowest cost of any area in use */
   uint32_t *islands; /* by polygon number; see islands.h */
   uint32_t island_count;
+  CwTileStages inspected; /* the tile that cw_why() looked at last */
 };
 
 /* Replaces Detour's mesh by an empty one. */

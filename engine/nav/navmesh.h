@@ -38,6 +38,12 @@ typedef struct {
 /* Reads every polygon. */
 CwNavmeshStats cw_navmesh_stats(CwNavmesh *navmesh);
 
+/* Takes the floats' dust off a point of the mesh, before it goes into a level or a report. */
+static inline CwVec3 cw_round_to_millimetres(CwVec3 point) {
+  return cw_vec3(round(point.x * 1000) / 1000 + 0.0, round(point.y * 1000) / 1000 + 0.0,
+                 round(point.z * 1000) / 1000 + 0.0);
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwNavmesh, cw_navmesh_free)
 
 G_END_DECLS

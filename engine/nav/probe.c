@@ -13,6 +13,19 @@ bool cw_probe_nearest(CwNavmesh *navmesh, CwVec3 point, double reach, CwVec3 *ne
   return found.polygon != 0;
 }
 
+bool cw_probe_open_ground(CwNavmesh *navmesh, CwVec3 *point) {
+  double largest = 0;
+  for (CwPolygon polygon = {0}; cw_graph_next(navmesh, &polygon);) {
+    double area = cw_polygon_area(navmesh, polygon) / cw_polygon_cost(navmesh, polygon);
+    if (area > largest && cw_island_of(navmesh, polygon) == 0) {
+      largest = area;
+      *point = cw_detour_nearest_point(navmesh->detour, polygon.ref,
+                                       cw_polygon_centre(navmesh, polygon));
+    }
+  }
+  return largest > 0;
+}
+
 bool cw_probe_is_on_mesh(CwNavmesh *navmesh, CwVec3 point) {
   return cw_graph_locate(navmesh, point, CW_POLYGON_PRUNED).polygon != 0;
 }

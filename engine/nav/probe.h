@@ -9,6 +9,9 @@ G_BEGIN_DECLS
  */
 bool cw_probe_nearest(CwNavmesh *navmesh, CwVec3 point, double reach, CwVec3 *nearest);
 
+/* The middle of the largest polygon of the largest island. False if the navmesh is empty. */
+bool cw_probe_open_ground(CwNavmesh *navmesh, CwVec3 *point);
+
 typedef struct {
   CwVec3 start, end; /* on the mesh */
   bool hit;          /* `end` is on a wall */

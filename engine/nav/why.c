@@ -209,14 +209,13 @@ static bool is_too_uneven(Inquiry *inquiry, const CwSolid *solid) {
                _("The ground rises by more than %g m within %g m here, which is more than %s "
                  "climbs. Make the treads deeper, or the voxel smaller."),
                rounded(inquiry->limits.highest_step), rounded(2 * agent->voxel), agent->name);
-  double needed = ceil(2 * agent->voxel * tan(cw_radians(slope)) / agent->voxel_height - 1e-6) *
-                  agent->voxel_height;
+
   measure(inquiry, slope, inquiry->limits.steepest_slope);
   return say(inquiry, CW_REASON_SLOPE,
              _("The slope is %.1f°, but with a climb of %g m and voxels of %g m %s manages only "
                "%.1f°. Raise its climb to %g m, or make its voxel smaller."),
              slope, agent->climb, rounded(agent->voxel), agent->name,
-             inquiry->limits.steepest_slope, rounded(needed));
+             inquiry->limits.steepest_slope, cw_agent_climb_for(agent, slope));
 }
 
 /* Replaces what the voxels tell by exact figures, where a ray finds them. */
@@ -339,18 +338,24 @@ static void ask_voxels(Inquiry *inquiry) {
       rounded((inquiry->agent->edge_error + 1) * inquiry->agent->voxel));
 }
 
+static const CwVoxels *inspect(CwNavmesh *navmesh, CwCell tile) {
+  if (!navmesh->inspected.voxels || !cw_cell_equal(navmesh->inspected.voxels->tile, tile)) {
+    cw_tile_stages_clear(&navmesh->inspected);
+    navmesh->inspected = cw_tile_stages(navmesh->bake, tile);
+  }
+  return navmesh->inspected.voxels;
+}
+
 CwWhy cw_why(CwNavmesh *navmesh, CwVec3 point) {
   const CwBake *bake = navmesh->bake;
-  g_auto(CwTileStages) stages = cw_tile_stages(bake, cw_bake_tile_at(bake, point));
-  CwVec3 local = cw_voxels_from_world(stages.voxels, point);
-  int last = stages.voxels->side - 1;
-  Inquiry inquiry = {navmesh,
-                     bake->level,
-                     &bake->agent,
-                     cw_agent_limits(&bake->agent),
-                     .voxels = stages.voxels,
-                     .column = {(int)CLAMP(local.x, 0, last), (int)CLAMP(local.z, 0, last)},
-                     .why.at = point};
+  const CwVoxels *voxels = inspect(navmesh, cw_bake_tile_at(bake, point));
+  CwVec3 local = cw_voxels_from_world(voxels, point);
+  int last = voxels->side - 1;
+  Inquiry inquiry = {
+      navmesh,          bake->level,
+      &bake->agent,     cw_agent_limits(&bake->agent),
+      .voxels = voxels, .column = {(int)CLAMP(local.x, 0, last), (int)CLAMP(local.z, 0, last)},
+      .why.at = point};
   if (!is_in_terrain(&inquiry, point) && !is_in_prop(&inquiry, point) &&
       !lacks_ground(&inquiry, point) && !is_on_mesh(&inquiry))
     ask_voxels(&inquiry);

@@ -9,7 +9,7 @@ static const CwChoice partitions[] = {
 };
 
 /* A field with no default is automatic while it is unset; nav/agent.c works it out. */
-static const CwField agent_fields[] = {
+const CwField cw_agent_fields[] = {
     {"radius", CW_FIELD_NUMBER, N_("Radius"), N_("How far it keeps from walls and ledges"), "0.4",
      0, 20, "m"},
     {"height", CW_FIELD_NUMBER, N_("Height"), N_("The headroom that it needs"), "1.8", 0.1, 50,
@@ -39,7 +39,7 @@ static const CwField agent_fields[] = {
      NULL, 0.005, 10, "m"},
     {"tile", CW_FIELD_INTEGER, N_("Tile size"),
      N_("Small tiles follow edits sooner; large ones allow longer links and larger levels. "
-        "Automatic: 64, or more if the level needs it"),
+        "Automatic: 64, or more for small voxels and large levels"),
      NULL, 8, 1024, N_("voxels")},
     {"avoid_ledges", CW_FIELD_BOOL, N_("Avoid ledges"),
      N_("Keep a further voxel from drops, so that the mesh never overhangs one"), "true"},
@@ -69,7 +69,7 @@ static const CwField agent_fields[] = {
 };
 
 const CwSchema cw_agent_schema = {"agent", N_("Agent"), N_("A body that a navmesh is baked for"),
-                                  agent_fields};
+                                  cw_agent_fields};
 
 static const CwField area_fields[] = {
     {"cost", CW_FIELD_NUMBER, N_("Cost"), N_("How much a metre here counts toward a path's length"),
@@ -134,7 +134,11 @@ static const CwField door_fields[] = {
     {NULL},
 };
 
-static const CwField goal_fields[] = {AGENT_FIELD, {NULL}};
+static const CwField goal_fields[] = {
+    {"agent", CW_FIELD_REFERENCE, N_("Agent"), N_("Who must be able to get there"), "default",
+     .refers_to = "agent"},
+    {NULL},
+};
 
 static const CwField promise_fields[] = {
     {"to", CW_FIELD_POINT, N_("Goal"), N_("What must stay reachable from here"), .unit = "m",

@@ -22,6 +22,7 @@ extern const CwEntityType *const cw_general_entity_types[];
 extern const CwEntityType *const cw_navigation_entity_types[];
 
 extern const CwSchema cw_agent_schema, cw_area_schema;
+extern const CwField cw_agent_fields[];
 
 /* NULL if there is none. */
 const CwEntityType *cw_builtin_entity_type(const char *name);

@@ -8,6 +8,7 @@ nav_fixture_dep = declare_dependency(
 test_programs += [
   ['nav/authoring', nav_fixture_dep],
   ['nav/bake', nav_fixture_dep],
+  ['nav/checks', [nav_fixture_dep, document_dep]],
   ['nav/live', nav_fixture_dep, {'suite': 'threads'}],
   ['nav/path', nav_fixture_dep],
   ['nav/reference', nav_fixture_dep],

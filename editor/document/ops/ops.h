@@ -13,6 +13,7 @@ extern const CwOperation cw_copy_operation, cw_paste_operation, cw_prefab_operat
     cw_unpack_operation;
 extern const CwOperation cw_define_operation, cw_undefine_operation, cw_agent_operation;
 extern const CwOperation cw_settings_operation, cw_library_operation;
+extern const CwOperation cw_area_operation, cw_propose_links_operation;
 
 /* The number of level steps in the stairs of a `ramp` or `bridge`. */
 int cw_stair_count(const CwGrid *grid, CwVec3 from, CwVec3 to);

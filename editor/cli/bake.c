@@ -1,0 +1,78 @@
+#include "base/file.h"
+#include "cli/navigation.h"
+#include "document/operation.h"
+#include "formats/navmesh_file.h"
+#include "world/schemas.h"
+
+static const CwField flags[] = {
+    {"output", CW_FIELD_FILE, N_("Output"),
+     N_("The .navmesh to write; a .navmesh.json goes beside it")},
+    {"settings", CW_FIELD_FILE, N_("Settings"),
+     N_("Operations to apply first, as `edit` takes them; the input is left as it is")},
+    CW_AGENT_FLAG,
+    CW_THREADS_FLAG,
+    {NULL},
+};
+
+static bool apply_settings(const CwCall *call, CwLevel *level, GError **error) {
+  if (!cw_value_get(call->flags, "settings"))
+    return true;
+  const char *path = cw_value_get_text(call->flags, "settings");
+  g_autofree char *text = cw_file_read_text(path, NULL, error);
+  g_autofree char *folder = g_path_get_dirname(path);
+  size_t applied = 0;
+  return text && cw_edit_apply_lines(&(CwEdit){level, folder}, text, path, &applied, error);
+}
+
+static bool apply_agent_flags(const CwCall *call, CwLevel *level, GError **error) {
+  g_autoptr(CwValue) operation = cw_operation_new("agent");
+  for (const CwField *field = cw_agent_fields; field->name; field++)
+    if (cw_value_get(call->flags, field->name))
+      cw_value_set(operation, field->name, cw_value_ref(cw_value_get(call->flags, field->name)));
+  /* Without any, a misspelt agent must not come into being. */
+  if (cw_value_count(operation) == 1)
+    return true;
+  cw_value_set_text(operation, "name", cw_value_get_text(call->flags, "agent"));
+  return cw_edit_apply(&(CwEdit){level}, operation, error);
+}
+
+static void describe_limits(CwCall *call, const CwAgent *agent) {
+  CwAgentLimits limits = cw_agent_limits(agent);
+  CwValue *map = cw_value_new_map();
+  cw_value_set_number(map, "narrowest_door", round(limits.narrowest_door * 1000) / 1000);
+  cw_value_set_number(map, "lowest_ceiling", round(limits.lowest_ceiling * 1000) / 1000);
+  cw_value_set_number(map, "steepest_slope", round(limits.steepest_slope * 1000) / 1000);
+  cw_value_set_number(map, "highest_step", round(limits.highest_step * 1000) / 1000);
+  cw_value_set(call->result, "limits", map);
+  g_string_append_printf(call->text,
+                         _("Voxels    %.3g by %.3g m, in tiles of %d\nManages   doors of %.3g m, "
+                           "ceilings of %.3g m, slopes of %.3g°, steps of %.3g m\n"),
+                         agent->voxel, agent->voxel_height, agent->tile, limits.narrowest_door,
+                         limits.lowest_ceiling, limits.steepest_slope, limits.highest_step);
+}
+
+static bool run(CwCall *call, GError **error) {
+  const CwValue *output = cw_value_get(call->flags, "output");
+  /* RecastDemo's own files end in .bin. */
+  if (output && !cw_path_has_extension(cw_value_text(output), ".navmesh") &&
+      !cw_path_has_extension(cw_value_text(output), ".bin"))
+    return cw_fail_usage(call, error, _("%s: the name must end in .navmesh"),
+                         cw_value_text(output));
+  g_autoptr(CwLevel) level = cw_call_open_level(call, error);
+  if (!level || !apply_settings(call, level, error) || !apply_agent_flags(call, level, error))
+    return false;
+  gint64 start = g_get_monotonic_time();
+  g_autoptr(CwNavmesh) navmesh = cw_call_bake(call, level, error);
+  double milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
+  if (!navmesh || (output && !cw_navmesh_save(navmesh, cw_value_text(output), error)))
+    return false;
+  cw_call_describe_navmesh(call, navmesh);
+  describe_limits(call, cw_navmesh_agent(navmesh));
+  cw_value_set_number(call->result, "bake_ms", milliseconds);
+  g_string_append_printf(call->text, _("Time      %.1f ms\n"), milliseconds);
+  return true;
+}
+
+const CwVerb cw_bake_verb = {
+    "bake",          "LEVEL|MESH", N_("Bakes a navmesh from a level or a mesh file"), 1, 1, flags,
+    cw_agent_fields, run};

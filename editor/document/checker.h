@@ -1,0 +1,45 @@
+/* Finds what is wrong with a level. A new check is a file in checks/ and a line in checker.c.
+ *
+ * A checker keeps each agent's navmesh from one run to the next, so that a run after an edit bakes
+ * only what changed. One thread uses each; the problems are plain data for any thread. */
+#pragma once
+
+#include "nav/navmesh.h"
+
+typedef enum {
+  CW_SEVERITY_ERROR,
+  CW_SEVERITY_WARNING,
+} CwSeverity;
+
+typedef struct {
+  CwSeverity severity;
+  const char *kind; /* a fixed name, for scripts */
+  char *message;
+  bool has_place;
+  CwVec3 at;
+  CwId entity;           /* or 0 */
+  CwValue *fix;          /* an operation or a list of them; NULL where none is obvious */
+  const char *fix_label; /* translated */
+} CwProblem;
+
+typedef struct CwChecker CwChecker;
+
+/* All may be zero. */
+typedef struct {
+  const CwBake *bake;  /* a recent one, to build on for its agent */
+  bool without_baking; /* leaves out the checks that need a navmesh */
+  int threads;
+  CwProgress *progress;
+} CwCheckOptions;
+
+CwChecker *cw_checker_new(void);
+void cw_checker_free(CwChecker *checker);
+
+/* An array that owns its CwProblem, errors first. Fails only by being cancelled. */
+GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwCheckOptions *options,
+                          GError **error);
+
+/* error or warning. */
+const char *cw_severity_name(CwSeverity severity);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwChecker, cw_checker_free)

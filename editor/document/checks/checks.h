@@ -1,0 +1,45 @@
+/* The checks that checker.c lists, and what they report through. */
+#pragma once
+
+#include "document/checker.h"
+#include "document/operation.h"
+#include "nav/gap.h"
+#include "nav/markers.h"
+
+typedef struct {
+  const CwLevel *level;
+  CwNavmesh *navmesh; /* of the agent whose turn it is; NULL for the checks that need none */
+  const CwProgress *progress;
+  GPtrArray *problems;
+} CwInspection;
+
+/* These run once. */
+void cw_check_references(CwInspection *inspection);
+void cw_check_terrain(CwInspection *inspection);
+void cw_check_agents(CwInspection *inspection);
+void cw_check_player_start(CwInspection *inspection);
+
+/* These run for each agent. */
+void cw_check_places(CwInspection *inspection);
+void cw_check_promises(CwInspection *inspection);
+void cw_check_links(CwInspection *inspection);
+void cw_check_near_misses(CwInspection *inspection);
+
+CwProblem *cw_report(CwInspection *inspection, CwSeverity severity, const char *kind,
+                     const char *format, ...) G_GNUC_PRINTF(4, 5);
+/* `entity` may be NULL. */
+void cw_problem_place(CwProblem *problem, CwVec3 at, const CwEntity *entity);
+
+/* Gives the problem a fix, whose fields the caller then sets. */
+CwValue *cw_problem_offer(CwProblem *problem, const char *label, const char *operation);
+/* The same for an operation on one entity. */
+CwValue *cw_problem_offer_for(CwProblem *problem, const char *label, const char *operation,
+                              CwId id);
+/* Offers to move a marker's point, `at` or `to`, to the nearest mesh. */
+void cw_problem_offer_move(CwProblem *problem, CwNavmesh *navmesh, CwMarker marker,
+                           const char *field);
+/* Offers to open the door, turn the link or add one, as the gap calls for. */
+void cw_problem_offer_crossing(CwProblem *problem, CwNavmesh *navmesh, const CwGap *gap);
+
+/* Such as `Spawner "East gate"` or `Spawner 12`. */
+char *cw_marker_title(const CwLevel *level, CwMarker marker);

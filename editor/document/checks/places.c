@@ -1,0 +1,129 @@
+/* Player starts, spawners and goals: there is a start, and each is on the mesh and connected. */
+#include "document/checks/checks.h"
+
+#include "nav/probe.h"
+
+/* Finding a gap reads the whole navmesh, so only the first few are looked for. */
+#define MOST_GAPS 8
+
+static void note_start(uint64_t id, const void *value, void *found) {
+  const CwEntity *entity = value;
+  for (size_t i = 0; i < entity->part_count; i++)
+    *(bool *)found |= g_str_equal(entity->parts[i].type, "player_start");
+}
+
+void cw_check_player_start(CwInspection *inspection) {
+  bool found = false;
+  cw_tree_each(&inspection->level->entities, 0, UINT64_MAX, note_start, &found);
+  if (!found)
+    cw_report(inspection, CW_SEVERITY_WARNING, "no_player_start",
+              _("There is no player start, so nothing can be checked for being reachable."));
+}
+
+/* The problem is found with no navmesh, but a good place for the start takes one. */
+static void offer_start(CwInspection *inspection) {
+  CwVec3 at;
+  for (guint i = 0; i < inspection->problems->len; i++) {
+    CwProblem *problem = inspection->problems->pdata[i];
+    if (!g_str_equal(problem->kind, "no_player_start") ||
+        !cw_probe_open_ground(inspection->navmesh, &at))
+      continue;
+    cw_problem_place(problem, cw_round_to_millimetres(at), NULL);
+    CwValue *place = cw_problem_offer(problem, _("Add One"), "place");
+    cw_value_set_text(place, "type", "player_start");
+    cw_value_set_point(place, "at", problem->at);
+  }
+}
+
+/* Standing a little too near a wall or an edge does no harm. */
+static bool check_on_mesh(CwInspection *inspection, CwMarker marker) {
+  CwVec3 at = cw_marker_at(marker), nearest;
+  bool near = cw_probe_is_on_mesh(inspection->navmesh, at);
+  if (near && cw_probe_nearest(inspection->navmesh, at, 0.25, &nearest))
+    return true;
+  g_auto(CwWhy) why = cw_why(inspection->navmesh, at);
+  if (near && (why.reason == CW_REASON_NONE || why.reason == CW_REASON_CLEARANCE ||
+               why.reason == CW_REASON_STEP ||
+               cw_probe_nearest(inspection->navmesh, why.at, 0.25, &nearest)))
+    return true;
+  g_autofree char *title = cw_marker_title(inspection->level, marker);
+  CwProblem *problem = cw_report(inspection, CW_SEVERITY_ERROR, "off_mesh",
+                                 _("%s is off the navmesh. %s"), title, why.message);
+  cw_problem_place(problem, at, marker.entity);
+  cw_problem_offer_move(problem, inspection->navmesh, marker, "at");
+  return false;
+}
+
+typedef struct {
+  CwInspection *inspection;
+  CwReach *reach;
+  GArray *starts; /* the CwVec3 of those that are on the mesh */
+  int gaps;
+} Survey;
+
+/* NPCs may drop down from a place that the player can't climb to. */
+static bool leads_to_a_start(const Survey *survey, CwVec3 from) {
+  g_autoptr(CwReach) reach = cw_reach_new(survey->inspection->navmesh);
+  cw_reach_add_start(reach, from);
+  for (guint i = 0; i < survey->starts->len; i++)
+    if (cw_reach_includes(reach, g_array_index(survey->starts, CwVec3, i)))
+      return true;
+  return false;
+}
+
+static void report_cut_off(Survey *survey, CwMarker marker) {
+  CwInspection *inspection = survey->inspection;
+  g_autofree char *title = cw_marker_title(inspection->level, marker);
+  g_auto(CwGap) gap = {0};
+  CwProblem *problem = NULL;
+  if (survey->gaps++ < MOST_GAPS &&
+      cw_gap_find(inspection->navmesh, g_array_index(survey->starts, CwVec3, 0),
+                  cw_marker_at(marker), &gap)) {
+    g_autofree char *where = cw_gap_describe(&gap);
+    problem = cw_report(inspection, CW_SEVERITY_ERROR, "cut_off",
+                        _("%s is cut off from the player start. %s"), title, where);
+    cw_problem_offer_crossing(problem, inspection->navmesh, &gap);
+  } else {
+    problem = cw_report(inspection, CW_SEVERITY_ERROR, "cut_off",
+                        _("%s is cut off from the player start."), title);
+  }
+  cw_problem_place(problem, cw_marker_at(marker), marker.entity);
+}
+
+static void check_destinations(Survey *survey, const char *type, bool either_way) {
+  CwInspection *inspection = survey->inspection;
+  g_autoptr(GArray) markers = cw_markers_find(cw_navmesh_source(inspection->navmesh), type);
+  for (guint i = 0; i < markers->len && cw_progress_check(inspection->progress, NULL); i++) {
+    CwMarker marker = g_array_index(markers, CwMarker, i);
+    CwVec3 at = cw_marker_at(marker);
+    if (check_on_mesh(inspection, marker) && survey->starts->len > 0 &&
+        !cw_reach_includes(survey->reach, at) && !(either_way && leads_to_a_start(survey, at)))
+      report_cut_off(survey, marker);
+  }
+}
+
+/* Starts and spawners belong to the default agent; a goal names its own. */
+void cw_check_places(CwInspection *inspection) {
+  bool is_default = g_str_equal(cw_navmesh_agent(inspection->navmesh)->name, CW_DEFAULT_AGENT);
+  g_autoptr(GArray) markers =
+      cw_markers_find(cw_navmesh_source(inspection->navmesh), "player_start");
+  g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(CwVec3));
+  g_autoptr(CwReach) reach = cw_reach_new(inspection->navmesh);
+  Survey survey = {inspection, reach, starts};
+  for (guint i = 0; i < markers->len; i++) {
+    CwMarker marker = g_array_index(markers, CwMarker, i);
+    CwVec3 at = cw_marker_at(marker);
+    if (is_default && !check_on_mesh(inspection, marker))
+      continue;
+    if (is_default && starts->len > 0 && !cw_reach_includes(reach, at) &&
+        !leads_to_a_start(&survey, at))
+      report_cut_off(&survey, marker);
+    if (cw_reach_add_start(reach, at))
+      g_array_append_val(starts, at);
+  }
+  check_destinations(&survey, "goal", false);
+  if (is_default) {
+    check_destinations(&survey, "spawner", true);
+    offer_start(inspection);
+  }
+}

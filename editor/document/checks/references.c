@@ -1,0 +1,76 @@
+/* Libraries and meshes that can't be read, and names that nothing defines. */
+#include "document/checks/checks.h"
+
+#include "world/schemas.h"
+
+typedef struct {
+  CwInspection *inspection;
+  GHashTable *reported; /* one missing model may be placed a thousand times */
+} Search;
+
+static void report_once(Search *search, CwSeverity severity, const char *kind,
+                        const CwEntity *entity, const char *cause) {
+  if (g_hash_table_add(search->reported, g_strdup(cause)))
+    cw_problem_place(
+        cw_report(search->inspection, severity, kind, "%s: %s", cw_entity_title(entity), cause),
+        entity->at, entity);
+}
+
+static void check_part(Search *search, const CwEntity *entity, const CwPart *part) {
+  const CwCatalog *catalog = search->inspection->level->catalog;
+  const CwEntityType *type = cw_catalog_type(catalog, part->type);
+  g_autoptr(GError) error = NULL;
+  if (!type) {
+    g_autofree char *cause =
+        g_strdup_printf(_("there is no entity type \"%s\"; it is kept as it is"), part->type);
+    report_once(search, CW_SEVERITY_WARNING, "unknown_definition", entity, cause);
+  } else if (!cw_catalog_check_references(catalog, type->schema.fields, part->values, &error) ||
+             !cw_catalog_check_references(catalog, cw_entity_fields, part->values, &error)) {
+    report_once(search, CW_SEVERITY_ERROR, "unknown_definition", entity, error->message);
+  } else if (part->model && !part->is_marker && cw_asset_failure(part->model->asset)) {
+    report_once(search, CW_SEVERITY_ERROR, "missing_asset", entity,
+                cw_asset_failure(part->model->asset));
+  }
+}
+
+static void check_entity(uint64_t id, const void *value, void *data) {
+  const CwEntity *entity = value;
+  Search *search = data;
+  for (size_t i = 0;
+       i < entity->part_count && cw_progress_check(search->inspection->progress, NULL); i++)
+    check_part(search, entity, &entity->parts[i]);
+}
+
+static void check_libraries(CwInspection *inspection) {
+  const CwValue *libraries = inspection->level->libraries;
+  for (size_t i = 0; i < cw_value_count(libraries); i++) {
+    const CwValue *link = cw_value_item(libraries, i);
+    /* One with pending changes is about to be written. */
+    if (cw_value_get(link, "failure") && !cw_value_get(link, "pending"))
+      cw_report(inspection, CW_SEVERITY_ERROR, "missing_library", "%s",
+                cw_value_get_text(link, "failure"));
+  }
+}
+
+static void check_definitions(CwInspection *inspection, const CwSchema *kind) {
+  const CwCatalog *catalog = inspection->level->catalog;
+  const CwValue *definitions = cw_catalog_list(catalog, kind->name);
+  for (size_t i = 0; i < cw_value_count(definitions); i++) {
+    const CwValue *values = cw_value_item(definitions, i);
+    const char *base = cw_value_get_text(values, "base");
+    g_autoptr(GError) error = NULL;
+    if (!cw_catalog_check_references(catalog, kind->fields, values, &error) ||
+        (*base && !cw_catalog_require(catalog, kind->name, base, &error)))
+      cw_report(inspection, CW_SEVERITY_WARNING, "unknown_definition", _("%s \"%s\": %s"),
+                _(kind->label), cw_value_key(definitions, i), error->message);
+  }
+}
+
+void cw_check_references(CwInspection *inspection) {
+  g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  check_libraries(inspection);
+  for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++)
+    check_definitions(inspection, *kind);
+  cw_tree_each(&inspection->level->entities, 0, UINT64_MAX, check_entity,
+               &(Search){inspection, reported});
+}
