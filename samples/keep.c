@@ -44,7 +44,7 @@ static double crag_height(CwVec3 at) {
 
 static const char *ground_material(CwVec3 at) {
   double ragged = cw_noise(5, at.x / 1.5, at.z / 1.5);
-  if (ground_height(at.x, at.z, NULL) < RIVER - 0.9)
+  if (ground_height(at.x, at.z, NULL) < RIVER - 0.55)
     return "sand";
   if (rect_holds(walls, at)) {
     bool paved = hypot(at.x, at.z + 0.5) < 4.8 || fabs(at.x) < 2 || (at.z < -2.5 && at.x < 9) ||

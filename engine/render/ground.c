@@ -2,11 +2,19 @@
 
 #include "render/mean_color.h"
 
+/* A level of no more is quick to draw whole. */
+#define FEW_CHUNKS 32
+
+typedef struct {
+  CwGeometry geometry;
+  GArray *runs;
+} Detail;
+
 typedef struct {
   CwVec3 origin;
   CwBox bounds;
-  CwGeometry geometry;
-  GArray *runs;
+  Detail fine, coarse;
+  bool is_far;
 } Chunk;
 
 struct CwGround {
@@ -15,8 +23,10 @@ struct CwGround {
 
 static void chunk_free(void *data) {
   Chunk *chunk = data;
-  cw_geometry_clear(&chunk->geometry);
-  g_array_unref(chunk->runs);
+  cw_geometry_clear(&chunk->fine.geometry);
+  cw_geometry_clear(&chunk->coarse.geometry);
+  g_array_unref(chunk->fine.runs);
+  g_array_unref(chunk->coarse.runs);
   g_free(chunk);
 }
 
@@ -31,19 +41,52 @@ void cw_ground_free(CwGround *ground) {
   g_free(ground);
 }
 
-static Chunk *chunk_new(const CwSkin *skin) {
-  Chunk *chunk = g_new(Chunk, 1);
-  *chunk = (Chunk){.origin = skin->origin, .bounds = skin->bounds, .runs = g_array_ref(skin->runs)};
-  cw_geometry_upload(&chunk->geometry, skin->vertices, skin->triangles);
+static Detail upload(const CwSkin *skin) {
+  Detail detail = {.runs = g_array_ref(skin->runs)};
+  cw_geometry_upload(&detail.geometry, skin->vertices, skin->triangles);
   cw_gl_attribute(0, 3, GL_FLOAT, sizeof(CwSkinVertex), offsetof(CwSkinVertex, position));
   cw_gl_attribute(1, 3, GL_FLOAT, sizeof(CwSkinVertex), offsetof(CwSkinVertex, normal));
   cw_gl_attribute(2, 2, GL_FLOAT, sizeof(CwSkinVertex), offsetof(CwSkinVertex, uv));
   cw_gl_attribute(3, 1, GL_FLOAT, sizeof(CwSkinVertex), offsetof(CwSkinVertex, drop));
-  return chunk;
+  return detail;
 }
 
-void cw_ground_set(CwGround *ground, CwCell chunk, const CwSkin *skin) {
-  cw_tree_set(&ground->chunks, cw_cell_key(chunk), skin->triangles->len ? chunk_new(skin) : NULL);
+CwBox cw_ground_set(CwGround *ground, CwCell at, const CwSkin *skin) {
+  const Chunk *old = cw_tree_get(&ground->chunks, cw_cell_key(at));
+  CwBox changed = old ? cw_box_union(old->bounds, skin->bounds) : skin->bounds;
+  Chunk *chunk = skin->triangles->len > 0 ? g_new(Chunk, 1) : NULL;
+  if (chunk)
+    *chunk = (Chunk){skin->origin, skin->bounds, upload(skin), upload(skin->coarse)};
+  cw_tree_set(&ground->chunks, cw_cell_key(at), chunk);
+  return changed;
+}
+
+typedef struct {
+  CwLens lens;
+  double farthest_fine; /* as half the height of the view there, in metres */
+  bool changed;
+} Choice;
+
+static void choose_detail(uint64_t key, const void *value, void *data) {
+  Chunk *chunk = (Chunk *)value;
+  Choice *choice = data;
+  CwVec3 eye = choice->lens.eye, low = chunk->bounds.low, high = chunk->bounds.high;
+  CwVec3 nearest = {CLAMP(eye.x, low.x, high.x), CLAMP(eye.y, low.y, high.y),
+                    CLAMP(eye.z, low.z, high.z)};
+  double half_height =
+      choice->lens.half_height * (choice->lens.perspective ? cw_distance(eye, nearest) : 1);
+  bool is_far = half_height > choice->farthest_fine;
+  choice->changed |= is_far != chunk->is_far;
+  chunk->is_far = is_far;
+}
+
+bool cw_ground_choose_detail(CwGround *ground, const CwFrame *frame, double least_pixels) {
+  double pixel = cw_grid_spacing(&frame->level->terrain.grid) / least_pixels;
+  Choice choice = {cw_camera_lens(&frame->camera), pixel * frame->camera.height / 2};
+  if (ground->chunks.count <= FEW_CHUNKS)
+    choice.farthest_fine = INFINITY;
+  cw_tree_each(&ground->chunks, 0, UINT64_MAX, choose_detail, &choice);
+  return choice.changed;
 }
 
 static void add_bounds(uint64_t key, const void *value, void *data) {
@@ -109,10 +152,11 @@ static void draw_chunk(uint64_t key, const void *value, void *data) {
   if (!cw_pass_place(pass, chunk->origin, chunk->bounds, &placement))
     return;
   bool undersides = needs_undersides(pass, chunk);
-  glBindVertexArray(chunk->geometry.vertex_array);
+  const Detail *detail = chunk->is_far ? &chunk->coarse : &chunk->fine;
+  glBindVertexArray(detail->geometry.vertex_array);
   pass->statistics->chunks += pass->phase == CW_PHASE_OPAQUE;
-  for (guint i = 0; i < chunk->runs->len; i++) {
-    const CwSkinRun *run = &g_array_index(chunk->runs, CwSkinRun, i);
+  for (guint i = 0; i < detail->runs->len; i++) {
+    const CwSkinRun *run = &g_array_index(detail->runs, CwSkinRun, i);
     if (run->faces_down && !undersides)
       continue;
     CwLook look = look_of(pass, run);

@@ -11,8 +11,11 @@ typedef struct CwGround CwGround;
 CwGround *cw_ground_new(void);
 void cw_ground_free(CwGround *ground);
 
-/* Replaces a chunk with a copy of the skin. */
-void cw_ground_set(CwGround *ground, CwCell chunk, const CwSkin *skin);
+/* Replaces a chunk with a copy of the skin and its coarse one. Returns a box round what changed. */
+CwBox cw_ground_set(CwGround *ground, CwCell chunk, const CwSkin *skin);
+/* From now on draws coarsely the chunks whose cells are narrower than so many pixels. True if that
+ * changes any. */
+bool cw_ground_choose_detail(CwGround *ground, const CwFrame *frame, double least_pixels);
 CwBox cw_ground_bounds(const CwGround *ground);
 void cw_ground_draw(const CwGround *ground, const CwPass *pass);
 

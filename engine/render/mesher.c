@@ -1,5 +1,7 @@
 #include "render/mesher.h"
 
+#include "render/coarse.h"
+
 #define MOST_WORKERS 8
 
 typedef struct {
@@ -58,6 +60,7 @@ static void work(void *token, void *data) {
   Result *result = g_new(Result, 1);
   result->chunk = cw_cell_of_key(job->key);
   result->skin = cw_skin_new(snapshot->level, result->chunk);
+  result->skin->coarse = cw_skin_coarsen(result->skin, snapshot->level, result->chunk);
   snapshot_unref(snapshot);
 
   g_mutex_lock(&mesher->lock);

@@ -15,7 +15,8 @@ void cw_mesher_free(CwMesher *mesher);
 /* Queues the chunks that look different since the last call, those nearest `focus` first. */
 void cw_mesher_follow(CwMesher *mesher, const CwLevel *level, CwVec3 focus);
 
-/* The next finished skin, which the caller owns, or NULL. A chunk that is gone has an empty one. */
+/* The next finished skin, with its coarse one, or NULL. The caller owns it. A chunk that is gone
+ * has an empty one. */
 CwSkin *cw_mesher_take(CwMesher *mesher, CwCell *chunk);
 /* The same, but waits for a worker. NULL once all that was queued has been taken. */
 CwSkin *cw_mesher_wait(CwMesher *mesher, CwCell *chunk);

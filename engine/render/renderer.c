@@ -163,7 +163,7 @@ static void follow_selection(CwRenderer *renderer, const CwFrame *frame) {
   cw_props_commit(renderer->selection, frame->level);
 }
 
-static void take_skins(CwRenderer *renderer, bool wait) {
+static void take_skins(CwRenderer *renderer, const CwLens *lens, bool wait) {
   int64_t deadline = g_get_monotonic_time() + UPLOAD_MICROSECONDS;
   g_source_set_ready_time(renderer->meshed, -1);
   while (wait || g_get_monotonic_time() < deadline) {
@@ -172,8 +172,10 @@ static void take_skins(CwRenderer *renderer, bool wait) {
         wait ? cw_mesher_wait(renderer->mesher, &chunk) : cw_mesher_take(renderer->mesher, &chunk);
     if (!skin)
       return;
-    cw_ground_set(renderer->ground, chunk, skin);
-    renderer->scene_changed = true;
+    /* While a large level loads, most chunks are neither in view nor shade what is. */
+    CwBox changed = cw_ground_set(renderer->ground, chunk, skin);
+    renderer->scene_changed |= !renderer->picture.has_shadows || cw_lens_sees(lens, changed) ||
+                               cw_lens_sees(&renderer->picture.sun, changed);
   }
   on_meshed(renderer);
 }
@@ -205,6 +207,13 @@ static int shadow_side(const CwRenderer *renderer, const CwFrame *frame) {
   return CLAMP(1 << g_bit_storage(2 * pixels), 256, most);
 }
 
+/* A software renderer pays dearly for each triangle. */
+static double least_cell_pixels(const CwRenderer *renderer, const CwFrame *frame, bool high) {
+  if (!high)
+    return 3.5;
+  return steps_down(renderer, frame) ? 2 : 1;
+}
+
 static void update_picture(CwRenderer *renderer, const CwPass *pass) {
   const CwFrame *frame = pass->frame;
   bool high = wants_high_quality(renderer, frame);
@@ -212,6 +221,8 @@ static void update_picture(CwRenderer *renderer, const CwPass *pass) {
   if (moved || high != renderer->shown_in_high_quality) {
     CwRenderStatistics *counts = &renderer->statistics;
     *counts = (CwRenderStatistics){.pictures = counts->pictures + 1, .software = counts->software};
+    renderer->scene_changed |=
+        cw_ground_choose_detail(renderer->ground, frame, least_cell_pixels(renderer, frame, high));
     CwPictureContents contents = {renderer->ground, renderer->props, renderer->scene_changed, high,
                                   shadow_side(renderer, frame)};
     cw_picture_draw(&renderer->picture, *pass, &contents);
@@ -230,12 +241,13 @@ void cw_renderer_draw(CwRenderer *renderer, const CwFrame *frame) {
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
   follow_level(renderer, frame);
   follow_selection(renderer, frame);
-  take_skins(renderer, frame->wait);
+  CwLens lens = cw_camera_lens(&frame->camera);
+  take_skins(renderer, &lens, frame->wait);
   note_frame_changes(renderer, frame);
 
   CwVec3 target = frame->camera.target;
   CwPass pass = {.frame = frame,
-                 .lens = cw_camera_lens(&frame->camera),
+                 .lens = lens,
                  .centre = {round(target.x), round(target.y), round(target.z)},
                  .features = frame->camera.view == CW_VIEW_FREE ? CW_FEATURE_PERSPECTIVE : 0,
                  .programs = renderer->programs,

@@ -27,10 +27,9 @@ typedef struct {
   GPtrArray *run_triangles;
 } Builder;
 
-static Welder welder_new(size_t most) {
+static Welder welder_new(GArray *vertices, size_t most) {
   size_t size = (size_t)1 << g_bit_storage(most + most / 4);
-  return (Welder){g_array_new(FALSE, FALSE, sizeof(CwSkinVertex)), g_new0(uint32_t, size),
-                  size - 1};
+  return (Welder){vertices, g_new0(uint32_t, size), size - 1};
 }
 
 static uint32_t weld(Welder *welder, const CwSkinVertex *vertex) {
@@ -184,6 +183,16 @@ static void build(Builder *builder, GArray *facets, CwCell chunk) {
   join_runs(builder);
 }
 
+CwSkin *cw_skin_new_empty(CwVec3 origin) {
+  CwSkin *skin = g_new(CwSkin, 1);
+  *skin = (CwSkin){.origin = origin,
+                   .bounds = cw_box_empty(),
+                   .vertices = g_array_new(FALSE, FALSE, sizeof(CwSkinVertex)),
+                   .triangles = g_array_new(FALSE, FALSE, sizeof(CwTriangle)),
+                   .runs = g_array_new(FALSE, FALSE, sizeof(CwSkinRun))};
+  return skin;
+}
+
 CwSkin *cw_skin_new(const CwLevel *level, CwCell chunk) {
   /* The ring of cells round the chunk lends its slopes, so that no seam shows in the light. */
   CwCellRange cells = cw_chunk_cells(chunk);
@@ -192,23 +201,19 @@ CwSkin *cw_skin_new(const CwLevel *level, CwCell chunk) {
   cw_facets_add(level, ringed, facets);
 
   CwVec3 corner = cw_grid_centre(&level->terrain.grid, cells.low);
-  CwSkin *skin = g_new(CwSkin, 1);
+  CwSkin *skin = cw_skin_new_empty(cw_vec3(floor(corner.x), 0, floor(corner.z)));
   Builder builder = {
       .level = level,
       .reader = {.terrain = &level->terrain},
       .skin = skin,
       .texture_origin = {TEXTURE_PERIOD * round(corner.x / TEXTURE_PERIOD), 0,
                          TEXTURE_PERIOD * round(corner.z / TEXTURE_PERIOD)},
-      .vertices = welder_new((size_t)facets->len * 3),
-      .slopes = welder_new((size_t)facets->len * 3),
+      .vertices = welder_new(skin->vertices, (size_t)facets->len * 3),
+      .slopes =
+          welder_new(g_array_new(FALSE, FALSE, sizeof(CwSkinVertex)), (size_t)facets->len * 3),
       .slope_sums = g_array_new(FALSE, TRUE, sizeof(CwVec3)),
       .run_triangles = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
   };
-  *skin = (CwSkin){.origin = {floor(corner.x), 0, floor(corner.z)},
-                   .bounds = cw_box_empty(),
-                   .vertices = builder.vertices.vertices,
-                   .triangles = g_array_new(FALSE, FALSE, sizeof(CwTriangle)),
-                   .runs = g_array_new(FALSE, FALSE, sizeof(CwSkinRun))};
   build(&builder, facets, chunk);
 
   g_free(builder.vertices.slots);
@@ -225,5 +230,6 @@ void cw_skin_free(CwSkin *skin) {
   g_array_unref(skin->vertices);
   g_array_unref(skin->triangles);
   g_array_unref(skin->runs);
+  cw_skin_free(skin->coarse);
   g_free(skin);
 }

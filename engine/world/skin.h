@@ -24,15 +24,17 @@ typedef struct {
   uint32_t first_triangle, triangle_count;
 } CwSkinRun;
 
-typedef struct {
-  CwVec3 origin;     /* in whole metres */
-  CwBox bounds;      /* in the world */
-  GArray *vertices;  /* CwSkinVertex */
-  GArray *triangles; /* CwTriangle */
-  GArray *runs;      /* CwSkinRun */
+typedef struct CwSkin {
+  CwVec3 origin;         /* in whole metres */
+  CwBox bounds;          /* in the world */
+  GArray *vertices;      /* CwSkinVertex */
+  GArray *triangles;     /* CwTriangle */
+  GArray *runs;          /* CwSkinRun */
+  struct CwSkin *coarse; /* owned; a simpler one, if someone has made it */
 } CwSkin;
 
 CwSkin *cw_skin_new(const CwLevel *level, CwCell chunk);
+CwSkin *cw_skin_new_empty(CwVec3 origin);
 void cw_skin_free(CwSkin *skin);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwSkin, cw_skin_free)

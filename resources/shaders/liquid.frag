@@ -4,13 +4,14 @@ in vec3 position, normal, shadow_spot;
 in vec2 uv;
 in vec4 tint;
 
-const float USUAL_THICKNESS = 3.0;
+const float USUAL_THICKNESS = 5.0;
 
 void main() {
   vec3 view = sight(position);
-  float thickness = (scene_depth() - linear_depth(gl_FragCoord.z)) / dot(view, forward.xyz);
-  // At the smoothed edge of something in front, the depth is that of the thing in front.
-  thickness = thickness < -0.1 ? USUAL_THICKNESS : clamp(thickness, 0.0, 14.0);
+  float behind = scene_depth();
+  float thickness = (behind - linear_depth(gl_FragCoord.z)) / dot(view, forward.xyz);
+  // There is nothing to measure against the sky, nor at the smoothed edge of something in front.
+  thickness = thickness < -0.1 || behind > 0.9 * depths.y ? USUAL_THICKNESS : clamp(thickness, 0.0, 14.0);
 #ifdef TEXTURE
   float ripple = clamp((texture(image, uv).g - 0.82) * 5.5, 0.0, 1.0);
 #else

@@ -104,6 +104,40 @@ static void test_skin_is_the_facets(const void *grid) {
   g_assert_cmpfloat_with_epsilon(area, expected, expected * 1e-3);
 }
 
+/* What a closed surface holds is the same from wherever it is measured; with a crack it is not. */
+static double volume_from(const CwSkin *skin, CwVec3 apex) {
+  double volume = 0;
+  for (guint i = 0; i < skin->triangles->len; i++)
+    volume += cw_dot(cw_subtract(corner_of(skin, i, 0), apex),
+                     cw_cross(cw_subtract(corner_of(skin, i, 1), apex),
+                              cw_subtract(corner_of(skin, i, 2), apex))) /
+              6;
+  return volume;
+}
+
+static void test_coarse_meets_fine(const void *grid) {
+  g_autoptr(CwLevel) level = cw_level_create(*(const CwGrid *)grid, NULL);
+  for (int i = 0; i < 64 * 32; i++) {
+    CwCell cell = {i % 64, i / 64};
+    CwSpan span = cw_span_flat(grid, -512, (int16_t)(256 * (cell.x / 20 + cell.z / 20)),
+                               g_quark_from_string("stone"));
+    g_assert_true(cw_terrain_set_column(&level->terrain, cell, (CwColumn){&span, 1}, NULL));
+  }
+  g_autoptr(CwMesher) mesher = cw_mesher_new(NULL, NULL);
+  CwTree skins = no_skins();
+  catch_up(mesher, level, &skins);
+  const CwSkin *left = cw_tree_get(&skins, cw_cell_key((CwCell){0, 0})),
+               *right = cw_tree_get(&skins, cw_cell_key((CwCell){1, 0}));
+  g_assert_cmpuint(left->coarse->triangles->len, <, left->triangles->len / 4);
+  CwVec3 here = {0, 0, 0}, there = {900, 700, -800};
+  double fine = volume_from(left, here) + volume_from(right, here);
+  double mixed = volume_from(left->coarse, here) + volume_from(right, here);
+  g_assert_cmpfloat_with_epsilon(volume_from(left->coarse, there) + volume_from(right, there),
+                                 mixed, 1e-3);
+  g_assert_cmpfloat_with_epsilon(mixed, fine, 0.05 * fine);
+  cw_tree_clear(&skins);
+}
+
 static void test_shore_is_level(void) {
   g_autoptr(CwLevel) level = cw_level_create(cw_grid(CW_GRID_SQUARE, 1), NULL);
   GQuark sand = g_quark_from_string("sand"), water = g_quark_from_string("water");
@@ -127,6 +161,7 @@ int main(int argc, char **argv) {
   cw_test_add_grids("/mesher/follows-edits", test_follows_edits);
   g_test_add_func("/mesher/meshes-only-what-changed", test_meshes_only_what_changed);
   cw_test_add_grids("/skin/is-the-facets", test_skin_is_the_facets);
+  cw_test_add_grids("/skin/coarse-meets-fine", test_coarse_meets_fine);
   g_test_add_func("/skin/shore-is-level", test_shore_is_level);
   return g_test_run();
 }
