@@ -2,3 +2,6 @@ editor_includes = include_directories('.')
 
 subdir('document')
 subdir('cli')
+if with_editor
+  subdir('tools')
+endif

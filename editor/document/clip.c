@@ -234,8 +234,11 @@ bool cw_clip_paste(CwEdit *edit, const CwLevel *clip, const CwPlacement *placeme
   for (size_t i = 0; i < entities->len; i++) {
     g_autoptr(CwValue) values = cw_entity_transformed(
         clip->catalog, ((const CwEntity *)entities->pdata[i])->values, &transform);
-    regroup(edit->level, taken, renamed, values);
-    if (!cw_edit_add(edit, values, error))
+    if (!placement->keep_ids)
+      regroup(edit->level, taken, renamed, values);
+    CwId id = ((const CwEntity *)entities->pdata[i])->id;
+    if (!(placement->keep_ids ? cw_edit_replace(edit, id, values, error)
+                              : cw_edit_add(edit, values, error)))
       return false;
   }
   return paste_terrain(edit, clip, placement, &transform, error);

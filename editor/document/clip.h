@@ -8,6 +8,7 @@ typedef struct {
   CwVec3 from, to; /* with terrain, both count as the centres of their cells */
   int turns;       /* counter-clockwise, by one corner each */
   bool mirror;     /* x changes sign, before turning */
+  bool keep_ids;   /* for entities that were cut from this very level */
 } CwPlacement;
 
 /* From CwCell and CwEntity. */

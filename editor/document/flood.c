@@ -3,33 +3,51 @@
 /* A flood of one material stops at a higher step than this, so that it stays on its floor. */
 #define FLOOD_STEP 0.75
 
-GArray *cw_flood(const CwLevel *level, CwVec3 start, CwFloodTest test, void *data, GError **error) {
+typedef struct {
+  const CwTerrain *terrain;
+  const CwBox *within;
+  CwFloodTest test;
+  void *data;
+  GArray *cells;
+  GHashTable *seen;
+} Flood;
+
+static bool lies_over(CwBox box, CwVec3 point) {
+  return point.x >= box.low.x && point.x <= box.high.x && point.z >= box.low.z &&
+         point.z <= box.high.z;
+}
+
+/* False if the flood has escaped. */
+static bool try_cell(Flood *flood, CwCell cell, double from) {
+  /* Multiplying spreads the key, whose two halves GLib would otherwise fold into few hashes. */
+  uint64_t key = cw_cell_key(cell) * 0x9e3779b97f4a7c15U;
+  CwVec3 centre = cw_grid_centre(&flood->terrain->grid, cell);
+  CwRegionCell reached = {cell, from, 1};
+  if (g_hash_table_contains(flood->seen, &key) ||
+      (flood->within && !lies_over(*flood->within, centre)) ||
+      !flood->test(cell, from, &reached.near, flood->data))
+    return true;
+  g_hash_table_add(flood->seen, g_memdup2(&key, sizeof key));
+  g_array_append_val(flood->cells, reached);
+  return lies_over(flood->terrain->reach, centre) && flood->cells->len <= CW_MAX_CELLS;
+}
+
+GArray *cw_flood(const CwLevel *level, CwVec3 start, const CwBox *within, CwFloodTest test,
+                 void *data, GError **error) {
   const CwGrid *grid = &level->terrain.grid;
   g_autoptr(GArray) cells = g_array_new(false, false, sizeof(CwRegionCell));
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-  CwRegionCell from = {cw_grid_cell_at(grid, start.x, start.z), start.y};
-  for (size_t next = 0; next <= cells->len; next++) {
-    if (next > 0)
-      from = g_array_index(cells, CwRegionCell, next - 1);
-    for (int side = 0; side < (next > 0 ? grid->corners : 1); side++) {
-      CwCell cell = next > 0 ? cw_grid_neighbour(grid, from.cell, side) : from.cell;
-      /* Multiplying spreads the key, whose two halves GLib would otherwise fold into few hashes. */
-      uint64_t key = cw_cell_key(cell) * 0x9e3779b97f4a7c15U;
-      double height = from.near;
-      if (g_hash_table_contains(seen, &key) || !test(cell, from.near, &height, data))
-        continue;
-      CwVec3 centre = cw_grid_centre(grid, cell);
-      centre.y = level->terrain.reach.low.y;
-      if (cw_box_is_empty(level->terrain.reach) ||
-          !cw_box_overlaps(level->terrain.reach, (CwBox){centre, centre}) ||
-          cells->len >= CW_MAX_CELLS)
-        return cw_fail_null(error, CW_ERROR_INVALID,
-                            _("the area isn't enclosed, so the flood would never end"));
-      g_hash_table_add(seen, g_memdup2(&key, sizeof key));
-      CwRegionCell reached = {cell, height, 1};
-      g_array_append_val(cells, reached);
-    }
+  Flood flood = {&level->terrain, within, test, data, cells, seen};
+  bool contained = try_cell(&flood, cw_grid_cell_at(grid, start.x, start.z), start.y);
+  for (size_t next = 0; contained && next < cells->len; next++) {
+    CwRegionCell from = g_array_index(cells, CwRegionCell, next);
+    for (int side = 0; contained && side < grid->corners; side++)
+      contained = try_cell(&flood, cw_grid_neighbour(grid, from.cell, side), from.near);
   }
+  if (!contained)
+    return cw_fail_null(error, CW_ERROR_INVALID,
+                        _("the area isn't enclosed, so the flood would never end"));
+  cw_region_cells_sort(cells);
   return g_steal_pointer(&cells);
 }
 
@@ -60,7 +78,8 @@ static bool is_alike(CwCell cell, double from, double *height, void *data) {
   return fabs(*height - from) <= FLOOD_STEP + slope;
 }
 
-GArray *cw_flood_alike(const CwLevel *level, CwVec3 start, double below, GError **error) {
+GArray *cw_flood_alike(const CwLevel *level, CwVec3 start, double below, const CwBox *within,
+                       GError **error) {
   const CwGrid *grid = &level->terrain.grid;
   Likeness likeness = {level, below};
   const CwSpan *span = top_near(&likeness, cw_grid_cell_at(grid, start.x, start.z), start.y);
@@ -68,5 +87,5 @@ GArray *cw_flood_alike(const CwLevel *level, CwVec3 start, double below, GError 
     likeness.material = span->top_material;
     start.y = cw_metres(cw_heights_mean(grid, span->top));
   }
-  return cw_flood(level, start, is_alike, &likeness, error);
+  return cw_flood(level, start, within, is_alike, &likeness, error);
 }

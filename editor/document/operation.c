@@ -150,6 +150,14 @@ bool cw_edit_add(CwEdit *edit, const CwValue *values, GError **error) {
   return note_placed(edit, cw_level_add_copy(edit->level, values, error));
 }
 
+bool cw_edit_replace(CwEdit *edit, CwId id, const CwValue *values, GError **error) {
+  g_autoptr(CwValue) checked =
+      cw_entity_check(edit->level->catalog, values, CW_UNKNOWN_KEEP, error);
+  if (checked)
+    cw_level_set_entity(edit->level, id, checked);
+  return checked != NULL;
+}
+
 GPtrArray *cw_edit_entities(const CwEdit *edit, const CwValue *values, GError **error) {
   const CwValue *ids = cw_value_get(values, "ids");
   g_autoptr(GPtrArray) entities = g_ptr_array_new_with_free_func((GDestroyNotify)cw_entity_unref);

@@ -57,6 +57,8 @@ bool cw_edit_slab(const CwEdit *edit, const CwValue *values, CwSpan *slab, GErro
 bool cw_edit_place(CwEdit *edit, const CwValue *values, GError **error);
 /* The same for a copy, which is checked no more strictly than its original was. */
 bool cw_edit_add(CwEdit *edit, const CwValue *values, GError **error);
+/* Gives an entity new values, checked in that way too. */
+bool cw_edit_replace(CwEdit *edit, CwId id, const CwValue *values, GError **error);
 /* The CwEntity that `ids` in `values` lists, each held by a reference. */
 GPtrArray *cw_edit_entities(const CwEdit *edit, const CwValue *values, GError **error);
 /* A copy of `values` without the fields in the table: what an open-ended operation passes on. */

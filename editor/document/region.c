@@ -134,7 +134,7 @@ static int by_place(const void *a, const void *b) {
 }
 
 /* The sort is stable, so of two entries for a cell the earlier stays. */
-static void sort_without_repeats(GArray *cells) {
+void cw_region_cells_sort(GArray *cells) {
   g_array_sort(cells, by_place);
   CwRegionCell *items = (CwRegionCell *)cells->data;
   unsigned kept = 0;
@@ -185,7 +185,7 @@ static bool add_line(CwRegion *region, const CwValue *points, const CwRegionOpti
     g_array_append_vals(region->segments, ends, 2);
     list_near_segment(region, ends, margin, options->within);
   }
-  sort_without_repeats(region->cells);
+  cw_region_cells_sort(region->cells);
   g_autoptr(GArray) candidates = region->cells;
   region->cells = g_array_new(false, false, sizeof(CwRegionCell));
   for (size_t i = 0; i < candidates->len; i++) {
@@ -213,14 +213,17 @@ static bool add_circle(CwRegion *region, const CwValue *list, const CwRegionOpti
   return add_line(region, points, options, error);
 }
 
-static bool add_flood(CwRegion *region, const CwLevel *level, CwVec3 start, GError **error) {
-  g_autoptr(GArray) cells = cw_flood_alike(level, start, region->below, error);
+static bool add_flood(CwRegion *region, const CwLevel *level, CwVec3 start, const CwBox *within,
+                      GError **error) {
+  g_autoptr(GArray) cells = cw_flood_alike(level, start, region->below, within, error);
   if (cells)
     g_array_append_vals(region->cells, cells->data, cells->len);
   return cells != NULL;
 }
 
-static bool is_inside(const GArray *cells, CwCell cell) {
+bool cw_region_cells_hold(const GArray *cells, CwCell cell) {
+  if (cells->len == 0)
+    return false;
   const CwRegionCell *found =
       bsearch(&(CwRegionCell){cell}, cells->data, cells->len, sizeof *found, by_place);
   return found && found->weight > 0;
@@ -232,7 +235,7 @@ static void list_outside(const CwRegion *region, const CwRegionCell *cell, GArra
     CwCell other = cell->cell;
     for (int step = 0, corner = first; step < (region->grid->corners == 4 ? 2 : 1); step++) {
       cw_grid_step_round_corner(region->grid, &other, &corner);
-      if (!is_inside(region->cells, other))
+      if (!cw_region_cells_hold(region->cells, other))
         add_cell(outside, other, cell->near, 0);
     }
   }
@@ -257,7 +260,7 @@ static void add_rim(CwRegion *region) {
   for (size_t i = 0; i < region->cells->len; i++)
     list_outside(region, &g_array_index(region->cells, CwRegionCell, i), outside);
   g_array_append_vals(region->cells, outside->data, outside->len);
-  sort_without_repeats(region->cells);
+  cw_region_cells_sort(region->cells);
 }
 
 static size_t count_shapes(const CwValue *values) {
@@ -283,7 +286,7 @@ static bool add_shape(CwRegion *region, const CwLevel *level, const CwValue *val
   if (cw_value_get(values, "cells"))
     return add_listed(region, cw_value_get(values, "cells"), error);
   if (cw_value_get(values, "flood"))
-    return add_flood(region, level, cw_value_get_point(values, "flood"), error);
+    return add_flood(region, level, cw_value_get_point(values, "flood"), options->within, error);
   region->radius = cw_value_get_number(values, "radius");
   region->follows_line = !cw_value_get(values, "near");
   return add_line(region, cw_value_get(values, "line"), options, error);
@@ -305,7 +308,7 @@ CwRegion *cw_region_new(const CwLevel *level, const CwValue *values, const CwReg
   };
   if (!add_shape(region, level, complete, options, error))
     return NULL;
-  sort_without_repeats(region->cells);
+  cw_region_cells_sort(region->cells);
   if (cw_value_get_bool(values, "hollow"))
     hollow_out(region);
   if (options->with_rim && region->segments->len == 0)
@@ -341,11 +344,12 @@ CwAim cw_region_aim(const CwRegion *region, const CwRegionCell *cell, CwFaceKind
 
 CwValue *cw_cells_to_value(const CwCell *cells, size_t count) {
   CwValue *list = cw_value_new_list();
-  for (size_t i = 0; i < count; i++) {
-    CwValue *pair = cw_value_new_list();
-    cw_value_append(pair, cw_value_new_number(cells[i].x));
-    cw_value_append(pair, cw_value_new_number(cells[i].z));
-    cw_value_append(list, pair);
-  }
+  for (size_t i = 0; i < count; i++)
+    cw_value_append(list, cw_value_new_numbers((double[]){cells[i].x, cells[i].z}, 2));
   return list;
+}
+
+CwValue *cw_rect_to_value(const CwGrid *grid, CwVec3 a, CwVec3 b) {
+  CwBox box = flat_box(a, b, grid->size / 100);
+  return cw_value_new_numbers((double[]){box.low.x, box.low.z, box.high.x, box.high.z}, 4);
 }

@@ -14,7 +14,7 @@ typedef struct {
 } CwRegionCell;
 
 typedef struct {
-  const CwBox *within; /* leaves out the cells that aren't near it; may be NULL */
+  const CwBox *within; /* lines and floods leave out the cells outside it; may be NULL */
   bool with_rim;       /* adds the cells just outside */
 } CwRegionOptions;
 
@@ -35,6 +35,12 @@ double cw_region_weight(const CwRegion *region, const CwRegionCell *cell, CwVec3
 double cw_region_radius(const CwRegion *region);
 CwAim cw_region_aim(const CwRegion *region, const CwRegionCell *cell, CwFaceKind face);
 
+/* These take an array of CwRegionCell; the second, a sorted one. Cells of no weight aren't held. */
+void cw_region_cells_sort(GArray *cells);
+bool cw_region_cells_hold(const GArray *cells, CwCell cell);
+
+/* For the `rect` field: just wide enough to take cells whose centres are at both corners. */
+CwValue *cw_rect_to_value(const CwGrid *grid, CwVec3 a, CwVec3 b);
 /* A list of [x, z], for the `cells` field. */
 CwValue *cw_cells_to_value(const CwCell *cells, size_t count);
 

@@ -50,12 +50,15 @@ CwValue *cw_value_new_text(const char *text) {
   return value;
 }
 
-CwValue *cw_value_new_point(CwVec3 point) {
+CwValue *cw_value_new_numbers(const double *numbers, size_t count) {
   CwValue *list = cw_value_new_list();
-  cw_value_append(list, cw_value_new_number(point.x));
-  cw_value_append(list, cw_value_new_number(point.y));
-  cw_value_append(list, cw_value_new_number(point.z));
+  for (size_t i = 0; i < count; i++)
+    cw_value_append(list, cw_value_new_number(numbers[i]));
   return list;
+}
+
+CwValue *cw_value_new_point(CwVec3 point) {
+  return cw_value_new_numbers((double[]){point.x, point.y, point.z}, 3);
 }
 
 CwValue *cw_value_new_list(void) {

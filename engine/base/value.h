@@ -24,6 +24,7 @@ CwValue *cw_value_new_null(void);
 CwValue *cw_value_new_bool(bool flag);
 CwValue *cw_value_new_number(double number);
 CwValue *cw_value_new_text(const char *text);
+CwValue *cw_value_new_numbers(const double *numbers, size_t count);
 /* A list of three numbers. */
 CwValue *cw_value_new_point(CwVec3 point);
 CwValue *cw_value_new_list(void);

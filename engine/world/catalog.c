@@ -17,6 +17,7 @@ struct CwCatalog {
   CwModel *missing_model;
   GPtrArray *types, *declared_types;
   CwValue *type_defaults;
+  bool isolates;
 };
 
 /* Every definition of a kind, with each library's fields laid over the earlier ones'. */
@@ -142,6 +143,13 @@ static void add_types(CwCatalog *catalog) {
   }
 }
 
+static bool any_is_isolated(const CwValue *named) {
+  for (size_t i = 0; i < cw_value_count(named); i++)
+    if (cw_value_get_bool(cw_value_item(named, i), "isolated"))
+      return true;
+  return false;
+}
+
 CwCatalog *cw_catalog_new(const CwValue *libraries, CwAssets *assets, const CwCatalog *previous) {
   CwCatalog *catalog = g_new0(CwCatalog, 1);
   catalog->references = 1;
@@ -151,6 +159,8 @@ CwCatalog *cw_catalog_new(const CwValue *libraries, CwAssets *assets, const CwCa
   add_materials(catalog, assets);
   add_models(catalog, assets, previous);
   add_types(catalog);
+  catalog->isolates = any_is_isolated(cw_catalog_list(catalog, "layer")) ||
+                      any_is_isolated(cw_catalog_list(catalog, "group"));
   return catalog;
 }
 
@@ -228,6 +238,10 @@ const CwMaterial *cw_catalog_material(const CwCatalog *catalog, GQuark name) {
 const CwModel *cw_catalog_model(const CwCatalog *catalog, const char *name) {
   const CwModel *model = g_hash_table_lookup(catalog->models, name);
   return model ? model : catalog->missing_model;
+}
+
+bool cw_catalog_isolates(const CwCatalog *catalog) {
+  return catalog->isolates;
 }
 
 size_t cw_catalog_type_count(const CwCatalog *catalog) {

@@ -79,6 +79,9 @@ bool cw_catalog_check_references(const CwCatalog *catalog, const CwField *fields
 const CwMaterial *cw_catalog_material(const CwCatalog *catalog, GQuark name);
 const CwModel *cw_catalog_model(const CwCatalog *catalog, const char *name);
 
+/* Whether any layer or group is isolated. */
+bool cw_catalog_isolates(const CwCatalog *catalog);
+
 /* The built-in types, then those that libraries declare. */
 size_t cw_catalog_type_count(const CwCatalog *catalog);
 const CwEntityType *cw_catalog_type_at(const CwCatalog *catalog, size_t index);

@@ -251,6 +251,8 @@ static bool has_flag(const CwLevel *level, const CwEntity *entity, const char *f
 }
 
 bool cw_level_is_hidden(const CwLevel *level, const CwEntity *entity) {
+  if (cw_catalog_isolates(level->catalog))
+    return !has_flag(level, entity, "isolated");
   return has_flag(level, entity, "hidden");
 }
 

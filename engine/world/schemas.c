@@ -93,6 +93,8 @@ static const CwField model_fields[] = {
 static const CwField visibility_fields[] = {
     {"hidden", CW_FIELD_BOOL, N_("Hidden"),
      N_("Its objects are not drawn, but are still baked and exported"), "false"},
+    {"isolated", CW_FIELD_BOOL, N_("Isolated"),
+     N_("Only the objects of isolated layers and groups are drawn"), "false"},
     {"locked", CW_FIELD_BOOL, N_("Locked"), N_("Its objects can't be picked in the viewport"),
      "false"},
     {NULL},

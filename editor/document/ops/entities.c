@@ -73,10 +73,7 @@ const CwOperation cw_set_operation = {
 static bool move_entity(CwEdit *edit, const CwEntity *entity, const CwTransform *transform,
                         GError **error) {
   g_autoptr(CwValue) moved = cw_entity_transformed(edit->level->catalog, entity->values, transform);
-  g_autoptr(CwValue) checked = cw_entity_check(edit->level->catalog, moved, CW_UNKNOWN_KEEP, error);
-  if (checked)
-    cw_level_set_entity(edit->level, entity->id, checked);
-  return checked != NULL;
+  return cw_edit_replace(edit, entity->id, moved, error);
 }
 
 static const CwField transform_fields[] = {
@@ -87,6 +84,7 @@ static const CwField transform_fields[] = {
     {"pitch", CW_FIELD_NUMBER, N_("Pitch"), N_("A turn about X"), "0", -3600, 3600, "°"},
     {"roll", CW_FIELD_NUMBER, N_("Roll"), N_("A turn about Z"), "0", -3600, 3600, "°"},
     {"scale", CW_FIELD_VECTOR, N_("Scale"), N_("Factors along the world's axes"), "1", 0.001, 1000},
+    {"mirror", CW_FIELD_BOOL, N_("Mirror"), N_("Swaps left and right, before turning"), "false"},
     {"about", CW_FIELD_POINT, N_("About"), N_("The point that stays; otherwise each entity's own")},
     {NULL},
 };
@@ -95,6 +93,8 @@ static bool transform(CwEdit *edit, const CwValue *values, GError **error) {
   CwTransform motion = cw_transform_make(
       cw_vec3(0, 0, 0), cw_value_get_number(values, "yaw"), cw_value_get_number(values, "pitch"),
       cw_value_get_number(values, "roll"), cw_value_get_point(values, "scale"));
+  if (cw_value_get_bool(values, "mirror"))
+    motion.x = cw_scale(motion.x, -1);
   g_autoptr(GPtrArray) entities = cw_edit_entities(edit, values, error);
   for (size_t i = 0; entities && i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
@@ -127,13 +127,14 @@ static bool find_surface_over(const CwLevel *level, CwVec3 point, double *height
   return buried;
 }
 
-bool cw_find_ground(const CwLevel *level, CwVec3 point, GHashTable *ignored, double *height) {
+/* The first ground at or under a point, or else the nearest above it. `ignored` is a set of ids. */
+static bool find_ground(const CwLevel *level, CwVec3 point, GHashTable *ignored, double *height) {
   if (find_surface_over(level, point, height))
     return true;
   CwRay ray = {cw_add(point, cw_vec3(0, 0.05, 0)), {0, -1, 0}};
   CwHit hit;
   while (cw_level_cast(level, ray, 2 * CW_MAX_COORDINATE, CW_RAY_SOLID | CW_RAY_SHAPES, &hit)) {
-    if (!ignored || !g_hash_table_contains(ignored, GUINT_TO_POINTER(hit.entity))) {
+    if (!g_hash_table_contains(ignored, GUINT_TO_POINTER(hit.entity))) {
       *height = hit.point.y;
       return true;
     }
@@ -151,7 +152,7 @@ static bool drop(CwEdit *edit, const CwValue *values, GError **error) {
     const CwEntity *entity = entities->pdata[i];
     CwTransform fall = cw_transform_identity();
     double ground = entity->at.y;
-    cw_find_ground(edit->level, entity->at, falling, &ground);
+    find_ground(edit->level, entity->at, falling, &ground);
     fall.origin.y = ground - entity->at.y;
     if (!move_entity(edit, entity, &fall, error))
       return false;

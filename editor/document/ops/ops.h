@@ -15,9 +15,10 @@ extern const CwOperation cw_define_operation, cw_undefine_operation, cw_agent_op
 extern const CwOperation cw_settings_operation, cw_library_operation;
 extern const CwOperation cw_area_operation, cw_propose_links_operation;
 
+extern const CwChoice cw_paint_faces[], cw_sculpt_modes[];
+
+/* The CwRegionCell that water covers whose surface passes through a point; see cw_flood(). */
+GArray *cw_pool_cells(const CwLevel *level, CwVec3 surface, const CwBox *within, GError **error);
+
 /* The number of level steps in the stairs of a `ramp` or `bridge`. */
 int cw_stair_count(const CwGrid *grid, CwVec3 from, CwVec3 to);
-
-/* The first ground at or under a point, or else the nearest above it. The ids in the set `ignored`,
- * which may be NULL, are no ground. */
-bool cw_find_ground(const CwLevel *level, CwVec3 point, GHashTable *ignored, double *height);

@@ -5,14 +5,14 @@ enum {
   TOPS,
   WALLS
 };
-static const CwChoice faces[] = {
+const CwChoice cw_paint_faces[] = {
     {"both", N_("Tops and walls")}, {"tops", N_("Tops")}, {"walls", N_("Walls")}, {NULL}};
 
 static const CwField fields[] = {
     CW_MATERIAL_FIELD(NULL),
     CW_SIDE_FIELD,
     {"faces", CW_FIELD_CHOICE, N_("Faces"), N_("What takes the material"), "both",
-     .choices = faces},
+     .choices = cw_paint_faces},
     {"turns", CW_FIELD_INTEGER, N_("Texture turns"),
      N_("Turns the top's texture by so many corners"), "0", 0, 5},
     {"mirror", CW_FIELD_BOOL, N_("Mirror texture"), N_("Mirrors the top's texture"), "false"},
@@ -61,7 +61,7 @@ static void paint_cell(CwStack *stack, const CwRegion *region, const CwRegionCel
 
 static bool paint(CwEdit *edit, const CwValue *values, GError **error) {
   Paint paint = {cw_edit_style(edit, values),
-                 cw_choice_index(faces, cw_value_get_text(values, "faces")),
+                 cw_choice_index(cw_paint_faces, cw_value_get_text(values, "faces")),
                  cw_value_get(values, "ground")};
   if (!paint.style.top_material)
     return cw_fail(error, CW_ERROR_INVALID, _("\"%s\" is missing"), "material");

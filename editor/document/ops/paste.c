@@ -27,6 +27,7 @@ static bool stamp(CwEdit *edit, const CwLevel *clip, const CwValue *values, GErr
       .to = cw_value_get_point(values, "to"),
       .turns = (int)cw_value_get_number(values, "turns"),
       .mirror = cw_value_get_bool(values, "mirror"),
+      .keep_ids = cw_value_get_bool(values, "cut"),
   };
   return cw_clip_paste(edit, clip, &placement, error);
 }
@@ -50,13 +51,9 @@ static bool copy(CwEdit *edit, const CwValue *values, GError **error) {
   for (size_t i = 0; region && i < cw_region_cells(region)->len; i++)
     g_array_append_val(cells, g_array_index(cw_region_cells(region), CwRegionCell, i).cell);
   g_autoptr(CwLevel) clip = cw_clip_new(edit->level, cells, entities);
-  if (cw_value_get_bool(values, "cut")) {
-    for (size_t i = 0; i < cells->len; i++)
-      cw_terrain_set_column(&edit->level->terrain, g_array_index(cells, CwCell, i),
-                            (CwColumn){NULL, 0}, NULL);
-    for (size_t i = 0; i < entities->len; i++)
-      cw_level_set_entity(edit->level, ((const CwEntity *)entities->pdata[i])->id, NULL);
-  }
+  for (size_t i = 0; cw_value_get_bool(values, "cut") && i < cells->len; i++)
+    cw_terrain_set_column(&edit->level->terrain, g_array_index(cells, CwCell, i),
+                          (CwColumn){NULL, 0}, NULL);
   return stamp(edit, clip, values, error);
 }
 

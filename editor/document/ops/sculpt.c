@@ -10,7 +10,7 @@ typedef enum {
   TERRACE
 } Mode;
 
-static const CwChoice modes[] = {
+const CwChoice cw_sculpt_modes[] = {
     {"raise", N_("Raise")},
     {"lower", N_("Lower")},
     {"flatten", N_("Flatten")},
@@ -22,7 +22,7 @@ static const CwChoice modes[] = {
 
 static const CwField fields[] = {
     {"mode", CW_FIELD_CHOICE, N_("Brush"), N_("What it does to the heights"), "raise",
-     .choices = modes},
+     .choices = cw_sculpt_modes},
     {"strength", CW_FIELD_NUMBER, N_("Strength"),
      N_("Metres to raise, lower or roughen by; for the others 1 goes all the way"), "1", 0, 64},
     {"sloped", CW_FIELD_BOOL, N_("Sloped"),
@@ -166,7 +166,7 @@ static void sculpt_cell(CwStack *stack, const CwRegion *region, const CwRegionCe
 
 static bool sculpt(CwEdit *edit, const CwValue *values, GError **error) {
   Brush brush = {
-      .mode = (Mode)cw_choice_index(modes, cw_value_get_text(values, "mode")),
+      .mode = (Mode)cw_choice_index(cw_sculpt_modes, cw_value_get_text(values, "mode")),
       .strength = cw_value_get_number(values, "strength"),
       .step = cw_value_get_number(values, "step"),
       .height = cw_value_get_number(values, "height"),

@@ -46,9 +46,15 @@ static bool lies_under(CwCell cell, double from, double *height, void *data) {
   return find_bed(water, cw_terrain_column(&water->level->terrain, cell)) >= 0;
 }
 
+GArray *cw_pool_cells(const CwLevel *level, CwVec3 surface, const CwBox *within, GError **error) {
+  Water water = {level, 0, cw_units(surface.y)};
+  return cw_flood(level, surface, within, lies_under, &water, error);
+}
+
 /* Water spreads by depth, where other floods spread by material. */
 static bool flood(CwEdit *edit, Water *water, CwVec3 start, GError **error) {
-  g_autoptr(GArray) cells = cw_flood(edit->level, start, lies_under, water, error);
+  start.y = cw_metres(water->surface);
+  g_autoptr(GArray) cells = cw_pool_cells(edit->level, start, NULL, error);
   CwStack stack;
   for (size_t i = 0; cells && i < cells->len; i++) {
     cw_stack_load(&stack, edit->level, g_array_index(cells, CwRegionCell, i).cell);

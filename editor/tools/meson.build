@@ -1,0 +1,28 @@
+tools_needs = [document_dep, camera_dep]
+
+tools_dep = declare_dependency(
+  link_with: static_library('tools',
+    'build.c',
+    'camera_control.c',
+    'commands.c',
+    'corner.c',
+    'gizmo.c',
+    'job.c',
+    'marquee.c',
+    'measure.c',
+    'paint.c',
+    'paste.c',
+    'place.c',
+    'pointer.c',
+    'preview.c',
+    'sculpt.c',
+    'select.c',
+    'stroke.c',
+    'tool.c',
+    'water.c',
+    'way.c',
+    'workbench.c',
+    dependencies: tools_needs,
+  ),
+  dependencies: tools_needs,
+)

@@ -1,0 +1,88 @@
+/* Painting materials, and picking them up again. */
+#include "document/ops/ops.h"
+#include "tools/stroke.h"
+
+static const CwField paint_options[] = {
+    CW_SHAPE_OPTION("brush"),
+    CW_SIZE_OPTION("2"),
+    CW_HOLLOW_OPTION,
+    {"faces", CW_FIELD_CHOICE, N_("Faces"), N_("What takes the material"), "both",
+     .choices = cw_paint_faces},
+    {"turns", CW_FIELD_INTEGER, N_("Turn"), N_("Turns the top's texture by so many corners"), "0",
+     0, 5},
+    {NULL},
+};
+
+static void plan_paint(const CwToolCall *call, CwStrokePlan *plan) {
+  const CwSpan *span = cw_pointer_span(call->pointer, call->level);
+  bool walls = g_str_equal(cw_value_get_text(call->options, "faces"), "walls");
+  plan->operation = cw_tool_operation(call, "paint");
+  if (span && !walls && cw_pointer_on_face(call->pointer, CW_FACE_WALL))
+    plan->start.y = cw_metres(cw_heights_mean(call->grid, span->top));
+  if (walls) {
+    plan->start.y -= cw_pointer_on_face(call->pointer, CW_FACE_TOP) ? cw_metres(1) : 0;
+    plan->look.face = CW_FACE_WALL;
+  } else if (call->pointer->over == CW_OVER_PLANE) {
+    /* Only a stroke that begins in the void lays ground, so one that slips off an edge adds none.
+     */
+    cw_value_set_number(plan->operation, "ground", plan->start.y);
+    plan->look.top = plan->start.y;
+  }
+}
+
+static void pick_material(const CwToolCall *call) {
+  if (call->pointer->over == CW_OVER_TERRAIN || call->pointer->over == CW_OVER_CUT)
+    cw_workbench_set_material(call->workbench, g_quark_to_string(call->pointer->hit.material));
+}
+
+static void press_paint(const CwToolCall *call) {
+  if (call->pointer->modifiers & CW_CONTROL)
+    pick_material(call);
+  else
+    cw_stroke_press(call);
+}
+
+const CwTool cw_paint_tool = {
+    {"paint", N_("Paint"), N_("Paint materials, and lay new ground"), paint_options},
+    CW_TOOLS_TERRAIN,
+    "b",
+    N_("Drag to paint · begin in the void to lay ground · Ctrl+click picks a material"),
+    CW_RAY_SOLID,
+    .uses_material = true,
+    CW_STROKE_TOOL(plan_paint, press_paint),
+};
+
+static void pick_up(const CwToolCall *call) {
+  const CwEntity *entity = cw_level_entity(call->level, call->pressed->hit.entity);
+  if (!entity) {
+    pick_material(call);
+    return;
+  }
+  static const char *const its_own[] = {"at", "yaw", "name", "layer", "group"};
+  g_autoptr(CwValue) thing = cw_value_copy(entity->values);
+  for (size_t i = 0; i < G_N_ELEMENTS(its_own); i++)
+    cw_value_set(thing, its_own[i], NULL);
+  cw_workbench_set_thing(call->workbench, thing);
+}
+
+static void name_what_is_there(const CwToolCall *call, CwSketch *sketch) {
+  const CwHit *hit = &call->pointer->hit;
+  const CwEntity *entity =
+      call->pointer->over == CW_OVER_ENTITY ? cw_level_entity(call->level, hit->entity) : NULL;
+  if (entity)
+    cw_preview_entity_box(sketch, entity, cw_pen(CW_TINT_NEUTRAL | 0xc0, 1.5F, CW_DEPTH_FAINT));
+  if (entity || cw_pointer_span(call->pointer, call->level))
+    cw_sketch_label(sketch, hit->point, "%s",
+                    entity ? cw_entity_title(entity) : g_quark_to_string(hit->material));
+}
+
+const CwTool cw_eyedropper_tool = {
+    {"eyedropper", N_("Eyedropper"), N_("Take up a material or an object from the level"),
+     (const CwField[]){{NULL}}},
+    CW_TOOLS_TERRAIN,
+    "i",
+    N_("Click a face to paint with its material, or an object to place more of it"),
+    CW_RAY_TERRAIN | CW_RAY_PICK,
+    .release = pick_up,
+    .sketch = name_what_is_there,
+};

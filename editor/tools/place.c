@@ -1,0 +1,115 @@
+/* Placing the workbench's thing: one at a time, or strewn with a brush. */
+#include "tools/stroke.h"
+
+#define TURN_STEP 15
+
+static const CwField place_options[] = {
+    {"snap", CW_FIELD_CHOICE, N_("Snap"), N_("What it jumps to"), "cells",
+     .choices = cw_snap_choices},
+    {"yaw", CW_FIELD_NUMBER, N_("Yaw"), N_("The way that it faces; R turns it"), "0", -360, 360,
+     "°"},
+    {NULL},
+};
+
+static CwValue *thing_on_layer(const CwToolCall *call) {
+  CwValue *thing = cw_value_copy(call->workbench->thing);
+  const char *layer = call->workbench->layer;
+  if (!g_str_equal(layer, CW_BASE_LAYER) && cw_catalog_find(call->level->catalog, "layer", layer))
+    cw_value_set_text(thing, "layer", layer);
+  return thing;
+}
+
+static CwVec3 footing(const CwToolCall *call, const CwPointer *pointer) {
+  CwVec3 point = pointer->hit.point;
+  CwAim aim = {CW_FACE_TOP, point.y, INFINITY, true};
+  if (!cw_pointer_on_face(pointer, CW_FACE_WALL))
+    point = cw_snap_point(call->grid, (CwSnap)cw_tool_choice(call, "snap"), point);
+  if (cw_pointer_on_face(pointer, CW_FACE_TOP))
+    cw_aim_height(&aim, call->level, cw_mix(point, pointer->hit.point, 1e-3), &point.y);
+  return cw_vec3(cw_snap_number(point.x, 0), cw_snap_number(point.y, 0),
+                 cw_snap_number(point.z, 0));
+}
+
+/* Dragging turns it to face the pointer; on a wall it faces out. */
+static CwValue *posed_thing(const CwToolCall *call) {
+  const CwPointer *pointer = call->held ? call->pressed : call->pointer;
+  CwVec3 at = footing(call, pointer);
+  double yaw = cw_pointer_on_face(pointer, CW_FACE_WALL)
+                   ? round(cw_yaw_of(pointer->hit.normal))
+                   : cw_value_get_number(call->options, "yaw");
+  CwPointer towards = cw_pointer_at_height(call->pointer, call->grid, at.y);
+  if (call->dragged && towards.over != CW_OVER_NOTHING)
+    yaw = cw_snap_number(cw_yaw_of(cw_subtract(towards.hit.point, at)), TURN_STEP);
+  CwValue *thing = thing_on_layer(call);
+  cw_value_set_point(thing, "at", at);
+  if (yaw != 0)
+    cw_value_set_number(thing, "yaw", yaw);
+  return thing;
+}
+
+static void place(const CwToolCall *call) {
+  if (call->pressed->over == CW_OVER_NOTHING)
+    return;
+  g_autoptr(CwValue) operation = posed_thing(call);
+  cw_value_set_text(operation, "op", "place");
+  if (cw_tool_revise(call, operation, NULL))
+    cw_document_select_placed(call->document);
+}
+
+static bool turn(const CwToolCall *call, gunichar key) {
+  if (key != 'r' && key != 'R')
+    return false;
+  double step = (key == 'r' ? 180.0 : -180.0) / call->grid->corners;
+  cw_workbench_set_option(
+      call->workbench, call->tool, "yaw",
+      cw_value_new_number(remainder(cw_value_get_number(call->options, "yaw") + step, 360)));
+  return true;
+}
+
+static void sketch_thing(const CwToolCall *call, CwSketch *sketch) {
+  if (call->held || call->pointer->over == CW_OVER_NOTHING)
+    return;
+  g_autoptr(CwValue) thing = posed_thing(call);
+  cw_preview_entity(sketch, call->level->catalog, thing);
+}
+
+const CwTool cw_place_tool = {
+    {"place", N_("Place"), N_("Place what is chosen in the library"), place_options},
+    CW_TOOLS_OBJECTS,
+    "p",
+    N_("Click to place · drag to face it · R turns it"),
+    CW_RAY_TERRAIN | CW_RAY_SHAPES,
+    .uses_thing = true,
+    .press = place,
+    .drag = place,
+    .type = turn,
+    .sketch = sketch_thing,
+};
+
+static const CwField scatter_options[] = {
+    CW_SHAPE_OPTION("brush"),
+    CW_SIZE_OPTION("4"),
+    {"spacing", CW_FIELD_NUMBER, N_("Spacing"), N_("The least distance between two things"), "2",
+     0.1, 200, "m"},
+    {"variety", CW_FIELD_NUMBER, N_("Variety"), N_("How much larger or smaller one may be"), "0.25",
+     0, 0.9},
+    {"slope", CW_FIELD_NUMBER, N_("Slope"), N_("Steeper ground stays bare"), "35", 0, 90, "°"},
+    {NULL},
+};
+
+static void plan_scatter(const CwToolCall *call, CwStrokePlan *plan) {
+  plan->operation = cw_tool_operation(call, "scatter");
+  cw_value_set(plan->operation, "entity", thing_on_layer(call));
+  cw_value_set_number(plan->operation, "seed", 8.0 * (double)cw_document_position(call->document));
+  plan->look.tint = CW_TINT_GOOD;
+}
+
+const CwTool cw_scatter_tool = {
+    {"scatter", N_("Scatter"), N_("Strew trees and rocks with a brush"), scatter_options},
+    CW_TOOLS_OBJECTS,
+    "s",
+    N_("Drag to strew what is chosen in the library"),
+    CW_RAY_SOLID,
+    .uses_thing = true,
+    CW_STROKE_TOOL(plan_scatter, cw_stroke_press),
+};

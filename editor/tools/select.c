@@ -1,0 +1,326 @@
+/* Choosing objects and cells, and dragging them by themselves, their points or the gizmo. */
+#include "base/text.h"
+#include "document/ops/ops.h"
+#include "tools/commands.h"
+#include "tools/gizmo.h"
+#include "tools/marquee.h"
+#include "tools/preview.h"
+
+#define HEIGHT_STEP 0.25
+#define SCALE_STEP 0.05
+
+static const CwField options[] = {
+    {"gizmo", CW_FIELD_CHOICE, N_("Gizmo"), N_("What the handles do"), "move",
+     .choices = cw_gizmo_modes},
+    {"pick", CW_FIELD_CHOICE, N_("Select"), N_("What a click or a box takes"), "objects",
+     .choices = cw_marquee_choices},
+    {"snap", CW_FIELD_CHOICE, N_("Snap"), N_("What moved objects jump to; Ctrl suspends it"),
+     "cells", .choices = cw_snap_choices},
+    {"angle", CW_FIELD_NUMBER, N_("Angle"), N_("The step that turning snaps to; 0 is none"), "15",
+     0, 180, "°"},
+    {NULL},
+};
+
+/* One of an entity's point fields, or one item of a list of points. */
+typedef struct {
+  const CwField *field;
+  size_t index;
+  CwVec3 at;
+} Knob;
+
+typedef struct {
+  CwSelection *moving; /* as it was at the press; NULL while a box is drawn */
+  CwGizmo gizmo;
+  CwHandle handle;
+  Knob knob;
+  CwMotion motion;
+  double amount;
+  char typed[16];
+} Drag;
+
+static void clear_drag(void *state) {
+  cw_selection_free(((Drag *)state)->moving);
+  memset(state, 0, sizeof(Drag));
+}
+
+static CwGizmo gizmo_of(const CwToolCall *call, const CwLevel *level) {
+  const CwSelection *selection = cw_document_selection(call->document);
+  CwGizmoMode mode = (CwGizmoMode)cw_tool_choice(call, "gizmo");
+  return (CwGizmo){mode == CW_GIZMO_SCALE && selection->cells->len > 0 ? CW_GIZMO_MOVE : mode,
+                   cw_motion_of(selection, level).about, &call->workbench->camera};
+}
+
+static const CwEntity *sole_entity(const CwToolCall *call, const CwLevel *level) {
+  const GArray *ids = cw_document_selection(call->document)->ids;
+  return ids->len == 1 ? cw_level_entity(level, g_array_index(ids, CwId, 0)) : NULL;
+}
+
+static GArray *list_knobs(const CwLevel *level, const CwEntity *entity) {
+  GArray *knobs = g_array_new(false, false, sizeof(Knob));
+  const CwEntityType *type = entity ? cw_catalog_type(level->catalog, entity->type) : NULL;
+  for (const CwField *field = type ? type->schema.fields : NULL; field && field->name; field++) {
+    const CwValue *value = cw_value_get(entity->values, field->name);
+    size_t count = field->kind == CW_FIELD_POINTS ? cw_value_count(value)
+                                                  : value && field->kind == CW_FIELD_POINT;
+    for (size_t i = 0; i < count; i++) {
+      Knob knob = {field, i,
+                   cw_value_point(field->kind == CW_FIELD_POINT ? value : cw_value_item(value, i))};
+      g_array_append_val(knobs, knob);
+    }
+  }
+  return knobs;
+}
+
+static Knob knob_under(const CwToolCall *call) {
+  g_autoptr(GArray) knobs = list_knobs(call->level, sole_entity(call, call->level));
+  for (size_t i = 0; i < knobs->len; i++) {
+    CwGizmo dot = {CW_GIZMO_MOVE, g_array_index(knobs, Knob, i).at, &call->workbench->camera};
+    if (cw_gizmo_pick(&dot, call->pointer) == CW_HANDLE_CENTRE)
+      return g_array_index(knobs, Knob, i);
+  }
+  return (Knob){NULL};
+}
+
+static CwSelectMode mode_of(const CwPointer *pointer) {
+  return pointer->modifiers & CW_SHIFT     ? CW_SELECT_ADD
+         : pointer->modifiers & CW_CONTROL ? CW_SELECT_REMOVE
+                                           : CW_SELECT_REPLACE;
+}
+
+static CwMarqueeKind pick_of(const CwToolCall *call) {
+  return (CwMarqueeKind)cw_tool_choice(call, "pick");
+}
+
+static bool is_over_selection(const CwToolCall *call) {
+  const CwSelection *selection = cw_document_selection(call->document);
+  if (call->pointer->over == CW_OVER_ENTITY)
+    return cw_selection_has(selection, call->pointer->hit.entity);
+  return call->pointer->over == CW_OVER_TERRAIN &&
+         cw_selection_has_cell(selection, call->pointer->hit.face.cell);
+}
+
+static void select_clicked(const CwToolCall *call, CwSelectMode mode) {
+  g_autoptr(CwSelection) clicked = cw_selection_new();
+  if (call->pointer->over == CW_OVER_ENTITY && pick_of(call) != CW_MARQUEE_CELLS)
+    g_array_append_val(clicked->ids, call->pointer->hit.entity);
+  else if (cw_pointer_span(call->pointer, call->level) && pick_of(call) != CW_MARQUEE_OBJECTS)
+    g_array_append_val(clicked->cells, call->pointer->hit.face.cell);
+  cw_selection_add_groups(clicked, call->level);
+  cw_document_select(call->document, clicked,
+                     mode == CW_SELECT_ADD && is_over_selection(call) ? CW_SELECT_REMOVE : mode);
+}
+
+static void press(const CwToolCall *call) {
+  Drag *drag = call->state;
+  bool plain = mode_of(call->pointer) == CW_SELECT_REPLACE;
+  if (!cw_selection_is_empty(cw_document_selection(call->document)) && call->pointer->clicks < 2) {
+    drag->gizmo = gizmo_of(call, call->level);
+    drag->knob = knob_under(call);
+    drag->handle = drag->knob.field ? CW_HANDLE_CENTRE : cw_gizmo_pick(&drag->gizmo, call->pointer);
+  }
+  if (drag->handle == CW_HANDLE_NONE) {
+    bool on_object = call->pointer->over == CW_OVER_ENTITY && pick_of(call) == CW_MARQUEE_OBJECTS;
+    if (plain && on_object && !is_over_selection(call))
+      select_clicked(call, CW_SELECT_REPLACE);
+    if (!plain || !is_over_selection(call))
+      return;
+    drag->gizmo = gizmo_of(call, call->level);
+    drag->gizmo.mode = CW_GIZMO_MOVE;
+    drag->handle = CW_HANDLE_CENTRE;
+  }
+  drag->moving = cw_selection_copy(cw_document_selection(call->document));
+  drag->motion = cw_motion_of(drag->moving, call->level);
+}
+
+static CwSnap snap_of(const CwToolCall *call) {
+  return call->pointer->modifiers & CW_CONTROL ? CW_SNAP_OFF : (CwSnap)cw_tool_choice(call, "snap");
+}
+
+/* Where a point goes that is dragged along the ground. It keeps its height over that ground. */
+static CwVec3 slide(const CwToolCall *call, const Drag *drag, CwVec3 point) {
+  double height = call->pressed->over == CW_OVER_ENTITY && !drag->knob.field
+                      ? call->pressed->hit.point.y
+                      : point.y;
+  CwPointer from = cw_pointer_at_height(call->pressed, call->grid, height);
+  CwPointer to = cw_pointer_at_height(call->pointer, call->grid, height);
+  if (from.over == CW_OVER_NOTHING || to.over == CW_OVER_NOTHING)
+    return point;
+  CwVec3 moved = cw_snap_point(call->grid, snap_of(call),
+                               cw_add(point, cw_subtract(to.hit.point, from.hit.point)));
+  CwAim aim = {CW_FACE_TOP, point.y, call->workbench->planes.cut_height};
+  double old_ground = 0;
+  double new_ground = 0;
+  if (drag->moving->cells->len == 0 && cw_aim_height(&aim, call->level, point, &old_ground) &&
+      cw_aim_height(&aim, call->level, moved, &new_ground))
+    moved.y += new_ground - old_ground;
+  return moved;
+}
+
+static double snapped_amount(const CwToolCall *call, const Drag *drag) {
+  double amount = 0;
+  if (cw_parse_number(drag->typed, &amount))
+    return amount;
+  amount = cw_gizmo_amount(&drag->gizmo, drag->handle, call->pressed, call->pointer);
+  bool free = call->pointer->modifiers & CW_CONTROL;
+  if (drag->gizmo.mode == CW_GIZMO_SCALE)
+    return fmax(SCALE_STEP, cw_snap_number(amount, free ? 0 : SCALE_STEP));
+  if (drag->gizmo.mode == CW_GIZMO_ROTATE)
+    return cw_snap_number(amount, drag->moving->cells->len ? 360.0 / call->grid->corners
+                                  : free                   ? 0
+                                         : cw_value_get_number(call->options, "angle"));
+  if (drag->handle == CW_HANDLE_Y)
+    return cw_snap_number(amount, snap_of(call) == CW_SNAP_OFF ? 0 : HEIGHT_STEP);
+  CwVec3 axis = cw_handle_axis(drag->handle);
+  return cw_dot(axis, cw_subtract(cw_snap_point(call->grid, snap_of(call),
+                                                cw_add(drag->gizmo.at, cw_scale(axis, amount))),
+                                  drag->gizmo.at));
+}
+
+static void work_out_motion(const CwToolCall *call, Drag *drag) {
+  CwMotion *motion = &drag->motion;
+  CwVec3 axis = drag->handle == CW_HANDLE_CENTRE ? cw_vec3(1, 1, 1) : cw_handle_axis(drag->handle);
+  if (drag->gizmo.mode == CW_GIZMO_MOVE && drag->handle == CW_HANDLE_CENTRE) {
+    /* One of the objects is what snaps, so that a group keeps its place on the grid. */
+    const CwEntity *lead =
+        drag->moving->cells->len
+            ? NULL
+            : cw_level_entity(call->level, g_array_index(drag->moving->ids, CwId, 0));
+    CwVec3 point = lead ? lead->at : motion->about;
+    motion->by = cw_subtract(slide(call, drag, point), point);
+    drag->amount = cw_length(motion->by);
+    return;
+  }
+  drag->amount = snapped_amount(call, drag);
+  CwVec3 amounts = cw_scale(axis, drag->amount);
+  if (drag->gizmo.mode == CW_GIZMO_MOVE)
+    motion->by = amounts;
+  else if (drag->gizmo.mode == CW_GIZMO_ROTATE)
+    *motion = (CwMotion){motion->about, .yaw = amounts.y, .pitch = amounts.x, .roll = amounts.z,
+                         .scale = motion->scale};
+  else if (drag->amount > 0)
+    motion->scale = cw_add(cw_vec3(1, 1, 1), cw_scale(axis, drag->amount - 1));
+}
+
+static CwValue *move_knob(const CwToolCall *call, const Drag *drag) {
+  const Knob *knob = &drag->knob;
+  CwValue *value = cw_value_new_point(slide(call, drag, knob->at));
+  if (knob->field->kind == CW_FIELD_POINTS) {
+    g_autoptr(CwValue) moved = value;
+    const CwValue *old = cw_value_get(sole_entity(call, call->level)->values, knob->field->name);
+    value = cw_value_new_list();
+    for (size_t i = 0; i < cw_value_count(old); i++)
+      cw_value_append(value, cw_value_ref(i == knob->index ? moved : cw_value_item(old, i)));
+  }
+  CwValue *operation = cw_selection_operation(drag->moving, "set");
+  cw_value_set(operation, knob->field->name, value);
+  return operation;
+}
+
+static void drag_on(const CwToolCall *call) {
+  Drag *drag = call->state;
+  if (!drag->moving)
+    return;
+  if (!drag->knob.field)
+    work_out_motion(call, drag);
+  g_autoptr(CwValue) operation =
+      drag->knob.field ? move_knob(call, drag)
+                       : cw_motion_operation(&drag->motion, drag->moving, call->level);
+  if (!cw_document_in_gesture(call->document))
+    cw_document_begin(call->document, _(cw_gizmo_modes[drag->gizmo.mode].label));
+  if (cw_tool_revise(call, operation, NULL))
+    cw_motion_reselect(&drag->motion, drag->moving, call->level, call->document);
+}
+
+static CwMarquee marquee_of(const CwToolCall *call) {
+  return (CwMarquee){
+      pick_of(call), call->level,  &call->workbench->camera, call->workbench->planes.cut_height,
+      call->pressed, call->pointer};
+}
+
+static void release(const CwToolCall *call) {
+  Drag *drag = call->state;
+  if (call->dragged && !drag->moving) {
+    CwMarquee marquee = marquee_of(call);
+    g_autoptr(CwSelection) boxed = cw_marquee_take(&marquee);
+    cw_document_select(call->document, boxed, mode_of(call->pressed));
+  } else if (!call->dragged && !drag->typed[0] && call->pressed->clicks == 2 &&
+             call->pointer->over == CW_OVER_ENTITY) {
+    cw_command_select_alike(call->workbench);
+  } else if (!call->dragged && !drag->typed[0] &&
+             (!drag->moving || drag->handle == CW_HANDLE_CENTRE)) {
+    select_clicked(call, mode_of(call->pressed));
+  }
+  clear_drag(drag);
+}
+
+static bool type_amount(const CwToolCall *call, gunichar key) {
+  Drag *drag = call->state;
+  size_t length = strlen(drag->typed);
+  if (!drag->moving || (drag->gizmo.mode == CW_GIZMO_MOVE && drag->handle == CW_HANDLE_CENTRE) ||
+      drag->knob.field)
+    return false;
+  if (key == CW_KEY_ENTER) {
+    cw_workbench_release(call->workbench);
+    return true;
+  }
+  if (key == CW_KEY_BACKSPACE && length > 0)
+    drag->typed[length - 1] = '\0';
+  else if (key > 0 && key < 128 && strchr("0123456789.,-", (int)key) &&
+           length + 1 < sizeof drag->typed)
+    drag->typed[length] = key == ',' ? '.' : (char)key;
+  else
+    return false;
+  drag_on(call);
+  return true;
+}
+
+static void sketch_selection(const CwToolCall *call, CwSketch *sketch) {
+  static const char *const units[] = {
+      [CW_GIZMO_MOVE] = " m", [CW_GIZMO_ROTATE] = "°", [CW_GIZMO_SCALE] = "×"};
+  const Drag *drag = call->state;
+  const CwLevel *level = cw_document_level(call->document);
+  CwGizmo gizmo = gizmo_of(call, level);
+  CwHandle lit = call->held                               ? drag->handle
+                 : call->pointer->over != CW_OVER_NOTHING ? cw_gizmo_pick(&gizmo, call->pointer)
+                                                          : CW_HANDLE_NONE;
+  cw_gizmo_sketch(&gizmo, lit, sketch);
+  g_autoptr(GArray) knobs = list_knobs(level, sole_entity(call, level));
+  for (size_t i = 0; i < knobs->len; i++)
+    cw_preview_dot(sketch, gizmo.camera, g_array_index(knobs, Knob, i).at, 5,
+                   CW_TINT_SELECTED | 0xff);
+  if (drag->typed[0])
+    cw_sketch_label(sketch, gizmo.at, "%s▏%s", drag->typed, units[drag->gizmo.mode]);
+  else if (call->dragged && drag->moving && !drag->knob.field)
+    cw_sketch_label(sketch, gizmo.at, "%.4g%s", drag->amount + 0.0, units[drag->gizmo.mode]);
+}
+
+static void sketch_select(const CwToolCall *call, CwSketch *sketch) {
+  const Drag *drag = call->state;
+  const CwEntity *hovered = call->pointer->over == CW_OVER_ENTITY
+                                ? cw_level_entity(call->level, call->pointer->hit.entity)
+                                : NULL;
+  if (call->dragged && !drag->moving) {
+    CwMarquee marquee = marquee_of(call);
+    cw_marquee_sketch(&marquee, sketch);
+  } else if (hovered && !call->held && pick_of(call) != CW_MARQUEE_CELLS) {
+    cw_preview_entity_box(sketch, hovered, cw_pen(CW_TINT_NEUTRAL | 0xb0, 1.2F, CW_DEPTH_FAINT));
+  }
+  if (!cw_selection_is_empty(cw_document_selection(call->document)))
+    sketch_selection(call, sketch);
+}
+
+const CwTool cw_select_tool = {
+    {"select", N_("Select"), N_("Select, move, turn and scale objects and cells"), options},
+    CW_TOOLS_GENERAL,
+    "v",
+    N_("Click or drag a box · Shift adds · double-click takes all alike · type a number while "
+       "dragging a handle"),
+    CW_RAY_TERRAIN | CW_RAY_PICK,
+    .state_size = sizeof(Drag),
+    .press = press,
+    .drag = drag_on,
+    .release = release,
+    .type = type_amount,
+    .sketch = sketch_select,
+    .clear = clear_drag,
+};

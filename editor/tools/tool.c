@@ -1,0 +1,56 @@
+#include "tools/workbench.h"
+
+const CwTool *const cw_tools[] = {
+    &cw_select_tool,
+    &cw_measure_tool,
+    &cw_paint_tool,
+    &cw_eyedropper_tool,
+    &cw_sculpt_tool,
+    &cw_corner_tool,
+    &cw_build_tool,
+    &cw_carve_tool,
+    &cw_ramp_tool,
+    &cw_bridge_tool,
+    &cw_tunnel_tool,
+    &cw_water_tool,
+    &cw_erase_tool,
+    &cw_place_tool,
+    &cw_scatter_tool,
+    &cw_paste_tool,
+    NULL,
+};
+
+const CwTool *cw_tool_find(const char *name) {
+  for (const CwTool *const *tool = cw_tools; *tool; tool++)
+    if (g_str_equal((*tool)->schema.name, name))
+      return *tool;
+  return NULL;
+}
+
+int cw_tool_choice(const CwToolCall *call, const char *option) {
+  const CwField *field = cw_fields_find(call->tool->schema.fields, option);
+  return field ? cw_choice_index(field->choices, cw_value_get_text(call->options, option)) : 0;
+}
+
+CwValue *cw_tool_operation(const CwToolCall *call, const char *name) {
+  CwValue *operation = cw_operation_new(name);
+  for (const CwField *field = cw_operation_find(name, NULL)->schema.fields; field->name; field++) {
+    cw_value_set(operation, field->name, cw_value_ref(cw_value_get(call->options, field->name)));
+    if (call->tool->uses_material && g_str_equal(field->name, "material"))
+      cw_value_set_text(operation, "material", call->workbench->material);
+  }
+  return operation;
+}
+
+bool cw_tool_apply(const CwToolCall *call, const CwValue *operation) {
+  return cw_workbench_apply(call->workbench, _(call->tool->schema.label), operation);
+}
+
+bool cw_tool_revise(const CwToolCall *call, const CwValue *operation, const CwBox *within) {
+  g_autoptr(GError) error = NULL;
+  if (!cw_document_in_gesture(call->document))
+    cw_document_begin(call->document, _(call->tool->schema.label));
+  if (!cw_document_revise(call->document, operation, within, &error))
+    cw_workbench_tell(call->workbench, "%s", error->message);
+  return error == NULL;
+}

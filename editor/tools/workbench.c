@@ -1,0 +1,324 @@
+#include "tools/workbench.h"
+
+#include "tools/preview.h"
+
+/* A hand that clicks moves about this many pixels. */
+#define CLICK_SLOP 4
+
+G_DEFINE_FINAL_TYPE(CwWorkbench, cw_workbench, G_TYPE_OBJECT)
+
+enum {
+  REDRAW,
+  TOOL_CHANGED,
+  JOBS_CHANGED,
+  TOLD,
+  INSPECT,
+  SIGNAL_COUNT
+};
+static unsigned signals[SIGNAL_COUNT];
+
+static void drop_state(CwWorkbench *self) {
+  if (self->state && self->tool->clear)
+    self->tool->clear(self->state);
+  g_clear_pointer(&self->state, g_free);
+  self->held = self->dragged = false;
+}
+
+static void finalize(GObject *object) {
+  CwWorkbench *self = CW_WORKBENCH(object);
+  drop_state(self);
+  g_object_unref(self->document);
+  cw_value_unref(self->thing);
+  cw_value_unref(self->options);
+  cw_level_free(self->clip);
+  cw_sketch_unref(self->sketch);
+  g_tree_unref(self->overlays);
+  G_OBJECT_CLASS(cw_workbench_parent_class)->finalize(object);
+}
+
+static void cw_workbench_class_init(CwWorkbenchClass *class) {
+  static const char *const names[SIGNAL_COUNT] = {"redraw", "tool-changed", "jobs-changed", "told",
+                                                  "inspect"};
+  static const unsigned strings[SIGNAL_COUNT] = {[TOLD] = 1, [INSPECT] = 2};
+  G_OBJECT_CLASS(class)->finalize = finalize;
+  for (int i = 0; i < SIGNAL_COUNT; i++)
+    signals[i] = g_signal_new(names[i], CW_TYPE_WORKBENCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, strings[i], G_TYPE_STRING, G_TYPE_STRING);
+}
+
+static int compare_names(const void *a, const void *b, void *unused) {
+  return strcmp(a, b);
+}
+
+static void cw_workbench_init(CwWorkbench *self) {
+  self->camera = cw_camera_default(800, 600);
+  self->planes.cut_height = INFINITY;
+  self->material = g_intern_static_string("grass");
+  self->layer = g_intern_static_string(CW_BASE_LAYER);
+  self->thing = cw_value_new_map();
+  cw_value_set_text(self->thing, "type", "prop");
+  cw_value_set_text(self->thing, "model", "tree");
+  self->options = cw_value_new_map();
+  self->overlays = g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_ptr_array_unref);
+}
+
+void cw_workbench_redraw(CwWorkbench *workbench) {
+  g_clear_pointer(&workbench->sketch, cw_sketch_unref);
+  g_signal_emit(workbench, signals[REDRAW], 0);
+}
+
+/* The pointer may be over something else now, though it hasn't moved. */
+static void pick_again(CwWorkbench *self) {
+  self->pointer.ray = cw_camera_ray(&self->camera, self->pointer.x, self->pointer.y);
+  self->pointer.over = CW_OVER_NOTHING;
+  if (self->inside || self->held)
+    cw_pointer_pick(&self->pointer, cw_document_origin(self->document), &self->planes,
+                    self->tool->mask);
+  cw_workbench_redraw(self);
+}
+
+static void announce(CwWorkbench *self) {
+  pick_again(self);
+  g_signal_emit(self, signals[TOOL_CHANGED], 0);
+}
+
+static void outline_selection(CwWorkbench *self) {
+  const CwSelection *selection = cw_document_selection(self->document);
+  if (selection->cells->len == 0 && !g_tree_lookup(self->overlays, "selection"))
+    return;
+  g_autoptr(GPtrArray) sketches = g_ptr_array_new_with_free_func((GDestroyNotify)cw_sketch_unref);
+  g_ptr_array_add(sketches, cw_sketch_new());
+  cw_preview_selected_cells(sketches->pdata[0], cw_document_level(self->document), selection,
+                            self->planes.cut_height);
+  cw_workbench_set_overlay(self, "selection", selection->cells->len > 0 ? sketches : NULL);
+}
+
+static void on_document_changed(CwWorkbench *self) {
+  outline_selection(self);
+  pick_again(self);
+}
+
+CwWorkbench *cw_workbench_new(CwDocument *document) {
+  CwWorkbench *self = g_object_new(CW_TYPE_WORKBENCH, NULL);
+  const CwLevel *level = cw_document_level(document);
+  self->document = g_object_ref(document);
+  self->tool =
+      level->terrain.cell_count + level->entities.count > 0 ? &cw_select_tool : &cw_paint_tool;
+  g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_document_changed), self,
+                          G_CONNECT_SWAPPED);
+  return self;
+}
+
+/* A call holds its own copies, since a tool's edits replace what the workbench has. */
+typedef struct {
+  CwToolCall call;
+  CwPointer pointer;
+} Call;
+
+static const CwToolCall *begin_call(CwWorkbench *self, Call *call) {
+  if (!self->state)
+    self->state = g_malloc0(self->tool->state_size + 1);
+  const CwLevel *level = cw_level_copy(cw_document_origin(self->document));
+  call->pointer = self->pointer;
+  call->call = (CwToolCall){self->tool,           self,
+                            self->document,       level,
+                            &level->terrain.grid, cw_workbench_options(self, self->tool),
+                            &call->pointer,       &self->pressed,
+                            self->held,           self->dragged,
+                            self->state};
+  return &call->call;
+}
+
+static void end_call(Call *call) {
+  cw_level_free((CwLevel *)call->call.level);
+  cw_value_unref((CwValue *)call->call.options);
+}
+
+static void call_tool(CwWorkbench *self, void (*function)(const CwToolCall *)) {
+  if (!function)
+    return;
+  Call call;
+  function(begin_call(self, &call));
+  end_call(&call);
+}
+
+bool cw_workbench_cancel(CwWorkbench *workbench) {
+  bool was_busy = workbench->held;
+  for (size_t i = 0; workbench->state && i < workbench->tool->state_size; i++)
+    was_busy = was_busy || ((const char *)workbench->state)[i] != 0;
+  if (workbench->held)
+    cw_document_cancel(workbench->document);
+  drop_state(workbench);
+  pick_again(workbench);
+  return was_busy;
+}
+
+void cw_workbench_set_tool(CwWorkbench *workbench, const CwTool *tool) {
+  if (tool == workbench->tool)
+    return;
+  cw_workbench_cancel(workbench);
+  drop_state(workbench);
+  workbench->tool = tool;
+  announce(workbench);
+}
+
+CwValue *cw_workbench_options(CwWorkbench *workbench, const CwTool *tool) {
+  return cw_fields_complete(tool->schema.fields,
+                            cw_value_get(workbench->options, tool->schema.name));
+}
+
+void cw_workbench_set_option(CwWorkbench *workbench, const CwTool *tool, const char *name,
+                             CwValue *value) {
+  g_autoptr(CwValue) given = value;
+  const CwField *field = cw_fields_find(tool->schema.fields, name);
+  g_autoptr(CwValue) checked = field && given ? cw_field_check(field, given, NULL) : NULL;
+  if (!field || (given && !checked))
+    return;
+  CwValue *options = cw_value_copy(cw_value_get(workbench->options, tool->schema.name));
+  cw_value_set(options, name, g_steal_pointer(&checked));
+  cw_value_set(workbench->options, tool->schema.name, options);
+  announce(workbench);
+}
+
+void cw_workbench_set_camera(CwWorkbench *workbench, CwCamera camera) {
+  if (cw_camera_equal(&camera, &workbench->camera))
+    return;
+  workbench->camera = camera;
+  pick_again(workbench);
+}
+
+void cw_workbench_set_planes(CwWorkbench *workbench, CwPlanes planes) {
+  planes.working_height = CLAMP(planes.working_height, -CW_MAX_HEIGHT + 1, CW_MAX_HEIGHT - 1);
+  workbench->planes = planes;
+  outline_selection(workbench);
+  announce(workbench);
+}
+
+void cw_workbench_set_layer(CwWorkbench *workbench, const char *layer) {
+  workbench->layer = g_intern_string(layer);
+  announce(workbench);
+}
+
+void cw_workbench_set_material(CwWorkbench *workbench, const char *material) {
+  workbench->material = g_intern_string(material);
+  if (!workbench->tool->uses_material)
+    cw_workbench_set_tool(workbench, &cw_paint_tool);
+  announce(workbench);
+}
+
+void cw_workbench_set_thing(CwWorkbench *workbench, const CwValue *thing) {
+  g_autoptr(CwValue) old = workbench->thing;
+  workbench->thing = cw_value_ref(thing);
+  if (!workbench->tool->uses_thing)
+    cw_workbench_set_tool(workbench, &cw_place_tool);
+  announce(workbench);
+}
+
+void cw_workbench_set_clip(CwWorkbench *workbench, CwLevel *clip) {
+  cw_workbench_cancel(workbench);
+  cw_level_free(workbench->clip);
+  workbench->clip = clip;
+  cw_value_set(workbench->options, cw_paste_tool.schema.name, NULL);
+  cw_workbench_set_tool(workbench, &cw_paste_tool);
+  announce(workbench);
+}
+
+void cw_workbench_move(CwWorkbench *workbench, double x, double y, unsigned modifiers) {
+  CwPointer *pointer = &workbench->pointer;
+  if (workbench->inside && x == pointer->x && y == pointer->y && modifiers == pointer->modifiers)
+    return;
+  *pointer = (CwPointer){x, y, modifiers};
+  workbench->inside = true;
+  pick_again(workbench);
+  if (workbench->held && hypot(x - workbench->pressed.x, y - workbench->pressed.y) > CLICK_SLOP)
+    workbench->dragged = true;
+  if (workbench->dragged)
+    call_tool(workbench, workbench->tool->drag);
+}
+
+void cw_workbench_press(CwWorkbench *workbench, int clicks) {
+  cw_workbench_release(workbench);
+  workbench->pointer.clicks = clicks;
+  workbench->pressed = workbench->pointer;
+  workbench->held = true;
+  call_tool(workbench, workbench->tool->press);
+  cw_workbench_redraw(workbench);
+}
+
+void cw_workbench_release(CwWorkbench *workbench) {
+  if (!workbench->held)
+    return;
+  workbench->held = false;
+  call_tool(workbench, workbench->tool->release);
+  cw_document_commit(workbench->document);
+  workbench->dragged = false;
+  pick_again(workbench);
+}
+
+void cw_workbench_leave(CwWorkbench *workbench) {
+  workbench->inside = false;
+  pick_again(workbench);
+}
+
+bool cw_workbench_type(CwWorkbench *workbench, gunichar key) {
+  if (!workbench->tool->type)
+    return false;
+  Call call;
+  bool taken = workbench->tool->type(begin_call(workbench, &call), key);
+  end_call(&call);
+  if (taken)
+    cw_workbench_redraw(workbench);
+  return taken;
+}
+
+void cw_workbench_set_overlay(CwWorkbench *workbench, const char *name, GPtrArray *sketches) {
+  if (sketches)
+    g_tree_replace(workbench->overlays, g_strdup(name), g_ptr_array_ref(sketches));
+  else
+    g_tree_remove(workbench->overlays, name);
+  cw_workbench_redraw(workbench);
+}
+
+static gboolean add_overlay(void *name, void *sketches, void *all) {
+  g_ptr_array_extend(all, sketches, NULL, NULL);
+  return false;
+}
+
+GPtrArray *cw_workbench_sketches(CwWorkbench *workbench) {
+  if (!workbench->sketch) {
+    g_autoptr(CwSketch) sketch = cw_sketch_new();
+    Call call;
+    begin_call(workbench, &call);
+    if (!workbench->held)
+      cw_preview_face(sketch, call.call.level, &call.pointer);
+    if (workbench->tool->sketch)
+      workbench->tool->sketch(&call.call, sketch);
+    end_call(&call);
+    workbench->sketch = g_steal_pointer(&sketch);
+  }
+  GPtrArray *all = g_ptr_array_new();
+  g_tree_foreach(workbench->overlays, add_overlay, all);
+  g_ptr_array_add(all, workbench->sketch);
+  return all;
+}
+
+bool cw_workbench_apply(CwWorkbench *workbench, const char *label, const CwValue *operation) {
+  g_autoptr(GError) error = NULL;
+  if (!cw_document_apply(workbench->document, label, operation, &error))
+    cw_workbench_tell(workbench, "%s", error->message);
+  return error == NULL;
+}
+
+void cw_workbench_tell(CwWorkbench *workbench, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_signal_emit(workbench, signals[TOLD], 0, message);
+}
+
+void cw_workbench_inspect(CwWorkbench *workbench, const char *kind, const char *name) {
+  g_signal_emit(workbench, signals[INSPECT], 0, kind, name);
+}

@@ -1,0 +1,77 @@
+/* All that editing one document takes besides the document: the camera, the tool in hand and what
+ * it works with. The window feeds it the pointer and draws what it holds. Main thread only.
+ *
+ * Signals:
+ *   redraw          the camera, the pointer, a plane or a sketch changed
+ *   tool-changed    the tool, its options, the material, the thing, the layer or the planes
+ *   jobs-changed    a job began or ended; see job.h
+ *   told(message)   something for the user to read
+ *   inspect(kind, name)   a definition should be shown for editing */
+#pragma once
+
+#include "tools/tool.h"
+
+#define CW_TYPE_WORKBENCH cw_workbench_get_type()
+G_DECLARE_FINAL_TYPE(CwWorkbench, cw_workbench, CW, WORKBENCH, GObject)
+
+/* Read the members freely, and change them through the functions. */
+struct _CwWorkbench {
+  GObject parent;
+  CwDocument *document;
+  CwCamera camera;
+  CwPlanes planes;
+  const char *material; /* interned */
+  CwValue *thing;       /* the fields of what is placed, such as {type: prop, model: tree} */
+  const char *layer;    /* that new entities go on; interned */
+  CwLevel *clip;        /* what the paste tool holds; may be NULL */
+
+  const CwTool *tool;
+  CwPointer pointer, pressed;
+  bool inside, held, dragged;
+  void *state;
+  CwValue *options; /* tool -> the options that were changed */
+  CwSketch *sketch; /* the tool's; NULL until it is asked for */
+  GList *jobs;      /* CwJob, oldest first */
+  GTree *overlays;  /* name -> GPtrArray of CwSketch */
+};
+
+CwWorkbench *cw_workbench_new(CwDocument *document);
+
+void cw_workbench_set_tool(CwWorkbench *workbench, const CwTool *tool);
+/* A new map with all of a tool's options. */
+CwValue *cw_workbench_options(CwWorkbench *workbench, const CwTool *tool);
+/* Takes the value over. One that is out of range is ignored. */
+void cw_workbench_set_option(CwWorkbench *workbench, const CwTool *tool, const char *name,
+                             CwValue *value);
+
+void cw_workbench_set_camera(CwWorkbench *workbench, CwCamera camera);
+void cw_workbench_set_planes(CwWorkbench *workbench, CwPlanes planes);
+void cw_workbench_set_layer(CwWorkbench *workbench, const char *layer);
+/* These also take up a tool that uses what was chosen, unless the one in hand does. */
+void cw_workbench_set_material(CwWorkbench *workbench, const char *material);
+void cw_workbench_set_thing(CwWorkbench *workbench, const CwValue *thing);
+/* Takes the clip over. */
+void cw_workbench_set_clip(CwWorkbench *workbench, CwLevel *clip);
+
+/* The primary button. Positions are pixels in the viewport; `modifiers` are CwModifiers. */
+void cw_workbench_move(CwWorkbench *workbench, double x, double y, unsigned modifiers);
+void cw_workbench_press(CwWorkbench *workbench, int clicks);
+void cw_workbench_release(CwWorkbench *workbench);
+void cw_workbench_leave(CwWorkbench *workbench);
+/* True if the tool took the key. */
+bool cw_workbench_type(CwWorkbench *workbench, gunichar key);
+/* Undoes the gesture under way and forgets a first click. False if there was neither. */
+bool cw_workbench_cancel(CwWorkbench *workbench);
+
+/* Shows sketches over the level, in the order of their names; NULL takes them away. Adds a
+ * reference. */
+void cw_workbench_set_overlay(CwWorkbench *workbench, const char *name, GPtrArray *sketches);
+/* The overlays' CwSketch and then the tool's, borrowed until the next change. */
+GPtrArray *cw_workbench_sketches(CwWorkbench *workbench);
+/* For whatever a tool's sketch depends on that the workbench doesn't know of. */
+void cw_workbench_redraw(CwWorkbench *workbench);
+
+/* cw_document_apply(), telling the user of a failure. */
+bool cw_workbench_apply(CwWorkbench *workbench, const char *label, const CwValue *operation);
+void cw_workbench_tell(CwWorkbench *workbench, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void cw_workbench_inspect(CwWorkbench *workbench, const char *kind, const char *name);
