@@ -3,6 +3,7 @@
 #include "base/size_limits.h"
 #include "formats/image_file.h"
 #include "import/readers.h"
+#include "import/whole.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
@@ -215,16 +216,9 @@ static const struct aiScene *import_scene(const char *path, GError **error) {
   return scene;
 }
 
-/* Says why a file can't be read in the words that other readers use, which Assimp doesn't. */
-static bool check_readable(const char *path, GError **error) {
-  g_autoptr(GBytes) bytes = cw_file_read(path, error);
-  if (bytes && g_bytes_get_size(bytes) == 0)
-    return cw_fail(error, CW_ERROR_INVALID, _("%s: the file is empty"), path);
-  return bytes != NULL;
-}
-
 CwMesh *cw_assimp_read(const char *path, GError **error) {
-  const struct aiScene *scene = check_readable(path, error) ? import_scene(path, error) : NULL;
+  const struct aiScene *scene =
+      cw_mesh_file_check_whole(path, error) ? import_scene(path, error) : NULL;
   if (!scene)
     return NULL;
   g_autofree char *folder = g_path_get_dirname(path);

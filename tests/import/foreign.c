@@ -99,20 +99,39 @@ static void test_gltf_with_other_files(void) {
   assert_is_the_scene(path);
 }
 
+#define PLY_ELEMENTS                                                                               \
+  "element vertex 3\nproperty float x\nproperty float y\nproperty float z\nelement face 1\n"       \
+  "property list uchar int vertex_indices\nend_header\n"
+#define FILE_OF(name, bytes, spare)                                                                \
+  { name, bytes, sizeof(bytes) - 1, spare }
+
 static void test_stl_and_ply(void) {
-  static const char *const files[][2] = {
-      {"a.stl",
-       "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 3 0\n"
-       "endloop\nendfacet\nendsolid a\n"},
-      {"a.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
-                "property float z\nelement face 1\nproperty list uchar int vertex_indices\n"
-                "end_header\n0 0 0\n2 0 0\n0 3 0\n3 0 1 2\n"},
+  static const struct {
+    const char *name, *bytes;
+    size_t size, spare; /* how many bytes at the end say nothing */
+  } files[] = {
+      FILE_OF("a.stl",
+              "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\n"
+              "vertex 0 3 0\nendloop\nendfacet\nendsolid a\n",
+              3),
+      FILE_OF("a.ply", "ply\nformat ascii 1.0\n" PLY_ELEMENTS "0 0 0\n2 0 0\n0 3 0\n3 0 1 2\n", 1),
+      FILE_OF("b.ply",
+              "ply\nformat binary_big_endian 1.0\n" PLY_ELEMENTS
+              "\0\0\0\0\0\0\0\0\0\0\0\0\x40\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x40\x40\0\0\0\0\0\0"
+              "\3\0\0\0\0\0\0\0\1\0\0\0\2",
+              0),
   };
   for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-    g_autofree char *path = cw_test_write(files[i][0], files[i][1]);
+    g_autofree char *path = write_bytes(files[i].name, files[i].bytes, files[i].size);
     g_autoptr(CwMesh) mesh = cw_import_loader.load_mesh(path, NULL);
     g_assert_cmpuint(mesh->triangles->len, ==, 1);
     g_assert_cmpfloat(cw_distance(mesh->bounds.high, cw_vec3(2, 3, 0)), ==, 0);
+    for (size_t size = files[i].size - files[i].spare - 1; size > 16; size -= 7) {
+      GError *error = NULL;
+      g_free(write_bytes(files[i].name, files[i].bytes, size));
+      g_assert_null(cw_import_loader.load_mesh(path, &error));
+      cw_test_assert_error_says(&error, "the file is cut short");
+    }
   }
 }
 
