@@ -8,15 +8,6 @@ bool cw_box_is_empty(CwBox box) {
   return box.low.x > box.high.x || box.low.y > box.high.y || box.low.z > box.high.z;
 }
 
-CwBox cw_box_add(CwBox box, CwVec3 point) {
-  return cw_box_union(box, (CwBox){point, point});
-}
-
-CwBox cw_box_union(CwBox a, CwBox b) {
-  return (CwBox){{MIN(a.low.x, b.low.x), MIN(a.low.y, b.low.y), MIN(a.low.z, b.low.z)},
-                 {MAX(a.high.x, b.high.x), MAX(a.high.y, b.high.y), MAX(a.high.z, b.high.z)}};
-}
-
 CwBox cw_box_grow(CwBox box, double margin) {
   CwVec3 all_round = {margin, margin, margin};
   return (CwBox){cw_subtract(box.low, all_round), cw_add(box.high, all_round)};

@@ -84,8 +84,15 @@ static inline CwVec3 cw_triangle_normal(const CwVec3 corners[3]) {
 
 CwBox cw_box_empty(void);
 bool cw_box_is_empty(CwBox box);
-CwBox cw_box_add(CwBox box, CwVec3 point);
-CwBox cw_box_union(CwBox a, CwBox b);
+static inline CwBox cw_box_union(CwBox a, CwBox b) {
+  CwBox both = {{MIN(a.low.x, b.low.x), MIN(a.low.y, b.low.y), MIN(a.low.z, b.low.z)},
+                {MAX(a.high.x, b.high.x), MAX(a.high.y, b.high.y), MAX(a.high.z, b.high.z)}};
+  return both;
+}
+static inline CwBox cw_box_add(CwBox box, CwVec3 point) {
+  CwBox dot = {point, point};
+  return cw_box_union(box, dot);
+}
 CwBox cw_box_grow(CwBox box, double margin);
 CwVec3 cw_box_centre(CwBox box);
 /* Bits 0, 1 and 2 of `index` choose the high end of x, y and z. */
