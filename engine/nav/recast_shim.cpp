@@ -132,9 +132,11 @@ bool build_polygons(Context &context, const CwAgent &agent, rcCompactHeightfield
                     rcContourSet &contours, CwPolygons &polygons) {
   Owned<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
   Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-  /* Recast can't sample more finely than its voxels. */
-  auto spacing = static_cast<float>(
-      agent.detail_distance > 0 ? std::max(agent.detail_distance, agent.voxel) : 0);
+  /* Recast can't sample more finely than its voxels, and crashes on a spacing of 0. One that is
+   * wider than the tile samples nothing either. */
+  auto spacing =
+      static_cast<float>(agent.detail_distance > 0 ? std::max(agent.detail_distance, agent.voxel)
+                                                   : 2 * cw_agent_tile_width(&agent));
   if (!rcBuildPolyMesh(&context, contours, agent.polygon_corners, *mesh) ||
       !rcBuildPolyMeshDetail(&context, *mesh, field, spacing,
                              static_cast<float>(agent.detail_error), *detail))

@@ -17,6 +17,7 @@ CwVoxels *cw_voxels_new(const CwBake *bake, CwCell tile) {
   voxels->solid_count = 1;
   voxels->solid_capacity = columns + columns / 4;
   voxels->solids = g_new(CwSolid, voxels->solid_capacity);
+  voxels->solids[0] = (CwSolid){CW_OPEN_SKY, CW_OPEN_SKY, CW_NO_FLOOR};
   return voxels;
 }
 
@@ -35,46 +36,7 @@ CwBox cw_voxels_bounds(const CwVoxels *voxels) {
   return box;
 }
 
-CwVerdict cw_voxels_judge_normal(const CwVoxels *voxels, CwVec3 normal) {
-  if (normal.y == 0 ||
-      normal.x * normal.x + normal.z * normal.z > voxels->steepest * normal.y * normal.y)
-    return CW_VERDICT_SLOPE;
-  return normal.y > 0 ? CW_VERDICT_WALKABLE : CW_VERDICT_UNDERSIDE;
-}
-
-/* Ties go to the greater number, which makes the order of merging immaterial. */
-static void absorb(CwSolid *into, const CwSolid *other) {
-  into->bottom = MIN(into->bottom, other->bottom);
-  if (other->verdict != into->verdict &&
-      (other->top > into->top || (other->top == into->top && other->verdict > into->verdict)))
-    into->verdict = other->verdict;
-  if (other->area != into->area &&
-      (other->floor > into->floor || (other->floor == into->floor && other->area > into->area)))
-    into->area = other->area;
-  into->top = MAX(into->top, other->top);
-  into->floor = MAX(into->floor, other->floor);
-}
-
-void cw_voxels_add_solid(CwVoxels *voxels, int column, const CwSolid *solid) {
-  if (G_UNLIKELY(voxels->solid_count == voxels->solid_capacity)) {
-    voxels->solid_capacity *= 2;
-    voxels->solids = g_renew(CwSolid, voxels->solids, voxels->solid_capacity);
-  }
-  CwSolid *solids = voxels->solids;
-  uint32_t *link = &voxels->lowest[column];
-  while (*link && solids[*link].top < solid->bottom)
-    link = &solids[*link].next;
-  if (!*link || solids[*link].bottom > solid->top) {
-    solids[voxels->solid_count] =
-        (CwSolid){solid->bottom, solid->top, solid->floor, *link, solid->area, solid->verdict};
-    *link = voxels->solid_count++;
-    return;
-  }
-  CwSolid *merged = &solids[*link];
-  absorb(merged, solid);
-  while (merged->next && solids[merged->next].bottom <= merged->top) {
-    const CwSolid *above = &solids[merged->next];
-    absorb(merged, above);
-    merged->next = above->next;
-  }
+void cw_voxels_make_room(CwVoxels *voxels) {
+  voxels->solid_capacity *= 2;
+  voxels->solids = g_renew(CwSolid, voxels->solids, voxels->solid_capacity);
 }

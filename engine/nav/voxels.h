@@ -32,7 +32,7 @@ typedef struct {
   int32_t bottom, top;
   int32_t floor; /* the highest walkable surface within it, or CW_NO_FLOOR */
   uint32_t next; /* the solid above, or 0 */
-  uint8_t area, verdict;
+  uint16_t area, verdict;
 } CwSolid;
 
 /* The directions are Recast's: -x, +z, +x, -z. */
@@ -60,7 +60,7 @@ typedef struct {
   CwVec3 corner;   /* of column 0, in the world */
   double steepest; /* the square of the greatest gradient that can be walked */
 
-  /* Both arrays leave item 0 unused. */
+  /* In both arrays item 0 stands for none, and may be read. */
   CwSolid *solids;
   uint32_t solid_count, solid_capacity;
   uint32_t *lowest; /* each column's first solid, or 0 */
@@ -82,8 +82,7 @@ void cw_voxels_find_floors(CwVoxels *voxels);
 bool cw_voxels_label(CwVoxels *voxels, GError **error);
 void cw_voxels_erode(CwVoxels *voxels);
 
-/* Merges with whatever it touches. The result doesn't depend on the order of calls. */
-void cw_voxels_add_solid(CwVoxels *voxels, int column, const CwSolid *solid);
+void cw_voxels_make_room(CwVoxels *voxels);
 
 /* Adds the voxels that a triangle, in voxel coordinates, passes through. `like` gives their area
  * and verdict, and a bottom to reach down to. */
@@ -92,7 +91,12 @@ void cw_voxels_add_triangle(CwVoxels *voxels, const CwVec3 corners[3], CwSolid l
 /* The ground that the voxels cover, from the lowest height to the highest. */
 CwBox cw_voxels_bounds(const CwVoxels *voxels);
 /* Judges a surface by its normal, which need not have length 1. */
-CwVerdict cw_voxels_judge_normal(const CwVoxels *voxels, CwVec3 normal);
+static inline CwVerdict cw_voxels_judge_normal(const CwVoxels *voxels, CwVec3 normal) {
+  if (normal.y == 0 ||
+      normal.x * normal.x + normal.z * normal.z > voxels->steepest * normal.y * normal.y)
+    return CW_VERDICT_SLOPE;
+  return normal.y > 0 ? CW_VERDICT_WALKABLE : CW_VERDICT_UNDERSIDE;
+}
 
 static inline CwVec3 cw_voxels_from_world(const CwVoxels *voxels, CwVec3 point) {
   const CwAgent *agent = &voxels->bake->agent;
@@ -110,10 +114,48 @@ static inline int32_t cw_voxels_ceiling(const CwVoxels *voxels, const CwSolid *s
   return solid->next ? voxels->solids[solid->next].bottom : CW_OPEN_SKY;
 }
 
-/* floor(), without the library call that processors before SSE4 need. */
+/* Ties go to the greater number, which makes the order of merging immaterial. */
+static inline void cw_solid_absorb(CwSolid *into, CwSolid other) {
+  if (other.verdict != into->verdict &&
+      (other.top > into->top || (other.top == into->top && other.verdict > into->verdict)))
+    into->verdict = other.verdict;
+  if (other.area != into->area &&
+      (other.floor > into->floor || (other.floor == into->floor && other.area > into->area)))
+    into->area = other.area;
+  into->bottom = MIN(into->bottom, other.bottom);
+  into->top = MAX(into->top, other.top);
+  into->floor = MAX(into->floor, other.floor);
+}
+
+/* Takes the solid's floor from its verdict, and merges it with whatever it touches. This is the
+ * innermost step of a bake. */
+G_ALWAYS_INLINE static inline void cw_voxels_add_solid(CwVoxels *voxels, int column,
+                                                       CwSolid solid) {
+  if (G_UNLIKELY(voxels->solid_count == voxels->solid_capacity))
+    cw_voxels_make_room(voxels);
+  solid.floor = solid.verdict == CW_VERDICT_WALKABLE ? solid.top : CW_NO_FLOOR;
+  CwSolid *solids = voxels->solids;
+  uint32_t *link = &voxels->lowest[column];
+  while (*link && solids[*link].top < solid.bottom)
+    link = &solids[*link].next;
+  if (!*link || solids[*link].bottom > solid.top) {
+    solid.next = *link;
+    *link = voxels->solid_count++;
+    solids[*link] = solid;
+    return;
+  }
+  CwSolid *merged = &solids[*link];
+  cw_solid_absorb(merged, solid);
+  for (; merged->next && solids[merged->next].bottom <= merged->top;
+       merged->next = solids[merged->next].next)
+    cw_solid_absorb(merged, solids[merged->next]);
+}
+
+/* floor(), without the library call that processors before SSE4 need: once the value is positive,
+ * cutting off its fraction will do. */
 static inline int cw_round_down(double value) {
-  int whole = (int)value;
-  return whole - (value < whole);
+  const int64_t bias = 1 << 30;
+  return (int)((int64_t)(value + (double)bias) - bias);
 }
 
 /* The first voxel that a range starting at `value` fills, and the one past a range that ends there.

@@ -26,8 +26,7 @@ typedef struct {
 static void look_beside(const CwVoxels *voxels, uint32_t beside, int32_t y, int32_t ceiling,
                         Surroundings *seen) {
   int height = voxels->bake->agent.voxels.height, climb = voxels->bake->agent.voxels.climb;
-  int32_t lowest_bottom = beside ? voxels->solids[beside].bottom : CW_OPEN_SKY;
-  seen->drop |= MIN(ceiling, lowest_bottom) - y >= height;
+  seen->drop |= MIN(ceiling, voxels->solids[beside].bottom) - y >= height;
   for (; beside; beside = voxels->solids[beside].next) {
     const CwSolid *other = &voxels->solids[beside];
     int32_t other_ceiling = cw_voxels_ceiling(voxels, other);
@@ -41,11 +40,26 @@ static void look_beside(const CwVoxels *voxels, uint32_t beside, int32_t y, int3
   }
 }
 
+/* Nearly every column: open ground, with all four neighbours open too and less than a step apart.
+ */
+static bool is_open_ground(const CwVoxels *voxels, int column, int32_t y) {
+  int32_t lowest = y, highest = y;
+  bool open = true;
+  for (int direction = 0; direction < 4; direction++) {
+    const CwSolid *beside =
+        &voxels->solids[voxels->lowest[column + column_step(voxels, direction)]];
+    open &= (beside->next == 0) & (beside->bottom <= y);
+    lowest = MIN(lowest, beside->top);
+    highest = MAX(highest, beside->top);
+  }
+  return open && highest - lowest <= voxels->bake->agent.voxels.climb;
+}
+
 static CwVerdict judge_room(const CwVoxels *voxels, int column, int32_t y, int32_t ceiling) {
   const CwAgent *agent = &voxels->bake->agent;
   if (ceiling - y < agent->voxels.height)
     return CW_VERDICT_HEADROOM;
-  if (!agent->avoid_ledges)
+  if (!agent->avoid_ledges || (ceiling == CW_OPEN_SKY && is_open_ground(voxels, column, y)))
     return CW_VERDICT_WALKABLE;
   Surroundings seen = {y, y, false};
   for (int direction = 0; direction < 4; direction++)
@@ -79,7 +93,7 @@ static void find_in_column(CwVoxels *voxels, int column) {
     if (can_stand_on(&voxels->bake->agent, solid, below)) {
       if (below && solid->floor == CW_NO_FLOOR)
         solid->area = below->area;
-      solid->verdict = (uint8_t)judge_room(voxels, column, solid->top, ceiling);
+      solid->verdict = judge_room(voxels, column, solid->top, ceiling);
     }
     if (solid->verdict == CW_VERDICT_WALKABLE) {
       uint32_t floor = voxels->floor_count++;

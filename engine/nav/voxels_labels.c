@@ -30,7 +30,7 @@ static void label_zone(CwVoxels *voxels, const CwZone *zone, int label) {
           continue;
         floor->label = (uint8_t)label;
         if (zone->kind != CW_ZONE_BLOCKER)
-          voxels->solids[floor->solid].area = (uint8_t)zone->area;
+          voxels->solids[floor->solid].area = zone->area;
       }
     }
 }

@@ -64,10 +64,10 @@ static void fill_column(CwVoxels *voxels, const Crossing *crossings, guint count
   int depth = crossings[count - 1].depth > 0 ? 1 : 0;
   for (guint i = 0; i + 1 < count; i++) {
     depth += crossings[i].depth;
-    CwSolid solid = {cw_voxel_from(crossings[i].y), cw_voxel_until(crossings[i + 1].y), CW_NO_FLOOR,
-                     .verdict = (uint8_t)verdict};
+    CwSolid solid = {cw_voxel_from(crossings[i].y), cw_voxel_until(crossings[i + 1].y),
+                     .verdict = verdict};
     if (depth > 0 && solid.bottom < solid.top)
-      cw_voxels_add_solid(voxels, crossings[i].column, &solid);
+      cw_voxels_add_solid(voxels, crossings[i].column, solid);
   }
 }
 
@@ -104,8 +104,7 @@ static void add_part(CwVoxels *voxels, const CwPart *part, const CwShape *shape,
     CwVec3 normal =
         cw_cross(cw_subtract(corners[1], corners[0]), cw_subtract(corners[2], corners[0]));
     CwSolid like = {.bottom = CW_OPEN_SKY, .area = shape->areas[triangle]};
-    like.verdict =
-        (uint8_t)(obstacle ? CW_VERDICT_OBSTACLE : cw_voxels_judge_normal(voxels, normal));
+    like.verdict = (obstacle ? CW_VERDICT_OBSTACLE : cw_voxels_judge_normal(voxels, normal));
     for (int corner = 0; corner < 3; corner++)
       corners[corner] = cw_voxels_from_world(voxels, corners[corner]);
     cw_voxels_add_triangle(voxels, corners, like);

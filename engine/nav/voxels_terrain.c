@@ -2,11 +2,14 @@
  * overlaps, from underside to top, so there is never a floor inside it. */
 #include "nav/voxels.h"
 
+#include <string.h>
+
 /* A cell's outline round its centre, in voxels. */
 typedef struct {
   int corners;
   double x[CW_MAX_CORNERS], z[CW_MAX_CORNERS];
-  double spread; /* the sum of x squared, which in a regular polygon is that of z too */
+  double per_corner;
+  double per_spread; /* 1 over the sum of x squared, which in a regular polygon is that of z too */
   double half_width, half_depth;
   double tip_width, taper; /* the half width at half_depth, and how it grows from there */
 } Outline;
@@ -24,23 +27,27 @@ typedef struct {
   double per_unit; /* voxels in one unit of terrain height */
   double aspect;   /* a voxel's height over its width */
   double flatness; /* a face within this of its plane is taken for the plane */
-  /* Neighbours mostly have the same material. */
+                   /* Neighbours mostly have the same underside and material. */
+  int16_t bottom_heights[CW_MAX_CORNERS];
+  Plane bottom;
   GQuark material;
   bool liquid;
   int area;
 } Filler;
 
 static Outline outline_of(const CwGrid *grid, double voxel) {
-  Outline outline = {.corners = grid->corners};
+  Outline outline = {.corners = grid->corners, .per_corner = 1.0 / grid->corners};
+  double spread = 0;
   CwCell cell = {0, 0};
   for (int i = 0; i < grid->corners; i++) {
     CwVec3 offset = cw_subtract(cw_grid_corner(grid, cell, i), cw_grid_centre(grid, cell));
     outline.x[i] = offset.x / voxel;
     outline.z[i] = offset.z / voxel;
-    outline.spread += outline.x[i] * outline.x[i];
+    spread += outline.x[i] * outline.x[i];
     outline.half_width = MAX(outline.half_width, outline.x[i]);
     outline.half_depth = MAX(outline.half_depth, outline.z[i]);
   }
+  outline.per_spread = 1 / spread;
   double shoulder = 0;
   for (int i = 0; i < grid->corners; i++) {
     if (outline.z[i] > outline.half_depth - CW_VOXEL_SLACK)
@@ -53,10 +60,12 @@ static Outline outline_of(const CwGrid *grid, double voxel) {
   return outline;
 }
 
-static Plane fit_plane(const Filler *filler, const int16_t *heights) {
+/* With `corners` a constant, the loops unroll. */
+G_ALWAYS_INLINE static inline Plane fit_plane_of(const Filler *filler, const int16_t *heights,
+                                                 int corners) {
   const Outline *outline = &filler->outline;
   int lowest = heights[0], highest = heights[0], sum = heights[0];
-  for (int i = 1; i < outline->corners; i++) {
+  for (int i = 1; i < corners; i++) {
     lowest = MIN(lowest, heights[i]);
     highest = MAX(highest, heights[i]);
     sum += heights[i];
@@ -64,19 +73,24 @@ static Plane fit_plane(const Filler *filler, const int16_t *heights) {
   double scale = filler->per_unit;
   if (lowest == highest)
     return (Plane){lowest * scale, 0, 0, lowest * scale, lowest * scale, 0};
-  double centre = (double)sum / outline->corners, along_x = 0, along_z = 0, error = 0;
-  for (int i = 0; i < outline->corners; i++) {
+  double centre = sum * outline->per_corner, along_x = 0, along_z = 0, error = 0;
+  for (int i = 0; i < corners; i++) {
     along_x += heights[i] * outline->x[i];
     along_z += heights[i] * outline->z[i];
   }
-  along_x /= outline->spread;
-  along_z /= outline->spread;
-  for (int i = 0; i < outline->corners; i++) {
+  along_x *= outline->per_spread;
+  along_z *= outline->per_spread;
+  for (int i = 0; i < corners; i++) {
     double off = fabs(centre + along_x * outline->x[i] + along_z * outline->z[i] - heights[i]);
     error = MAX(error, off);
   }
   return (Plane){centre * scale, along_x * scale, along_z * scale,
                  lowest * scale, highest * scale, error * scale};
+}
+
+static Plane fit_plane(const Filler *filler, const int16_t *heights) {
+  return filler->outline.corners == 4 ? fit_plane_of(filler, heights, 4)
+                                      : fit_plane_of(filler, heights, CW_MAX_CORNERS);
 }
 
 /* The plane's height at the highest corner of voxel (0, 0), or with `sign` -1 at the lowest. */
@@ -102,12 +116,12 @@ static void fill_between(const Filler *filler, CwVec3 centre, const Plane *top, 
     for (int x = MAX(first, 0); x < MIN(end, side); x++) {
       double high = top_start + top->along_x * x + top->along_z * z;
       solid.top = cw_voxel_until(MIN(high, top->highest));
-      solid.floor = solid.verdict == CW_VERDICT_WALKABLE ? solid.top : CW_NO_FLOOR;
+
       if (!level_bottom) {
         double low = bottom_start + bottom->along_x * x + bottom->along_z * z;
         solid.bottom = MIN(cw_voxel_from(MAX(low, bottom->lowest)), solid.top);
       }
-      cw_voxels_add_solid(filler->voxels, z * side + x, &solid);
+      cw_voxels_add_solid(filler->voxels, z * side + x, solid);
     }
   }
 }
@@ -125,21 +139,25 @@ static void fill_under_fan(const Filler *filler, CwVec3 centre, const int16_t *h
     }
     CwVec3 normal = cw_cross(cw_subtract(corners[1], centre), cw_subtract(corners[2], centre));
     normal.y /= filler->aspect;
-    solid.verdict = (uint8_t)cw_voxels_judge_normal(filler->voxels, normal);
+    solid.verdict = cw_voxels_judge_normal(filler->voxels, normal);
     cw_voxels_add_triangle(filler->voxels, corners, solid);
   }
 }
 
-static void fill_span(const Filler *filler, CwVec3 centre, const CwSpan *span, int area) {
-  Plane top = fit_plane(filler, span->top), bottom = fit_plane(filler, span->bottom);
-  CwSolid solid = {.bottom = cw_voxel_from(bottom.lowest), .area = (uint8_t)area};
+static void fill_span(Filler *filler, CwVec3 centre, const CwSpan *span, int area) {
+  if (memcmp(filler->bottom_heights, span->bottom, sizeof span->bottom) != 0) {
+    memcpy(filler->bottom_heights, span->bottom, sizeof span->bottom);
+    filler->bottom = fit_plane(filler, span->bottom);
+  }
+  Plane top = fit_plane(filler, span->top);
+  CwSolid solid = {.bottom = cw_voxel_from(filler->bottom.lowest), .area = area};
   if (top.error > filler->flatness) {
     fill_under_fan(filler, cw_vec3(centre.x, top.centre, centre.z), span->top, solid);
     return;
   }
   CwVec3 normal = cw_vec3(-top.along_x * filler->aspect, 1, -top.along_z * filler->aspect);
-  solid.verdict = (uint8_t)cw_voxels_judge_normal(filler->voxels, normal);
-  fill_between(filler, centre, &top, &bottom, solid);
+  solid.verdict = cw_voxels_judge_normal(filler->voxels, normal);
+  fill_between(filler, centre, &top, &filler->bottom, solid);
 }
 
 static void read_material(Filler *filler, GQuark name) {

@@ -2,9 +2,9 @@
 #include "world/schemas.h"
 
 static const CwChoice partitions[] = {
-    {"watershed", N_("Watershed: the best-shaped polygons")},
-    {"monotone", N_("Monotone: fastest, with long thin polygons")},
-    {"layers", N_("Layers: few polygons, for small tiles")},
+    {"watershed", N_("Watershed")},
+    {"monotone", N_("Monotone")},
+    {"layers", N_("Layers")},
     {NULL},
 };
 
@@ -46,8 +46,10 @@ const CwField cw_agent_fields[] = {
     {"step_over", CW_FIELD_BOOL, N_("Step over low objects"),
      N_("Walk over what hangs within a step of the floor"), "true"},
 
-    {"partition", CW_FIELD_CHOICE, N_("Partition"), N_("How the floor is cut into regions"),
-     "watershed", .choices = partitions},
+    {"partition", CW_FIELD_CHOICE, N_("Partition"),
+     N_("How the floor is cut into regions. Monotone is fastest, watershed gives rounder polygons "
+        "and layers gives fewer"),
+     "monotone", .choices = partitions},
     {"min_region", CW_FIELD_NUMBER, N_("Smallest island"),
      N_("A smaller one is dropped, unless it lies across tiles. Automatic: 64 voxels"), NULL, 0,
      10000, "m²"},

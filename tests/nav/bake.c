@@ -3,6 +3,7 @@
 #include "formats/navmesh_file.h"
 #include "nav/probe.h"
 #include "nav/survey.h"
+#include "world/schemas.h"
 
 static const char *const materials[] = {"grass", "stone", "water", NULL};
 
@@ -233,6 +234,93 @@ static void test_one_cell_door(void) {
   }
 }
 
+/* Keeps the part of a polygon that lies at least `limit` along `axis`. */
+static int clip(CwVec3 *corners, int count, CwVec3 axis, double limit) {
+  CwVec3 kept[8];
+  int kept_count = 0;
+  for (int i = 0; i < count; i++) {
+    CwVec3 a = corners[i], b = corners[(i + 1) % count];
+    double from = cw_dot(a, axis) - limit, to = cw_dot(b, axis) - limit;
+    if (from >= 0)
+      kept[kept_count++] = a;
+    if ((from >= 0) != (to >= 0))
+      kept[kept_count++] = cw_mix(a, b, from / (from - to));
+  }
+  memcpy(corners, kept, kept_count * sizeof *kept);
+  return kept_count;
+}
+
+static CwBox part_in_column(const CwVec3 triangle[3], int x, int z, double margin) {
+  CwVec3 corners[8] = {triangle[0], triangle[1], triangle[2]};
+  int count = clip(corners, 3, cw_vec3(1, 0, 0), x - margin);
+  count = clip(corners, count, cw_vec3(-1, 0, 0), -(x + 1 + margin));
+  count = clip(corners, count, cw_vec3(0, 0, 1), z - margin);
+  count = clip(corners, count, cw_vec3(0, 0, -1), -(z + 1 + margin));
+  CwBox box = cw_box_empty();
+  for (int i = 0; i < count; i++)
+    box = cw_box_add(box, corners[i]);
+  return box;
+}
+
+static void test_triangles_fill_what_they_touch(void) {
+  g_autoptr(CwLevel) level = cw_test_field(1, 0, 0);
+  cw_test_define(level, "agent", "default", "{'tile': 64}");
+  g_autoptr(CwBake) bake = cw_bake_new(level, NULL, NULL, NULL);
+  g_autoptr(GRand) random = g_rand_new_with_seed(4);
+  for (int trial = 0; trial < 120; trial++) {
+    g_autoptr(CwVoxels) voxels = cw_voxels_new(bake, (CwCell){0, 0});
+    double size = (const double[]){1, 6, 100}[trial % 3];
+    CwVec3 triangle[3];
+    for (int i = 0; i < 3; i++) {
+      triangle[i] = cw_vec3(g_rand_double_range(random, -size / 4, size),
+                            g_rand_double_range(random, -size, size),
+                            g_rand_double_range(random, -size / 4, size));
+      /* Every other one has its corners on the lattice, where the ties are. */
+      if (trial % 2)
+        triangle[i] = cw_vec3(round(triangle[i].x), round(triangle[i].y), round(triangle[i].z));
+    }
+    cw_voxels_add_triangle(voxels, triangle, (CwSolid){.bottom = CW_OPEN_SKY});
+    for (int column = 0; column < voxels->side * voxels->side; column++) {
+      const CwSolid *solid = &voxels->solids[voxels->lowest[column]];
+      CwBox inner = part_in_column(triangle, column % voxels->side, column / voxels->side, -0.01);
+      g_assert_true(cw_box_is_empty(inner) ||
+                    (solid->bottom <= inner.low.y + 0.01 && solid->top >= inner.high.y - 0.01));
+      if (!voxels->lowest[column])
+        continue;
+      CwBox outer = part_in_column(triangle, column % voxels->side, column / voxels->side, 0.01);
+      g_assert_true(solid->bottom > outer.low.y - 1.01 && solid->top < outer.high.y + 1.01);
+    }
+  }
+}
+
+/* Recast crashes on some settings that look harmless, such as a detail spacing of 0. */
+static void test_every_setting_at_its_ends(void) {
+  g_autoptr(CwLevel) level = cw_test_field(1, 3, 3);
+  cw_test_add_ramp(level, 3, 0, 5, 3, 0.5);
+  int baked = 0;
+  for (const CwField *field = cw_agent_fields; field->name; field++)
+    for (int end = 0; field->high > field->low && end < 2; end++) {
+      g_autoptr(CwValue) values = cw_test_value("{'min_region': 0, 'radius': 0.2, 'height': 1.2}");
+      cw_value_set_number(values, field->name, end ? field->high : field->low);
+      cw_level_define(level, "agent", "default", values);
+      g_autoptr(GError) error = NULL;
+      g_autoptr(CwNavmesh) navmesh = cw_navmesh_bake(level, NULL, NULL, &error);
+      g_assert_true(navmesh || error->code == CW_ERROR_LIMIT);
+      baked += navmesh && cw_navmesh_stats(navmesh).area > 0;
+    }
+  g_assert_cmpint(baked, >=, 24);
+}
+
+static void test_partitions_agree(void) {
+  g_autoptr(CwLevel) level = cw_test_hills(cw_grid(CW_GRID_HEX, 0.5), 25);
+  cw_test_place(level, "{'type': 'volume', 'points': [[2,-9,2], [20,9,2], [9,0,20]]}");
+  double area = cw_test_area(level);
+  cw_test_define(level, "agent", "default", "{'partition': 'watershed'}");
+  g_assert_cmpfloat_with_epsilon(cw_test_area(level) / area, 1, 0.01);
+  cw_test_define(level, "agent", "default", "{'partition': 'layers'}");
+  g_assert_cmpfloat_with_epsilon(cw_test_area(level) / area, 1, 0.01);
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/bake/flat-field", test_flat_field);
@@ -249,5 +337,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/bake/progress-and-cancel", test_progress_and_cancel);
   g_test_add_func("/bake/effective-limits-hold", test_effective_limits_hold);
   g_test_add_func("/bake/one-cell-door", test_one_cell_door);
+  g_test_add_func("/bake/triangles-fill-what-they-touch", test_triangles_fill_what_they_touch);
+  g_test_add_func("/bake/every-setting-at-its-ends", test_every_setting_at_its_ends);
+  g_test_add_func("/bake/partitions-agree", test_partitions_agree);
   return g_test_run();
 }
