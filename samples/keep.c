@@ -231,7 +231,7 @@ static void build_hall(CwLevel *level) {
   fill(level, hall, 1, 4.25, "plaster");
   fill(level, hall, 4.25, 4.5, "wood");
   for (int post = 0; post < 6; post++) {
-    double x = hall.x0 + 0.5 * (post * 23 / 5);
+    double x = hall.x0 + CELL * floor(post * 23.0 / 5);
     fill(level, (Rect){x, -5.5, x + CELL, -5}, 1, 4.25, "wood");
     if (post != 2 && post < 5)
       fill(level, (Rect){x + 1, -5.5, x + 2, -5}, 2, 3.5, "glass");

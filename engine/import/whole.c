@@ -103,7 +103,7 @@ bool cw_mesh_file_check_whole(const char *path, GError **error) {
     return false;
   size_t size = 0;
   const char *data = g_bytes_get_data(bytes, &size);
-  if (size == 0)
+  if (!data || size == 0)
     return cw_fail(error, CW_ERROR_INVALID, _("%s: the file is empty"), path);
   bool is_ply = find(data, MIN(size, 8), "ply") != NULL;
   if ((is_ply && !is_whole_ply(data, size)) ||

@@ -12,7 +12,7 @@ CwGround *cw_ground_new(void);
 void cw_ground_free(CwGround *ground);
 
 /* Replaces a chunk with a copy of the skin and its coarse one. Returns a box round what changed. */
-CwBox cw_ground_set(CwGround *ground, CwCell chunk, const CwSkin *skin);
+CwBox cw_ground_set(CwGround *ground, CwCell at, const CwSkin *skin);
 /* From now on draws coarsely the chunks whose cells are narrower than so many pixels. True if that
  * changes any. */
 bool cw_ground_choose_detail(CwGround *ground, const CwFrame *frame, double least_pixels);

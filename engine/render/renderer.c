@@ -204,7 +204,7 @@ static bool wants_high_quality(CwRenderer *renderer, const CwFrame *frame) {
 static int shadow_side(const CwRenderer *renderer, const CwFrame *frame) {
   int pixels = MAX(frame->camera.width, frame->camera.height) * frame->scale;
   int most = frame->quality == CW_QUALITY_LOW || steps_down(renderer, frame) ? 2048 : 4096;
-  return CLAMP(1 << g_bit_storage(2 * pixels), 256, most);
+  return CLAMP(1 << g_bit_storage(2 * (gulong)pixels), 256, most);
 }
 
 /* A software renderer pays dearly for each triangle. */
