@@ -2,4 +2,5 @@ test_programs += [
   ['render/camera', [camera_dep]],
   ['render/mesher', [render_dep]],
   ['render/pictures', [render_dep, import_dep]],
+  ['render/plan', [render_dep, import_dep]],
 ]

@@ -1,0 +1,233 @@
+#include "render/plan.h"
+
+#include "render/mean_color.h"
+
+#define MOST_SEPARATE_CHANGES 256
+
+static const CwColor cut_color = {0.26F, 0.27F, 0.32F, 1};
+
+typedef struct {
+  CwPlan *plan;
+  CwCellRange pixels;
+  CwTerrainReader reader;
+  GHashTable *material_colors; /* GQuark -> CwColor */
+} Painter;
+
+CwPlan *cw_plan_new(int side) {
+  CwPlan *plan = g_new(CwPlan, 1);
+  size_t count = (size_t)side * side;
+  *plan = (CwPlan){.image = cw_image_new(side, side),
+                   .extent = cw_box_empty(),
+                   .heights = g_new0(float, count),
+                   .colors = g_new0(CwColor, count)};
+  return plan;
+}
+
+void cw_plan_free(CwPlan *plan) {
+  if (!plan)
+    return;
+  cw_image_unref(plan->image);
+  cw_level_free(plan->level);
+  g_free(plan->heights);
+  g_free(plan->colors);
+  g_free(plan);
+}
+
+static double pixel_size(const CwPlan *plan) {
+  return (plan->extent.high.x - plan->extent.low.x) / plan->image->width;
+}
+
+static size_t index_of(const CwPlan *plan, CwCell pixel) {
+  return (size_t)pixel.z * plan->image->width + pixel.x;
+}
+
+static CwVec3 point_of(const CwPlan *plan, CwCell pixel) {
+  return cw_add(plan->extent.low,
+                cw_scale(cw_vec3(pixel.x + 0.5, 0, pixel.z + 0.5), pixel_size(plan)));
+}
+
+/* The pixels of `within` whose centres lie over the box. */
+static CwCellRange pixels_over(const CwPlan *plan, CwBox box, CwCellRange within) {
+  CwVec3 low = cw_scale(cw_subtract(box.low, plan->extent.low), 1 / pixel_size(plan));
+  CwVec3 high = cw_scale(cw_subtract(box.high, plan->extent.low), 1 / pixel_size(plan));
+  return (CwCellRange){
+      {(int)fmax(ceil(low.x - 0.5), within.low.x), (int)fmax(ceil(low.z - 0.5), within.low.z)},
+      {(int)fmin(floor(high.x - 0.5), within.high.x),
+       (int)fmin(floor(high.z - 0.5), within.high.z)}};
+}
+
+static CwColor material_color(Painter *painter, GQuark name) {
+  CwColor *color = g_hash_table_lookup(painter->material_colors, GUINT_TO_POINTER(name));
+  if (!color) {
+    color = g_new(CwColor, 1);
+    *color = cw_material_mean_color(cw_catalog_material(painter->plan->level->catalog, name));
+    g_hash_table_insert(painter->material_colors, GUINT_TO_POINTER(name), color);
+  }
+  return *color;
+}
+
+static void paint_ground(Painter *painter, CwCell pixel) {
+  CwPlan *plan = painter->plan;
+  const CwGrid *grid = &plan->level->terrain.grid;
+  CwVec3 point = point_of(plan, pixel);
+  CwCell cell = cw_grid_cell_at(grid, point.x, point.z);
+  CwColumn column = cw_reader_column(&painter->reader, cell);
+  size_t index = index_of(plan, pixel);
+  plan->heights[index] = -INFINITY;
+  for (int i = column.count - 1; i >= 0; i--) {
+    const CwSpan *span = &column.spans[i];
+    if (cw_metres(cw_heights_mean(grid, span->bottom)) >= plan->cut_height)
+      continue;
+    double top = cw_heights_at(grid, cell, span->top, point.x, point.z);
+    plan->heights[index] = (float)fmin(top, plan->cut_height);
+    plan->colors[index] =
+        top > plan->cut_height ? cut_color : material_color(painter, span->top_material);
+    return;
+  }
+}
+
+static CwColor triangle_color(const CwMesh *mesh, uint32_t triangle) {
+  const CwSurface *surface = (const CwSurface *)mesh->surfaces->data;
+  while (triangle >= surface->first_triangle + surface->triangle_count)
+    surface++;
+  uint32_t corner = g_array_index(mesh->triangles, CwTriangle, triangle).vertices[0];
+  const CwVertex *vertex = &g_array_index(mesh->vertices, CwVertex, corner);
+  const uint8_t *rgb = vertex->color;
+  CwColor color = cw_color_multiply(
+      surface->color, (CwColor){rgb[0] / 255.0F, rgb[1] / 255.0F, rgb[2] / 255.0F, 1});
+  return surface->texture ? cw_color_multiply(color, cw_image_mean_color(surface->texture)) : color;
+}
+
+static void paint_part(Painter *painter, const CwPart *part) {
+  CwPlan *plan = painter->plan;
+  const CwMesh *mesh = cw_asset_mesh(part->model->asset);
+  CwTransform to_mesh = cw_transform_invert(&part->mesh_transform);
+  CwCellRange pixels = pixels_over(plan, part->bounds, painter->pixels);
+  for (CwCell pixel = pixels.low; pixel.z <= pixels.high.z; pixel.z++) {
+    for (pixel.x = pixels.low.x; pixel.x <= pixels.high.x; pixel.x++) {
+      CwVec3 from = point_of(plan, pixel);
+      from.y = fmin(part->bounds.high.y + 1, plan->cut_height);
+      CwRay ray = {cw_transform_point(&to_mesh, from),
+                   cw_transform_vector(&to_mesh, cw_vec3(0, -1, 0))};
+      size_t index = index_of(plan, pixel);
+      double depth = from.y - fmax(plan->heights[index], part->bounds.low.y - 1);
+      uint32_t triangle = 0;
+      if (depth > 0 && cw_mesh_cast(mesh, ray, 0, &depth, &triangle)) {
+        plan->heights[index] = (float)(from.y - depth);
+        plan->colors[index] = triangle_color(mesh, triangle);
+      }
+    }
+  }
+}
+
+static void paint_props(Painter *painter, CwBox box) {
+  const CwLevel *level = painter->plan->level;
+  box.low.y = -INFINITY;
+  box.high.y = INFINITY;
+  g_autoptr(GPtrArray) entities = cw_level_entities_in(level, box);
+  for (guint i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    for (size_t j = 0; j < entity->part_count; j++)
+      if (entity->parts[j].model && !entity->parts[j].is_marker &&
+          !cw_level_is_hidden(level, entity))
+        paint_part(painter, &entity->parts[j]);
+  }
+}
+
+/* Lit from the top left, as maps are. */
+static void shade(CwPlan *plan, CwCell pixel) {
+  size_t index = index_of(plan, pixel);
+  float height = plan->heights[index];
+  float before = plan->heights[index_of(plan, (CwCell){MAX(pixel.x - 1, 0), MAX(pixel.z - 1, 0)})];
+  double slope = isfinite(height) && isfinite(before) ? (height - before) / pixel_size(plan) : 0;
+  double light = 1 + (slope > 0 ? 0.2 : 0.45) * slope / (1 + fabs(slope));
+  CwColor color = plan->colors[index];
+  const double channels[] = {color.red * light, color.green * light, color.blue * light, 1};
+  for (size_t i = 0; i < 4; i++)
+    plan->image->pixels[4 * index + i] =
+        isfinite(height) ? (uint8_t)lround(255 * fmin(channels[i], 1)) : 0;
+}
+
+static void paint(Painter *painter, CwBox box) {
+  CwPlan *plan = painter->plan;
+  int last = plan->image->width - 1;
+  box = cw_box_grow(box, pixel_size(plan));
+  CwCellRange pixels = painter->pixels =
+      pixels_over(plan, box, (CwCellRange){{0, 0}, {last, last}});
+  for (CwCell pixel = pixels.low; pixel.z <= pixels.high.z; pixel.z++)
+    for (pixel.x = pixels.low.x; pixel.x <= pixels.high.x; pixel.x++, plan->painted++)
+      paint_ground(painter, pixel);
+  paint_props(painter, box);
+  for (CwCell pixel = pixels.low; pixel.z <= pixels.high.z; pixel.z++)
+    for (pixel.x = pixels.low.x; pixel.x <= pixels.high.x; pixel.x++)
+      shade(plan, pixel);
+}
+
+/* A square round all that the level has ever reached. It grows in steps, since growing repaints. */
+static CwBox extent_of(const CwLevel *level) {
+  CwBox reach = cw_box_union(level->terrain.reach, level->entity_reach);
+  if (cw_box_is_empty(reach))
+    return reach;
+  double wanted = fmax(fmax(reach.high.x - reach.low.x, reach.high.z - reach.low.z),
+                       16 * level->terrain.grid.size);
+  double step = exp2(floor(log2(wanted / 16))), half = step * ceil(wanted / 2 / step + 0.5);
+  CwVec3 centre = cw_box_centre(reach);
+  centre = cw_vec3(step * round(centre.x / step), 0, step * round(centre.z / step));
+  return (CwBox){{centre.x - half, 0, centre.z - half}, {centre.x + half, 0, centre.z + half}};
+}
+
+typedef struct {
+  const CwGrid *grid;
+  GArray *boxes;
+} Changes;
+
+static void note_cells(CwCell chunk, CwCellRange cells, void *data) {
+  Changes *changes = data;
+  CwBox box = cw_grid_range_bounds(changes->grid, cells);
+  g_array_append_val(changes->boxes, box);
+}
+
+static void note_entity(const CwEntity *before, const CwEntity *after, void *data) {
+  Changes *changes = data;
+  if (before)
+    g_array_append_vals(changes->boxes, &before->bounds, 1);
+  if (after)
+    g_array_append_vals(changes->boxes, &after->bounds, 1);
+}
+
+static GArray *find_changes(const CwPlan *plan, const CwLevel *level, CwBox extent,
+                            double cut_height) {
+  Changes changes = {&level->terrain.grid, g_array_new(FALSE, FALSE, sizeof(CwBox))};
+  bool comparable = plan->level && plan->level->catalog == level->catalog &&
+                    plan->cut_height == cut_height &&
+                    cw_distance(plan->extent.low, extent.low) == 0 &&
+                    cw_distance(plan->extent.high, extent.high) == 0;
+  if (comparable) {
+    cw_terrain_compare(&plan->level->terrain, &level->terrain, note_cells, &changes);
+    cw_level_compare_entities(plan->level, level, note_entity, &changes);
+  }
+  if (!comparable || changes.boxes->len > MOST_SEPARATE_CHANGES)
+    g_array_append_vals(g_array_set_size(changes.boxes, 0), &extent, 1);
+  return changes.boxes;
+}
+
+bool cw_plan_follow(CwPlan *plan, const CwLevel *level, double cut_height) {
+  if (plan->level && cw_level_same(plan->level, level) && plan->cut_height == cut_height)
+    return false;
+  CwBox extent = extent_of(level);
+  g_autoptr(GArray) boxes = find_changes(plan, level, extent, cut_height);
+  cw_level_free(plan->level);
+  plan->level = cw_level_copy(level);
+  plan->extent = extent;
+  plan->cut_height = cut_height;
+  plan->painted = 0;
+  if (cw_box_is_empty(extent)) {
+    memset(plan->image->pixels, 0, 4 * (size_t)plan->image->width * plan->image->height);
+    return true;
+  }
+  g_autoptr(GHashTable) colors = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  Painter painter = {.plan = plan, .reader = {&plan->level->terrain}, .material_colors = colors};
+  for (guint i = 0; i < boxes->len; i++)
+    paint(&painter, g_array_index(boxes, CwBox, i));
+  return boxes->len > 0;
+}
