@@ -33,6 +33,14 @@ double ramp(double from, double to, double value) {
   return share * share * (3 - 2 * share);
 }
 
+void define_variant(CwLevel *level, const char *name, const char *base, const char *color) {
+  g_autoptr(CwValue) material = cw_value_new_map();
+  if (base)
+    cw_value_set_text(material, "base", base);
+  cw_value_set_text(material, "color", color);
+  cw_level_define(level, "material", name, material);
+}
+
 CwSpan span_of(const CwLevel *level, double bottom, double top, const char *material) {
   CwSpan span = cw_span_flat(&level->terrain.grid, cw_units(bottom), cw_units(top),
                              g_quark_from_string(material));

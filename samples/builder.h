@@ -21,6 +21,9 @@ GArray *cells_in(const CwLevel *level, Rect rect);
 /* From 0 at `from` to 1 at `to`, smoothly. */
 double ramp(double from, double to, double value);
 
+/* With no `base`, it recolours the built-in material of that name. */
+void define_variant(CwLevel *level, const char *name, const char *base, const char *color);
+
 /* Its walls are of the material's `side`. With no material it is a hole, which carves. */
 CwSpan span_of(const CwLevel *level, double bottom, double top, const char *material);
 void shape_heights(const CwLevel *level, CwCell cell, int16_t *heights, Relief relief,

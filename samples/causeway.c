@@ -131,13 +131,6 @@ static void lay_cell(CwLevel *level, CwCell cell) {
   build_arch(level, cell, at, luck);
 }
 
-static void define_variant(CwLevel *level, const char *name, const char *base, const char *color) {
-  g_autoptr(CwValue) material = cw_value_new_map();
-  cw_value_set_text(material, "base", base);
-  cw_value_set_text(material, "color", color);
-  cw_level_define(level, "material", name, material);
-}
-
 static CwId place_at(CwLevel *level, const char *what, double right, double forward, double yaw) {
   CwVec3 at = world_of(right, forward);
   return place_on_top(level, what, at.x, at.z, yaw);

@@ -44,8 +44,8 @@ static double crag_height(CwVec3 at) {
 
 static const char *ground_material(CwVec3 at) {
   double ragged = cw_noise(5, at.x / 1.5, at.z / 1.5);
-  if (ground_height(at.x, at.z, NULL) < RIVER - 0.55)
-    return "sand";
+  if (from_river(at.x, at.z) < 3.6)
+    return "grass";
   if (rect_holds(walls, at)) {
     bool paved = hypot(at.x, at.z + 0.5) < 4.8 || fabs(at.x) < 2 || (at.z < -2.5 && at.x < 9) ||
                  (at.x < 0 && at.z > 4.5);
@@ -305,9 +305,9 @@ static double on_banks(double x, double z, const void *data) {
 static const Scatter plants[] = {
     {"pine", "grass meadow", 2.5, in_forest, 0.8, 1.4},
     {"tree", "grass meadow", 3.8, in_fields, 0.9, 1.25},
-    {"boulder", "grass meadow sand", 5.5, here_and_there, 0.6, 1.4},
+    {"boulder", "grass meadow", 5.5, here_and_there, 0.6, 1.4},
     {"bush", "grass meadow", 2, under_walls, 0.8, 1.4},
-    {"stones", "grass meadow sand", 4, here_and_there, 0.8, 1.5},
+    {"stones", "grass meadow", 4, here_and_there, 0.8, 1.5},
     {"flowers", "meadow", 2, here_and_there, 1, 1.4},
     {"tuft", "grass meadow", 2, here_and_there, 0.9, 1.4},
     {"reeds", "grass meadow", 0.8, on_banks, 0.7, 1.1},
@@ -318,6 +318,7 @@ CwLevel *keep_new(const CwAssetLoader *loader) {
   set_fields(level, 0,
              "{\"title\": \"The keep\", \"sun_yaw\": 162, \"sun_height\": 40, \"sun_color\": "
              "\"#ffedcc\", \"sun_intensity\": 1.2}");
+  define_variant(level, "water", NULL, "#3f9ad0e6");
   for_cells(level, land, lay_cell);
   for_cells(level, rect_grow(walls, 4), build_wall);
   build_donjon(level);

@@ -57,8 +57,10 @@ vec3 all_light(vec3 point, vec3 normal, float lit) {
 
 // Adds haze, rounds off what is too bright and leaves linear light.
 vec3 develop(vec3 light, vec3 point) {
-  vec3 excess = max(light - 0.7, 0.0);
-  light = min(light, 0.7) + excess / (1.0 + excess / 0.3);
+  float peak = max(max(light.r, light.g), max(light.b, 0.7)), excess = peak - 0.7;
+  float rounded = 0.7 + excess / (1.0 + excess / 0.3);
+  // All channels shrink alike, which keeps the hue, and the very brightest go towards white.
+  light = mix(light * (rounded / peak), vec3(rounded), excess / (excess + 5.0));
 #ifdef PERSPECTIVE
   float haze = distance(point, eye.xyz) * depths.z;
   light = mix(horizon.rgb, light, 1.0 / (1.0 + haze * haze));
