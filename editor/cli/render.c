@@ -2,6 +2,7 @@
 #include "cli/verb.h"
 #include "document/formats.h"
 #include "formats/image_file.h"
+#include "nav/marker_sketch.h"
 #include "nav/overlay.h"
 #include "render/framing.h"
 #include "render/offscreen.h"
@@ -73,8 +74,12 @@ static GPtrArray *sketch_navmesh(const CwCall *call, const CwFrame *frame, GErro
   g_autoptr(CwNavmesh) navmesh =
       cw_navmesh_bake(frame->level, cw_value_get_text(call->flags, "agent"), &options, error);
   g_autoptr(CwNavOverlay) overlay = cw_nav_overlay_new();
-  return navmesh ? cw_nav_overlay_draw(overlay, navmesh, CW_NAV_VIEW_AREAS, frame->camera.target)
-                 : NULL;
+  if (!navmesh)
+    return NULL;
+  GPtrArray *sketches =
+      cw_nav_overlay_draw(overlay, navmesh, CW_NAV_VIEW_AREAS, frame->camera.target);
+  g_ptr_array_add(sketches, cw_sketch_markers(frame->level, navmesh));
+  return sketches;
 }
 
 static bool run(CwCall *call, GError **error) {

@@ -9,7 +9,7 @@
 
 /* Detour works in floats, which this far out still resolve a millimetre. */
 #define NEAR_ORIGIN 8192.0
-#define SAMPLED_TILES 12
+#define SAMPLED_VOXELS 100000
 
 typedef struct {
   CwBake bake;
@@ -246,23 +246,41 @@ GArray *cw_bake_warnings(const CwBake *bake) {
   return search.warnings;
 }
 
-bool cw_bake_estimate(const CwLevel *level, const char *agent, CwBakeCost *cost, GError **error) {
-  g_autoptr(CwBake) bake = prepare(level, agent, NULL, error);
-  g_autoptr(GArray) cells = bake ? plan(bake, NULL, error) : NULL;
+static void add_time(uint64_t key, const void *tile, void *milliseconds) {
+  *(double *)milliseconds += ((const CwTile *)tile)->milliseconds;
+}
+
+static CwBakeCost cost_of(const CwBake *bake, size_t tiles, double milliseconds) {
+  return (CwBakeCost){bake->agent, tiles, (double)tiles * pow(bake->agent.tile, 2),
+                      milliseconds / 1000 / g_get_num_processors()};
+}
+
+static bool sample_cost(CwBake *bake, CwBakeCost *cost, GError **error) {
+  g_autoptr(GArray) cells = plan(bake, NULL, error);
   if (!cells)
     return false;
-  /* Steps of the golden ratio fall in line with no row length. */
-  guint samples = MIN(cells->len, SAMPLED_TILES);
+  guint samples = MIN(cells->len, (guint)CLAMP(SAMPLED_VOXELS / pow(bake->agent.tile, 2), 2, 16));
   gint64 start = g_get_monotonic_time();
   for (guint i = 0; i < samples; i++) {
+    /* Steps of the golden ratio fall in line with no row length. */
     guint index = samples == cells->len ? i : (guint)(fmod((i + 1) * 0.618034, 1) * cells->len);
     CwTile *tile = NULL;
     if (!cw_tile_bake(bake, g_array_index(cells, CwCell, index), &tile, NULL, error))
       return false;
     cw_tile_free(tile);
   }
-  double each = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC / MAX(samples, 1);
-  *cost = (CwBakeCost){bake->agent, cells->len, cells->len * pow(bake->agent.tile, 2),
-                       each * cells->len / g_get_num_processors()};
+  *cost = cost_of(bake, cells->len,
+                  (double)(g_get_monotonic_time() - start) / 1000 / MAX(samples, 1) * cells->len);
+  return true;
+}
+
+bool cw_bake_estimate(const CwLevel *level, const char *agent, const CwBake *previous,
+                      CwBakeCost *cost, GError **error) {
+  g_autoptr(CwBake) bake = prepare(level, agent, previous, error);
+  if (!bake || !previous || !can_build_on(bake, previous) || !cw_level_same(level, previous->level))
+    return bake && sample_cost(bake, cost, error);
+  double milliseconds = 0;
+  cw_tree_each(&previous->tiles, 0, UINT64_MAX, add_time, &milliseconds);
+  *cost = cost_of(bake, previous->tiles.count, milliseconds);
   return true;
 }

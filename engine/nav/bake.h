@@ -58,8 +58,10 @@ typedef struct {
   double seconds; /* on all processors */
 } CwBakeCost;
 
-/* Tells what a full bake would take, by timing a few of its tiles. */
-bool cw_bake_estimate(const CwLevel *level, const char *agent, CwBakeCost *cost, GError **error);
+/* Tells what a full bake would take, from the times in `previous` if that is up to date, or
+ * else by timing a few tiles. `previous` may be NULL. */
+bool cw_bake_estimate(const CwLevel *level, const char *agent, const CwBake *previous,
+                      CwBakeCost *cost, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwBake, cw_bake_unref)
 

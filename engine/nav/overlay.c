@@ -3,7 +3,7 @@
 #include "nav/islands.h"
 #include "nav/stage_sketch.h"
 
-#define FILL_ALPHA 0x78U
+#define FILL_ALPHA 0x58U
 #define CLOSED_DOOR_COLOR 0xe5484db0U
 #define PRUNED_COLOR 0x30343c70U
 #define OUTLINE_COLOR 0x06304ee6U
@@ -156,6 +156,10 @@ static bool draws_every_voxel(CwNavView view) {
   return view >= CW_NAV_VIEW_VOXELS && view <= CW_NAV_VIEW_CONTOURS;
 }
 
+bool cw_nav_view_follows_focus(CwNavView view) {
+  return view == CW_NAV_VIEW_TILES || draws_every_voxel(view);
+}
+
 static void draw_tile(size_t index, void *data) {
   const Pass *pass = data;
   const Job *job = &g_array_index(pass->jobs, Job, index);
@@ -177,8 +181,8 @@ static uint64_t stir(uint64_t hash, uint64_t value) {
 static bool is_near_focus(const Pass *pass, CwCell at) {
   int reach = pass->view == CW_NAV_VIEW_TILES ? LABELLED_TILES
                                               : VOXEL_VIEW_REACH / pass->navmesh->agent.tile;
-  return (pass->view == CW_NAV_VIEW_TILES || draws_every_voxel(pass->view)) &&
-         abs(at.x - pass->focus.x) <= reach && abs(at.z - pass->focus.z) <= reach;
+  return cw_nav_view_follows_focus(pass->view) && abs(at.x - pass->focus.x) <= reach &&
+         abs(at.z - pass->focus.z) <= reach;
 }
 
 static void plan_tile(uint64_t key, const void *value, void *data) {

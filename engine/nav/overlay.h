@@ -23,6 +23,9 @@ typedef enum {
 /* In the order of CwNavView. */
 extern const CwChoice cw_nav_views[];
 
+/* Whether the view shows more of the tiles round the focus than of the others. */
+bool cw_nav_view_follows_focus(CwNavView view);
+
 typedef struct CwNavOverlay CwNavOverlay;
 
 CwNavOverlay *cw_nav_overlay_new(void);

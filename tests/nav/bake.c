@@ -194,7 +194,7 @@ static void test_progress_and_cancel(void) {
   g_autoptr(CwBake) bake = cw_bake_new(level, NULL, &(CwBakeOptions){.progress = &progress}, NULL);
   g_assert_cmpfloat(cw_progress_fraction(&progress), ==, 1);
   CwBakeCost cost;
-  g_assert_true(cw_bake_estimate(level, NULL, &cost, NULL));
+  g_assert_true(cw_bake_estimate(level, NULL, NULL, &cost, NULL));
   g_assert_cmpuint(cost.tiles, ==, progress.total);
 
   cw_progress_cancel(&progress);

@@ -1,0 +1,104 @@
+/* The markers that two clicks make: links, doors and blockers. */
+#include "tools/navigation_tools.h"
+#include "tools/two_points.h"
+
+#define SHORTEST 0.05
+
+/* The tool's `data`. */
+typedef struct {
+  CwValue *(*make)(const CwToolCall *call, CwVec3 from, CwVec3 to);
+} Maker;
+
+static CwValue *make(const CwToolCall *call, CwVec3 from, CwVec3 to) {
+  return cw_distance(from, to) < SHORTEST ? NULL
+                                          : ((const Maker *)call->tool->data)->make(call, from, to);
+}
+
+static void press(const CwToolCall *call) {
+  CwVec3 point;
+  if (cw_tool_ground(call, &point))
+    cw_two_points_press(call->state, point);
+}
+
+static void release(const CwToolCall *call) {
+  CwVec3 from, to;
+  if (!cw_tool_ground(call, &to) || !cw_two_points_release(call->state, call, &from))
+    return;
+  g_autoptr(CwValue) place = make(call, from, to);
+  if (place && cw_tool_apply(call, place))
+    cw_document_select_placed(call->document);
+}
+
+static void sketch_marker(const CwToolCall *call, CwSketch *sketch) {
+  const CwTwoPoints *points = call->state;
+  CwVec3 to;
+  g_autoptr(CwValue) place =
+      points->begun && cw_tool_ground(call, &to) ? make(call, points->first, to) : NULL;
+  if (!place)
+    return;
+  cw_sketch_marker_preview(sketch, call->level->catalog, place);
+  cw_sketch_label(sketch, to, _("%.2f m across, %+.2f m up"), cw_distance_across(points->first, to),
+                  to.y - points->first.y);
+}
+
+static const CwField link_options[] = {
+    {"two_way", CW_FIELD_BOOL, N_("Two-way"), N_("It also leads back"), "true"},
+    {"area", CW_FIELD_REFERENCE, N_("Area"), N_("Gives it its cost and flags"), "jump",
+     .refers_to = "area"},
+    {NULL},
+};
+
+static CwValue *make_link(const CwToolCall *call, CwVec3 from, CwVec3 to) {
+  CwValue *place = cw_tool_marker(call, "link", from);
+  cw_value_set_point(place, "to", to);
+  return place;
+}
+
+const CwTool cw_link_tool = {
+    {"link", N_("Link"), N_("Join two places with a jump, a drop or a ladder"), link_options},
+    CW_TOOLS_NAVIGATION,
+    "l",
+    N_("Click where it starts, then where it leads"),
+    CW_RAY_GROUND,
+    .state_size = sizeof(CwTwoPoints),
+    .press = press,
+    .release = release,
+    .sketch = sketch_marker,
+    .data = &(const Maker){make_link},
+};
+
+static const CwChoice barriers[] = {{"door", N_("Door")}, {"blocker", N_("Blocker")}, {NULL}};
+
+static const CwField door_options[] = {
+    {"kind", CW_FIELD_CHOICE, N_("Kind"),
+     N_("A door opens and closes with no bake; a blocker always blocks"), "door",
+     .choices = barriers},
+    {"height", CW_FIELD_NUMBER, N_("Height"), N_("How tall it is"), "2.5", 0.1, 500, "m"},
+    {"thickness", CW_FIELD_NUMBER, N_("Thickness"), N_("How deep it is"), "0.2", 0.01, 500, "m"},
+    {NULL},
+};
+
+static CwValue *make_barrier(const CwToolCall *call, CwVec3 from, CwVec3 to) {
+  CwVec3 middle = cw_mix(from, to, 0.5), across = cw_subtract(to, from);
+  CwVec3 size = {MAX(cw_distance_across(from, to), SHORTEST),
+                 cw_value_get_number(call->options, "height"),
+                 cw_value_get_number(call->options, "thickness")};
+  middle.y = MIN(from.y, to.y);
+  CwValue *place = cw_tool_marker(call, cw_value_get_text(call->options, "kind"), middle);
+  cw_value_set_point(place, "size", cw_round_to_millimetres(size));
+  cw_value_set_number(place, "yaw", cw_snap_number(cw_degrees(atan2(-across.z, across.x)), 0));
+  return place;
+}
+
+const CwTool cw_door_tool = {
+    {"door", N_("Door"), N_("Put a door or a blocker across a passage"), door_options},
+    CW_TOOLS_NAVIGATION,
+    "<Shift>l",
+    N_("Click one side of the passage, then the other"),
+    CW_RAY_GROUND,
+    .state_size = sizeof(CwTwoPoints),
+    .press = press,
+    .release = release,
+    .sketch = sketch_marker,
+    .data = &(const Maker){make_barrier},
+};
