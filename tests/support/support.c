@@ -3,11 +3,36 @@
 #include "base/json.h"
 #include "world/definitions.h"
 
+#include <glib/gstdio.h>
 #include <locale.h>
 
+static char *home;
+
+static void remove_tree(const char *path) {
+  g_autoptr(GDir) folder =
+      g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+  for (const char *name = NULL; folder && (name = g_dir_read_name(folder));) {
+    g_autofree char *inner = g_build_filename(path, name, NULL);
+    remove_tree(inner);
+  }
+  g_remove(path);
+}
+
+static void remove_home(void) {
+  remove_tree(home);
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS does much the same, but leaks where LeakSanitizer can't be told. */
 void cw_test_init(int *argc, char ***argv) {
+  static const char *const variables[] = {"HOME",          "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
+                                          "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"};
+  home = g_dir_make_tmp("causeway-test-XXXXXX", NULL);
+  g_assert_nonnull(home);
+  for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+    g_setenv(variables[i], home, true);
+  atexit(remove_home);
   setlocale(LC_CTYPE, "");
-  g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(argc, argv, NULL);
 }
 
 void cw_test_add_grids(const char *path, GTestDataFunc test) {
@@ -20,7 +45,7 @@ void cw_test_add_grids(const char *path, GTestDataFunc test) {
 }
 
 char *cw_test_path(const char *name) {
-  char *path = g_build_filename(g_get_user_cache_dir(), "files", name, NULL);
+  char *path = g_build_filename(home, "files", g_test_get_path(), name, NULL);
   g_autofree char *folder = g_path_get_dirname(path);
   g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
   return path;

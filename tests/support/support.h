@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* g_test_init(), with a home and a temporary folder of its own for each test. */
+/* g_test_init(), with a home of its own for the program and a folder for each test. */
 void cw_test_init(int *argc, char ***argv);
 
 /* Adds `test` once for each kind of grid, which it is given as a `const CwGrid *`. */
