@@ -2,6 +2,7 @@ tools_needs = [document_dep, camera_dep]
 
 tools_dep = declare_dependency(
   link_with: static_library('tools',
+    'agent_presets.c',
     'area.c',
     'build.c',
     'camera_control.c',

@@ -1,6 +1,7 @@
 /* The navigator and the navigation tools, driven as the window drives them. */
 #include "nav/fixture.h"
 
+#include "tools/agent_presets.h"
 #include "tools/job.h"
 #include "tools/navigation_tools.h"
 
@@ -168,6 +169,16 @@ static void test_cancel_and_failure(Desk *desk, const void *unused) {
   g_assert_nonnull(strstr(desk->told, "Raise its voxel"));
 }
 
+static void test_presets_are_consistent(Desk *desk, const void *unused) {
+  for (const CwAgentPreset *preset = cw_agent_presets; preset->label; preset++) {
+    g_autoptr(CwValue) operations =
+        cw_agent_preset_operations(cw_document_level(desk->workbench->document), "default", preset);
+    g_assert_true(cw_workbench_apply(desk->workbench, NULL, operations));
+    g_assert_false(has_problem(desk, "settings"));
+    g_assert_cmpfloat(desk->navigator->picture->bake->agent.radius, ==, preset->radius);
+  }
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add("/tools/path-link-and-promise", Desk, NULL, set_up, test_path_link_and_promise,
@@ -177,5 +188,7 @@ int main(int argc, char **argv) {
   g_test_add("/tools/live-can-be-switched-off", Desk, NULL, set_up, test_live_can_be_switched_off,
              tear_down);
   g_test_add("/tools/cancel-and-failure", Desk, NULL, set_up, test_cancel_and_failure, tear_down);
+  g_test_add("/tools/presets-are-consistent", Desk, NULL, set_up, test_presets_are_consistent,
+             tear_down);
   return g_test_run();
 }
