@@ -32,6 +32,9 @@ add_project_arguments(
 add_project_arguments('-Wmissing-prototypes', '-Wstrict-prototypes', language: 'c')
 
 subdir('resources')
+if with_editor
+  subdir('ui')
+endif
 subdir('engine')
 subdir('editor')
 subdir('samples')

@@ -4,4 +4,5 @@ subdir('document')
 subdir('cli')
 if with_editor
   subdir('tools')
+  subdir('app')
 endif

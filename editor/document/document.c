@@ -164,6 +164,11 @@ bool cw_document_is_modified(CwDocument *document) {
          !cw_level_same(document->level, current(document)->level);
 }
 
+void cw_document_set_title(CwDocument *document, const char *title) {
+  replace_text(&document->title, g_strdup(title));
+  g_signal_emit(document, signals[STATE_CHANGED], 0);
+}
+
 void cw_document_set_unsaved(CwDocument *document, const char *title, const char *path) {
   set_path(document, path);
   if (!path)

@@ -24,7 +24,9 @@ const char *cw_document_path(CwDocument *document);
 /* The file's name, or what an unsaved level is called. */
 const char *cw_document_title(CwDocument *document);
 bool cw_document_is_modified(CwDocument *document);
-/* For work that is in no file, such as an import or a recovery. `path` may be NULL. */
+/* Names a level that has no file, such as a copy of a sample. */
+void cw_document_set_title(CwDocument *document, const char *title);
+/* For work that is in no file, such as a recovery. `path` may be NULL. */
 void cw_document_set_unsaved(CwDocument *document, const char *title, const char *path);
 
 /* Applies an operation or a list of them, all or none. Outside a gesture that is one step, named

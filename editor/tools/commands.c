@@ -257,6 +257,32 @@ void cw_command_isolate(CwWorkbench *workbench, const char *kind, const char *na
   cw_workbench_apply(workbench, _("Isolate"), operations);
 }
 
+bool cw_command_rename(CwWorkbench *workbench, const char *kind, const char *name,
+                       const char *new_name) {
+  const CwLevel *level = level_of(workbench);
+  if (cw_catalog_find(level->catalog, kind, new_name)) {
+    cw_workbench_tell(workbench, _("“%s” is taken"), new_name);
+    return false;
+  }
+  g_autoptr(GPtrArray) entities = cw_level_entities(level);
+  g_autoptr(CwSelection) members = cw_selection_new();
+  for (size_t i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    if (g_str_equal(cw_value_get_text(entity->values, kind), name))
+      g_array_append_val(members->ids, entity->id);
+  }
+  g_autoptr(CwValue) define =
+      cw_definition_change(level, kind, name, "name", cw_value_new_text(new_name));
+  g_autoptr(CwValue) operations = cw_value_new_list();
+  CwValue *follow = cw_selection_operation(members, "set");
+  cw_value_set_text(follow, kind, new_name);
+  cw_value_append(operations, cw_value_merge(cw_catalog_find(level->catalog, kind, name), define));
+  cw_value_append(operations, follow);
+  cw_value_append(operations,
+                  cw_definition_change(level, kind, name, "op", cw_value_new_text("undefine")));
+  return cw_workbench_apply(workbench, _("Rename"), operations);
+}
+
 void cw_command_frame(CwWorkbench *workbench) {
   const double least_margin = 2;
   CwBox bounds =

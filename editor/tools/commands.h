@@ -42,6 +42,10 @@ void cw_command_unpack(CwWorkbench *workbench);
 /* Shows only the layer or group named; if that is so already, ends it. */
 void cw_command_isolate(CwWorkbench *workbench, const char *kind, const char *name);
 
+/* Renames a layer or a group, which its entities follow. */
+bool cw_command_rename(CwWorkbench *workbench, const char *kind, const char *name,
+                       const char *new_name);
+
 /* Frames the selection, or else the whole level. */
 void cw_command_frame(CwWorkbench *workbench);
 

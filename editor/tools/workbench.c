@@ -311,6 +311,20 @@ bool cw_workbench_apply(CwWorkbench *workbench, const char *label, const CwValue
   return error == NULL;
 }
 
+bool cw_workbench_adjust(CwWorkbench *workbench, const CwField *field, const CwValue *operation) {
+  g_autofree char *label = g_strdup_printf(_("Change: %s"), _(field->label));
+  bool is_stepped = field->kind == CW_FIELD_NUMBER || field->kind == CW_FIELD_INTEGER ||
+                    field->kind == CW_FIELD_POINT || field->kind == CW_FIELD_VECTOR;
+  g_autoptr(GError) error = NULL;
+  if (cw_document_adjust(workbench->document, label, is_stepped ? field->name : NULL, operation,
+                         &error))
+    return true;
+  cw_workbench_tell(workbench, "%s", error->message);
+  /* The control that asked goes back to the value that holds. */
+  g_signal_emit_by_name(workbench->document, "state-changed");
+  return false;
+}
+
 void cw_workbench_tell(CwWorkbench *workbench, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

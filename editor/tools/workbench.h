@@ -6,7 +6,7 @@
  *   tool-changed    the tool, its options, the material, the thing, the layer or the planes
  *   jobs-changed    a job began or ended; see job.h
  *   told(message)   something for the user to read
- *   inspect(kind, name)   a definition should be shown for editing */
+ *   inspect(kind, name)   a definition should be shown for editing; NULL for the selection */
 #pragma once
 
 #include "tools/tool.h"
@@ -73,5 +73,7 @@ void cw_workbench_redraw(CwWorkbench *workbench);
 
 /* cw_document_apply(), telling the user of a failure. */
 bool cw_workbench_apply(CwWorkbench *workbench, const char *label, const CwValue *operation);
+/* The same for a change to one field, which joins a change to it a moment ago. */
+bool cw_workbench_adjust(CwWorkbench *workbench, const CwField *field, const CwValue *operation);
 void cw_workbench_tell(CwWorkbench *workbench, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void cw_workbench_inspect(CwWorkbench *workbench, const char *kind, const char *name);

@@ -20,5 +20,8 @@ extern const CwChoice cw_paint_faces[], cw_sculpt_modes[];
 /* The CwRegionCell that water covers whose surface passes through a point; see cw_flood(). */
 GArray *cw_pool_cells(const CwLevel *level, CwVec3 surface, const CwBox *within, GError **error);
 
+/* The prefab that some of these CwEntity were unpacked from, or NULL. */
+const char *cw_unpacked_from(const GPtrArray *entities);
+
 /* The number of level steps in the stairs of a `ramp` or `bridge`. */
 int cw_stair_count(const CwGrid *grid, CwVec3 from, CwVec3 to);

@@ -25,6 +25,15 @@ static CwValue *pose_of(const CwValue *values) {
   return pose;
 }
 
+const char *cw_unpacked_from(const GPtrArray *entities) {
+  for (size_t i = 0; i < entities->len; i++) {
+    const CwValue *noted = cw_value_get(((const CwEntity *)entities->pdata[i])->values, POSE_KEY);
+    if (noted)
+      return cw_value_get_text(noted, "prefab");
+  }
+  return NULL;
+}
+
 static CwValue *choose_instance(const GPtrArray *entities, const CwValue *values) {
   const char *name = cw_value_get_text(values, "name");
   const CwValue *pose = NULL;

@@ -1,0 +1,35 @@
+/* A labelled control for each field of a table. Dragging a number's label changes it. */
+#pragma once
+
+#include "app/field_editor.h"
+
+typedef enum {
+  CW_FORM_ROWS,   /* for panels: a row each, with a button back to the default */
+  CW_FORM_INLINE, /* for bars: side by side, wrapping */
+} CwFormStyle;
+
+/* All but `values` may be NULL. */
+typedef struct {
+  const CwValue *values; /* with the defaults */
+  const CwValue *own;    /* the fields that are set, and so can be reset */
+  const CwValue *mixed;  /* field -> the bits that cw_field_editor_show() takes */
+  const CwCatalog *catalog;
+} CwFormValues;
+
+GtkWidget *cw_form_new(CwFormStyle style, CwFieldEdited edited, void *data);
+
+/* The fields must outlive their rows. Lists and maps get none. `skipped` ends with NULL, or is
+ * NULL. */
+void cw_form_add(GtkWidget *form, const CwField *fields, const char *const *skipped);
+/* Returns the row. */
+GtkWidget *cw_form_add_field(GtkWidget *form, const CwField *field);
+void cw_form_clear(GtkWidget *form);
+void cw_form_show(GtkWidget *form, const CwFormValues *values);
+
+/* Edits the users' own `properties`: each has a name and a kind of value. NULL removes one. */
+typedef void (*CwPropertyEdited)(const char *name, const CwValue *value, void *data);
+
+GtkWidget *cw_properties_new(CwPropertyEdited edited, void *data);
+void cw_properties_show(GtkWidget *properties, const CwValue *values, const CwValue *mixed);
+/* What to set an operation's `properties` to for such an edit. */
+CwValue *cw_property_change(const char *name, const CwValue *value);

@@ -1,0 +1,262 @@
+/* Shows the fields that the selected entities share, or else one definition. */
+#include "app/actions.h"
+#include "app/form.h"
+#include "app/panels.h"
+#include "world/schemas.h"
+
+typedef struct {
+  CwWorkbench *workbench;
+  GtkStack *stack;
+  GtkWidget *title, *subtitle, *common, *own, *link, *properties, *definition;
+  const CwEntityType *type; /* whose fields `own` has */
+  CwCatalog *catalog;       /* keeps a declared type alive */
+} Inspector;
+
+static void clear_inspector(void *inspector) {
+  cw_catalog_unref(((Inspector *)inspector)->catalog);
+}
+
+static const CwValue *field_of(const CwCatalog *catalog, const CwEntity *entity, const char *name) {
+  const CwValue *value = cw_value_get(entity->values, name);
+  return value ? value : cw_value_get(cw_catalog_type_defaults(catalog, entity->type), name);
+}
+
+static CwValue *with_axis(const CwValue *triple, const CwValue *source, int axis) {
+  double numbers[3];
+  for (size_t i = 0; i < 3; i++)
+    numbers[i] = cw_value_number(cw_value_item((int)i == axis ? source : triple, i));
+  return cw_value_new_numbers(numbers, 3);
+}
+
+/* One axis is set on each entity, which keeps its other two. Moving one takes its points along. */
+static CwValue *change_axis(const CwCatalog *catalog, const CwEntity *entity, const char *name,
+                            const CwValue *value, int axis) {
+  g_autoptr(CwValue) changed = with_axis(field_of(catalog, entity, name), value, axis);
+  bool moves = g_str_equal(name, "at");
+  CwValue *operation = cw_operation_new(moves ? "transform" : "set");
+  cw_value_set(operation, "ids", cw_value_new_numbers((double[]){entity->id}, 1));
+  if (moves)
+    cw_value_set_point(operation, "by", cw_subtract(cw_value_point(changed), entity->at));
+  else
+    cw_value_set(operation, name, cw_value_ref(changed));
+  return operation;
+}
+
+static void on_edited(const CwField *field, const CwValue *value, int axis, void *data) {
+  CwWorkbench *workbench = data;
+  const CwLevel *level = cw_document_level(workbench->document);
+  const CwSelection *selection = cw_document_selection(workbench->document);
+  g_autoptr(GPtrArray) entities = cw_selection_entities(selection, level);
+  g_autoptr(CwValue) operation =
+      axis == CW_WHOLE_VALUE ? cw_selection_operation(selection, "set") : cw_value_new_list();
+  if (axis == CW_WHOLE_VALUE)
+    cw_value_set(operation, field->name, value ? cw_value_ref(value) : cw_value_new_null());
+  for (size_t i = 0; axis != CW_WHOLE_VALUE && i < entities->len; i++)
+    cw_value_append(operation,
+                    change_axis(level->catalog, entities->pdata[i], field->name, value, axis));
+  cw_workbench_adjust(workbench, field, operation);
+}
+
+static void on_property(const char *name, const CwValue *value, void *workbench) {
+  g_autoptr(CwValue) change = cw_property_change(name, value);
+  on_edited(cw_fields_find(cw_entity_fields, "properties"), change, CW_WHOLE_VALUE, workbench);
+}
+
+/* What several maps have in common. */
+typedef struct {
+  CwValue *values, *mixed;
+} Survey;
+
+static unsigned differences(const CwValue *a, const CwValue *b) {
+  unsigned bits = 0;
+  if (cw_value_equal(a, b))
+    return 0;
+  for (size_t i = 0; i < 3; i++)
+    bits |= (unsigned)!cw_value_equal(cw_value_item(a, i), cw_value_item(b, i)) << i;
+  return bits ? bits : 7;
+}
+
+static void note_value(Survey *survey, const char *name, const CwValue *value, bool is_first) {
+  unsigned bits = is_first ? 0 : differences(cw_value_get(survey->values, name), value);
+  if (value && !cw_value_get(survey->values, name))
+    cw_value_set(survey->values, name, cw_value_ref(value));
+  unsigned known = (unsigned)cw_value_get_number(survey->mixed, name);
+  if (bits & ~known)
+    cw_value_set_number(survey->mixed, name, bits | known);
+}
+
+static void show_fields(GtkWidget *form, const CwField *fields, const GPtrArray *entities,
+                        const CwCatalog *catalog) {
+  g_autoptr(CwValue) values = cw_value_new_map();
+  g_autoptr(CwValue) mixed = cw_value_new_map();
+  g_autoptr(CwValue) own = cw_value_new_map();
+  Survey survey = {values, mixed};
+  for (size_t i = 0; i < entities->len; i++)
+    for (const CwField *field = fields; field && field->name; field++) {
+      const CwEntity *entity = entities->pdata[i];
+      note_value(&survey, field->name, field_of(catalog, entity, field->name), i == 0);
+      if (!cw_value_get(own, field->name))
+        cw_value_set(own, field->name, cw_value_ref(cw_value_get(entity->values, field->name)));
+    }
+  cw_value_set(own, "at", NULL);
+  cw_form_show(form, &(CwFormValues){values, own, mixed, catalog});
+}
+
+static void show_properties(GtkWidget *properties, const GPtrArray *entities) {
+  g_autoptr(CwValue) values = cw_value_new_map();
+  g_autoptr(CwValue) mixed = cw_value_new_map();
+  Survey survey = {values, mixed};
+  for (size_t i = 0; i < entities->len; i++) {
+    const CwValue *given =
+        cw_value_get(((const CwEntity *)entities->pdata[i])->values, "properties");
+    g_autoptr(CwValue) names = cw_value_merge(values, given);
+    for (size_t j = 0; j < cw_value_count(names); j++)
+      note_value(&survey, cw_value_key(names, j), cw_value_get(given, cw_value_key(names, j)),
+                 i == 0);
+  }
+  cw_properties_show(properties, values, mixed);
+}
+
+/* The definition that an entity is most about: its model, its prefab or its declared type. */
+static const char *source_kind(const CwCatalog *catalog, const CwEntity *entity,
+                               const char **name) {
+  static const char *const kinds[] = {"model", "prefab", "entity_type"};
+  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    *name =
+        cw_value_get_text(entity->values, g_str_equal(kinds[i], "entity_type") ? "type" : kinds[i]);
+    if (cw_catalog_find(catalog, kinds[i], *name))
+      return kinds[i];
+  }
+  return NULL;
+}
+
+static void inspect_source(CwWorkbench *workbench) {
+  const CwLevel *level = cw_document_level(workbench->document);
+  g_autoptr(GPtrArray) entities =
+      cw_selection_entities(cw_document_selection(workbench->document), level);
+  const char *name = NULL;
+  const char *kind =
+      entities->len > 0 ? source_kind(level->catalog, entities->pdata[0], &name) : NULL;
+  if (kind)
+    cw_workbench_inspect(workbench, kind, name);
+}
+
+static void show_heading(Inspector *inspector, const GPtrArray *entities,
+                         const CwCatalog *catalog) {
+  const CwEntity *first = entities->pdata[0];
+  const char *type = inspector->type      ? _(inspector->type->schema.label)
+                     : entities->len == 1 ? first->type
+                                          : _("Of several types");
+  g_autofree char *title = entities->len == 1 ? g_strdup(cw_entity_title(first))
+                                              : g_strdup_printf(_("%u objects"), entities->len);
+  g_autofree char *subtitle =
+      entities->len == 1 ? g_strdup_printf(_("%s · id %u"), type, first->id) : g_strdup(type);
+  gtk_label_set_text(GTK_LABEL(inspector->title), title);
+  gtk_label_set_text(GTK_LABEL(inspector->subtitle), subtitle);
+  const char *name = NULL;
+  bool has_source = inspector->type && source_kind(catalog, first, &name);
+  g_autofree char *edit = g_strdup_printf(_("Edit “%s”"), name ? name : "");
+  gtk_widget_set_visible(inspector->link, has_source);
+  cw_describe(inspector->link, edit, NULL);
+}
+
+static void show_entities(Inspector *inspector, const GPtrArray *entities,
+                          const CwCatalog *catalog) {
+  const char *name = ((const CwEntity *)entities->pdata[0])->type;
+  for (size_t i = 1; name && i < entities->len; i++)
+    name = ((const CwEntity *)entities->pdata[i])->type == name ? name : NULL;
+  const CwEntityType *type = name ? cw_catalog_type(catalog, name) : NULL;
+  if (type != inspector->type) {
+    cw_form_clear(inspector->own);
+    cw_catalog_unref(inspector->catalog);
+    inspector->catalog = cw_catalog_ref(catalog);
+    inspector->type = type;
+    cw_form_add(inspector->own, type ? type->schema.fields : NULL, NULL);
+  }
+  show_heading(inspector, entities, catalog);
+  show_fields(inspector->common, cw_entity_fields, entities, catalog);
+  show_fields(inspector->own, type ? type->schema.fields : NULL, entities, catalog);
+  show_properties(inspector->properties, entities);
+}
+
+static void refresh(GtkWidget *stack) {
+  Inspector *inspector = cw_state(stack);
+  CwDocument *document = inspector->workbench->document;
+  const CwSelection *selection = cw_document_selection(document);
+  g_autoptr(GPtrArray) entities = cw_selection_entities(selection, cw_document_level(document));
+  /* Surveying thousands on every step of a drag would slow the drag. */
+  if (entities->len > 1000 && cw_document_in_gesture(document))
+    return;
+  if (entities->len > 0)
+    show_entities(inspector, entities, cw_document_level(document)->catalog);
+  g_autofree char *cells =
+      g_strdup_printf(ngettext("%u Cell Selected", "%u Cells Selected", selection->cells->len),
+                      selection->cells->len);
+  g_object_set(gtk_stack_get_child_by_name(inspector->stack, "empty"), "title",
+               selection->cells->len ? cells : _("Nothing Selected"), "description",
+               selection->cells->len ? _("Drag, turn, copy or delete them.")
+                                     : _("Select an object, or choose something in the library."),
+               NULL);
+  gtk_stack_set_visible_child_name(inspector->stack,
+                                   adw_bin_get_child(ADW_BIN(inspector->definition)) ? "definition"
+                                   : entities->len                                   ? "entities"
+                                                                                     : "empty");
+}
+
+static void on_inspect(GtkWidget *stack, const char *kind, const char *name) {
+  const Inspector *inspector = cw_state(stack);
+  adw_bin_set_child(ADW_BIN(inspector->definition),
+                    kind ? cw_definition_page_new(inspector->workbench, kind, name) : NULL);
+  cw_refresh_soon(stack);
+}
+
+static void on_selection(GtkWidget *stack) {
+  const Inspector *inspector = cw_state(stack);
+  if (!cw_selection_is_empty(cw_document_selection(inspector->workbench->document)))
+    on_inspect(stack, NULL, NULL);
+}
+
+static GtkWidget *entities_page(Inspector *inspector) {
+  CwWorkbench *workbench = inspector->workbench;
+  GtkBox *column = NULL;
+  GtkWidget *page = cw_page_new(&column);
+  GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+  inspector->title = cw_label("", "title-4");
+  inspector->subtitle = cw_label("", "dim-label");
+  inspector->link = cw_icon_button("document-edit-symbolic", "");
+  inspector->common = cw_form_new(CW_FORM_ROWS, on_edited, workbench);
+  inspector->own = cw_form_new(CW_FORM_ROWS, on_edited, workbench);
+  inspector->properties = cw_properties_new(on_property, workbench);
+  cw_form_add(inspector->common, cw_entity_fields, (const char *[]){"type", NULL});
+  g_signal_connect_swapped(inspector->link, "clicked", G_CALLBACK(inspect_source), workbench);
+  gtk_widget_set_hexpand(inspector->title, true);
+  gtk_box_append(GTK_BOX(heading), inspector->title);
+  gtk_box_append(GTK_BOX(heading), inspector->link);
+  gtk_box_append(GTK_BOX(heading), cw_action_button("drop", "go-bottom-symbolic"));
+  gtk_box_append(GTK_BOX(heading), cw_action_button("delete", "user-trash-symbolic"));
+  GtkWidget *parts[] = {heading,           inspector->subtitle,
+                        inspector->own,    gtk_separator_new(GTK_ORIENTATION_HORIZONTAL),
+                        inspector->common, inspector->properties};
+  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+    gtk_box_append(column, parts[i]);
+  return page;
+}
+
+GtkWidget *cw_inspector_new(CwWorkbench *workbench) {
+  GtkWidget *stack = gtk_stack_new();
+  Inspector *inspector = cw_state_new(stack, sizeof(Inspector), clear_inspector);
+  *inspector = (Inspector){workbench, GTK_STACK(stack), .definition = adw_bin_new()};
+  gtk_stack_add_named(inspector->stack,
+                      g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "cw-select-symbolic",
+                                   "css-classes", (const char *[]){"compact", NULL}, NULL),
+                      "empty");
+  gtk_stack_add_named(inspector->stack, entities_page(inspector), "entities");
+  gtk_stack_add_named(inspector->stack, inspector->definition, "definition");
+  g_signal_connect_object(workbench, "inspect", G_CALLBACK(on_inspect), stack, G_CONNECT_SWAPPED);
+  g_signal_connect_object(workbench->document, "selection-changed", G_CALLBACK(on_selection), stack,
+                          G_CONNECT_SWAPPED);
+  cw_follow(stack, workbench->document, "changed", refresh);
+  cw_follow(stack, workbench->document, "selection-changed", refresh);
+  cw_follow(stack, workbench->document, "state-changed", refresh);
+  return stack;
+}

@@ -1,0 +1,67 @@
+app_needs = [
+  tools_dep,
+  render_dep,
+  dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+  dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+]
+
+# Later toolkits then neither warn of what they deprecate nor offer what 4.8 lacks.
+toolkit_pins = [
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+]
+
+app_dep = declare_dependency(
+  link_whole: static_library('app',
+    'actions.c',
+    'actions_edit.c',
+    'actions_file.c',
+    'actions_view.c',
+    'application.c',
+    'choices.c',
+    'declared_fields.c',
+    'definition_page.c',
+    'dialogs.c',
+    'editor.c',
+    'field_editor.c',
+    'form.c',
+    'history_page.c',
+    'inspector.c',
+    'level_page.c',
+    'naming.c',
+    'new_level.c',
+    'opening.c',
+    'outline.c',
+    'outliner.c',
+    'palette.c',
+    'preferences.c',
+    'preferences_window.c',
+    'properties.c',
+    'recovery.c',
+    'saving.c',
+    'shortcuts_window.c',
+    'status_line.c',
+    'tool_options.c',
+    'tool_rail.c',
+    'view_switches.c',
+    'viewport.c',
+    'viewport_input.c',
+    'welcome.c',
+    'widgets.c',
+    'window.c',
+    'wrap_layout.c',
+    ui_resource,
+    c_args: [
+      toolkit_pins,
+      '-DCW_INSTALLED_SAMPLES="@0@"'.format(get_option('prefix') / get_option('datadir') / 'causeway/samples'),
+      '-DCW_SOURCE_SAMPLES="@0@"'.format(meson.project_source_root() / 'samples'),
+    ],
+    dependencies: app_needs,
+  ),
+  compile_args: toolkit_pins,
+  dependencies: app_needs,
+)
+
+app = executable('causeway', 'main.c', dependencies: app_dep, install: true)

@@ -1,0 +1,10 @@
+/* The live picture of the level, and the pointer and keys over it. */
+#pragma once
+
+#include "app/window.h"
+
+/* Returns a GtkOverlay. `area` gets the widget that takes the focus. */
+GtkWidget *cw_viewport_new(CwWorkbench *workbench, GtkWidget **area);
+
+/* Feeds the workbench from a widget's events. */
+void cw_viewport_attach_input(GtkWidget *area, CwWorkbench *workbench);

@@ -1,0 +1,78 @@
+#include "app/window.h"
+
+#include "app/preferences.h"
+#include "app/widgets.h"
+
+static const struct {
+  const char *name, *title, *description;
+} samples[] = {
+    {"keep", N_("Keep"), N_("A walled courtyard, on squares")},
+    {"causeway", N_("Causeway"), N_("Basalt cliffs and an arch, on hexes")},
+};
+
+/* A build that isn't installed finds the samples among its sources. */
+static char *sample_path(const char *name, const char *extension) {
+  const char *folder =
+      g_file_test(CW_SOURCE_SAMPLES, G_FILE_TEST_IS_DIR) ? CW_SOURCE_SAMPLES : CW_INSTALLED_SAMPLES;
+  return g_strconcat(folder, "/", name, extension, NULL);
+}
+
+bool cw_is_sample(const char *path) {
+  for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
+    g_autofree char *sample = sample_path(samples[i].name, ".cwlevel");
+    if (g_str_equal(path, sample))
+      return true;
+  }
+  return false;
+}
+
+static void set_opens(GtkWidget *widget, const char *path) {
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(widget), "^ay", path);
+  gtk_actionable_set_action_name(GTK_ACTIONABLE(widget), "win.open-path");
+}
+
+static GtkWidget *sample_card(size_t index) {
+  g_autofree char *level = sample_path(samples[index].name, ".cwlevel");
+  g_autofree char *image = sample_path(samples[index].name, ".png");
+  GtkWidget *picture = gtk_picture_new_for_filename(image);
+  GtkWidget *description = gtk_label_new(_(samples[index].description));
+  GtkWidget *title = gtk_label_new(_(samples[index].title));
+  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4,
+                                "margin-bottom", 10, NULL);
+  g_object_set(picture, "content-fit", GTK_CONTENT_FIT_COVER, "height-request", 180,
+               "margin-bottom", 4, NULL);
+  gtk_widget_add_css_class(description, "caption");
+  gtk_box_append(GTK_BOX(box), picture);
+  gtk_box_append(GTK_BOX(box), title);
+  gtk_box_append(GTK_BOX(box), description);
+  GtkWidget *card = g_object_new(GTK_TYPE_BUTTON, "child", box, "overflow", GTK_OVERFLOW_HIDDEN,
+                                 "css-classes", (const char *[]){"card", "sample", NULL}, NULL);
+  cw_describe(card, _(samples[index].title), _("Open a copy of this sample"));
+  set_opens(card, level);
+  return card;
+}
+
+static GtkWidget *recent_row(const char *path) {
+  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *shown = g_filename_display_name(folder);
+  g_autofree char *title = g_markup_escape_text(name, -1);
+  g_autofree char *subtitle = g_markup_escape_text(shown, -1);
+  GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
+                                "subtitle-lines", 1, "activatable", true, NULL);
+  cw_describe(row, name, _("Open this level"));
+  set_opens(row, path);
+  return row;
+}
+
+GtkWidget *cw_welcome_new(void) {
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CW_RESOURCES "welcome.ui");
+  for (size_t i = 0; i < G_N_ELEMENTS(samples); i++)
+    gtk_box_append(GTK_BOX(gtk_builder_get_object(builder, "samples")), sample_card(i));
+  g_autoptr(GPtrArray) paths = cw_recent_paths();
+  AdwPreferencesGroup *recent = ADW_PREFERENCES_GROUP(gtk_builder_get_object(builder, "recent"));
+  for (size_t i = 0; i < paths->len; i++)
+    adw_preferences_group_add(recent, recent_row(paths->pdata[i]));
+  gtk_widget_set_visible(GTK_WIDGET(recent), paths->len > 0);
+  return g_object_new(ADW_TYPE_BIN, "child", gtk_builder_get_object(builder, "welcome"), NULL);
+}

@@ -1,0 +1,145 @@
+#include "app/widgets.h"
+
+#define NAMED "cw-named"
+
+static void set_name(GtkWidget *widget, const char *name) {
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  g_object_set_data_full(G_OBJECT(widget), NAMED, g_strdup(name), g_free);
+}
+
+void cw_describe(GtkWidget *widget, const char *name, const char *help) {
+  set_name(widget, name);
+  gtk_widget_set_tooltip_text(widget, help && help[0] ? help : name);
+}
+
+void cw_name_controls(GtkWidget *root) {
+  const char *label = GTK_IS_BUTTON(root) ? gtk_button_get_label(GTK_BUTTON(root)) : NULL;
+  if (gtk_widget_get_tooltip_text(root) && !g_object_get_data(G_OBJECT(root), NAMED))
+    set_name(root, label ? label : gtk_widget_get_tooltip_text(root));
+  for (GtkWidget *child = gtk_widget_get_first_child(root); child;
+       child = gtk_widget_get_next_sibling(child))
+    cw_name_controls(child);
+}
+
+static GtkWidget *with_icon(GtkWidget *button, const char *icon, const char *name) {
+  gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+  gtk_widget_add_css_class(button, "flat");
+  gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+  gtk_widget_set_focus_on_click(button, false);
+  cw_describe(button, name, NULL);
+  return button;
+}
+
+GtkWidget *cw_icon_button(const char *icon, const char *name) {
+  return with_icon(gtk_button_new(), icon, name);
+}
+
+GtkWidget *cw_icon_toggle(const char *icon, const char *name) {
+  return with_icon(gtk_toggle_button_new(), icon, name);
+}
+
+GtkWidget *cw_text_button(const char *label, const char *help) {
+  GtkWidget *button = gtk_button_new_with_label(label);
+  cw_describe(button, label, help);
+  return button;
+}
+
+GtkWidget *cw_label(const char *text, const char *style) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                                  PANGO_ELLIPSIZE_END, NULL);
+  if (style)
+    gtk_widget_add_css_class(label, style);
+  return label;
+}
+
+GtkWidget *cw_note(const char *text) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", true,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, NULL);
+  gtk_widget_add_css_class(label, "dim-label");
+  return label;
+}
+
+GtkWidget *cw_page_new(GtkBox **column) {
+  *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
+  gtk_widget_add_css_class(GTK_WIDGET(*column), "panel-page");
+  GtkWidget *viewport =
+      g_object_new(GTK_TYPE_VIEWPORT, "child", *column, "scroll-to-focus", true, NULL);
+  return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
+                      GTK_POLICY_NEVER, "vexpand", true, NULL);
+}
+
+void cw_box_clear(GtkBox *box) {
+  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+    gtk_box_remove(box, child);
+}
+
+typedef struct {
+  CwRefresh refresh;
+  bool stale;
+  unsigned idle;
+} Follower;
+
+static Follower *follower_of(GtkWidget *widget) {
+  return g_object_get_data(G_OBJECT(widget), "cw-follower");
+}
+
+static void free_follower(void *data) {
+  Follower *follower = data;
+  g_clear_handle_id(&follower->idle, g_source_remove);
+  g_free(follower);
+}
+
+static gboolean refresh_now(void *widget) {
+  Follower *follower = follower_of(widget);
+  follower->idle = 0;
+  if (follower->stale && gtk_widget_get_mapped(widget)) {
+    follower->stale = false;
+    follower->refresh(widget);
+  }
+  return G_SOURCE_REMOVE;
+}
+
+static void schedule(GtkWidget *widget) {
+  Follower *follower = follower_of(widget);
+  if (follower->stale && !follower->idle)
+    follower->idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, refresh_now, widget, NULL);
+}
+
+void cw_refresh_soon(GtkWidget *widget) {
+  follower_of(widget)->stale = true;
+  schedule(widget);
+}
+
+void cw_follow(GtkWidget *widget, void *source, const char *signal, CwRefresh refresh) {
+  if (!follower_of(widget)) {
+    Follower follower = {refresh, .stale = true};
+    g_object_set_data_full(G_OBJECT(widget), "cw-follower", g_memdup2(&follower, sizeof follower),
+                           free_follower);
+    g_signal_connect(widget, "map", G_CALLBACK(schedule), NULL);
+  }
+  g_signal_connect_object(source, signal, G_CALLBACK(cw_refresh_soon), widget, G_CONNECT_SWAPPED);
+}
+
+typedef struct {
+  GDestroyNotify clear;
+  void *state;
+} Attachment;
+
+static void free_attachment(void *data) {
+  Attachment *attachment = data;
+  if (attachment->clear)
+    attachment->clear(attachment->state);
+  g_free(attachment->state);
+  g_free(attachment);
+}
+
+void *cw_state_new(GtkWidget *widget, size_t size, GDestroyNotify clear) {
+  Attachment attachment = {clear, g_malloc0(size)};
+  g_object_set_data_full(G_OBJECT(widget), "cw-state", g_memdup2(&attachment, sizeof attachment),
+                         free_attachment);
+  return attachment.state;
+}
+
+void *cw_state(void *widget) {
+  return ((Attachment *)g_object_get_data(widget, "cw-state"))->state;
+}

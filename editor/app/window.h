@@ -1,0 +1,45 @@
+/* A window shows one level, or the welcome page. */
+#pragma once
+
+#include "app/application.h"
+#include "document/autosave.h"
+#include "tools/workbench.h"
+
+#define CW_TYPE_WINDOW cw_window_get_type()
+G_DECLARE_FINAL_TYPE(CwWindow, cw_window, CW, WINDOW, AdwApplicationWindow)
+
+/* Actions read the members freely. */
+struct _CwWindow {
+  AdwApplicationWindow parent;
+  CwWorkbench *workbench; /* NULL on the welcome page */
+  CwDocument *document;   /* the workbench's */
+  CwAutosave *autosave;
+  GtkWidget *editor; /* see editor.h */
+  char *last_export;
+  bool saving, close_when_saved, discarding, asking_about_disk;
+  unsigned watch;
+
+  AdwWindowTitle *title;
+  AdwSplitButton *open_button;
+  GtkMenuButton *menu_button;
+  GtkWidget *editing_start, *editing_end, *undo_button, *redo_button;
+  AdwToastOverlay *toasts;
+  AdwToast *toast;
+  GtkOverlay *overlay;
+  GtkEventController *shortcuts;
+};
+
+CwWindow *cw_window_new(GtkApplication *application);
+
+/* Shows a document in this window if it is free, and otherwise in a new one, which it returns. */
+CwWindow *cw_window_show_document(CwWindow *window, CwDocument *document);
+/* Plain text, for a few seconds. */
+void cw_window_tell(CwWindow *window, const char *message);
+/* The window that shows a workbench, or NULL once it has closed. */
+CwWindow *cw_window_of(CwWorkbench *workbench);
+/* Where file choosers start: beside the level, or else the latest one. May be NULL. */
+char *cw_window_folder(CwWindow *window);
+
+GtkWidget *cw_welcome_new(void);
+/* Whether a file is one of the samples, which open as copies. */
+bool cw_is_sample(const char *path);
