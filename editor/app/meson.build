@@ -18,6 +18,7 @@ app_dep = declare_dependency(
     'actions.c',
     'actions_edit.c',
     'actions_file.c',
+    'actions_navigation.c',
     'actions_view.c',
     'application.c',
     'choices.c',

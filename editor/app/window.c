@@ -6,6 +6,7 @@
 #include "app/preferences.h"
 #include "app/widgets.h"
 #include "tools/job.h"
+#include "tools/navigator.h"
 
 G_DEFINE_FINAL_TYPE(CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -210,6 +211,8 @@ CwWindow *cw_window_show_document(CwWindow *window, CwDocument *document) {
   g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(cw_actions_update), self);
   g_signal_connect_swapped(self->workbench, "tool-changed", G_CALLBACK(cw_actions_update), self);
   g_signal_connect_swapped(self->workbench, "told", G_CALLBACK(cw_window_tell), self);
+  g_signal_connect_object(cw_navigator_of(self->workbench), "changed",
+                          G_CALLBACK(cw_actions_update), self, G_CONNECT_SWAPPED);
   self->editor = cw_editor_new(self->workbench);
   gtk_window_set_focus(GTK_WINDOW(self), NULL);
   gtk_overlay_set_child(self->overlay, self->editor);
