@@ -8,4 +8,8 @@ if with_editor
     source_dir: 'shaders',
     c_name: 'cw_shader',
   )
+  icon_resource = gnome.compile_resources('icon_resource', 'icons/icons.gresource.xml',
+    source_dir: 'icons',
+    c_name: 'cw_icon',
+  )
 endif

@@ -35,4 +35,7 @@ foreach program : test_programs
   )
 endforeach
 
+if with_editor
+  subdir('gui')
+endif
 subdir('bench')

@@ -54,6 +54,7 @@ app_dep = declare_dependency(
     'window.c',
     'wrap_layout.c',
     ui_resource,
+    icon_resource,
     c_args: [
       toolkit_pins,
       '-DCW_INSTALLED_SAMPLES="@0@"'.format(get_option('prefix') / get_option('datadir') / 'causeway/samples'),

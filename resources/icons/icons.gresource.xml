@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/causeway/Editor/icons/scalable/actions">
+    <file>cw-area-symbolic.svg</file>
+    <file>cw-bridge-symbolic.svg</file>
+    <file>cw-build-symbolic.svg</file>
+    <file>cw-carve-symbolic.svg</file>
+    <file>cw-corner-symbolic.svg</file>
+    <file>cw-cut-away-symbolic.svg</file>
+    <file>cw-door-symbolic.svg</file>
+    <file>cw-erase-symbolic.svg</file>
+    <file>cw-eyedropper-symbolic.svg</file>
+    <file>cw-grid-symbolic.svg</file>
+    <file>cw-library-symbolic.svg</file>
+    <file>cw-link-symbolic.svg</file>
+    <file>cw-markers-symbolic.svg</file>
+    <file>cw-measure-symbolic.svg</file>
+    <file>cw-minimap-symbolic.svg</file>
+    <file>cw-navmesh-symbolic.svg</file>
+    <file>cw-paint-symbolic.svg</file>
+    <file>cw-paste-symbolic.svg</file>
+    <file>cw-path-symbolic.svg</file>
+    <file>cw-place-symbolic.svg</file>
+    <file>cw-plane-symbolic.svg</file>
+    <file>cw-probe-symbolic.svg</file>
+    <file>cw-ramp-symbolic.svg</file>
+    <file>cw-scatter-symbolic.svg</file>
+    <file>cw-sculpt-symbolic.svg</file>
+    <file>cw-select-symbolic.svg</file>
+    <file>cw-tunnel-symbolic.svg</file>
+    <file>cw-view-free-symbolic.svg</file>
+    <file>cw-view-iso-symbolic.svg</file>
+    <file>cw-view-top-symbolic.svg</file>
+    <file>cw-volume-symbolic.svg</file>
+    <file>cw-water-symbolic.svg</file>
+    <file>cw-why-symbolic.svg</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,20 @@
+driver_needs = [support_dep, app_dep, dependency('gtk4-x11', include_type: 'system')]
+driver = static_library('driver', 'display.c', 'driver.c', 'pointing.c', dependencies: driver_needs)
+
+# GTK and Mesa keep much until the process ends. cw_gui_close() checks that a level is freed.
+gui_env = test_env
+gui_env.set('ASAN_OPTIONS', 'detect_leaks=0')
+
+foreach name : [
+  'whole_job',
+]
+  test('gui/' + name,
+    executable(name, name + '.c', link_with: driver, dependencies: driver_needs),
+    env: gui_env,
+    protocol: 'tap',
+    suite: 'gui',
+    depends: app,
+    priority: 1,
+    timeout: 400,
+  )
+endforeach

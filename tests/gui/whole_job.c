@@ -1,0 +1,90 @@
+/* From the welcome page to an exported map, as a new user would go. */
+#include "gui/driver.h"
+
+#include "document/formats.h"
+#include "tools/navigator.h"
+
+static const char *label_shown(CwWindow *window, const char *part) {
+  g_autoptr(GPtrArray) sketches = cw_workbench_sketches(window->workbench);
+  for (size_t i = 0; i < sketches->len; i++) {
+    const GArray *labels = ((const CwSketch *)sketches->pdata[i])->labels;
+    for (size_t j = 0; j < labels->len; j++)
+      if (strstr(g_array_index(labels, CwSketchLabel, j).text, part))
+        return g_array_index(labels, CwSketchLabel, j).text;
+  }
+  return NULL;
+}
+
+static void draw_and_bake(CwWindow *window) {
+  cw_gui_keys("ctrl+n");
+  cw_gui_answer("New Level", "Create");
+  CW_GUI_WAIT(window->workbench);
+  cw_gui_keys("b");
+  cw_gui_choose(window, "Shape", "Rectangle");
+  cw_gui_drag(window, cw_vec3(-5.5, 0, -3.5), cw_vec3(5.5, 0, 3.5));
+  g_assert_cmpuint(cw_gui_level(window)->terrain.cell_count, ==, 96);
+
+  cw_gui_press(window, "Bake");
+  CW_GUI_WAIT(!window->workbench->jobs && cw_navigator_navmesh(cw_navigator_of(window->workbench)));
+  cw_gui_press(window, "Path");
+  cw_gui_click_at(window, cw_vec3(-4, 0, 0));
+  cw_gui_click_at(window, cw_vec3(4, 0, 0));
+  g_assert_nonnull(label_shown(window, " m"));
+  g_assert_cmpfloat_with_epsilon(g_ascii_strtod(label_shown(window, " m"), NULL), 8, 0.15);
+  cw_gui_picture("first-path");
+}
+
+static void test_whole_job(void) {
+  g_autofree char *path = cw_test_path("first.cwlevel");
+  g_autofree char *package = cw_test_path("first.cwmap");
+  CwWindow *window = cw_gui_welcome();
+  cw_gui_picture("welcome");
+  draw_and_bake(window);
+  g_autoptr(CwLevel) drawn = cw_level_copy(cw_gui_level(window));
+
+  cw_gui_keys("ctrl+w");
+  cw_gui_answer("Save Changes?", "Cancel");
+  cw_gui_keys("ctrl+s");
+  cw_gui_choose_file("Save Level", path);
+  CW_GUI_WAIT(!cw_document_is_modified(window->document));
+  cw_gui_close(window);
+
+  window = cw_gui_welcome();
+  cw_gui_press(window, "first.cwlevel");
+  CW_GUI_WAIT(window->workbench);
+  cw_test_assert_same_file(cw_gui_level(window), drawn);
+  cw_gui_press(window, "Export");
+  cw_gui_choose_file("Export", package);
+  CW_GUI_WAIT(!window->workbench->jobs && g_file_test(package, G_FILE_TEST_EXISTS));
+  g_autoptr(CwLevel) exported = cw_level_open(package, &(CwImportOptions){1}, NULL);
+  cw_test_assert_same_file(exported, drawn);
+  cw_gui_close(window);
+}
+
+static void test_bad_file(void) {
+  g_autofree char *path = cw_test_write("cut.cwlevel", "<?xml version=\"1.0\"?>\n<level vers");
+  CwWindow *window = cw_gui_welcome();
+  cw_gui_keys("ctrl+o");
+  cw_gui_choose_file("Open", path);
+  g_assert_nonnull(cw_gui_find_text(cw_gui_dialog("The File Can't Be Opened"), "cut.cwlevel:2"));
+  cw_gui_answer("The File Can't Be Opened", "Close");
+  g_assert_null(window->document);
+  cw_gui_close(window);
+}
+
+static void test_sample(const void *name) {
+  CwWindow *window = cw_gui_sample(name);
+  g_assert_null(cw_document_path(window->document));
+  g_assert_cmpstr(cw_document_title(window->document), ==, name);
+  cw_gui_picture(name);
+  cw_gui_close(window);
+}
+
+int main(int argc, char **argv) {
+  cw_gui_init(&argc, &argv);
+  g_test_add_func("/whole-job", test_whole_job);
+  g_test_add_func("/bad-file", test_bad_file);
+  g_test_add_data_func("/sample/keep", "keep", test_sample);
+  g_test_add_data_func("/sample/causeway", "causeway", test_sample);
+  return cw_gui_run();
+}
