@@ -1,5 +1,6 @@
 /* The commands for the navmesh. */
 #include "app/actions.h"
+#include "tools/doors.h"
 #include "tools/navigation_tools.h"
 
 static void bake(CwWorkbench *workbench) {
@@ -33,5 +34,8 @@ const CwAction cw_navigation_actions[] = {
     {"pin-path", N_("Pin Path as a Promise"), .flags = CW_STARTS_SECTION,
      .on_workbench = cw_command_pin_path},
     {"propose-links", N_("Propose Links"), .on_workbench = propose_links},
+    {"switch-doors", N_("Open or Close Doors"), "<Shift>o",
+     .on_workbench = cw_command_switch_doors},
+    {"problems", N_("Problems"), "F8", .flags = CW_STARTS_SECTION, .preference = "show_problems"},
     {NULL},
 };

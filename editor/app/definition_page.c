@@ -34,10 +34,7 @@ static void refresh(GtkWidget *widget) {
   const CwLevel *level = level_of(page);
   const char *kind = page->kind->name;
   const char *library = cw_level_library_of(level, kind, page->name);
-  const CwValue *holder = library
-                              ? cw_value_get(cw_level_find_library(level, library), "definitions")
-                              : level->definitions;
-  const CwValue *own = cw_value_get(cw_value_get(holder, kind), page->name);
+  const CwValue *own = cw_level_own_definition(level, kind, page->name);
   const CwValue *values = cw_catalog_find(level->catalog, kind, page->name);
   bool is_builtin = cw_value_get(cw_value_get(level->builtin, kind), page->name) != NULL;
   g_autofree char *file = library ? g_filename_display_basename(library) : NULL;

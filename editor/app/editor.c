@@ -1,6 +1,6 @@
 #include "app/editor.h"
 
-#include "app/panels.h"
+#include "app/navigation_panels.h"
 #include "app/preferences.h"
 #include "app/viewport.h"
 #include "app/widgets.h"
@@ -8,9 +8,12 @@
 static const CwPanel panels[] = {
     {"outliner", N_("Outliner"), CW_PANEL_LEFT, cw_outliner_new},
     {"inspector", N_("Inspector"), CW_PANEL_RIGHT, cw_inspector_new},
+    {"navigation", N_("Navigation"), CW_PANEL_RIGHT, cw_navigation_page_new},
     {"level", N_("Level"), CW_PANEL_RIGHT, cw_level_page_new},
     {"history", N_("History"), CW_PANEL_RIGHT, cw_history_page_new},
     {"tool-options", NULL, CW_PANEL_OVER, cw_tool_options_new},
+    {"problems", NULL, CW_PANEL_BOTTOM, cw_problems_new},
+    {"legend", NULL, CW_PANEL_OVER, cw_navigation_legend_new},
     {"view-switches", NULL, CW_PANEL_OVER, cw_view_switches_new},
 };
 

@@ -319,3 +319,8 @@ void cw_field_editor_show(GtkWidget *editor, const CwValue *value, unsigned mixe
   }
   state->showing = false;
 }
+
+void cw_field_editor_show_automatic(GtkWidget *editor, double number) {
+  g_autofree char *text = g_strdup_printf(_("Auto: %.4g"), number);
+  gtk_entry_set_placeholder_text(GTK_ENTRY(((Editor *)cw_state(editor))->controls[0]), text);
+}

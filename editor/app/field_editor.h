@@ -20,6 +20,9 @@ GtkWidget *cw_field_editor_new(const CwField *field, CwFieldEdited edited, void 
 void cw_field_editor_show(GtkWidget *editor, const CwValue *value, unsigned mixed,
                           const CwCatalog *catalog);
 
+/* Says what a number comes to while it is unset, until it is next shown. */
+void cw_field_editor_show_automatic(GtkWidget *editor, double number);
+
 /* Steps a number up or down; does nothing to other kinds. */
 void cw_field_editor_step(GtkWidget *editor, int steps);
 

@@ -109,6 +109,8 @@ void cw_form_show(GtkWidget *form, const CwFormValues *values) {
     const char *name = row->field->name;
     cw_field_editor_show(row->editor, cw_value_get(values->values, name),
                          (unsigned)cw_value_get_number(values->mixed, name), values->catalog);
+    if (cw_value_get(values->automatic, name))
+      cw_field_editor_show_automatic(row->editor, cw_value_get_number(values->automatic, name));
     if (row->reset)
       gtk_widget_set_sensitive(row->reset,
                                cw_value_get(values->own, name) && !row->field->required);

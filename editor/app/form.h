@@ -14,6 +14,7 @@ typedef struct {
   const CwValue *own;    /* the fields that are set, and so can be reset */
   const CwValue *mixed;  /* field -> the bits that cw_field_editor_show() takes */
   const CwCatalog *catalog;
+  const CwValue *automatic; /* what the numbers that are unset come to */
 } CwFormValues;
 
 GtkWidget *cw_form_new(CwFormStyle style, CwFieldEdited edited, void *data);

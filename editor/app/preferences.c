@@ -32,6 +32,8 @@ const CwField cw_remembered_preferences[] = {
     {"show_grid", CW_FIELD_BOOL, .initial = "false"},
     {"show_markers", CW_FIELD_BOOL, .initial = "true"},
     {"show_debug", CW_FIELD_BOOL, .initial = "false"},
+    {"show_minimap", CW_FIELD_BOOL, .initial = "true"},
+    {"show_problems", CW_FIELD_BOOL, .initial = "false"},
     {"show_left", CW_FIELD_BOOL, .initial = "true"},
     {"show_right", CW_FIELD_BOOL, .initial = "true"},
     {"layout", CW_FIELD_MAP}, /* sizes and pages */

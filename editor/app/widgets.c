@@ -68,6 +68,16 @@ GtkWidget *cw_page_new(GtkBox **column) {
                       GTK_POLICY_NEVER, "vexpand", true, NULL);
 }
 
+GtkWidget *cw_section_new(const char *title, GtkWidget *contents, bool open) {
+  GtkWidget *heading = cw_label(title, "heading");
+  GtkWidget *section = g_object_new(GTK_TYPE_EXPANDER, "label-widget", heading, "child", contents,
+                                    "expanded", open, NULL);
+  gtk_widget_set_margin_top(contents, 4);
+  set_name(section, title);
+  gtk_widget_set_tooltip_text(heading, _("Show or hide this section"));
+  return section;
+}
+
 void cw_box_clear(GtkBox *box) {
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
     gtk_box_remove(box, child);

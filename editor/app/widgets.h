@@ -18,6 +18,8 @@ GtkWidget *cw_label(const char *text, const char *style);
 GtkWidget *cw_note(const char *text);
 /* A padded column, and a scrolling page that holds it. */
 GtkWidget *cw_page_new(GtkBox **column);
+/* A heading that folds its contents away. */
+GtkWidget *cw_section_new(const char *title, GtkWidget *contents, bool open);
 void cw_box_clear(GtkBox *box);
 
 typedef void (*CwRefresh)(GtkWidget *widget);

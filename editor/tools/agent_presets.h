@@ -16,3 +16,5 @@ extern const CwAgentPreset cw_agent_presets[];
 /* The operations that give an agent the preset's body and voxels, and leave its other settings. */
 CwValue *cw_agent_preset_operations(const CwLevel *level, const char *agent,
                                     const CwAgentPreset *preset);
+/* The one that the agent is set to, or NULL. */
+const CwAgentPreset *cw_agent_preset_of(const CwLevel *level, const char *agent);

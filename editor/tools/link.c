@@ -1,4 +1,5 @@
 /* The markers that two clicks make: links, doors and blockers. */
+#include "tools/doors.h"
 #include "tools/navigation_tools.h"
 #include "tools/two_points.h"
 
@@ -90,15 +91,41 @@ static CwValue *make_barrier(const CwToolCall *call, CwVec3 from, CwVec3 to) {
   return place;
 }
 
+/* The door that a click would open or close, which none does halfway through making another. */
+static const CwEntity *door_to_switch(const CwToolCall *call) {
+  return ((const CwTwoPoints *)call->state)->waiting || call->dragged
+             ? NULL
+             : cw_door_under(call->level, call->pointer);
+}
+
+static void release_door(const CwToolCall *call) {
+  const CwEntity *door = door_to_switch(call);
+  if (!door) {
+    release(call);
+    return;
+  }
+  *(CwTwoPoints *)call->state = (CwTwoPoints){0};
+  cw_door_switch(call->workbench, door);
+}
+
+static void sketch_door(const CwToolCall *call, CwSketch *sketch) {
+  const CwEntity *door = door_to_switch(call);
+  if (door)
+    cw_sketch_label(sketch, door->at, "%s",
+                    cw_door_is_open(door) ? _("Click to close") : _("Click to open"));
+  else
+    sketch_marker(call, sketch);
+}
+
 const CwTool cw_door_tool = {
     {"door", N_("Door"), N_("Put a door or a blocker across a passage"), door_options},
     CW_TOOLS_NAVIGATION,
     "<Shift>l",
-    N_("Click one side of the passage, then the other"),
+    N_("Click one side of the passage, then the other · click a door to open or close it"),
     CW_RAY_GROUND,
     .state_size = sizeof(CwTwoPoints),
     .press = press,
-    .release = release,
-    .sketch = sketch_marker,
+    .release = release_door,
+    .sketch = sketch_door,
     .data = &(const Maker){make_barrier},
 };

@@ -8,6 +8,7 @@ tools_dep = declare_dependency(
     'camera_control.c',
     'commands.c',
     'corner.c',
+    'doors.c',
     'gizmo.c',
     'job.c',
     'link.c',

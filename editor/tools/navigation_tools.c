@@ -25,7 +25,8 @@ CwNavmesh *cw_tool_navmesh(const CwToolCall *call, CwSketch *sketch) {
   CwNavmesh *navmesh = cw_navigator_navmesh(navigator);
   if (!navmesh && call->pointer->over != CW_OVER_NOTHING)
     cw_sketch_label(sketch, call->pointer->hit.point, "%s",
-                    navigator->live ? _("There is no navmesh yet") : _("Bake the navmesh first"));
+                    cw_navigator_follows_edits(navigator) ? _("There is no navmesh yet")
+                                                          : _("Bake the navmesh first"));
   return navmesh;
 }
 

@@ -5,6 +5,8 @@
 
 /* A live bake that is quicker than this doesn't flash a progress bar. */
 #define SLOW_MILLISECONDS 300
+/* Finer voxels that would make a bake take longer than this wait for the Bake button. */
+#define LONG_SECONDS 5.0
 #define WATCH_MICROSECONDS 20000
 #define WATCH_STEPS 1000
 /* In metres: how far the camera moves before the views that draw every voxel follow it. */
@@ -141,16 +143,43 @@ static void watch_if_slow(CwNavigator *self) {
 
 static void pass_wishes(CwNavigator *self) {
   self->focus = self->workbench->camera.target;
-  cw_navigation_worker_wish(
-      self->worker, &(CwNavigationWishes){(CwLevel *)level_of(self), self->agent, self->view,
-                                          self->focus, self->shown, self->live});
+  cw_navigation_worker_wish(self->worker,
+                            &(CwNavigationWishes){(CwLevel *)level_of(self), self->agent,
+                                                  self->view, self->focus, self->shown,
+                                                  cw_navigator_follows_edits(self)});
+}
+
+/* 0 if the settings are unsound. */
+static double voxel_of(CwNavigator *self) {
+  CwAgent agent;
+  return cw_agent_resolve(level_of(self), self->agent, 0, &agent, NULL) ? agent.voxel : 0;
+}
+
+/* The time goes with the number of voxel columns, so the last estimate tells the next at once. */
+static void hold_if_long(CwNavigator *self) {
+  double voxel = voxel_of(self);
+  const CwBakeCost *cost = self->review && self->review->has_cost ? &self->review->cost : NULL;
+  double seconds = cost && voxel > 0 ? cost->seconds * pow(cost->agent.voxel / voxel, 2) : 0;
+  bool held = self->live && voxel < self->accepted_voxel && seconds > LONG_SECONDS;
+  if (held && !self->held)
+    cw_workbench_tell(self->workbench,
+                      _("With voxels of %.3g m a bake is long. Press Bake when you are ready."),
+                      voxel);
+  self->held = held;
+  if (cw_navigator_follows_edits(self) && voxel > 0)
+    self->accepted_voxel = voxel;
+}
+
+bool cw_navigator_follows_edits(const CwNavigator *navigator) {
+  return navigator->live && !navigator->held;
 }
 
 static void refresh(CwNavigator *self) {
   if (!cw_catalog_find(level_of(self)->catalog, "agent", self->agent))
     self->agent = g_intern_static_string(CW_DEFAULT_AGENT);
+  hold_if_long(self);
   pass_wishes(self);
-  if (self->live)
+  if (cw_navigator_follows_edits(self))
     cw_live_baker_submit(baker_of(self), level_of(self), self->agent, false);
   else
     cw_live_baker_poke(baker_of(self));
@@ -216,6 +245,8 @@ void cw_navigator_set_live(CwNavigator *navigator, bool live) {
 
 void cw_navigator_bake(CwNavigator *navigator) {
   navigator->shown = true;
+  navigator->held = false;
+  navigator->accepted_voxel = voxel_of(navigator);
   pass_wishes(navigator);
   cw_live_baker_submit(baker_of(navigator), level_of(navigator), navigator->agent, true);
   watch(navigator, true);

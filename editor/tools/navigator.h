@@ -27,7 +27,9 @@ struct _CwNavigator {
   CwVec3 focus;
   const CwTool *last_tool;
   unsigned slow_timer;
-  bool watched; /* a job shows the bake's progress */
+  double accepted_voxel; /* of the last bake that was begun */
+  bool held;             /* live baking waits, because finer voxels would make it long */
+  bool watched;          /* a job shows the bake's progress */
 };
 
 /* The workbench's navigator, which starts at the first call. */
@@ -46,6 +48,8 @@ void cw_navigator_propose_links(CwNavigator *navigator);
 
 /* For queries, until control returns to the main loop. NULL while there is none. */
 CwNavmesh *cw_navigator_navmesh(CwNavigator *navigator);
+/* Whether a bake is on its way after an edit: it is live, and not waiting to be asked. */
+bool cw_navigator_follows_edits(const CwNavigator *navigator);
 /* Whether the level has changed since the bake that is shown. */
 bool cw_navigator_is_stale(CwNavigator *navigator);
 

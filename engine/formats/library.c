@@ -101,3 +101,11 @@ bool cw_library_save(const CwValue *library, const char *path, GError **error) {
                       VERSION, definitions);
   return cw_file_write(path, text, strlen(text), error);
 }
+
+const CwValue *cw_level_own_definition(const CwLevel *level, const char *kind, const char *name) {
+  const char *library = cw_level_library_of(level, kind, name);
+  const CwValue *holder = library
+                              ? cw_value_get(cw_level_find_library(level, library), "definitions")
+                              : level->definitions;
+  return cw_value_get(cw_value_get(holder, kind), name);
+}

@@ -25,6 +25,8 @@ const CwValue *cw_level_find_library(const CwLevel *level, const char *path);
 void cw_level_put_library(CwLevel *level, const char *path, const CwValue *link);
 /* The path of the library that has the last word on a definition; NULL if none does. */
 const char *cw_level_library_of(const CwLevel *level, const char *kind, const char *name);
+/* The fields that are set there, or in the level; NULL for a definition that is only built in. */
+const CwValue *cw_level_own_definition(const CwLevel *level, const char *kind, const char *name);
 
 /* Writes the pending changes. cw_level_save() does this. */
 bool cw_level_save_libraries(const CwLevel *level, GError **error);

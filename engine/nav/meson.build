@@ -17,8 +17,8 @@ nav_dep = declare_dependency(
     'corridor_relax.c', 'corridor_search.c', 'detour_shim.cpp', 'graph.c', 'islands.c', 'links.c',
     'navmesh.c', 'path.c', 'probe.c', 'tile_data.c', 'tile_set.c',
     # Explanations and pictures
-    'crossings.c', 'gap.c', 'marker_sketch.c', 'overlay.c', 'stage_sketch.c', 'survey.c',
-    'warnings.c', 'why.c',
+    'crossings.c', 'gap.c', 'legend.c', 'marker_sketch.c', 'overlay.c', 'stage_sketch.c',
+    'survey.c', 'warnings.c', 'why.c',
     dependencies: [world_dep, recast_dep],
   ),
   dependencies: world_dep,

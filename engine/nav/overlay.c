@@ -1,11 +1,10 @@
 #include "nav/overlay.h"
 
 #include "nav/islands.h"
+#include "nav/legend.h"
 #include "nav/stage_sketch.h"
 
 #define FILL_ALPHA 0x58U
-#define CLOSED_DOOR_COLOR 0xe5484db0U
-#define PRUNED_COLOR 0x30343c70U
 #define OUTLINE_COLOR 0x06304ee6U
 #define INNER_EDGE_COLOR 0x06304e48U
 /* In voxels from the focus: how far the views that draw every voxel reach. */
@@ -70,16 +69,9 @@ static uint32_t pack(CwColor color, uint32_t alpha) {
          (uint32_t)lrintf(color.blue * 255) << 8 | alpha;
 }
 
-/* From green at a quarter of a millisecond to red at sixteen. */
-static uint32_t time_color(double milliseconds) {
-  float heat = (float)CLAMP((log2(MAX(milliseconds, 1e-3)) + 2) / 6, 0, 1);
-  return pack((CwColor){MIN(0.2F + 1.6F * heat, 1), MIN(1.7F - 1.5F * heat, 0.85F), 0.3F},
-              FILL_ALPHA);
-}
-
 static uint32_t fill_color(const Pass *pass, CwPolygon polygon) {
   if (cw_polygon_state(polygon) != CW_POLYGON_OPEN)
-    return cw_polygon_state(polygon) == CW_POLYGON_PRUNED ? PRUNED_COLOR : CLOSED_DOOR_COLOR;
+    return cw_polygon_state(polygon) == CW_POLYGON_PRUNED ? CW_COLOR_PRUNED : CW_COLOR_CLOSED_DOOR;
   switch (pass->view) {
   case CW_NAV_VIEW_ISLANDS:
     return cw_distinct_color(pass->navmesh->islands[cw_polygon_number(polygon)], 0xa8);
@@ -88,7 +80,7 @@ static uint32_t fill_color(const Pass *pass, CwPolygon polygon) {
                                  (uint32_t)polygon.slot->data.header->z * 3,
                              0x98);
   case CW_NAV_VIEW_TILES:
-    return time_color(polygon.slot->tile->milliseconds);
+    return pack(cw_bake_time_color(polygon.slot->tile->milliseconds), FILL_ALPHA);
   default:
     return pack(pass->navmesh->areas.items[cw_tile_polygon_area(polygon.data)].color,
                 pass->view == CW_NAV_VIEW_REJECTED ? 0x30 : FILL_ALPHA);

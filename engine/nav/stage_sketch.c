@@ -1,5 +1,6 @@
 #include "nav/stage_sketch.h"
 
+#include "nav/legend.h"
 #include "nav/survey.h"
 #include "nav/tile.h"
 
@@ -48,11 +49,11 @@ static uint32_t color_of(const Painter *painter, CwCell column, uint32_t index) 
   switch (painter->view) {
   case CW_NAV_VIEW_VOXELS:
     if (solid->floor == CW_NO_FLOOR)
-      return dark ? 0x6a6f78ffU : 0x7d838cffU;
-    return dark ? 0x8fb4ccffU : 0xa9cbe0ffU;
+      return dark ? 0x6a6f78ffU : CW_COLOR_VOXEL_OTHER;
+    return dark ? 0x8fb4ccffU : CW_COLOR_VOXEL_FLOOR;
   case CW_NAV_VIEW_WALKABLE:
     if (solid->verdict == CW_VERDICT_ERODED)
-      return 0xffffff90U;
+      return CW_COLOR_ERODED;
     return solid->verdict == CW_VERDICT_WALKABLE || solid->verdict == CW_VERDICT_SMALL_REGION
                ? with_alpha(cw_reasons[CW_REASON_NONE].color, FILL_ALPHA)
                : 0;
@@ -120,7 +121,7 @@ static void draw_contours(CwSketch *sketch, const GArray *contours) {
     const CwContourEdge *edge = &g_array_index(contours, CwContourEdge, i);
     CwPen pen = edge->simplified
                     ? cw_pen(cw_distinct_color(edge->region, 0xff), 2.5F, CW_DEPTH_FAINT)
-                    : cw_pen(0xffffffa0, 1, CW_DEPTH_HIDDEN);
+                    : cw_pen(CW_COLOR_RAW_CONTOUR, 1, CW_DEPTH_HIDDEN);
     cw_sketch_line(sketch, pen, cw_add(edge->ends[0], lift), cw_add(edge->ends[1], lift));
   }
 }

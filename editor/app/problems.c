@@ -1,0 +1,212 @@
+/* Under the viewport: a line that counts the problems, and opens to list them. */
+#include "app/navigation_panels.h"
+#include "app/preferences.h"
+
+enum {
+  MOST_ROWS = 100,
+  LIST_HEIGHT = 132,
+  FLIGHT_MILLISECONDS = 350
+};
+
+/* In metres: how much is shown round a problem. */
+#define SURROUNDINGS 6.0
+
+typedef struct {
+  CwWorkbench *workbench;
+  GtkWidget *arrow, *icon, *summary, *scroller;
+  GtkListBox *list;
+  char *listed; /* what the rows say, so that an unchanged list keeps its focus and its place */
+  AdwAnimation *flight;
+  CwCamera from, to;
+} Panel;
+
+static void clear_panel(void *data) {
+  Panel *panel = data;
+  g_free(panel->listed);
+  g_clear_object(&panel->flight);
+}
+
+static const GPtrArray *problems_of(const Panel *panel) {
+  static const GPtrArray none;
+  const CwNavigationReview *review = cw_navigator_of(panel->workbench)->review;
+  return review ? review->problems : &none;
+}
+
+/* NULL for the row that stands for those left out. */
+static const CwProblem *problem_of(const Panel *panel, GtkWidget *within_row) {
+  GtkWidget *row = gtk_widget_get_ancestor(within_row, GTK_TYPE_LIST_BOX_ROW);
+  guint index = (guint)gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row));
+  return index < MIN(problems_of(panel)->len, MOST_ROWS) ? problems_of(panel)->pdata[index] : NULL;
+}
+
+static void fly(double share, void *data) {
+  const Panel *panel = data;
+  CwCamera camera = panel->workbench->camera;
+  camera.target = cw_mix(panel->from.target, panel->to.target, share);
+  camera.distance = panel->from.distance * pow(panel->to.distance / panel->from.distance, share);
+  cw_workbench_set_camera(panel->workbench, camera);
+}
+
+static void visit(GtkListBox *list, GtkWidget *row, Panel *panel) {
+  const CwProblem *problem = problem_of(panel, row);
+  if (!problem)
+    return;
+  CwDocument *document = panel->workbench->document;
+  bool has_entity = cw_level_entity(cw_document_level(document), problem->entity) != NULL;
+  if (problem->has_place) {
+    panel->from = panel->to = panel->workbench->camera;
+    cw_camera_frame(&panel->to, cw_box_grow(cw_box_add(cw_box_empty(), problem->at), SURROUNDINGS));
+    adw_animation_play(panel->flight);
+  } else if (!has_entity) {
+    bool of_agent =
+        g_str_equal(problem->kind, "settings") || g_str_has_prefix(problem->kind, "bake_");
+    gtk_widget_activate_action(row, "win.show-panel", "s", of_agent ? "navigation" : "level");
+  }
+  if (has_entity) {
+    g_autoptr(CwSelection) selection = cw_selection_new();
+    g_array_append_val(selection->ids, problem->entity);
+    cw_document_select(document, selection, CW_SELECT_REPLACE);
+  }
+}
+
+static void fix(GtkWidget *button, Panel *panel) {
+  const CwProblem *problem = problem_of(panel, button);
+  if (!problem || !problem->fix)
+    return;
+  /* The row stays until the next review, and a second click must not place a second start. */
+  gtk_widget_set_sensitive(button, false);
+  g_autoptr(CwValue) operation = cw_value_ref(problem->fix);
+  cw_workbench_apply(panel->workbench, problem->fix_label, operation);
+  g_clear_pointer(&panel->listed, g_free);
+}
+
+static void show_severity(GtkWidget *icon, CwSeverity severity) {
+  gtk_image_set_from_icon_name(GTK_IMAGE(icon), severity == CW_SEVERITY_ERROR
+                                                    ? "dialog-error-symbolic"
+                                                    : "dialog-warning-symbolic");
+  gtk_widget_set_css_classes(icon, (const char *[]){cw_severity_name(severity), NULL});
+}
+
+static GtkWidget *row_new(Panel *panel, const CwProblem *problem) {
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
+  GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  GtkWidget *icon = gtk_image_new();
+  g_autofree char *message = g_utf8_make_valid(problem->message, -1);
+  GtkWidget *label = cw_note(message);
+  gtk_widget_remove_css_class(label, "dim-label");
+  gtk_widget_set_hexpand(label, true);
+  show_severity(icon, problem->severity);
+  gtk_box_append(box, icon);
+  gtk_box_append(box, label);
+  cw_describe(row, message, problem->has_place ? _("Go there") : _("Show its settings"));
+  if (problem->fix) {
+    GtkWidget *button =
+        cw_text_button(problem->fix_label, _("Mend it, as one step that can be undone"));
+    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+    g_signal_connect(button, "clicked", G_CALLBACK(fix), panel);
+    gtk_box_append(box, button);
+  }
+  return row;
+}
+
+static void list_problems(Panel *panel, const GPtrArray *problems) {
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, "%u", problems->len);
+  for (guint i = 0; i < MIN(problems->len, MOST_ROWS); i++) {
+    const CwProblem *problem = problems->pdata[i];
+    g_string_append_printf(text, "\n%s %s", problem->message,
+                           problem->fix ? problem->fix_label : "");
+  }
+  g_autofree char *before = panel->listed;
+  panel->listed = g_string_free(text, false);
+  if (g_strcmp0(before, panel->listed) == 0)
+    return;
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(panel->list, 0));)
+    gtk_list_box_remove(panel->list, GTK_WIDGET(row));
+  for (guint i = 0; i < MIN(problems->len, MOST_ROWS); i++)
+    gtk_list_box_append(panel->list, row_new(panel, problems->pdata[i]));
+  if (problems->len > MOST_ROWS) {
+    g_autofree char *more = g_strdup_printf(_("And %u more; causeway-cli check lists them all."),
+                                            problems->len - MOST_ROWS);
+    gtk_list_box_append(panel->list, cw_note(more));
+  }
+}
+
+static void summarise(const Panel *panel, const GPtrArray *problems) {
+  guint errors = 0;
+  for (guint i = 0; i < problems->len; i++)
+    errors += ((const CwProblem *)problems->pdata[i])->severity == CW_SEVERITY_ERROR;
+  guint warnings = problems->len - errors;
+  CwNavigator *navigator = cw_navigator_of(panel->workbench);
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (errors > 0)
+    g_string_append_printf(text, dngettext(GETTEXT_PACKAGE, "%u error", "%u errors", errors),
+                           errors);
+  if (errors > 0 && warnings > 0)
+    g_string_append(text, " · ");
+  if (warnings > 0)
+    g_string_append_printf(text, dngettext(GETTEXT_PACKAGE, "%u warning", "%u warnings", warnings),
+                           warnings);
+  if (problems->len == 0)
+    g_string_append(text, navigator->review ? _("None") : _("Checking…"));
+  if (!cw_navigator_follows_edits(navigator) && cw_navigator_is_stale(navigator))
+    g_string_append_printf(text, " · %s", _("bake to check the navmesh too"));
+  gtk_label_set_text(GTK_LABEL(panel->summary), text->str);
+  gtk_widget_set_visible(panel->icon, problems->len > 0);
+  show_severity(panel->icon, errors > 0 ? CW_SEVERITY_ERROR : CW_SEVERITY_WARNING);
+}
+
+static void refresh(GtkWidget *widget) {
+  Panel *panel = cw_state(widget);
+  const GPtrArray *problems = problems_of(panel);
+  bool open = cw_preference_on("show_problems");
+  summarise(panel, problems);
+  gtk_image_set_from_icon_name(GTK_IMAGE(panel->arrow),
+                               open ? "pan-down-symbolic" : "pan-end-symbolic");
+  gtk_widget_set_visible(panel->scroller, open && problems->len > 0);
+  if (open)
+    list_problems(panel, problems);
+}
+
+static GtkWidget *header_new(const Panel *panel) {
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+  GtkWidget *parts[] = {panel->arrow, cw_label(_("Problems"), "heading"), panel->icon,
+                        panel->summary};
+  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+    gtk_box_append(box, parts[i]);
+  GtkWidget *header = g_object_new(GTK_TYPE_BUTTON, "child", box, "has-frame", false,
+                                   "focus-on-click", false, "action-name", "win.problems", NULL);
+  gtk_widget_add_css_class(header, "header");
+  cw_describe(header, _("Problems"), _("Show or hide the list of problems"));
+  return header;
+}
+
+GtkWidget *cw_problems_new(CwWorkbench *workbench) {
+  GtkWidget *widget =
+      g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "css-classes",
+                   (const char *[]){"problems", "compact", NULL}, NULL);
+  GtkListBox *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+  Panel *panel = cw_state_new(widget, sizeof(Panel), clear_panel);
+  *panel = (Panel){
+      workbench,
+      gtk_image_new(),
+      gtk_image_new(),
+      cw_label("", NULL),
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
+                   g_object_new(GTK_TYPE_VIEWPORT, "child", list, "scroll-to-focus", true,
+                                "vscroll-policy", GTK_SCROLL_NATURAL, NULL),
+                   "hscrollbar-policy", GTK_POLICY_NEVER, "height-request", LIST_HEIGHT, "visible",
+                   false, NULL),
+      list,
+      .flight = adw_timed_animation_new(widget, 0, 1, FLIGHT_MILLISECONDS,
+                                        adw_callback_animation_target_new(fly, panel, NULL)),
+  };
+  gtk_box_append(GTK_BOX(widget), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+  gtk_box_append(GTK_BOX(widget), header_new(panel));
+  gtk_box_append(GTK_BOX(widget), panel->scroller);
+  g_signal_connect(list, "row-activated", G_CALLBACK(visit), panel);
+  cw_follow(widget, cw_navigator_of(workbench), "reviewed", refresh);
+  cw_follow(widget, cw_navigator_of(workbench), "changed", refresh);
+  cw_follow(widget, cw_preferences(), "changed", refresh);
+  return widget;
+}
