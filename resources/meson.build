@@ -12,4 +12,7 @@ if with_editor
     source_dir: 'icons',
     c_name: 'cw_icon',
   )
+  install_data('icons/org.causeway.Editor.svg',
+    install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',
+  )
 endif

@@ -59,6 +59,7 @@ const CwAction cw_view_actions[] = {
      .argument = 3},
     {"show-grid", N_("Grid"), "<Shift>g", .flags = CW_STARTS_SECTION, .preference = "show_grid"},
     {"show-markers", N_("Markers"), "<Shift>m", .preference = "show_markers"},
+    {"show-minimap", N_("Minimap"), "<Shift>n", .preference = "show_minimap"},
     {"show-debug", N_("Debug Overlay"), "F3", .preference = "show_debug"},
     {"show-left", N_("Left Panel"), "F9", .flags = CW_STARTS_SECTION, .preference = "show_left"},
     {"show-right", N_("Right Panel"), "<Shift>F9", .preference = "show_right"},

@@ -1,10 +1,33 @@
 /* The inspector's page for a material, model or any other definition. */
 #include "app/dialogs.h"
 #include "app/form.h"
-#include "app/panels.h"
+#include "app/library.h"
 #include "formats/library.h"
 #include "tools/commands.h"
 #include "world/schemas.h"
+
+typedef GtkWidget *(*MakePart)(CwWorkbench *workbench, const char *kind, const char *name);
+
+static GtkWidget *prefab_note(CwWorkbench *workbench, const char *kind, const char *name) {
+  return cw_note(_("To change it, unpack an instance, edit its members, and save them as "
+                   "a prefab of the same name. Every instance follows."));
+}
+
+static GtkWidget *declared_fields(CwWorkbench *workbench, const char *kind, const char *name) {
+  return cw_declared_fields_new(workbench, name);
+}
+
+/* What a kind adds to its page: a preview over its fields, and more under them. Either may be NULL.
+ * They are given interned strings, and follow the document themselves. */
+static const struct {
+  const char *kind;
+  MakePart preview, more;
+} additions[] = {
+    {"material", cw_turntable_new},
+    {"model", cw_collision_turntable_new},
+    {"prefab", cw_collision_turntable_new, prefab_note},
+    {"entity_type", cw_turntable_new, declared_fields},
+};
 
 typedef struct {
   CwWorkbench *workbench;
@@ -137,12 +160,16 @@ GtkWidget *cw_definition_page_new(CwWorkbench *workbench, const char *kind, cons
   gtk_box_append(column, page->origin);
   gtk_box_append(column, page->body);
   gtk_box_append(GTK_BOX(page->body), page->form);
-  if (g_str_equal(kind, "prefab"))
-    gtk_box_append(GTK_BOX(page->body),
-                   cw_note(_("To change it, unpack an instance, edit its members, and save them as "
-                             "a prefab of the same name. Every instance follows.")));
-  if (g_str_equal(kind, "entity_type"))
-    gtk_box_append(GTK_BOX(page->body), cw_declared_fields_new(workbench, page->name));
+  for (size_t i = 0; i < G_N_ELEMENTS(additions); i++) {
+    if (!g_str_equal(additions[i].kind, kind))
+      continue;
+    if (additions[i].preview)
+      gtk_box_prepend(GTK_BOX(page->body),
+                      additions[i].preview(workbench, additions[i].kind, page->name));
+    if (additions[i].more)
+      gtk_box_append(GTK_BOX(page->body),
+                     additions[i].more(workbench, additions[i].kind, page->name));
+  }
   gtk_box_append(GTK_BOX(page->body), page->properties);
   cw_follow(widget, workbench->document, "state-changed", refresh);
   return widget;

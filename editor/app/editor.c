@@ -1,5 +1,6 @@
 #include "app/editor.h"
 
+#include "app/library.h"
 #include "app/navigation_panels.h"
 #include "app/preferences.h"
 #include "app/viewport.h"
@@ -7,6 +8,7 @@
 
 static const CwPanel panels[] = {
     {"outliner", N_("Outliner"), CW_PANEL_LEFT, cw_outliner_new},
+    {"library", N_("Library"), CW_PANEL_LEFT, cw_library_new},
     {"inspector", N_("Inspector"), CW_PANEL_RIGHT, cw_inspector_new},
     {"navigation", N_("Navigation"), CW_PANEL_RIGHT, cw_navigation_page_new},
     {"level", N_("Level"), CW_PANEL_RIGHT, cw_level_page_new},
@@ -14,6 +16,7 @@ static const CwPanel panels[] = {
     {"tool-options", NULL, CW_PANEL_OVER, cw_tool_options_new},
     {"problems", NULL, CW_PANEL_BOTTOM, cw_problems_new},
     {"legend", NULL, CW_PANEL_OVER, cw_navigation_legend_new},
+    {"minimap", NULL, CW_PANEL_OVER, cw_minimap_new},
     {"view-switches", NULL, CW_PANEL_OVER, cw_view_switches_new},
 };
 
@@ -120,6 +123,7 @@ GtkWidget *cw_editor_new(CwWorkbench *workbench) {
     editor->splits[side] = GTK_PANED(gtk_builder_get_object(builder, split));
   }
   GtkWidget *overlay = cw_viewport_new(workbench, &editor->viewport);
+  cw_accept_library_items(editor->viewport, workbench);
   gtk_box_append(centre, overlay);
   gtk_box_prepend(body, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
   gtk_box_prepend(body, cw_tool_rail_new(workbench));

@@ -95,7 +95,7 @@ static char *describe_result(const CwNavigationReview *review) {
       dngettext(GETTEXT_PACKAGE, "%zu island", "%zu islands", stats->islands), stats->islands);
   g_autofree char *links = g_strdup_printf(
       dngettext(GETTEXT_PACKAGE, "%zu link", "%zu links", stats->links), stats->links);
-  return g_strdup_printf(_("%.0f m² · %s · %s · %s"), stats->area, polygons, islands, links);
+  return g_strdup_printf(_("%.0f m² in %s\n%s · %s"), stats->area, polygons, islands, links);
 }
 
 static char *describe_cost(const CwNavigationReview *review) {

@@ -22,6 +22,7 @@ typedef struct {
 GtkWidget *cw_tool_rail_new(CwWorkbench *workbench);
 GtkWidget *cw_tool_options_new(CwWorkbench *workbench);
 GtkWidget *cw_view_switches_new(CwWorkbench *workbench);
+GtkWidget *cw_minimap_new(CwWorkbench *workbench);
 GtkWidget *cw_status_line_new(CwWorkbench *workbench);
 GtkWidget *cw_outliner_new(CwWorkbench *workbench);
 GtkWidget *cw_inspector_new(CwWorkbench *workbench);

@@ -4,7 +4,7 @@
 
 enum {
   MOST_ROWS = 100,
-  LIST_HEIGHT = 132,
+  LIST_HEIGHT = 116,
   FLIGHT_MILLISECONDS = 350
 };
 
@@ -163,7 +163,7 @@ static void refresh(GtkWidget *widget) {
   summarise(panel, problems);
   gtk_image_set_from_icon_name(GTK_IMAGE(panel->arrow),
                                open ? "pan-down-symbolic" : "pan-end-symbolic");
-  gtk_widget_set_visible(panel->scroller, open && problems->len > 0);
+  gtk_widget_set_visible(panel->scroller, open);
   if (open)
     list_problems(panel, problems);
 }
@@ -204,6 +204,12 @@ GtkWidget *cw_problems_new(CwWorkbench *workbench) {
   gtk_box_append(GTK_BOX(widget), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
   gtk_box_append(GTK_BOX(widget), header_new(panel));
   gtk_box_append(GTK_BOX(widget), panel->scroller);
+  /* The list keeps its height while it is empty, or the level would jump in the middle of a drag.
+   */
+  gtk_list_box_set_placeholder(
+      list,
+      g_object_new(GTK_TYPE_LABEL, "label", _("Problems appear here as you work."), "css-classes",
+                   (const char *[]){"dim-label", NULL}, "vexpand", true, NULL));
   g_signal_connect(list, "row-activated", G_CALLBACK(visit), panel);
   cw_follow(widget, cw_navigator_of(workbench), "reviewed", refresh);
   cw_follow(widget, cw_navigator_of(workbench), "changed", refresh);

@@ -25,6 +25,7 @@ tools_dep = declare_dependency(
     'preview.c',
     'sculpt.c',
     'select.c',
+    'shelf.c',
     'stroke.c',
     'tool.c',
     'water.c',

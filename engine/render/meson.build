@@ -10,7 +10,7 @@ render_dep = declare_dependency(
   link_with: static_library('render',
     'coarse.c', 'gl.c', 'gpu_art.c', 'ground.c', 'mean_color.c', 'mesher.c', 'offscreen.c',
     'overlays.c', 'pass.c', 'picture.c', 'plan.c', 'programs.c', 'props.c', 'renderer.c',
-    'thumbnail.c', 'view.c',
+    'thumbnail.c', 'thumbnailer.c', 'view.c',
     shader_resource,
     dependencies: render_needs,
   ),

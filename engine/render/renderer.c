@@ -48,12 +48,12 @@ static GSource *alarm_new(CwRenderer *renderer) {
   static GSourceFuncs functions = {.dispatch = dispatch_alarm};
   GSource *source = g_source_new(&functions, sizeof(GSource));
   g_source_set_callback(source, NULL, renderer, NULL);
-  g_source_attach(source, NULL);
   return source;
 }
 
 static void alarm_free(GSource *source) {
-  g_source_destroy(source);
+  if (g_source_get_context(source))
+    g_source_destroy(source);
   g_source_unref(source);
 }
 
@@ -109,6 +109,11 @@ void cw_renderer_free(CwRenderer *renderer) {
 }
 
 void cw_renderer_set_wake(CwRenderer *renderer, void (*wake)(void *data), void *data) {
+  /* Until then the main context never touches a renderer, which may be another thread's. */
+  if (!g_source_get_context(renderer->meshed)) {
+    g_source_attach(renderer->meshed, NULL);
+    g_source_attach(renderer->rested, NULL);
+  }
   renderer->wake = wake;
   renderer->wake_data = data;
 }

@@ -34,15 +34,10 @@ static bool add_block(CwLevel *stage, const char *name, GError **error) {
 static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **error) {
   if (g_str_equal(thumbnail->kind, "material"))
     return add_block(stage, thumbnail->name, error);
-  g_autoptr(CwValue) entity = cw_value_new_map();
-  if (g_str_equal(thumbnail->kind, "entity_type")) {
-    cw_value_set_text(entity, "type", thumbnail->name);
-  } else {
-    if (!cw_catalog_require(stage->catalog, thumbnail->kind, thumbnail->name, error))
-      return false;
-    cw_value_set_text(entity, "type", g_str_equal(thumbnail->kind, "model") ? "prop" : "prefab");
-    cw_value_set_text(entity, thumbnail->kind, thumbnail->name);
-  }
+  if (!g_str_equal(thumbnail->kind, "entity_type") &&
+      !cw_catalog_require(stage->catalog, thumbnail->kind, thumbnail->name, error))
+    return false;
+  g_autoptr(CwValue) entity = cw_definition_thing(thumbnail->kind, thumbnail->name);
   /* Unchecked, since a type can be shown without the fields that placing one requires. */
   cw_level_set_entity(stage, 1, entity);
   return true;
@@ -117,4 +112,28 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
   frame.overlays = &collision;
   frame.overlay_count = 1;
   return cw_renderer_capture(renderer, &frame, error);
+}
+
+bool cw_thumbnail_can_show(const char *kind) {
+  return g_strv_contains((const char *[]){"material", "model", "prefab", "entity_type", NULL},
+                         kind);
+}
+
+static bool is_same_material(const char *name, const CwCatalog *a, const CwCatalog *b) {
+  const CwMaterial *one = cw_catalog_material(a, g_quark_from_string(name)),
+                   *other = cw_catalog_material(b, g_quark_from_string(name));
+  return one->texture == other->texture && cw_value_equal(one->values, other->values);
+}
+
+bool cw_thumbnail_is_same(const CwThumbnail *thumbnail, const CwCatalog *a, const CwCatalog *b) {
+  if (a == b)
+    return true;
+  g_autoptr(CwValue) thing = cw_definition_thing(thumbnail->kind, thumbnail->name);
+  if (!thing) {
+    const char *side = cw_value_get_text(cw_catalog_find(a, "material", thumbnail->name), "side");
+    return is_same_material(thumbnail->name, a, b) && (!side[0] || is_same_material(side, a, b));
+  }
+  g_autoptr(CwEntity) one = cw_entity_new(a, 1, thing);
+  g_autoptr(CwEntity) other = cw_entity_new(b, 1, thing);
+  return cw_entity_equal(one, other);
 }

@@ -18,4 +18,8 @@ typedef struct {
 CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwThumbnail *thumbnail,
                            GError **error);
 
+bool cw_thumbnail_can_show(const char *kind);
+/* Whether it looks the same under two catalogs. */
+bool cw_thumbnail_is_same(const CwThumbnail *thumbnail, const CwCatalog *a, const CwCatalog *b);
+
 G_END_DECLS

@@ -246,3 +246,14 @@ CwValue *cw_entity_transformed(const CwCatalog *catalog, const CwValue *values,
   }
   return moved;
 }
+
+CwValue *cw_definition_thing(const char *kind, const char *name) {
+  bool is_type = g_str_equal(kind, "entity_type"), is_model = g_str_equal(kind, "model");
+  if (!is_type && !is_model && !g_str_equal(kind, "prefab"))
+    return NULL;
+  CwValue *thing = cw_value_new_map();
+  cw_value_set_text(thing, "type", is_type ? name : is_model ? "prop" : "prefab");
+  if (!is_type)
+    cw_value_set_text(thing, kind, name);
+  return thing;
+}

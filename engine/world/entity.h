@@ -40,6 +40,9 @@ bool cw_entity_equal(const CwEntity *a, const CwEntity *b);
 /* Its name, or else its model or type, for lists and messages. */
 const char *cw_entity_title(const CwEntity *entity);
 
+/* The fields that place a model, a prefab or an entity type; NULL for any other kind. */
+CwValue *cw_definition_thing(const char *kind, const char *name);
+
 /* A field's value or default; NULL if it has neither. */
 const CwValue *cw_part_get(const CwPart *part, const char *field);
 

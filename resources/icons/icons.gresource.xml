@@ -1,7 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/causeway/Editor/icons/scalable/actions">
+    <file>cw-agent-symbolic.svg</file>
     <file>cw-area-symbolic.svg</file>
+    <file>cw-bookmark-symbolic.svg</file>
     <file>cw-bridge-symbolic.svg</file>
     <file>cw-build-symbolic.svg</file>
     <file>cw-carve-symbolic.svg</file>
@@ -11,6 +13,8 @@
     <file>cw-erase-symbolic.svg</file>
     <file>cw-eyedropper-symbolic.svg</file>
     <file>cw-grid-symbolic.svg</file>
+    <file>cw-group-symbolic.svg</file>
+    <file>cw-layer-symbolic.svg</file>
     <file>cw-library-symbolic.svg</file>
     <file>cw-link-symbolic.svg</file>
     <file>cw-markers-symbolic.svg</file>
@@ -34,5 +38,8 @@
     <file>cw-volume-symbolic.svg</file>
     <file>cw-water-symbolic.svg</file>
     <file>cw-why-symbolic.svg</file>
+  </gresource>
+  <gresource prefix="/org/causeway/Editor/icons/scalable/apps">
+    <file>org.causeway.Editor.svg</file>
   </gresource>
 </gresources>

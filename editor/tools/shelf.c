@@ -1,0 +1,153 @@
+#include "tools/shelf.h"
+
+#include "document/region.h"
+#include "tools/navigator.h"
+#include "world/schemas.h"
+
+/* The models that stand for entity types in the viewport. */
+#define MARKER_PREFIX "marker_"
+
+static bool is_kind(const CwShelfItem *item, const char *kind) {
+  return g_str_equal(item->kind, kind);
+}
+
+static void offer(GArray *items, const CwSchema *kind, const char *name, const char *label,
+                  const char *search) {
+  g_autofree char *words =
+      g_strdelimit(g_strjoin(" ", name, label, _(kind->label), NULL), "_", ' ');
+  CwShelfItem item = {g_intern_string(kind->name), g_intern_string(name), g_intern_string(label)};
+  if (g_str_match_string(search, words, true))
+    g_array_append_val(items, item);
+}
+
+/* A type that needs more than a place has a tool of its own. */
+static bool takes_one_click(const CwEntityType *type) {
+  for (const CwField *field = type->schema.fields; field->name; field++)
+    if (field->required)
+      return false;
+  return true;
+}
+
+GArray *cw_shelf_items(const CwCatalog *catalog, const char *kind, const char *search) {
+  GArray *items = g_array_new(false, false, sizeof(CwShelfItem));
+  for (const CwSchema *const *each = cw_definition_kinds; *each; each++) {
+    if (kind && !g_str_equal(kind, (*each)->name))
+      continue;
+    if (g_str_equal((*each)->name, "entity_type")) {
+      for (size_t i = 0; i < cw_catalog_type_count(catalog); i++) {
+        const CwEntityType *type = cw_catalog_type_at(catalog, i);
+        const char *name = type->schema.name;
+        if (takes_one_click(type))
+          offer(items, *each, name, cw_builtin_entity_type(name) ? _(type->schema.label) : name,
+                search);
+      }
+      continue;
+    }
+    const CwValue *named = cw_catalog_list(catalog, (*each)->name);
+    for (size_t i = 0; i < cw_value_count(named); i++)
+      if (kind || !g_str_has_prefix(cw_value_key(named, i), MARKER_PREFIX))
+        offer(items, *each, cw_value_key(named, i), cw_value_key(named, i), search);
+  }
+  return items;
+}
+
+bool cw_shelf_choose(CwWorkbench *workbench, const CwShelfItem *item) {
+  g_autoptr(CwValue) thing = cw_definition_thing(item->kind, item->name);
+  if (thing) {
+    cw_workbench_set_thing(workbench, thing);
+  } else if (is_kind(item, "material")) {
+    cw_workbench_set_material(workbench, item->name);
+  } else if (is_kind(item, "area")) {
+    const CwTool *tool =
+        cw_fields_find(workbench->tool->schema.fields, "area") ? workbench->tool : &cw_area_tool;
+    cw_workbench_set_option(workbench, tool, "area", cw_value_new_text(item->name));
+    cw_workbench_set_tool(workbench, tool);
+  } else if (is_kind(item, "agent")) {
+    cw_navigator_set_agent(cw_navigator_of(workbench), item->name);
+  } else if (is_kind(item, "layer")) {
+    cw_workbench_set_layer(workbench, item->name);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool cw_shelf_is_in_hand(const CwWorkbench *workbench, const CwShelfItem *item) {
+  g_autoptr(CwValue) thing = cw_definition_thing(item->kind, item->name);
+  if (thing)
+    return workbench->tool->uses_thing && cw_value_equal(thing, workbench->thing);
+  return workbench->tool->uses_material && is_kind(item, "material") &&
+         item->name == workbench->material;
+}
+
+/* The tool that one click of puts it in the level; NULL if it can only be set on an object. */
+static const CwTool *tool_for(const CwShelfItem *item) {
+  g_autoptr(CwValue) thing = cw_definition_thing(item->kind, item->name);
+  if (thing)
+    return &cw_place_tool;
+  return is_kind(item, "material") ? &cw_paint_tool : is_kind(item, "area") ? &cw_area_tool : NULL;
+}
+
+void cw_shelf_hover(CwWorkbench *workbench, const CwShelfItem *item, double x, double y) {
+  const CwTool *tool = tool_for(item);
+  cw_workbench_set_tool(workbench, tool ? tool : &cw_select_tool);
+  if (tool && !cw_shelf_is_in_hand(workbench, item))
+    cw_shelf_choose(workbench, item);
+  cw_workbench_move(workbench, x, y, 0);
+}
+
+static const CwField *field_for(const CwField *fields, const char *kind) {
+  for (const CwField *field = fields; field && field->name; field++)
+    if (g_strcmp0(field->refers_to, kind) == 0)
+      return field;
+  return NULL;
+}
+
+/* NULL unless the object under the pointer has a field that names this kind of thing. */
+static CwValue *assignment(CwWorkbench *workbench, const CwShelfItem *item) {
+  const CwLevel *level = cw_document_level(workbench->document);
+  CwPointer pointer = workbench->pointer;
+  cw_pointer_pick(&pointer, level, &workbench->planes, CW_RAY_SOLID | CW_RAY_PICK);
+  const CwEntity *entity =
+      pointer.over == CW_OVER_ENTITY ? cw_level_entity(level, pointer.hit.entity) : NULL;
+  const CwEntityType *type = entity ? cw_catalog_type(level->catalog, entity->type) : NULL;
+  const CwField *field = type ? field_for(type->schema.fields, item->kind) : NULL;
+  if (entity && !field)
+    field = field_for(cw_entity_fields, item->kind);
+  if (!field)
+    return NULL;
+  CwValue *operation = cw_operation_new("set");
+  cw_value_set(operation, "ids", cw_value_new_numbers((double[]){entity->id}, 1));
+  cw_value_set_text(operation, field->name, item->name);
+  return operation;
+}
+
+/* NULL unless the pointer is over a selected cell. */
+static CwValue *painting(CwWorkbench *workbench, const CwShelfItem *item) {
+  const CwSelection *selection = cw_document_selection(workbench->document);
+  const CwPointer *pointer = &workbench->pointer;
+  if (pointer->over != CW_OVER_TERRAIN || !cw_selection_has_cell(selection, pointer->hit.face.cell))
+    return NULL;
+  CwValue *operation = cw_operation_new(workbench->tool->schema.name);
+  cw_value_set(operation, "cells",
+               cw_cells_to_value((const CwCell *)selection->cells->data, selection->cells->len));
+  cw_value_set_number(operation, "near", pointer->hit.point.y);
+  cw_value_set_text(operation, item->kind, item->name);
+  return operation;
+}
+
+void cw_shelf_drop(CwWorkbench *workbench, const CwShelfItem *item, double x, double y) {
+  const CwTool *tool = tool_for(item);
+  cw_shelf_hover(workbench, item, x, y);
+  g_autoptr(CwValue) operation = tool == &cw_place_tool ? NULL : assignment(workbench, item);
+  if (!operation && tool && tool != &cw_place_tool)
+    operation = painting(workbench, item);
+  if (operation) {
+    cw_workbench_apply(workbench, NULL, operation);
+  } else if (tool) {
+    cw_workbench_press(workbench, 1);
+    cw_workbench_release(workbench);
+  } else {
+    cw_workbench_tell(workbench, _("Drop “%s” on an object that can use it"), item->label);
+  }
+}
