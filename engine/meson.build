@@ -5,6 +5,7 @@ subdir('base')
 subdir('world')
 subdir('gen')
 subdir('nav')
+subdir('sim')
 subdir('formats')
 subdir('import')
 if with_editor

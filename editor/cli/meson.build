@@ -10,6 +10,7 @@ cli_sources = files(
   'navigation.c',
   'new.c',
   'path.c',
+  'play.c',
   'progress.c',
   'why.c',
 )

@@ -1,5 +1,7 @@
 #include "base/geometry.h"
 
+#include "base/trigonometry.h"
+
 CwBox cw_box_empty(void) {
   return (CwBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
@@ -70,22 +72,13 @@ bool cw_ray_plane(CwRay ray, CwVec3 point, CwVec3 normal, CwVec3 *meeting) {
   return distance >= 0;
 }
 
-/* Exact at right angles, so that a quarter turn leaves no dust in the coordinates. */
-static double sine(double degrees) {
-  double value = sin(cw_radians(degrees));
-  return fmod(degrees, 90) == 0 ? round(value) + 0.0 : value;
-}
-
-static double cosine(double degrees) {
-  return sine(degrees + 90);
-}
-
 CwVec3 cw_direction(double yaw, double pitch) {
-  return cw_vec3(-sine(yaw) * cosine(pitch), sine(pitch), -cosine(yaw) * cosine(pitch));
+  return cw_vec3(-cw_sine(yaw) * cw_cosine(pitch), cw_sine(pitch),
+                 -cw_cosine(yaw) * cw_cosine(pitch));
 }
 
 double cw_yaw_of(CwVec3 direction) {
-  return cw_degrees(atan2(0.0 - direction.x, 0.0 - direction.z));
+  return cw_arctangent(-direction.x, -direction.z);
 }
 
 CwTransform cw_transform_identity(void) {
@@ -94,9 +87,9 @@ CwTransform cw_transform_identity(void) {
 
 CwTransform cw_transform_make(CwVec3 at, double yaw, double pitch, double roll, CwVec3 scale) {
   CwVec3 back = cw_scale(cw_direction(yaw, pitch), -1);
-  CwVec3 right = {cosine(yaw), 0, -sine(yaw)};
+  CwVec3 right = {cw_cosine(yaw), 0, -cw_sine(yaw)};
   CwVec3 up = cw_cross(back, right);
-  CwVec3 x = cw_add(cw_scale(right, cosine(roll)), cw_scale(up, sine(roll)));
+  CwVec3 x = cw_add(cw_scale(right, cw_cosine(roll)), cw_scale(up, cw_sine(roll)));
   CwVec3 y = cw_cross(back, x);
   return (CwTransform){cw_scale(x, scale.x), cw_scale(y, scale.y), cw_scale(back, scale.z), at};
 }

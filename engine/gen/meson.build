@@ -1,6 +1,7 @@
 gen_dep = declare_dependency(
   link_with: static_library('gen',
-    'art.c', 'models.c', 'models_built.c', 'models_markers.c', 'models_nature.c', 'textures.c',
+    'art.c', 'models.c', 'models_built.c', 'models_markers.c', 'models_nature.c', 'models_play.c',
+    'textures.c',
     'textures_built.c', 'textures_ground.c',
     dependencies: world_dep,
   ),

@@ -17,7 +17,8 @@ typedef struct {
   void (*build)(CwShaper *shaper);
 } CwModelRecipe;
 
-extern const CwModelRecipe cw_nature_models[], cw_built_models[], cw_marker_models[];
+extern const CwModelRecipe cw_nature_models[], cw_built_models[], cw_marker_models[],
+    cw_play_models[];
 
 /* A point on a lathe's profile, with the colour of the band that leads to the next. */
 typedef struct {

@@ -131,6 +131,8 @@ static CwValue *check(const char *kind, const char *name, const CwValue *values,
     return cw_fail_null(error, CW_ERROR_INVALID, _("a built-in type has this name"));
   g_autoptr(CwValue) checked =
       cw_fields_check(schema->fields, cw_definition_fields, values, unknown, error);
+  if (schema == &cw_weapon_schema && !cw_weapon_check_lists(checked, error))
+    return NULL;
   const char *list_key = is_type ? "fields" : g_str_equal(kind, "prefab") ? "entities" : NULL;
   const CwValue *list = cw_value_get(checked, list_key);
   if (list) {

@@ -24,12 +24,14 @@ static const CwField prop_fields[] = {
     {"model", CW_FIELD_REFERENCE, N_("Model"),
      N_("Its mesh, collision shape and part in navigation"), .refers_to = "model",
      .required = true},
+    CW_EMITTER_FIELD,
     {NULL},
 };
 
 static const CwField prefab_fields[] = {
     {"prefab", CW_FIELD_REFERENCE, N_("Prefab"), N_("The source that it follows"),
      .refers_to = "prefab", .required = true},
+    CW_EMITTER_FIELD,
     {NULL},
 };
 
@@ -56,8 +58,14 @@ const CwEntityType *const cw_general_entity_types[] = {
         {"prefab", N_("Prefab instance"), N_("A prefab in the level"), prefab_fields},
         "marker_point"},
     &(const CwEntityType){
-        {"player_start", N_("Player start"), N_("Where the player begins"), no_fields},
+        {"player_start", N_("Player start"), N_("Where the player begins"), cw_player_start_fields},
         "marker_start"},
+    &(const CwEntityType){
+        {"dummy", N_("Target dummy"), N_("Shows the damage that it is dealt"), cw_dummy_fields},
+        "dummy"},
+    &(const CwEntityType){
+        {"pickup", N_("Pickup"), N_("Health, ammunition or a weapon"), cw_pickup_fields},
+        "pickup_health"},
     &(const CwEntityType){{"spawner", N_("Spawner"), N_("Where NPCs appear"), spawner_fields},
                           "marker_spawner"},
     &(const CwEntityType){{"light", N_("Point light"), N_("Lights what is near it"), light_fields},

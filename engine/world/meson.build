@@ -1,7 +1,8 @@
 world_dep = declare_dependency(
   link_with: static_library('world',
     'assets.c', 'catalog.c', 'definitions.c', 'entity.c', 'entity_types.c', 'facets.c', 'fields.c',
-    'grid.c', 'level.c', 'mesh.c', 'mesh_index.c', 'model.c', 'navigation_fields.c', 'ray.c',
+    'grid.c', 'level.c', 'mesh.c', 'mesh_index.c', 'model.c', 'navigation_fields.c', 'play_fields.c',
+    'ray.c',
     'schemas.c', 'skin.c', 'span.c', 'terrain.c', 'usage.c',
     dependencies: base_dep,
   ),

@@ -16,6 +16,13 @@ extern const CwField cw_declared_field_fields[];
 /* In the order of CwFieldKind. */
 extern const CwChoice cw_declared_kinds[];
 
+/* Of the entities that a shot can hit. */
+#define CW_EMITTER_FIELD                                                                           \
+  {                                                                                                \
+    "emitter", CW_FIELD_TEXT, N_("Impact emitter"),                                                \
+        N_("The effect of a hit on it, in place of its material's"), ""                            \
+  }
+
 /* These lists end with NULL. */
 extern const CwSchema *const cw_definition_kinds[];
 extern const CwEntityType *const cw_general_entity_types[];
@@ -23,6 +30,14 @@ extern const CwEntityType *const cw_navigation_entity_types[];
 
 extern const CwSchema cw_agent_schema, cw_area_schema;
 extern const CwField cw_agent_fields[];
+
+extern const CwSchema cw_weapon_schema, cw_player_schema;
+extern const CwField cw_player_start_fields[], cw_dummy_fields[], cw_pickup_fields[];
+extern const CwChoice cw_spread_kinds[];
+/* Checks the items of a weapon's `pattern` and `random_table`. */
+bool cw_weapon_check_lists(const CwValue *values, GError **error);
+/* The names in a player start's `loadout`. */
+GStrv cw_loadout_split(const char *loadout);
 
 /* NULL if there is none. */
 const CwEntityType *cw_builtin_entity_type(const char *name);

@@ -42,6 +42,12 @@ static void use_entity(Usage *usage, const CwValue *values) {
   const CwEntityType *type = cw_catalog_type(usage->catalog, name);
   use(usage, "entity_type", name);
   use_references(usage, cw_entity_fields, values, NULL);
+  if (g_str_equal(name, "player_start")) {
+    g_autoptr(CwValue) start = cw_fields_complete(cw_player_start_fields, values);
+    g_auto(GStrv) weapons = cw_loadout_split(cw_value_get_text(start, "loadout"));
+    for (size_t i = 0; weapons[i]; i++)
+      use(usage, "weapon", weapons[i]);
+  }
   if (type)
     use_references(usage, type->schema.fields, values,
                    cw_catalog_type_defaults(usage->catalog, name));

@@ -1,0 +1,148 @@
+#include "cli/navigation.h"
+#include "sim/session.h"
+
+static const CwField flags[] = {
+    {"seconds", CW_FIELD_NUMBER, N_("Seconds"),
+     N_("How long to play; a recording knows its own length"), NULL, 0, CW_LONGEST_RUN, "s"},
+    {"inputs", CW_FIELD_FILE, N_("Inputs"),
+     N_("A recording, or a file with one input on each line")},
+    {"weapon", CW_FIELD_TEXT, N_("Weapon"), N_("What the player has in hand at first")},
+    {"start", CW_FIELD_INTEGER, N_("Start"), N_("The id of the player start, if not the first"),
+     NULL, 1, CW_MAX_ID},
+    {"invulnerable", CW_FIELD_BOOL, N_("Invulnerable"), N_("The player takes no damage")},
+    {"seed", CW_FIELD_INTEGER, N_("Seed"), N_("Decides which messages are late or lost"), NULL, 0,
+     UINT32_MAX},
+    {"tick_rate", CW_FIELD_INTEGER, N_("Tick rate"), N_("Ticks a second, if not 60"), NULL, 10,
+     1000},
+    {"record", CW_FIELD_FILE, N_("Record"), N_("Saves the run as a recording")},
+    CW_THREADS_FLAG,
+    {NULL},
+};
+
+/* Inputs are in seconds, so they keep their meaning at another rate. */
+static void change_tick_rate(CwRecording *script, int rate) {
+  double factor = (double)rate / script->setup.tick_rate;
+  for (guint i = 0; i < script->cues->len; i++) {
+    CwCue *cue = &g_array_index(script->cues, CwCue, i);
+    cue->tick = (uint32_t)round(cue->tick * factor);
+    cue->input.turn = (float)(cue->input.turn / factor);
+    cue->input.look = (float)(cue->input.look / factor);
+  }
+  script->ticks = (uint32_t)round(script->ticks * factor);
+  script->setup.tick_rate = rate;
+}
+
+/* The inputs, with the flags laid over them. */
+static CwRecording *read_script(CwCall *call, GError **error) {
+  const CwValue *given = call->flags, *inputs = cw_value_get(given, "inputs");
+  g_autoptr(CwRecording) script =
+      inputs ? cw_recording_load(cw_value_text(inputs), error) : cw_recording_parse("", "", error);
+  if (!script)
+    return NULL;
+  CwSetup *setup = &script->setup;
+  if (cw_value_get(given, "tick_rate"))
+    change_tick_rate(script, (int)cw_value_get_number(given, "tick_rate"));
+  if (cw_value_get(given, "seconds")) {
+    script->ticks = (uint32_t)round(cw_value_get_number(given, "seconds") * setup->tick_rate);
+  } else if (!*script->state_hash) {
+    (void)cw_fail_usage(call, error, _("--seconds is missing"));
+    return NULL;
+  }
+  if (cw_value_get(given, "weapon"))
+    setup->weapon = g_intern_string(cw_value_get_text(given, "weapon"));
+  if (cw_value_get(given, "start"))
+    setup->start = (CwId)cw_value_get_number(given, "start");
+  if (cw_value_get(given, "seed"))
+    setup->seed = (uint32_t)cw_value_get_number(given, "seed");
+  setup->invulnerable |= cw_value_get_bool(given, "invulnerable");
+  setup->threads = (int)cw_value_get_number(given, "threads");
+  for (guint i = 0; i < script->cues->len; i++) {
+    CwCue *cue = &g_array_index(script->cues, CwCue, i);
+    cue->link = cw_link_settings_with(cue->link, given);
+  }
+  return g_steal_pointer(&script);
+}
+
+static void report_counts(CwCall *call, const char *key, const char *label, GHashTable *counts) {
+  CwValue *map = cw_value_new_map();
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, counts);
+  for (void *name, *count; g_hash_table_iter_next(&each, &name, &count);)
+    cw_value_set_number(map, name, (double)GPOINTER_TO_SIZE(count));
+  for (size_t i = 0; i < cw_value_count(map); i++)
+    g_string_append_printf(call->text, "%-12s%.0f %s\n", i == 0 ? label : "",
+                           cw_value_number(cw_value_item(map, i)), cw_value_key(map, i));
+  cw_value_set(call->result, key, map);
+}
+
+static void report_player(CwCall *call, const CwPlayer *player) {
+  CwValue *map = cw_value_new_map();
+  cw_value_set_point(map, "at", player->body.at);
+  cw_value_set_number(map, "yaw", player->yaw);
+  cw_value_set_number(map, "pitch", player->pitch);
+  cw_value_set_number(map, "health", player->health);
+  cw_value_set(call->result, "player", map);
+  CwVec3 at = cw_round_to_millimetres(player->body.at);
+  g_string_append_printf(call->text, _("Player      at %.10g,%.10g,%.10g with %.0f health\n"), at.x,
+                         at.y, at.z, ceil(player->health));
+}
+
+static void report(CwCall *call, const CwSession *session) {
+  const CwRecording *run = session->recording;
+  const CwClient *client = session->client;
+  double ticks = MAX(run->ticks, 1), tick_ms = cw_server_seconds(session->server) * 1000 / ticks;
+  double up = (double)cw_link_bytes(session->up), down = (double)cw_link_bytes(session->down),
+         seconds = ticks / run->setup.tick_rate;
+  cw_value_set_number(call->result, "ticks", run->ticks);
+  cw_value_set_number(call->result, "tick_ms", tick_ms);
+  cw_value_set_text(call->result, "state_hash", run->state_hash);
+  cw_value_set_number(call->result, "shots", (double)session->shots);
+  cw_value_set_number(call->result, "mispredicted_shots", (double)client->mispredicted_shots);
+  cw_value_set_number(call->result, "corrections", (double)client->corrections);
+  cw_value_set_number(call->result, "bytes_up", up);
+  cw_value_set_number(call->result, "bytes_down", down);
+  g_string_append_printf(call->text, _("Ticks       %u, %.3f ms each\nState hash  %s\n"),
+                         run->ticks, tick_ms, run->state_hash);
+  report_player(call, &cw_session_sim(session)->player);
+  g_string_append_printf(call->text,
+                         _("Shots       %zu, %zu mispredicted\nLink        %.0f bytes a second up, "
+                           "%.0f down; %zu corrections\n"),
+                         session->shots, client->mispredicted_shots, up / seconds, down / seconds,
+                         client->corrections);
+  report_counts(call, "impacts", _("Impacts"), session->impacts);
+  report_counts(call, "footsteps", _("Footsteps"), session->footsteps);
+}
+
+static bool run(CwCall *call, GError **error) {
+  g_autoptr(CwRecording) script = read_script(call, error);
+  g_autoptr(CwLevel) level = script ? cw_call_open_level(call, error) : NULL;
+  if (!level)
+    return false;
+  g_autoptr(CwSession) session = cw_session_new(level, &script->setup, error);
+  if (!session) {
+    g_prefix_error(error, "%s: ", (const char *)call->operands->pdata[0]);
+    return false;
+  }
+  cw_progress_add_work(call->progress, (int)script->ticks);
+  for (uint32_t tick = 0; tick < script->ticks; tick++) {
+    if (!cw_progress_check(call->progress, error))
+      return false;
+    const CwCue *cue = cw_recording_cue(script, tick);
+    cw_session_tick(session, cue->input, cue->link);
+    cw_progress_step(call->progress);
+  }
+  const CwRecording *recording = cw_session_recording(session);
+  if (*script->state_hash && !g_str_equal(script->state_hash, recording->state_hash))
+    g_ptr_array_add(call->warnings,
+                    g_strdup_printf(_("the recorded run ended with the state hash %s: the level or "
+                                      "the flags differ from that run's"),
+                                    script->state_hash));
+  cw_session_settle(session);
+  report(call, session);
+  const CwValue *path = cw_value_get(call->flags, "record");
+  return !path || cw_recording_save(recording, cw_value_text(path), error);
+}
+
+const CwVerb cw_play_verb = {
+    "play",         "MAP", N_("Runs a play-test with no window, as fast as it can"), 1, 1, flags,
+    cw_link_fields, run};

@@ -1,0 +1,58 @@
+/* What the simulation tells of. Particles, sound and the HUD consume these, and change nothing.
+ * Each happening is told once, however often a client replays the tick. */
+#pragma once
+
+#include "world/entity.h"
+
+G_BEGIN_DECLS
+
+/* Who an event is about: one of these, or the number of an actor, which counts from 1. */
+enum {
+  CW_THE_PLAYER = -1,
+  CW_NOBODY = 0
+};
+
+/* Every event has `actor` and `at`. */
+typedef enum {
+  /* From the muzzle, or a strike. `name` is the weapon; `yaw`, `pitch` and `index` rebuild it. */
+  CW_EVENT_SHOT,
+  /* One pellet of `actor`'s met `other`, `entity` or the terrain. `name` is the emitter; it has
+   * `normal` and `material`, and `amount` is its damage. Impacts follow their shot. */
+  CW_EVENT_IMPACT,
+  CW_EVENT_FOOTSTEP, /* `name` is the sound profile; `index` is 0 for the left foot, else 1 */
+  CW_EVENT_JUMP,
+  CW_EVENT_LAND,   /* `amount` is the fall in metres; it has `material` */
+  CW_EVENT_RELOAD, /* for these three, `name` is the weapon */
+  CW_EVENT_SWITCH,
+  CW_EVENT_EMPTY,
+  CW_EVENT_DAMAGE, /* `other` dealt `amount` to `actor`, with all its pellets; `name` is the cause
+                    */
+  CW_EVENT_DEATH,  /* the same, without `amount` */
+  CW_EVENT_SPAWN,
+  CW_EVENT_PICKUP, /* `actor` took `other`: `amount` of `name`, which is health or a weapon */
+  CW_EVENT_KINDS,
+} CwEventKind;
+
+/* Plain data: the strings are interned, or NULL. */
+typedef struct {
+  int kind; /* a CwEventKind */
+  int actor, other;
+  CwId entity;
+  CwVec3 at, normal;
+  const char *name, *material;
+  double amount;
+  double yaw, pitch;
+  int index;
+} CwEvent;
+
+static inline GArray *cw_events_new(void) {
+  return g_array_new(FALSE, FALSE, sizeof(CwEvent));
+}
+
+/* `events` may be NULL, for a replay that must tell of nothing. */
+static inline void cw_events_add(GArray *events, CwEvent event) {
+  if (events)
+    g_array_append_val(events, event);
+}
+
+G_END_DECLS

@@ -1,0 +1,12 @@
+sim_dep = declare_dependency(
+  link_with: static_library('sim',
+    # The rules
+    'arena.c', 'body.c', 'player.c', 'shot.c', 'solids.c', 'weapon.c',
+    # The authoritative tick and its systems
+    'dummies.c', 'pickups.c', 'sim.c',
+    # Client and server
+    'client.c', 'layouts.c', 'link.c', 'protocol.c', 'recording.c', 'server.c', 'session.c', 'wire.c',
+    dependencies: nav_dep,
+  ),
+  dependencies: nav_dep,
+)
