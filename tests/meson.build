@@ -21,6 +21,8 @@ subdir('formats')
 subdir('gen')
 subdir('import')
 subdir('samples')
+subdir('document')
+subdir('cli')
 if with_editor
   subdir('render')
 endif

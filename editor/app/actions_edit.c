@@ -98,7 +98,8 @@ static void nudge(CwWorkbench *workbench, int argument) {
   }
 
 const CwAction cw_selection_actions[] = {
-    {"select-all", N_("Select All"), "<Control>a", .on_workbench = cw_command_select_all},
+    {"select-all", N_("Select All"), "<Control>a", .flags = CW_IN_VIEWPORT,
+     .on_workbench = cw_command_select_all},
     {"select-none", N_("Select None"), "<Control><Shift>a", CW_NEEDS_SELECTION,
      .on_workbench = cw_command_select_none},
     {"select-alike", N_("Select Same Type"), "<Shift>v", CW_NEEDS_ENTITIES,

@@ -24,10 +24,14 @@ static void on_selected(GtkDropDown *drop_down) {
     choices->chosen(g_intern_string(choices->names[index]), choices->data);
 }
 
-/* The default label doesn't shorten, so one long name would widen the whole panel. */
+/* The default label doesn't shorten, so one long name would widen the whole panel. A width of 0 is
+ * for the list, where names are shown whole. */
 static void set_up_label(GtkListItemFactory *factory, GtkListItem *item, void *width) {
   GtkWidget *label = cw_label("", NULL);
-  gtk_label_set_max_width_chars(GTK_LABEL(label), GPOINTER_TO_INT(width));
+  if (width)
+    gtk_label_set_max_width_chars(GTK_LABEL(label), GPOINTER_TO_INT(width));
+  else
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_NONE);
   gtk_list_item_set_child(item, label);
 }
 
@@ -48,7 +52,7 @@ GtkWidget *cw_choices_new(void (*chosen)(const char *name, void *data), void *da
       gtk_drop_down_new(G_LIST_MODEL(gtk_string_list_new(NULL)),
                         gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
   g_autoptr(GtkListItemFactory) in_button = label_factory(18);
-  g_autoptr(GtkListItemFactory) in_list = label_factory(40);
+  g_autoptr(GtkListItemFactory) in_list = label_factory(0);
   gtk_drop_down_set_factory(GTK_DROP_DOWN(drop_down), in_button);
   gtk_drop_down_set_list_factory(GTK_DROP_DOWN(drop_down), in_list);
   *(Choices *)cw_state_new(drop_down, sizeof(Choices), clear_choices) = (Choices){chosen, data};

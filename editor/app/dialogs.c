@@ -36,6 +36,16 @@ AdwMessageDialog *cw_question_new(GtkWidget *asker, const char *heading, const c
   return ADW_MESSAGE_DIALOG(dialog);
 }
 
+void cw_present_dialog(GtkWindow *dialog) {
+  GtkEventController *keys = gtk_shortcut_controller_new();
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                       gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                        gtk_named_action_new("window.close")));
+  gtk_widget_add_controller(GTK_WIDGET(dialog), keys);
+  gtk_window_present(dialog);
+}
+
 void cw_show_error(GtkWidget *asker, const char *heading, const char *body) {
   g_autofree char *valid = g_utf8_make_valid(body, -1);
   AdwMessageDialog *dialog = cw_question_new(asker, heading, valid);

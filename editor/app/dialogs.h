@@ -13,6 +13,9 @@ void cw_show_warnings(GtkWidget *asker, const char *heading, const GPtrArray *wa
 /* A modal dialog, not yet presented, for the caller to add responses to. */
 AdwMessageDialog *cw_question_new(GtkWidget *asker, const char *heading, const char *body);
 
+/* Presents a window that Esc closes. */
+void cw_present_dialog(GtkWindow *dialog);
+
 typedef void (*CwAnswer)(GtkWidget *asker, const char *answer, void *data);
 
 /* `extra` is shown under the entry, and may be NULL. */

@@ -1,4 +1,5 @@
 #include "app/actions.h"
+#include "app/dialogs.h"
 #include "app/field_editor.h"
 #include "app/preferences.h"
 
@@ -34,5 +35,5 @@ void cw_show_preferences(CwWindow *window) {
     adw_preferences_group_add(group, row_new(field));
   adw_preferences_page_add(page, group);
   adw_preferences_window_add(dialog, page);
-  gtk_window_present(GTK_WINDOW(dialog));
+  cw_present_dialog(GTK_WINDOW(dialog));
 }

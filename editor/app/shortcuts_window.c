@@ -130,5 +130,5 @@ void cw_show_shortcuts(CwWindow *window) {
     adw_preferences_group_add(group, action_row(action));
   }
   adw_preferences_window_add(dialog, page);
-  gtk_window_present(GTK_WINDOW(dialog));
+  cw_present_dialog(GTK_WINDOW(dialog));
 }

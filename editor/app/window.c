@@ -172,6 +172,7 @@ static void cw_window_class_init(CwWindowClass *class) {
 
 static void cw_window_init(CwWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_add_css_class(GTK_WIDGET(self), "editor");
   const CwValue *layout = cw_preference("layout");
   double width = cw_value_get_number(layout, "width");
   double height = cw_value_get_number(layout, "height");

@@ -28,7 +28,7 @@ static void plan_area(const CwToolCall *call, CwStrokePlan *plan) {
 const CwTool cw_area_tool = {
     {"area", N_("Area brush"), N_("Paint what the ground costs, or block it"), brush_options},
     CW_TOOLS_NAVIGATION,
-    "z",
+    "q",
     N_("Drag to paint the area · Shift+drag leaves it to the material again"),
     CW_RAY_SOLID,
     CW_STROKE_TOOL(plan_area, cw_stroke_press),
@@ -120,7 +120,7 @@ const CwTool cw_volume_tool = {
     {"volume", N_("Area volume"),
      N_("Draw an outline that gives an area to all within it, props too"), volume_options},
     CW_TOOLS_NAVIGATION,
-    "<Shift>z",
+    "<Shift>q",
     N_("Click each corner · the first corner or Enter closes it · Backspace takes one back"),
     CW_RAY_GROUND,
     .state_size = sizeof(Outline),

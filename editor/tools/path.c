@@ -133,7 +133,7 @@ static bool type(const CwToolCall *call, gunichar key) {
 const CwTool cw_path_tool = {
     {"path", N_("Path"), N_("Find the way between two points, and pin it as a promise"), options},
     CW_TOOLS_NAVIGATION,
-    "t",
+    "d",
     N_("Click a start and a goal · Enter pins the path as a promise"),
     CW_RAY_GROUND,
     .state_size = sizeof(Route),

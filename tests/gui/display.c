@@ -1,8 +1,8 @@
 #include "gui/display.h"
 
-#include <glib.h>
+#include "support/support.h"
+
 #include <signal.h>
-#include <stdbool.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -44,10 +44,14 @@ void cw_display_start(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
     g_setenv(settings[i][0], settings[i][1], true);
   /* Compiled shaders are kept from test to test, which saves each of them seconds. */
-  g_autofree char *cache = g_build_filename(g_getenv("CW_BUILD_DIR"), "shader-cache", NULL);
+  g_autofree char *cache = cw_test_build_path("shader-cache");
   g_setenv("MESA_SHADER_CACHE_DIR", cache, true);
   g_autofree char *number = start("Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset");
   g_autofree char *display = g_strconcat(":", number, NULL);
   g_setenv("DISPLAY", display, true);
-  g_free(start("openbox --startup 'echo ready'"));
+  g_autofree char *rules = cw_test_source_path("tests/gui/openbox.xml");
+  g_autofree char *quoted = g_shell_quote(rules);
+  g_autofree char *manager =
+      g_strconcat("openbox --startup 'echo ready' --config-file ", quoted, NULL);
+  g_free(start(manager));
 }

@@ -41,6 +41,9 @@ void cw_gui_drag(CwWindow *window, CwVec3 from, CwVec3 to);
 /* Brings the camera to show so many metres round a point. */
 void cw_gui_look_at(CwWindow *window, CwVec3 point, double metres);
 
+/* The text of a label in the viewport that holds `part`, or NULL. */
+const char *cw_gui_sketched(CwWindow *window, const char *part);
+
 /* The first widget in sight under `root` with that accessible name, or else that text; or NULL. */
 GtkWidget *cw_gui_find(void *root, const char *name);
 /* A label in sight whose text holds `part`, or NULL. */

@@ -6,7 +6,11 @@ gui_env = test_env
 gui_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 
 foreach name : [
+  'building',
+  'habits',
+  'objects',
   'whole_job',
+  'without_opengl',
 ]
   test('gui/' + name,
     executable(name, name + '.c', link_with: driver, dependencies: driver_needs),

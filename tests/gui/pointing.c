@@ -19,9 +19,13 @@ static void point_in(GtkWidget *widget, double x, double y) {
             under ? G_OBJECT_TYPE_NAME(under) : "nothing");
   }
   int scale = gtk_widget_get_scale_factor(widget);
-  cw_gui_xdotool("mousemove --window %lu %ld %ld",
-                 gdk_x11_surface_get_xid(gtk_native_get_surface(native)),
-                 lround((x + left) * scale), lround((y + top) * scale));
+  unsigned long surface = gdk_x11_surface_get_xid(gtk_native_get_surface(native));
+  /* A popup that has just closed still gets one motion, so a hand's first move is made too. */
+  static unsigned long last_surface;
+  for (int off = surface != last_surface; off >= 0; off--)
+    cw_gui_xdotool("mousemove --window %lu %ld %ld", surface, lround((x + left) * scale) + off,
+                   lround((y + top) * scale));
+  last_surface = surface;
 }
 
 static void click(void) {
@@ -55,6 +59,17 @@ void cw_gui_look_at(CwWindow *window, CwVec3 point, double metres) {
   cw_gui_settle();
 }
 
+const char *cw_gui_sketched(CwWindow *window, const char *part) {
+  g_autoptr(GPtrArray) sketches = cw_workbench_sketches(window->workbench);
+  for (size_t i = 0; i < sketches->len; i++) {
+    const GArray *labels = ((const CwSketch *)sketches->pdata[i])->labels;
+    for (size_t j = 0; j < labels->len; j++)
+      if (strstr(g_array_index(labels, CwSketchLabel, j).text, part))
+        return g_array_index(labels, CwSketchLabel, j).text;
+  }
+  return NULL;
+}
+
 typedef bool (*Match)(GtkWidget *widget, const char *text);
 
 static GtkWidget *search(GtkWidget *widget, Match matches, const char *text) {
@@ -77,12 +92,20 @@ static bool is_named(GtkWidget *widget, const char *name) {
   return other == NULL;
 }
 
+static bool is_drop_down_named(GtkWidget *widget, const char *name) {
+  return GTK_IS_DROP_DOWN(widget) && is_named(widget, name) && gtk_widget_get_width(widget) > 0;
+}
+
 static bool reads(GtkWidget *widget, const char *text) {
   return GTK_IS_LABEL(widget) && g_str_equal(gtk_label_get_text(GTK_LABEL(widget)), text);
 }
 
 static bool mentions(GtkWidget *widget, const char *part) {
   return GTK_IS_LABEL(widget) && strstr(gtk_label_get_text(GTK_LABEL(widget)), part);
+}
+
+static bool scrolls(GtkWidget *widget, const char *unused) {
+  return GTK_IS_SCROLLED_WINDOW(widget);
 }
 
 GtkWidget *cw_gui_find(void *root, const char *name) {
@@ -108,7 +131,7 @@ static void scroll_to(GtkWidget *widget) {
 /* A spin button has its text at the left and its buttons at the right. */
 void cw_gui_point(GtkWidget *widget) {
   scroll_to(widget);
-  point_in(widget, GTK_IS_EDITABLE(widget) ? 8 : gtk_widget_get_width(widget) / 2.0,
+  point_in(widget, GTK_IS_SPIN_BUTTON(widget) ? 8 : gtk_widget_get_width(widget) / 2.0,
            gtk_widget_get_height(widget) / 2.0);
 }
 
@@ -133,9 +156,17 @@ void cw_gui_enter(CwWindow *window, const char *name, const char *text) {
 }
 
 void cw_gui_choose(CwWindow *window, const char *name, const char *label) {
-  GtkWidget *drop_down = gtk_widget_get_ancestor(await(window, name), GTK_TYPE_DROP_DOWN);
-  cw_gui_press(window, name);
+  GtkWidget *drop_down = NULL;
+  CW_GUI_WAIT((drop_down = search(GTK_WIDGET(window), is_drop_down_named, name)));
+  cw_gui_point(drop_down);
+  click();
   GtkWidget *list = gtk_widget_get_last_child(drop_down);
+  GtkWidget *scrolled = search(list, scrolls, NULL);
+  GtkAdjustment *vertical = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scrolled));
+  for (int page = 0; page < 20 && !cw_gui_find(list, label); page++) {
+    gtk_adjustment_set_value(vertical, page * gtk_adjustment_get_page_size(vertical));
+    cw_gui_settle();
+  }
   cw_gui_press(list, label);
   CW_GUI_WAIT(!gtk_widget_get_mapped(list));
 }

@@ -12,7 +12,6 @@ test_programs += [
   ['nav/live', nav_fixture_dep, {'suite': 'threads'}],
   ['nav/path', nav_fixture_dep],
   ['nav/reference', nav_fixture_dep],
-  ['nav/verbs', nav_fixture_dep, {'depends': cli, 'suite': 'threads'}],
   ['nav/why', nav_fixture_dep],
 ]
 if with_editor

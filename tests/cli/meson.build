@@ -1,0 +1,4 @@
+test_programs += [
+  ['cli/levels', [], {'depends': cli, 'suite': 'threads'}],
+  ['cli/navigation', [], {'depends': cli, 'suite': 'threads'}],
+]

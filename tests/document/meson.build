@@ -1,0 +1,13 @@
+random_edits_dep = declare_dependency(
+  link_with: static_library('random_edits', 'random_edits.c', dependencies: support_dep),
+  dependencies: document_dep,
+)
+
+test_programs += [
+  ['document/autosave', document_dep],
+  ['document/history', random_edits_dep],
+  ['document/operations', document_dep],
+]
+if with_editor
+  test_programs += [['document/tools', tools_dep]]
+endif
