@@ -50,6 +50,10 @@ static GtkWidget *row_new(CwWorkbench *workbench, const char *name, const CwValu
   *row = (Row){workbench, g_intern_string(name),
                cw_field_editor_new(cw_fields_find(cw_area_schema.fields, "cost"), on_cost, row),
                cw_label(_("not walkable"), "dim-label")};
+  g_autofree char *cost_name = g_strdup_printf(_("Cost of %s"), name);
+  GtkWidget *entry = gtk_widget_get_first_child(row->cost);
+  g_autofree char *help = g_strdup(gtk_widget_get_tooltip_text(entry));
+  cw_describe(entry, cost_name, help);
   g_autofree char *paint_name = g_strdup_printf(_("Paint %s"), name);
   g_autofree char *edit_name = g_strdup_printf(_("Edit %s"), name);
   GtkWidget *parts[] = {cw_swatch_row_new(color, name), row->cost, row->blocked,

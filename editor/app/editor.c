@@ -94,6 +94,13 @@ static gboolean place_right_split(GtkWidget *widget, GdkFrameClock *clock, void 
   return width == 0;
 }
 
+/* A notebook can turn its pages only once it is in a window. */
+static void show_remembered_pages(GtkWidget *widget) {
+  for (int side = 0; side < 2; side++)
+    show_page(cw_state(widget),
+              cw_value_get_text(cw_value_get(cw_preference("layout"), sides[side]), "page"), false);
+}
+
 static void add_panels(Editor *editor, GtkOverlay *overlay, GtkBox *centre) {
   for (size_t i = 0; i < G_N_ELEMENTS(panels); i++) {
     GtkWidget *widget = editor->widgets[i] = panels[i].create(editor->workbench);
@@ -130,9 +137,7 @@ GtkWidget *cw_editor_new(CwWorkbench *workbench) {
   gtk_box_append(root, cw_status_line_new(workbench));
   add_panels(editor, GTK_OVERLAY(overlay), centre);
 
-  for (int side = 0; side < 2; side++)
-    show_page(editor, cw_value_get_text(cw_value_get(cw_preference("layout"), sides[side]), "page"),
-              false);
+  g_signal_connect(widget, "realize", G_CALLBACK(show_remembered_pages), NULL);
   gtk_paned_set_position(editor->splits[CW_PANEL_LEFT], remembered_width(editor, CW_PANEL_LEFT));
   gtk_widget_add_tick_callback(widget, place_right_split, NULL, NULL);
   show_sides(widget);

@@ -101,13 +101,11 @@ static char *describe_result(const CwNavigationReview *review) {
 static char *describe_cost(const CwNavigationReview *review) {
   if (!review || !review->has_cost || review->cost.tiles == 0)
     return g_strdup("");
-  const CwBakeCost *cost = &review->cost;
-  g_autofree char *time = cost->seconds < 1
-                              ? g_strdup_printf(_("%.0f ms"), ceil(cost->seconds * 1000))
-                              : g_strdup_printf(_("%.1f s"), cost->seconds);
-  return g_strdup_printf(dngettext(GETTEXT_PACKAGE, "A full bake is %zu tile, about %s",
-                                   "A full bake is %zu tiles, about %s", cost->tiles),
-                         cost->tiles, time);
+  double seconds = review->cost.seconds;
+  if (seconds < 1)
+    return g_strdup_printf(_("A full bake takes about %.0f ms"), ceil(seconds * 1000));
+  return seconds < 120 ? g_strdup_printf(_("A full bake takes about %.0f s"), seconds)
+                       : g_strdup_printf(_("A full bake takes about %.0f minutes"), seconds / 60);
 }
 
 static void refresh(GtkWidget *widget) {

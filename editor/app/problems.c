@@ -1,6 +1,7 @@
 /* Under the viewport: a line that counts the problems, and opens to list them. */
 #include "app/navigation_panels.h"
 #include "app/preferences.h"
+#include "nav/marker_sketch.h"
 
 enum {
   MOST_ROWS = 100,
@@ -10,6 +11,9 @@ enum {
 
 /* In metres: how much is shown round a problem. */
 #define SURROUNDINGS 6.0
+#define PIN_RADIUS 0.6
+#define PIN_HEIGHT 2.5
+#define WARNING_COLOR 0xffc83dffU
 
 typedef struct {
   CwWorkbench *workbench;
@@ -18,6 +22,7 @@ typedef struct {
   char *listed; /* what the rows say, so that an unchanged list keeps its focus and its place */
   AdwAnimation *flight;
   CwCamera from, to;
+  bool has_pins;
 } Panel;
 
 static void clear_panel(void *data) {
@@ -109,6 +114,27 @@ static GtkWidget *row_new(Panel *panel, const CwProblem *problem) {
   return row;
 }
 
+/* Pins show through whatever hides the place. */
+static void pin_problems(Panel *panel, const GPtrArray *problems, bool open) {
+  static const CwVec3 up = {0, 1, 0};
+  g_autoptr(CwSketch) sketch = cw_sketch_new();
+  for (guint i = 0; open && i < MIN(problems->len, MOST_ROWS); i++) {
+    const CwProblem *problem = problems->pdata[i];
+    CwPen pen = cw_pen(problem->severity == CW_SEVERITY_ERROR ? CW_COLOR_BROKEN : WARNING_COLOR, 3,
+                       CW_DEPTH_ON_TOP);
+    if (!problem->has_place)
+      continue;
+    cw_sketch_circle(sketch, pen, problem->at, up, PIN_RADIUS);
+    cw_sketch_arrow(sketch, pen, cw_add(problem->at, cw_scale(up, PIN_HEIGHT)), problem->at,
+                    PIN_RADIUS);
+  }
+  g_autoptr(GPtrArray) pins = g_ptr_array_new_with_free_func((GDestroyNotify)cw_sketch_unref);
+  g_ptr_array_add(pins, cw_sketch_ref(sketch));
+  if (panel->has_pins || sketch->lines->len > 0)
+    cw_workbench_set_overlay(panel->workbench, "problems", pins);
+  panel->has_pins = sketch->lines->len > 0;
+}
+
 static void list_problems(Panel *panel, const GPtrArray *problems) {
   GString *text = g_string_new(NULL);
   g_string_printf(text, "%u", problems->len);
@@ -164,6 +190,7 @@ static void refresh(GtkWidget *widget) {
   gtk_image_set_from_icon_name(GTK_IMAGE(panel->arrow),
                                open ? "pan-down-symbolic" : "pan-end-symbolic");
   gtk_widget_set_visible(panel->scroller, open);
+  pin_problems(panel, problems, open);
   if (open)
     list_problems(panel, problems);
 }

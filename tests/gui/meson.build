@@ -9,6 +9,8 @@ foreach name : [
   'building',
   'habits',
   'objects',
+  'library',
+  'navigation',
   'whole_job',
   'without_opengl',
 ]
