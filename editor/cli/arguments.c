@@ -1,9 +1,22 @@
 /* Reads a verb's flags by its field tables, and writes its help from them. */
 #include "cli/verb.h"
 
+#include "base/text.h"
+
 static const CwField *find_flag(const CwVerb *verb, const char *name) {
   const CwField *field = cw_fields_find(verb->flags, name);
   return field ? field : cw_fields_find(verb->more_flags, name);
+}
+
+static bool refuse_flag(const CwVerb *verb, const char *flag, const char *name, GError **error) {
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  const CwField *tables[] = {verb->flags, verb->more_flags};
+  for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+    for (const CwField *field = tables[i]; field && field->name; field++)
+      g_ptr_array_add(names, (char *)field->name);
+  g_autofree char *hint = cw_suggest(name, (const char *const *)names->pdata, names->len);
+  return cw_fail(error, CW_ERROR_INVALID, _("there is no flag %s.%s"), flag,
+                 g_strdelimit(hint, "_", '-'));
 }
 
 /* Reads the flag at **next, and moves past its value. A value may begin with a minus sign. */
@@ -16,7 +29,7 @@ static bool read_flag(CwCall *call, const CwVerb *verb, char ***next, GError **e
                              ? find_flag(verb, g_strdelimit(name, "-", '_'))
                              : NULL;
   if (!field)
-    return cw_fail(error, CW_ERROR_INVALID, _("there is no flag %s"), flag);
+    return refuse_flag(verb, flag, name, error);
   const char *text = equals ? equals + 1 : field->kind == CW_FIELD_BOOL ? "true" : *++*next;
   if (!text)
     return cw_fail(error, CW_ERROR_INVALID, _("%s needs a value"), flag);
@@ -35,14 +48,13 @@ static char *flag_name(const CwField *field) {
 
 bool cw_call_parse(CwCall *call, const CwVerb *verb, char **arguments, GError **error) {
   bool only_operands = false;
+  call->json = g_strv_contains((const char *const *)arguments, "--json");
   for (char **next = arguments; *next; next++) {
     if (only_operands || (*next)[0] != '-' || g_str_equal(*next, "-"))
       g_ptr_array_add(call->operands, *next);
     else if (g_str_equal(*next, "--"))
       only_operands = true;
-    else if (g_str_equal(*next, "--json"))
-      call->json = true;
-    else if (!read_flag(call, verb, &next, error))
+    else if (!g_str_equal(*next, "--json") && !read_flag(call, verb, &next, error))
       return false;
   }
   if (call->operands->len < verb->least_operands || call->operands->len > verb->most_operands)

@@ -2,25 +2,41 @@
 
 #define WHITE_SPACE " \t\r\n"
 
-/* Terrain is most of a large file, and printf would be most of the time that saving takes. */
-static void append_integer(GString *text, int number) {
-  char digits[12];
-  int count = 0;
-  for (int rest = abs(number); count == 0 || rest > 0; rest /= 10)
-    digits[count++] = (char)('0' + rest % 10);
+/* Terrain is most of a large file, and printf would be most of the time that saving takes. This
+ * writes backwards from `end`, and returns where it got to. */
+static char *put_integer(char *end, int number) {
+  unsigned rest = (unsigned)abs(number);
+  do
+    *--end = (char)('0' + rest % 10);
+  while (rest /= 10);
   if (number < 0)
-    g_string_append_c(text, '-');
-  while (count > 0)
-    g_string_append_c(text, digits[--count]);
+    *--end = '-';
+  return end;
 }
 
-static void append_heights(GString *text, const CwGrid *grid, const int16_t *heights) {
-  bool level = cw_heights_lowest(grid, heights) == cw_heights_highest(grid, heights);
-  for (int corner = 0; corner < (level ? 1 : grid->corners); corner++) {
-    if (corner > 0)
-      g_string_append_c(text, ',');
-    append_integer(text, heights[corner]);
+static void append_integer(GString *text, int number) {
+  char digits[12];
+  char *start = put_integer(digits + sizeof digits, number);
+  g_string_append_len(text, start, digits + sizeof digits - start);
+}
+
+static char *put_heights(char *end, const CwGrid *grid, const int16_t *heights) {
+  int corner = grid->corners - 1;
+  while (corner > 0 && heights[corner] == heights[0])
+    corner--;
+  for (corner = corner > 0 ? grid->corners - 1 : 0; corner > 0; corner--) {
+    end = put_integer(end, heights[corner]);
+    *--end = ',';
   }
+  return put_integer(end, heights[0]);
+}
+
+static void append_shape(GString *text, const CwGrid *grid, const CwSpan *span) {
+  char shape[sizeof "-32768," * 2 * CW_MAX_CORNERS];
+  char *start = put_heights(shape + sizeof shape, grid, span->top);
+  *--start = ':';
+  start = put_heights(start, grid, span->bottom);
+  g_string_append_len(text, start, shape + sizeof shape - start);
 }
 
 static void append_name(GString *text, char separator, GQuark name) {
@@ -52,9 +68,7 @@ static void append_column(GString *text, const CwGrid *grid, CwColumn column, Cw
   for (int i = 0; i < column.count; i++) {
     if (i > 0)
       g_string_append_c(text, ';');
-    append_heights(text, grid, column.spans[i].bottom);
-    g_string_append_c(text, ':');
-    append_heights(text, grid, column.spans[i].top);
+    append_shape(text, grid, &column.spans[i]);
     if (!same_style(style, &column.spans[i]))
       append_style(text, &column.spans[i]);
     *style = column.spans[i];

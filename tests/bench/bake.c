@@ -1,5 +1,6 @@
 /* The bake beside stock Recast, on the same triangles and settings. Each figure is the best of
  * several runs, taken in turns. Exits with 1 if a target is missed. */
+#include "bench/measure.h"
 #include "nav/fixture.h"
 
 #include <stdio.h>
@@ -10,23 +11,10 @@
 #define DAB_RADIUS 1.5
 #define DABS 41
 
-static bool all_met = true;
-
-static void report(const char *what, double figure, bool at_least, double target) {
-  bool met = at_least ? figure >= target : figure <= target;
-  printf("  %-46s %7.3f  (target %s %g) %s\n", what, figure, at_least ? ">=" : "<=", target,
-         met ? "met" : "MISSED");
-  all_met &= met;
-}
-
-static double milliseconds_since(gint64 start) {
-  return (double)(g_get_monotonic_time() - start) / 1000;
-}
-
 static CwNavmesh *timed_bake(const CwLevel *level, int threads, double *best) {
   gint64 start = g_get_monotonic_time();
   CwNavmesh *navmesh = cw_navmesh_bake(level, NULL, &(CwBakeOptions){.threads = threads}, NULL);
-  *best = MIN(*best, milliseconds_since(start));
+  *best = MIN(*best, cw_milliseconds_since(start));
   g_assert_nonnull(navmesh);
   return navmesh;
 }
@@ -97,13 +85,9 @@ static double timed_dab(CwLevel *level, CwNavmesh *navmesh, int number) {
   raise_ground(level, corner, 16);
   g_autoptr(CwBake) bake = cw_bake_new(level, NULL, &(CwBakeOptions){before, THREADS}, NULL);
   g_assert_true(cw_navmesh_follow(navmesh, bake, NULL));
-  double milliseconds = milliseconds_since(start);
+  double milliseconds = cw_milliseconds_since(start);
   g_assert_cmpuint(bake->baked_count, ==, 4);
   return milliseconds;
-}
-
-static int compare_doubles(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 static void measure_dabs(CwLevel *small, double stock_milliseconds) {
@@ -111,28 +95,29 @@ static void measure_dabs(CwLevel *small, double stock_milliseconds) {
   CwLevel *levels[] = {small, large};
   CwNavmesh *navmeshes[] = {cw_test_bake(small), cw_test_bake(large)};
   double times[2][DABS];
+  double medians[2];
   for (int dab = 0; dab < DABS; dab++)
     for (int i = 0; i < 2; i++)
       times[i][dab] = timed_dab(levels[i], navmeshes[i], dab);
   printf("A brush dab on the corner of four tiles, median of %d\n", DABS);
   for (int i = 0; i < 2; i++) {
-    qsort(times[i], DABS, sizeof(double), compare_doubles);
-    printf("  %8zu cells %7.2f ms\n", levels[i]->terrain.cell_count, times[i][DABS / 2]);
+    medians[i] = cw_median(times[i], DABS);
+    printf("  %8zu cells %7.2f ms\n", levels[i]->terrain.cell_count, medians[i]);
     cw_navmesh_free(navmeshes[i]);
   }
-  report("percent of the stock full bake", 100 * times[0][DABS / 2] / stock_milliseconds, false, 1);
-  report("times that, on a level ten times the size", times[1][DABS / 2] / times[0][DABS / 2],
-         false, 1.5);
+  cw_bench_at_most("percent of the stock full bake", 100 * medians[0] / stock_milliseconds, 1);
+  cw_bench_at_most("times that, on a level ten times the size", medians[1] / medians[0], 1.5);
 }
 
 static void bench_hills(void) {
   g_autoptr(CwLevel) level = hills(HILLS_SIDE);
   Race result = race("256 m of rolling 0.25 m hexes with pillars", copy_level, level, 5);
-  report("times faster on 2 threads", result.stock.milliseconds / result.milliseconds, true, 6);
-  report("difference in area, percent", 100 * fabs(result.ours.area / result.stock.area - 1), false,
-         1);
-  report("times the polygons", (double)result.ours.polygons / (double)result.stock.polygons, false,
-         1.25);
+  cw_bench_at_least("times faster on 2 threads", result.stock.milliseconds / result.milliseconds,
+                    6);
+  cw_bench_at_most("difference in area, percent",
+                   100 * fabs(result.ours.area / result.stock.area - 1), 1);
+  cw_bench_at_most("times the polygons",
+                   (double)result.ours.polygons / (double)result.stock.polygons, 1.25);
   measure_dabs(level, result.stock.milliseconds);
 }
 
@@ -141,12 +126,13 @@ static void bench_dungeon(void) {
   if (!path)
     return;
   Race result = race("dungeon.obj", load_mesh, path, 15);
-  report("times faster on 2 threads", result.stock.milliseconds / result.milliseconds, true, 1.5);
+  cw_bench_at_least("times faster on 2 threads", result.stock.milliseconds / result.milliseconds,
+                    1.5);
 }
 
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/bake/hills", bench_hills);
   g_test_add_func("/bake/dungeon", bench_dungeon);
-  return g_test_run() || !all_met;
+  return g_test_run();
 }

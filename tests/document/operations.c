@@ -153,7 +153,7 @@ static void test_copies_keep_their_shape(const void *data) {
     cw_value_set_number(copy, "turns", turns);
     cw_value_set_bool(copy, "mirror", mirror);
     g_assert_true(cw_edit_apply(&(CwEdit){level}, copy, NULL));
-    g_assert_cmpuint(level->terrain.span_count, ==, 2 * source->terrain.span_count);
+    g_assert_cmpuint(level->terrain.cell_count, ==, 2 * source->terrain.cell_count);
     CwTransform move =
         cw_transform_make(to, 360.0 * turns / grid->corners, 0, 0, cw_vec3(mirror ? -1 : 1, 1, 1));
     for (int sample = 0; sample < 40; sample++) {

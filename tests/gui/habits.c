@@ -87,6 +87,10 @@ static void test_history_and_camera(void) {
   g_assert_cmpfloat(cw_distance(window->workbench->camera.target, marked.target), <, 0.01);
   g_assert_cmpfloat(window->workbench->camera.yaw, ==, marked.yaw);
   cw_gui_close(window);
+
+  window = lawn();
+  g_assert_true(GTK_IS_LIST_BOX(cw_gui_find(window, "History")));
+  cw_gui_close(window);
 }
 
 static bool is_control(GtkWidget *widget) {
