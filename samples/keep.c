@@ -277,6 +277,9 @@ static double open_ground(double x, double z) {
 }
 
 static double in_forest(double x, double z, const void *data) {
+  /* A glade, where the trunks would leave a gap that is only just too narrow. */
+  if (hypot(x - 9.5, z + 21.8) < 1.5)
+    return 0;
   return open_ground(x, z) * ramp(-13, -19, fmin(x, z)) * ramp(16, 8, z);
 }
 

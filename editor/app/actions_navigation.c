@@ -36,6 +36,7 @@ const CwAction cw_navigation_actions[] = {
     {"propose-links", N_("Propose Links"), .on_workbench = propose_links},
     {"switch-doors", N_("Open or Close Doors"), "<Shift>o",
      .on_workbench = cw_command_switch_doors},
-    {"problems", N_("Problems"), "F8", .flags = CW_STARTS_SECTION, .preference = "show_problems"},
+    {"problems", N_("Problems"), "<Control><Shift>m", .flags = CW_STARTS_SECTION,
+     .preference = "show_problems"},
     {NULL},
 };

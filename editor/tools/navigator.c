@@ -5,8 +5,8 @@
 
 /* A live bake that is quicker than this doesn't flash a progress bar. */
 #define SLOW_MILLISECONDS 300
-/* Finer voxels that would make a bake take longer than this wait for the Bake button. */
-#define LONG_SECONDS 5.0
+/* Finer voxels that would make a bake of more columns than this wait for the Bake button. */
+#define MOST_UNASKED_COLUMNS 5e7
 #define WATCH_MICROSECONDS 20000
 #define WATCH_STEPS 1000
 /* In metres: how far the camera moves before the views that draw every voxel follow it. */
@@ -155,12 +155,11 @@ static double voxel_of(CwNavigator *self) {
   return cw_agent_resolve(level_of(self), self->agent, 0, &agent, NULL) ? agent.voxel : 0;
 }
 
-/* The time goes with the number of voxel columns, so the last estimate tells the next at once. */
 static void hold_if_long(CwNavigator *self) {
   double voxel = voxel_of(self);
   const CwBakeCost *cost = self->review && self->review->has_cost ? &self->review->cost : NULL;
-  double seconds = cost && voxel > 0 ? cost->seconds * pow(cost->agent.voxel / voxel, 2) : 0;
-  bool held = self->live && voxel < self->accepted_voxel && seconds > LONG_SECONDS;
+  double columns = cost && voxel > 0 ? cost->voxel_columns * pow(cost->agent.voxel / voxel, 2) : 0;
+  bool held = self->live && voxel < self->accepted_voxel && columns > MOST_UNASKED_COLUMNS;
   if (held && !self->held)
     cw_workbench_tell(self->workbench,
                       _("With voxels of %.3g m a bake is long. Press Bake when you are ready."),

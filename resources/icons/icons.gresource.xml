@@ -37,6 +37,7 @@
     <file>cw-view-top-symbolic.svg</file>
     <file>cw-volume-symbolic.svg</file>
     <file>cw-water-symbolic.svg</file>
+    <file>cw-weapon-symbolic.svg</file>
     <file>cw-why-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/causeway/Editor/icons/scalable/apps">

@@ -118,8 +118,9 @@ static void test_doors_promises_and_problems(void) {
 
   cw_gui_keys("shift+o");
   settled(window);
-  g_assert_null(cw_gui_find_text(window, "1 error"));
-  cw_gui_keys("F8");
+  g_assert_nonnull(cw_gui_find_text(window, "Problems appear here"));
+  cw_gui_keys("ctrl+shift+m");
+  g_assert_null(cw_gui_find_text(window, "Problems appear here"));
   cw_gui_close(window);
 }
 

@@ -3,6 +3,7 @@
 #include "nav/fixture.h"
 
 #include "document/checker.h"
+#include "document/formats.h"
 #include "document/operation.h"
 #include "formats/library.h"
 
@@ -137,6 +138,15 @@ static void test_sound_levels(void) {
   }
 }
 
+static void test_samples_are_sound(void) {
+  const char *const files[] = {"samples/keep.cwlevel", "samples/causeway.cwlevel"};
+  for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autofree char *path = cw_test_source_path(files[i]);
+    g_autoptr(CwLevel) level = cw_level_open(path, &(CwImportOptions){1}, NULL);
+    assert_sound(level);
+  }
+}
+
 static void test_proposals_replace_their_own(void) {
   g_autoptr(CwLevel) level = edited_banks("{'op': 'propose_links'}");
   size_t count = level->entities.count;
@@ -162,6 +172,7 @@ int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/checks/problems", test_problems);
   g_test_add_func("/checks/missing-library", test_missing_library);
+  g_test_add_func("/checks/samples-are-sound", test_samples_are_sound);
   g_test_add_func("/checks/sound-levels", test_sound_levels);
   g_test_add_func("/checks/proposals-replace-their-own", test_proposals_replace_their_own);
   g_test_add_func("/checks/area-brush", test_area_brush);
