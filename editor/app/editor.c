@@ -101,13 +101,6 @@ static void show_remembered_pages(GtkWidget *widget) {
               cw_value_get_text(cw_value_get(cw_preference("layout"), sides[side]), "page"), false);
 }
 
-/* A notebook can change its page only once it is in a window. */
-static void restore_pages(GtkWidget *widget) {
-  for (int side = 0; side < 2; side++)
-    show_page(cw_state(widget),
-              cw_value_get_text(cw_value_get(cw_preference("layout"), sides[side]), "page"), false);
-}
-
 static void add_panels(Editor *editor, GtkOverlay *overlay, GtkBox *centre) {
   for (size_t i = 0; i < G_N_ELEMENTS(panels); i++) {
     GtkWidget *widget = editor->widgets[i] = panels[i].create(editor->workbench);
