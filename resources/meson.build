@@ -12,6 +12,11 @@ if with_editor
     source_dir: 'icons',
     c_name: 'cw_icon',
   )
+  install_data('org.causeway.Editor.desktop', install_dir: get_option('datadir') / 'applications')
+  install_data('org.causeway.Editor.mime.xml',
+    rename: 'org.causeway.Editor.xml',
+    install_dir: get_option('datadir') / 'mime/packages',
+  )
   install_data('icons/org.causeway.Editor.svg',
     install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',
   )

@@ -2,6 +2,8 @@
 #include "tools/stroke.h"
 
 #define TURN_STEP 15
+/* In metres: a light that lay on a face would only graze it. */
+#define LIGHT_STANDOFF 1.5
 
 static const CwField place_options[] = {
     {"snap", CW_FIELD_CHOICE, N_("Snap"), N_("What it jumps to"), "cells",
@@ -30,6 +32,11 @@ static CwVec3 footing(const CwToolCall *call, const CwPointer *pointer) {
                  cw_snap_number(point.z, 0));
 }
 
+static CwVec3 off_face(CwVec3 at, CwVec3 normal) {
+  return cw_add(at, cw_vec3(LIGHT_STANDOFF / 3 * round(normal.x), LIGHT_STANDOFF * round(normal.y),
+                            LIGHT_STANDOFF / 3 * round(normal.z)));
+}
+
 /* Dragging turns it to face the pointer; on a wall it faces out. */
 static CwValue *posed_thing(const CwToolCall *call) {
   const CwPointer *pointer = call->held ? call->pressed : call->pointer;
@@ -41,6 +48,8 @@ static CwValue *posed_thing(const CwToolCall *call) {
   if (call->dragged && towards.over != CW_OVER_NOTHING)
     yaw = cw_snap_number(cw_yaw_of(cw_subtract(towards.hit.point, at)), TURN_STEP);
   CwValue *thing = thing_on_layer(call);
+  if (g_str_equal(cw_value_get_text(thing, "type"), "light"))
+    at = off_face(at, pointer->over == CW_OVER_PLANE ? cw_vec3(0, 1, 0) : pointer->hit.normal);
   cw_value_set_point(thing, "at", at);
   if (yaw != 0)
     cw_value_set_number(thing, "yaw", yaw);

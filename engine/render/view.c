@@ -128,8 +128,11 @@ static void describe_light(Block *block, const CwLevel *level, double shadow_tex
                                   1.08 * cw_value_get_number(settings, "sun_intensity")),
                          0);
   block->sky_light = row(cw_scale(sky_light, 0.68 * cw_value_get_number(settings, "ambient")), 0);
-  block->sky = row(sky, 0);
-  block->horizon = row(horizon, 0);
+  /* With neither sun nor sky light it is night, and the backdrop darkens with the level. */
+  double day = fmin(1, fmax(cw_value_get_number(settings, "sun_intensity"),
+                            cw_value_get_number(settings, "ambient")));
+  block->sky = row(cw_scale(sky, day * day), 0);
+  block->horizon = row(cw_scale(horizon, day * day), 0);
 }
 
 static void describe_grid(Block *block, const CwGrid *grid, CwVec3 centre) {

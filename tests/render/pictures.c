@@ -154,6 +154,23 @@ static void test_entities(void) {
   g_assert_cmpuint(cw_renderer_statistics(renderer).props, ==, 1);
 }
 
+/* A colour's square is its linear form, so a quarter of the light is a quarter of the colour. */
+static void test_night_sky(void) {
+  g_autoptr(CwLevel) level = stage();
+  CwFrame frame = frame_of(level, CW_VIEW_TOP);
+  frame.show_sky = true;
+  frame.camera.target.x = 1000;
+  float blues[2];
+  const char *const settings[] = {"{'ambient': 0.25}", "{'ambient': 0.25, 'sun_intensity': 0}"};
+  for (int i = 0; i < 2; i++) {
+    g_autoptr(CwValue) values = cw_test_value(settings[i]);
+    cw_level_set_settings(level, values);
+    blues[i] = seen_at(&frame, 1000, 0, 0).blue;
+  }
+  g_assert_cmpfloat(blues[0], >, 0.8);
+  g_assert_cmpfloat_with_epsilon(blues[1], blues[0] / 4, 0.02);
+}
+
 static void test_overlays(void) {
   g_autoptr(CwLevel) level = stage();
   cw_test_add_slab(level, 0, -8, 8, 8, 0, 3, "white");
@@ -265,6 +282,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/pictures/shadows-and-cut", test_shadows_and_cut);
   g_test_add_func("/pictures/seeing-through", test_seeing_through);
   g_test_add_func("/pictures/entities", test_entities);
+  g_test_add_func("/pictures/night-sky", test_night_sky);
   g_test_add_func("/pictures/overlays", test_overlays);
   cw_test_add_grids("/pictures/grid-lines", test_grid_lines);
   g_test_add_func("/pictures/settles-by-itself", test_settles_by_itself);
