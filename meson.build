@@ -38,6 +38,7 @@ endif
 subdir('engine')
 subdir('editor')
 subdir('samples')
+subdir('po')
 if get_option('tests')
   subdir('tests')
 endif

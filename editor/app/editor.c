@@ -101,6 +101,18 @@ static void show_remembered_pages(GtkWidget *widget) {
               cw_value_get_text(cw_value_get(cw_preference("layout"), sides[side]), "page"), false);
 }
 
+static gboolean focus_viewport(GtkWidget *widget, GdkFrameClock *clock, void *unused) {
+  gtk_widget_grab_focus(cw_editor_viewport(widget));
+  return G_SOURCE_REMOVE;
+}
+
+/* After a click on a tab GTK focuses the page's first field, where a tool's key would be typed. */
+static void on_page_switched(GtkWidget *notebook, GtkWidget *page, unsigned number,
+                             GtkWidget *widget) {
+  if (gtk_widget_get_mapped(notebook) && !gtk_widget_is_focus(notebook))
+    gtk_widget_add_tick_callback(widget, focus_viewport, NULL, NULL);
+}
+
 static void add_panels(Editor *editor, GtkOverlay *overlay, GtkBox *centre) {
   for (size_t i = 0; i < G_N_ELEMENTS(panels); i++) {
     GtkWidget *widget = editor->widgets[i] = panels[i].create(editor->workbench);
@@ -128,6 +140,8 @@ GtkWidget *cw_editor_new(CwWorkbench *workbench) {
     g_autofree char *split = g_strconcat(sides[side], "_split", NULL);
     editor->notebooks[side] = GTK_NOTEBOOK(gtk_builder_get_object(builder, sides[side]));
     editor->splits[side] = GTK_PANED(gtk_builder_get_object(builder, split));
+    g_signal_connect_object(editor->notebooks[side], "switch-page", G_CALLBACK(on_page_switched),
+                            widget, 0);
   }
   GtkWidget *overlay = cw_viewport_new(workbench, &editor->viewport);
   cw_accept_library_items(editor->viewport, workbench);

@@ -32,6 +32,10 @@ static void test_no_key_is_taken_twice(void) {
 
 static void test_keys(void) {
   CwWindow *window = lawn();
+  cw_gui_press(window, "Level");
+  cw_gui_keys("m");
+  g_assert_true(window->workbench->tool == &cw_measure_tool);
+  cw_gui_keys("v");
   cw_gui_press(window, "Outliner");
   cw_gui_press(window, "Search objects");
   cw_gui_type("big 2");

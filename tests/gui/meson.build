@@ -24,3 +24,10 @@ foreach name : [
     timeout: 400,
   )
 endforeach
+
+picture_env = gui_env
+picture_env.set('CW_TEST_PICTURES', meson.project_source_root() / 'docs/pictures')
+run_target('pictures',
+  command: executable('take_pictures', 'pictures.c', link_with: driver, dependencies: driver_needs),
+  env: picture_env,
+)

@@ -65,7 +65,6 @@ static void test_sample(const void *name) {
   CwWindow *window = cw_gui_sample(name);
   g_assert_null(cw_document_path(window->document));
   g_assert_cmpstr(cw_document_title(window->document), ==, name);
-  cw_gui_picture(name);
   cw_gui_close(window);
 }
 

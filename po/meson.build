@@ -1,0 +1,1 @@
+import('i18n').gettext('causeway', preset: 'glib', args: ['--no-location', '--no-wrap'])
