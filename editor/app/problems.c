@@ -78,6 +78,7 @@ static void fix(GtkWidget *button, Panel *panel) {
   const CwProblem *problem = problem_of(panel, button);
   if (!problem || !problem->fix)
     return;
+  gtk_widget_activate_action(button, "win.focus-viewport", NULL);
   /* The row stays until the next review, and a second click must not place a second start. */
   gtk_widget_set_sensitive(button, false);
   g_autoptr(CwValue) operation = cw_value_ref(problem->fix);
@@ -85,11 +86,18 @@ static void fix(GtkWidget *button, Panel *panel) {
   g_clear_pointer(&panel->listed, g_free);
 }
 
+/* GTK loads an icon again, on a thread, even when it is given the same one. */
+static bool change_icon(GtkWidget *image, const char *name) {
+  bool differs = g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(image)), name) != 0;
+  if (differs)
+    gtk_image_set_from_icon_name(GTK_IMAGE(image), name);
+  return differs;
+}
+
 static void show_severity(GtkWidget *icon, CwSeverity severity) {
-  gtk_image_set_from_icon_name(GTK_IMAGE(icon), severity == CW_SEVERITY_ERROR
-                                                    ? "dialog-error-symbolic"
-                                                    : "dialog-warning-symbolic");
-  gtk_widget_set_css_classes(icon, (const char *[]){cw_severity_name(severity), NULL});
+  if (change_icon(icon, severity == CW_SEVERITY_ERROR ? "dialog-error-symbolic"
+                                                      : "dialog-warning-symbolic"))
+    gtk_widget_set_css_classes(icon, (const char *[]){cw_severity_name(severity), NULL});
 }
 
 static GtkWidget *row_new(Panel *panel, const CwProblem *problem) {
@@ -187,8 +195,7 @@ static void refresh(GtkWidget *widget) {
   const GPtrArray *problems = problems_of(panel);
   bool open = cw_preference_on("show_problems");
   summarise(panel, problems);
-  gtk_image_set_from_icon_name(GTK_IMAGE(panel->arrow),
-                               open ? "pan-down-symbolic" : "pan-end-symbolic");
+  change_icon(panel->arrow, open ? "pan-down-symbolic" : "pan-end-symbolic");
   gtk_widget_set_visible(panel->scroller, open);
   pin_problems(panel, problems, open);
   if (open)

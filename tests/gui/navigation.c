@@ -94,10 +94,11 @@ static void test_doors_promises_and_problems(void) {
   g_assert_null(cw_gui_find_text(window, "There is no player start"));
 
   cw_gui_look_at(window, cw_vec3(0, 0, 0), HALF);
-  cw_gui_keys("t");
+  cw_gui_press(window, "Path");
   cw_gui_click_at(window, cw_vec3(-3, 0, 0));
   cw_gui_click_at(window, cw_vec3(4, 0, 0));
   cw_gui_keys("Return shift+l");
+  g_assert_cmpuint(cw_document_selection(window->document)->ids->len, ==, 1);
   CwId promise = g_array_index(cw_document_selection(window->document)->ids, CwId, 0);
   cw_gui_click_at(window, cw_vec3(0.5, 0.5, 0));
   g_assert_false(
