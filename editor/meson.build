@@ -1,6 +1,7 @@
 editor_includes = include_directories('.')
 
 subdir('document')
+subdir('charts')
 subdir('cli')
 if with_editor
   subdir('tools')

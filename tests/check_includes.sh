@@ -13,9 +13,10 @@ beneath[formats]="sim ${beneath[sim]}"
 beneath[render]="sim ${beneath[sim]}"
 beneath[import]="formats ${beneath[formats]}"
 beneath[document]="formats import render ${beneath[formats]}"
-beneath[cli]="document ${beneath[document]}"
+beneath[charts]="document ${beneath[document]}"
+beneath[cli]="charts ${beneath[charts]}"
 beneath[tools]="document ${beneath[document]}"
-beneath[app]="tools ${beneath[tools]}"
+beneath[app]="charts tools ${beneath[tools]}"
 
 status=0
 refuse() {

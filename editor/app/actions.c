@@ -3,6 +3,7 @@
 #include "app/editor.h"
 #include "app/preferences.h"
 #include "app/widgets.h"
+#include "tools/playtest.h"
 
 static void take_tool(CwWorkbench *workbench, int index) {
   cw_workbench_set_tool(workbench, cw_tools[index]);
@@ -34,11 +35,17 @@ static const CwAction *make_tool_actions(void) {
 const CwActionTable *cw_action_tables(void) {
   /* The first and the last are in the main menu itself, the others in submenus. */
   static CwActionTable tables[] = {
-      {N_("File"), cw_file_actions},      {N_("Tools"), NULL},
-      {N_("Edit"), cw_edit_actions},      {N_("Selection"), cw_selection_actions},
-      {N_("View"), cw_view_actions},      {N_("Navigation"), cw_navigation_actions},
-      {N_("Heights"), cw_height_actions}, {N_("Bookmarks"), cw_bookmark_actions},
-      {N_("General"), cw_help_actions},   {NULL},
+      {N_("File"), cw_file_actions},
+      {N_("Tools"), NULL},
+      {N_("Edit"), cw_edit_actions},
+      {N_("Selection"), cw_selection_actions},
+      {N_("View"), cw_view_actions},
+      {N_("Navigation"), cw_navigation_actions},
+      {N_("Play"), cw_play_actions},
+      {N_("Heights"), cw_height_actions},
+      {N_("Bookmarks"), cw_bookmark_actions},
+      {N_("General"), cw_help_actions},
+      {NULL},
   };
   if (!tables[1].actions)
     tables[1].actions = make_tool_actions();
@@ -126,7 +133,8 @@ void cw_actions_install(CwWindow *window) {
   }
 }
 
-static bool is_met(CwNeed need, CwDocument *document) {
+static bool is_met(CwNeed need, const CwWindow *window) {
+  CwDocument *document = window->document;
   if (!document)
     return need == CW_NEEDS_NOTHING;
   switch (need) {
@@ -134,6 +142,8 @@ static bool is_met(CwNeed need, CwDocument *document) {
     return !cw_selection_is_empty(cw_document_selection(document));
   case CW_NEEDS_ENTITIES:
     return cw_document_selection(document)->ids->len > 0;
+  case CW_NEEDS_PLAY:
+    return cw_playtest_of(window->workbench)->session != NULL;
   case CW_NEEDS_UNDO:
     return cw_document_position(document) > 0;
   case CW_NEEDS_REDO:
@@ -147,7 +157,7 @@ void cw_actions_update(CwWindow *window) {
   CW_EACH_ACTION(action) {
     GSimpleAction *simple =
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), action->name));
-    g_simple_action_set_enabled(simple, is_met(action->need, window->document));
+    g_simple_action_set_enabled(simple, is_met(action->need, window));
     if (action->preference)
       g_simple_action_set_state(simple,
                                 g_variant_new_boolean(cw_preference_on(action->preference)));

@@ -2,6 +2,7 @@
 #include "app/dialogs.h"
 #include "app/form.h"
 #include "app/library.h"
+#include "app/play.h"
 #include "formats/library.h"
 #include "tools/commands.h"
 #include "world/schemas.h"
@@ -26,6 +27,7 @@ static const struct {
     {"material", cw_turntable_new},
     {"model", cw_collision_turntable_new},
     {"prefab", cw_collision_turntable_new, prefab_note},
+    {"weapon", cw_weapon_preview_new},
     {"entity_type", cw_turntable_new, declared_fields},
 };
 

@@ -2,6 +2,7 @@
 
 #include "app/library.h"
 #include "app/navigation_panels.h"
+#include "app/play.h"
 #include "app/preferences.h"
 #include "app/viewport.h"
 #include "app/widgets.h"
@@ -11,8 +12,11 @@ static const CwPanel panels[] = {
     {"library", N_("Library"), CW_PANEL_LEFT, cw_library_new},
     {"inspector", N_("Inspector"), CW_PANEL_RIGHT, cw_inspector_new},
     {"navigation", N_("Navigation"), CW_PANEL_RIGHT, cw_navigation_page_new},
+    {"play", N_("Play"), CW_PANEL_RIGHT, cw_play_page_new},
     {"level", N_("Level"), CW_PANEL_RIGHT, cw_level_page_new},
     {"history", N_("History"), CW_PANEL_RIGHT, cw_history_page_new},
+    {"hud", NULL, CW_PANEL_OVER_PLAY, cw_play_hud_new},
+    {"play-bar", NULL, CW_PANEL_OVER_PLAY, cw_play_bar_new},
     {"tool-options", NULL, CW_PANEL_OVER, cw_tool_options_new},
     {"problems", NULL, CW_PANEL_BOTTOM, cw_problems_new},
     {"legend", NULL, CW_PANEL_OVER, cw_navigation_legend_new},
@@ -60,6 +64,14 @@ static void show_sides(GtkWidget *widget) {
   for (int side = 0; side < 2; side++)
     gtk_widget_set_visible(GTK_WIDGET(editor->notebooks[side]),
                            cw_preference_on(side_switches[side]));
+}
+
+static void make_room_for_play(GtkWidget *widget) {
+  const Editor *editor = cw_state(widget);
+  bool running = cw_playtest_of(editor->workbench)->mode == CW_PLAY_RUNNING;
+  for (size_t i = 0; i < G_N_ELEMENTS(panels); i++)
+    if (panels[i].place == CW_PANEL_OVER)
+      gtk_widget_set_child_visible(editor->widgets[i], !running);
 }
 
 void cw_editor_remember_layout(GtkWidget *editor) {
@@ -116,7 +128,7 @@ static void on_page_switched(GtkWidget *notebook, GtkWidget *page, unsigned numb
 static void add_panels(Editor *editor, GtkOverlay *overlay, GtkBox *centre) {
   for (size_t i = 0; i < G_N_ELEMENTS(panels); i++) {
     GtkWidget *widget = editor->widgets[i] = panels[i].create(editor->workbench);
-    if (panels[i].place == CW_PANEL_OVER) {
+    if (panels[i].place >= CW_PANEL_OVER) {
       gtk_overlay_add_overlay(overlay, widget);
     } else if (panels[i].place == CW_PANEL_BOTTOM) {
       gtk_box_append(centre, widget);
@@ -156,6 +168,8 @@ GtkWidget *cw_editor_new(CwWorkbench *workbench) {
   gtk_widget_add_tick_callback(widget, place_right_split, NULL, NULL);
   show_sides(widget);
   cw_follow(widget, cw_preferences(), "changed", show_sides);
+  g_signal_connect_object(cw_playtest_of(workbench), "changed", G_CALLBACK(make_room_for_play),
+                          widget, G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "inspect", G_CALLBACK(show_inspector), widget,
                           G_CONNECT_SWAPPED);
   return widget;

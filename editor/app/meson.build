@@ -1,9 +1,37 @@
 app_needs = [
+  charts_dep,
   tools_dep,
   render_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
+
+# Mouse look needs a file for each window system that GTK was built for.
+pointer_lock_sources = []
+if dependency('gtk4-x11', required: false).found()
+  pointer_lock_sources += files('pointer_lock_x11.c')
+  app_needs += declare_dependency(
+    compile_args: '-DCW_WITH_X11',
+    dependencies: [dependency('x11', include_type: 'system'), dependency('xi', include_type: 'system')],
+  )
+endif
+if dependency('gtk4-wayland', required: false).found()
+  protocols = dependency('wayland-protocols').get_variable('pkgdatadir') / 'unstable'
+  pointer_lock_sources += files('pointer_lock_wayland.c')
+  foreach name : ['pointer-constraints', 'relative-pointer']
+    foreach part, suffix : {'client-header': '.h', 'private-code': '.c'}
+      pointer_lock_sources += custom_target(
+        input: protocols / name / name + '-unstable-v1.xml',
+        output: '@BASENAME@' + suffix,
+        command: [find_program('wayland-scanner'), part, '@INPUT@', '@OUTPUT@'],
+      )
+    endforeach
+  endforeach
+  app_needs += declare_dependency(
+    compile_args: '-DCW_WITH_WAYLAND',
+    dependencies: dependency('wayland-client', include_type: 'system'),
+  )
+endif
 
 # Later toolkits then neither warn of what they deprecate nor offer what 4.8 lacks.
 toolkit_pins = [
@@ -19,6 +47,7 @@ app_dep = declare_dependency(
     'actions_edit.c',
     'actions_file.c',
     'actions_navigation.c',
+    'actions_play.c',
     'actions_view.c',
     'agent_form.c',
     'application.c',
@@ -44,6 +73,10 @@ app_dep = declare_dependency(
     'outline.c',
     'outliner.c',
     'palette.c',
+    'play_hud.c',
+    'play_input.c',
+    'play_page.c',
+    'pointer_lock.c',
     'portrait.c',
     'preferences.c',
     'preferences_window.c',
@@ -59,10 +92,12 @@ app_dep = declare_dependency(
     'view_switches.c',
     'viewport.c',
     'viewport_input.c',
+    'weapon_page.c',
     'welcome.c',
     'widgets.c',
     'window.c',
     'wrap_layout.c',
+    pointer_lock_sources,
     ui_resource,
     icon_resource,
     c_args: [

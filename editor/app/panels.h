@@ -11,6 +11,7 @@ typedef enum {
   CW_PANEL_RIGHT,  /* a page beside the viewport */
   CW_PANEL_BOTTOM, /* under the viewport */
   CW_PANEL_OVER, /* over the viewport, where its alignment puts it; the style "floating" suits it */
+  CW_PANEL_OVER_PLAY, /* the same, but it stays while a play-test runs */
 } CwPanelPlace;
 
 typedef struct {

@@ -13,6 +13,9 @@ static const CwChoice styles[] = {
 static const CwChoice qualities[] = {
     {"automatic", N_("Automatic")}, {"low", N_("Low")}, {"high", N_("High")}, {NULL}};
 
+static const CwChoice smoothings[] = {
+    {"off", N_("Off")}, {"two", N_("Two samples")}, {"three", N_("Three samples")}, {NULL}};
+
 const CwField cw_shown_preferences[] = {
     {"style", CW_FIELD_CHOICE, N_("Style"), N_("Whether the window is light or dark"), "system",
      .choices = styles},
@@ -25,6 +28,12 @@ const CwField cw_shown_preferences[] = {
      "1", 0.1, 4},
     {"invert_zoom", CW_FIELD_BOOL, N_("Invert zoom"), N_("Rolling the wheel forward zooms out"),
      "false"},
+    {"mouse_speed", CW_FIELD_NUMBER, N_("Mouse speed"), N_("How fast the view turns in play"), "1",
+     0.05, 10},
+    {"mouse_smoothing", CW_FIELD_CHOICE, N_("Mouse smoothing"),
+     N_("In play, the view turns by the mean of the last frames"), "off", .choices = smoothings},
+    {"invert_mouse", CW_FIELD_BOOL, N_("Invert mouse"),
+     N_("In play, pushing the mouse forward looks down"), "false"},
     {NULL},
 };
 

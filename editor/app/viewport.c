@@ -1,6 +1,7 @@
 #include "app/viewport.h"
 
 #include "app/actions.h"
+#include "app/play.h"
 #include "app/preferences.h"
 #include "app/widgets.h"
 #include "render/renderer.h"
@@ -101,6 +102,7 @@ static gboolean render(GtkGLArea *area, GdkGLContext *context) {
   frame.overlays = (CwSketch *const *)sketches->pdata;
   frame.overlay_count = sketches->len;
   frame.quality = (CwQuality)cw_preference_choice("quality");
+  cw_play_dress_frame(workbench, &frame);
   int64_t start = g_get_monotonic_time();
   cw_renderer_draw(self->renderer, &frame);
   /* The driver works behind the caller's back, so only waiting for it gives a true time. */
@@ -226,5 +228,6 @@ GtkWidget *cw_viewport_new(CwWorkbench *workbench, GtkWidget **area) {
   g_signal_connect_object(cw_preferences(), "changed", G_CALLBACK(on_change), self,
                           G_CONNECT_SWAPPED);
   cw_viewport_attach_input(*area, workbench);
+  cw_play_attach_input(*area, workbench);
   return GTK_WIDGET(self->overlay);
 }

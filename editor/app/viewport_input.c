@@ -97,15 +97,7 @@ static gboolean on_event(GtkEventControllerLegacy *controller, GdkEvent *event, 
   GdkEventType type = gdk_event_get_event_type(event);
   if (type != GDK_BUTTON_PRESS && type != GDK_BUTTON_RELEASE && type != GDK_MOTION_NOTIFY)
     return false;
-  GtkNative *native = gtk_widget_get_native(input->area);
-  double x = 0;
-  double y = 0;
-  double left = 0;
-  double top = 0;
-  gdk_event_get_position(event, &x, &y);
-  gtk_native_get_surface_transform(native, &left, &top);
-  gtk_widget_translate_coordinates(GTK_WIDGET(native), input->area, x - left, y - top, &input->x,
-                                   &input->y);
+  cw_event_position(event, input->area, &input->x, &input->y);
   if (type == GDK_MOTION_NOTIFY)
     move(input, gdk_event_get_modifier_state(event));
   else

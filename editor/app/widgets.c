@@ -153,3 +153,11 @@ void *cw_state_new(GtkWidget *widget, size_t size, GDestroyNotify clear) {
 void *cw_state(void *widget) {
   return ((Attachment *)g_object_get_data(widget, "cw-state"))->state;
 }
+
+void cw_event_position(GdkEvent *event, GtkWidget *widget, double *x, double *y) {
+  GtkNative *native = gtk_widget_get_native(widget);
+  double left = 0, top = 0;
+  gdk_event_get_position(event, x, y);
+  gtk_native_get_surface_transform(native, &left, &top);
+  gtk_widget_translate_coordinates(GTK_WIDGET(native), widget, *x - left, *y - top, x, y);
+}

@@ -22,6 +22,9 @@ GtkWidget *cw_page_new(GtkBox **column);
 GtkWidget *cw_section_new(const char *title, GtkWidget *contents, bool open);
 void cw_box_clear(GtkBox *box);
 
+/* Where a pointer's event happened, in a widget's coordinates. */
+void cw_event_position(GdkEvent *event, GtkWidget *widget, double *x, double *y);
+
 typedef void (*CwRefresh)(GtkWidget *widget);
 
 /* Calls `refresh` once after any number of the signals, before the next frame, and not while the

@@ -12,10 +12,11 @@ cli_sources = files(
   'path.c',
   'play.c',
   'progress.c',
+  'spread.c',
   'why.c',
 )
 
-cli_needs = [document_dep]
+cli_needs = [charts_dep, document_dep]
 
 if with_editor
   cli_sources += files('render.c')

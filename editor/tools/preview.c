@@ -156,3 +156,13 @@ void cw_preview_dot(CwSketch *sketch, const CwCamera *camera, CwVec3 at, double 
   cw_sketch_polygon(sketch, cw_pen(rgba, 0, CW_DEPTH_ON_TOP), rim, SIDES);
   cw_sketch_outline(sketch, cw_pen(0x202020c0, 1.2F, CW_DEPTH_ON_TOP), rim, SIDES);
 }
+
+void cw_preview_spot(CwSketch *sketch, CwVec3 at, CwVec3 normal, double radius, uint32_t rgba) {
+  CwVec3 across =
+      cw_normalize(cw_cross(normal, fabs(normal.y) < 0.9 ? cw_vec3(0, 1, 0) : cw_vec3(1, 0, 0)));
+  CwVec3 along = cw_cross(normal, across), rim[8];
+  for (int i = 0; i < 8; i++)
+    rim[i] = cw_add(at, cw_add(cw_scale(across, radius * cos(G_PI * i / 4)),
+                               cw_scale(along, radius * sin(G_PI * i / 4))));
+  cw_sketch_polygon(sketch, cw_pen(rgba, 0, CW_DEPTH_HIDDEN), rim, 8);
+}

@@ -38,3 +38,5 @@ void cw_preview_entity_box(CwSketch *sketch, const CwEntity *entity, CwPen pen);
 /* A dot that keeps its size on the screen. */
 void cw_preview_dot(CwSketch *sketch, const CwCamera *camera, CwVec3 at, double pixels,
                     uint32_t rgba);
+/* A small disc that lies on a surface. */
+void cw_preview_spot(CwSketch *sketch, CwVec3 at, CwVec3 normal, double radius, uint32_t rgba);

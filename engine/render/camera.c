@@ -27,7 +27,7 @@ CwLens cw_camera_lens(const CwCamera *camera) {
   lens.up = cw_cross(lens.right, lens.forward);
   double setback = camera->distance;
   if (lens.perspective) {
-    lens.half_height = HALF_VIEW_SLOPE;
+    lens.half_height = camera->view_slope > 0 ? camera->view_slope : HALF_VIEW_SLOPE;
     lens.near = CLAMP(camera->distance / 100, 0.1, 4);
     lens.far = 4000 + 8 * camera->distance;
   } else {
@@ -45,7 +45,7 @@ CwLens cw_camera_lens(const CwCamera *camera) {
 bool cw_camera_equal(const CwCamera *a, const CwCamera *b) {
   return a->view == b->view && cw_distance(a->target, b->target) == 0 && a->yaw == b->yaw &&
          a->pitch == b->pitch && a->distance == b->distance && a->width == b->width &&
-         a->height == b->height;
+         a->height == b->height && a->view_slope == b->view_slope;
 }
 
 CwRay cw_camera_ray(const CwCamera *camera, double x, double y) {

@@ -18,6 +18,7 @@ typedef struct {
   double yaw, pitch; /* of the line of sight, as in cw_direction(): looking down is negative */
   double distance; /* to the target; an orthographic view shows as much as a free one does there */
   int width, height; /* of the viewport */
+  double view_slope; /* in perspective, the tangent of half its height; 0 is the usual one */
 } CwCamera;
 
 /* The camera's own axes and the volume that it sees. */

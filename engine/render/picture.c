@@ -65,6 +65,7 @@ static void draw_shadows(CwPicture *picture, CwPass pass, const CwPictureContent
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(1.2F, 8);
   draw_phase(pass, CW_PHASE_SHADOW, contents->ground, contents->props);
+  draw_phase(pass, CW_PHASE_SHADOW, NULL, contents->figures);
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_DEPTH_CLAMP);
 }
@@ -89,7 +90,10 @@ static void draw_cap(CwPicture *picture, const CwPass *pass, const CwGround *gro
 static void draw_opaque(CwPicture *picture, const CwPass *pass, const CwPictureContents *contents) {
   const CwFrame *frame = pass->frame;
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  draw_phase(*pass, CW_PHASE_OPAQUE, contents->ground, contents->props);
+  draw_phase(*pass, CW_PHASE_OPAQUE, NULL, contents->figures);
+  CwPass level = *pass;
+  level.features |= frame->clearing > 0 ? CW_FEATURE_CLEARING : 0;
+  draw_phase(level, CW_PHASE_OPAQUE, contents->ground, contents->props);
   if (pass->lens.eye.y > frame->cut_height)
     draw_cap(picture, pass, contents->ground);
   glDepthMask(GL_FALSE);
@@ -151,6 +155,7 @@ void cw_picture_draw(CwPicture *picture, CwPass pass, const CwPictureContents *c
   cw_target_bind(scene, shape);
   blend_over();
   draw_phase(pass, CW_PHASE_SEE_THROUGH, contents->ground, contents->props);
+  draw_phase(pass, CW_PHASE_SEE_THROUGH, NULL, contents->figures);
   glDisable(GL_BLEND);
   glDisable(GL_DEPTH_TEST);
 

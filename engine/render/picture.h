@@ -21,6 +21,7 @@ typedef struct {
   bool changed; /* since the last picture, so that its shadows won't do */
   bool high_quality;
   int shadow_side;
+  const CwProps *figures;
 } CwPictureContents;
 
 void cw_picture_clear(CwPicture *picture);

@@ -31,6 +31,7 @@ typedef enum {
   CW_FEATURE_LIGHTS = 1 << 6,
   CW_FEATURE_SOFT = 1 << 7,
   CW_FEATURE_PERSPECTIVE = 1 << 8,
+  CW_FEATURE_CLEARING = 1 << 9,
 } CwFeature;
 
 /* The locations of the uniforms that change from one draw to the next. */

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
   const CwMesh *mesh; /* borrowed from the region's entities */
-  bool is_marker, mirrored;
+  bool is_marker, mirrored, shadowless;
   GArray *instances;
   GLuint buffer;
   CwBox bounds;
@@ -29,6 +29,7 @@ typedef struct {
 struct CwProps {
   CwTree regions;
   bool stale;
+  GArray *figures; /* CwFigure, as they were last set */
 };
 
 static void batch_clear(void *data) {
@@ -48,11 +49,13 @@ static void region_free(void *data) {
 CwProps *cw_props_new(void) {
   CwProps *props = g_new0(CwProps, 1);
   props->regions.free_value = region_free;
+  props->figures = g_array_new(FALSE, FALSE, sizeof(CwFigure));
   return props;
 }
 
 void cw_props_free(CwProps *props) {
   cw_props_remove_all(props);
+  g_array_unref(props->figures);
   g_free(props);
 }
 
@@ -60,8 +63,11 @@ void cw_props_remove_all(CwProps *props) {
   cw_tree_clear(&props->regions);
 }
 
-static void set_entity(CwProps *props, const CwEntity *entity, bool present) {
-  CwCell cell = {(int)floor(entity->at.x / REGION_SIDE), (int)floor(entity->at.z / REGION_SIDE)};
+static CwCell region_cell(CwVec3 at) {
+  return (CwCell){(int)floor(at.x / REGION_SIDE), (int)floor(at.z / REGION_SIDE)};
+}
+
+static Region *region_for(CwProps *props, CwCell cell) {
   Region *region = cw_tree_get_unshared(&props->regions, cw_cell_key(cell));
   if (!region) {
     region = g_new(Region, 1);
@@ -72,6 +78,12 @@ static void set_entity(CwProps *props, const CwEntity *entity, bool present) {
     g_array_set_clear_func(region->batches, batch_clear);
     cw_tree_set(&props->regions, cw_cell_key(cell), region);
   }
+  return region;
+}
+
+static void set_entity(CwProps *props, const CwEntity *entity, bool present) {
+  CwCell cell = region_cell(entity->at);
+  Region *region = region_for(props, cell);
   cw_tree_set(&region->entities, entity->id, present ? cw_entity_ref(entity) : NULL);
   region->stale = props->stale = true;
   if (region->entities.count == 0)
@@ -94,16 +106,17 @@ void cw_props_invalidate(CwProps *props) {
   props->stale = true;
 }
 
-static Batch *batch_for(Region *region, const CwPart *part) {
-  const CwTransform *axes = &part->mesh_transform;
-  Batch wanted = {.mesh = cw_asset_mesh(part->model->asset),
-                  .is_marker = part->is_marker,
+static Batch *batch_for(Region *region, const CwFigure *figure, bool is_marker) {
+  const CwTransform *axes = &figure->transform;
+  Batch wanted = {.mesh = figure->mesh,
+                  .is_marker = is_marker,
+                  .shadowless = figure->shadowless,
                   .mirrored = cw_dot(axes->x, cw_cross(axes->y, axes->z)) < 0,
                   .bounds = cw_box_empty()};
   for (guint i = 0; i < region->batches->len; i++) {
     Batch *batch = &g_array_index(region->batches, Batch, i);
     if (batch->mesh == wanted.mesh && batch->is_marker == wanted.is_marker &&
-        batch->mirrored == wanted.mirrored)
+        batch->mirrored == wanted.mirrored && batch->shadowless == wanted.shadowless)
       return batch;
   }
   wanted.instances = g_array_new(FALSE, FALSE, sizeof(Instance));
@@ -111,13 +124,13 @@ static Batch *batch_for(Region *region, const CwPart *part) {
   return &g_array_index(region->batches, Batch, region->batches->len - 1);
 }
 
-static void add_instance(Region *region, const CwPart *part) {
-  const CwTransform *axes = &part->mesh_transform;
+static void add_instance(Region *region, const CwFigure *figure, bool is_marker) {
+  const CwTransform *axes = &figure->transform;
   CwVec3 at = cw_subtract(axes->origin, region->origin);
   Instance instance = {{{(float)axes->x.x, (float)axes->y.x, (float)axes->z.x, (float)at.x},
                         {(float)axes->x.y, (float)axes->y.y, (float)axes->z.y, (float)at.y},
                         {(float)axes->x.z, (float)axes->y.z, (float)axes->z.z, (float)at.z}}};
-  Batch *batch = batch_for(region, part);
+  Batch *batch = batch_for(region, figure, is_marker);
   CwBox bounds = cw_transform_box(axes, batch->mesh->bounds);
   g_array_append_val(batch->instances, instance);
   batch->bounds = cw_box_union(batch->bounds, bounds);
@@ -150,7 +163,20 @@ static void add_entity(uint64_t key, const void *value, void *data) {
       add_light(rebuild->region, part);
     /* A light in a prefab has its lamp to show it. */
     if (part->model && !(is_light && entity->part_count > 1))
-      add_instance(rebuild->region, part);
+      add_instance(rebuild->region,
+                   &(CwFigure){cw_asset_mesh(part->model->asset), part->mesh_transform},
+                   part->is_marker);
+  }
+}
+
+static void upload_region(uint64_t key, const void *value, void *data) {
+  const Region *region = value;
+  for (guint i = 0; i < region->batches->len; i++) {
+    Batch *batch = &g_array_index(region->batches, Batch, i);
+    glGenBuffers(1, &batch->buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->instances->len * sizeof(Instance)),
+                 batch->instances->data, GL_STATIC_DRAW);
   }
 }
 
@@ -162,19 +188,42 @@ static void rebuild_region(uint64_t key, const void *value, void *data) {
   g_array_set_size(region->batches, 0);
   g_array_set_size(region->lights, 0);
   cw_tree_each(&region->entities, 0, UINT64_MAX, add_entity, &(Rebuild){data, region});
-  for (guint i = 0; i < region->batches->len; i++) {
-    Batch *batch = &g_array_index(region->batches, Batch, i);
-    glGenBuffers(1, &batch->buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->instances->len * sizeof(Instance)),
-                 batch->instances->data, GL_STATIC_DRAW);
-  }
+  upload_region(key, region, NULL);
 }
 
 void cw_props_commit(CwProps *props, const CwLevel *level) {
   if (props->stale)
     cw_tree_each(&props->regions, 0, UINT64_MAX, rebuild_region, (void *)level);
   props->stale = false;
+}
+
+static bool same_figure(const CwFigure *a, const CwFigure *b) {
+  const CwTransform *first = &a->transform, *second = &b->transform;
+  return a->mesh == b->mesh && a->shadowless == b->shadowless &&
+         cw_distance(first->origin, second->origin) == 0 &&
+         cw_distance(first->x, second->x) + cw_distance(first->y, second->y) +
+                 cw_distance(first->z, second->z) ==
+             0;
+}
+
+bool cw_props_set_figures(CwProps *props, const CwFrame *frame, bool cast_shadows) {
+  bool same = props->figures->len == frame->figure_count;
+  g_array_set_size(props->figures, (guint)frame->figure_count);
+  for (size_t i = 0; i < frame->figure_count; i++) {
+    CwFigure figure = frame->figures[i], *kept = &g_array_index(props->figures, CwFigure, i);
+    figure.shadowless |= !cast_shadows;
+    same = same && same_figure(kept, &figure);
+    *kept = figure;
+  }
+  if (same)
+    return false;
+  cw_props_remove_all(props);
+  for (guint i = 0; i < props->figures->len; i++) {
+    const CwFigure *figure = &g_array_index(props->figures, CwFigure, i);
+    add_instance(region_for(props, region_cell(figure->transform.origin)), figure, false);
+  }
+  cw_tree_each(&props->regions, 0, UINT64_MAX, upload_region, NULL);
+  return true;
 }
 
 static void add_bounds(uint64_t key, const void *value, void *data) {
@@ -271,6 +320,7 @@ static void draw_region(uint64_t key, const void *value, void *data) {
     const Batch *batch = &g_array_index(region->batches, Batch, i);
     CwPlacement placement;
     if ((!batch->is_marker || pass->frame->show_markers) &&
+        (!batch->shadowless || pass->phase != CW_PHASE_SHADOW) &&
         cw_pass_place(pass, region->origin, batch->bounds, &placement) &&
         !is_too_small(&pass->frame->camera, batch))
       draw_batch(pass, &placement, batch);

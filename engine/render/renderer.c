@@ -12,7 +12,7 @@ struct CwRenderer {
   CwGpuArt *art;
   CwMesher *mesher;
   CwGround *ground;
-  CwProps *props, *selection;
+  CwProps *props, *selection, *figures;
   CwOverlays *overlays;
   CwPicture picture;
   CwRenderStatistics statistics;
@@ -85,6 +85,7 @@ CwRenderer *cw_renderer_new(GError **error) {
   renderer->ground = cw_ground_new();
   renderer->props = cw_props_new();
   renderer->selection = cw_props_new();
+  renderer->figures = cw_props_new();
   renderer->overlays = cw_overlays_new();
   renderer->selected = g_array_new(FALSE, FALSE, sizeof(CwId));
   return renderer;
@@ -98,6 +99,7 @@ void cw_renderer_free(CwRenderer *renderer) {
   alarm_free(renderer->rested);
   cw_picture_clear(&renderer->picture);
   cw_overlays_free(renderer->overlays);
+  cw_props_free(renderer->figures);
   cw_props_free(renderer->selection);
   cw_props_free(renderer->props);
   cw_ground_free(renderer->ground);
@@ -192,11 +194,20 @@ static void note_frame_changes(CwRenderer *renderer, const CwFrame *frame) {
   renderer->look_changed |=
       !cw_camera_equal(&shown->camera, &frame->camera) || shown->scale != frame->scale ||
       shown->show_grid != frame->show_grid || shown->show_plane != frame->show_plane ||
-      shown->show_sky != frame->show_sky || shown->working_height != frame->working_height;
+      shown->show_sky != frame->show_sky || shown->clearing != frame->clearing ||
+      shown->working_height != frame->working_height;
 }
 
 static bool steps_down(const CwRenderer *renderer, const CwFrame *frame) {
   return frame->quality == CW_QUALITY_AUTOMATIC && renderer->statistics.software && !frame->wait;
+}
+
+/* A software renderer can't afford new shadows in every frame. */
+static void follow_figures(CwRenderer *renderer, const CwFrame *frame) {
+  if (!cw_props_set_figures(renderer->figures, frame, !steps_down(renderer, frame)))
+    return;
+  renderer->look_changed = true;
+  renderer->scene_changed |= !steps_down(renderer, frame);
 }
 
 static bool wants_high_quality(CwRenderer *renderer, const CwFrame *frame) {
@@ -228,8 +239,12 @@ static void update_picture(CwRenderer *renderer, const CwPass *pass) {
     *counts = (CwRenderStatistics){.pictures = counts->pictures + 1, .software = counts->software};
     renderer->scene_changed |=
         cw_ground_choose_detail(renderer->ground, frame, least_cell_pixels(renderer, frame, high));
-    CwPictureContents contents = {renderer->ground, renderer->props, renderer->scene_changed, high,
-                                  shadow_side(renderer, frame)};
+    CwPictureContents contents = {renderer->ground,
+                                  renderer->props,
+                                  renderer->scene_changed,
+                                  high,
+                                  shadow_side(renderer, frame),
+                                  renderer->figures};
     cw_picture_draw(&renderer->picture, *pass, &contents);
   }
   if ((moved || renderer->selection_changed) && frame->selected_count > 0)
@@ -249,6 +264,7 @@ void cw_renderer_draw(CwRenderer *renderer, const CwFrame *frame) {
   CwLens lens = cw_camera_lens(&frame->camera);
   take_skins(renderer, &lens, frame->wait);
   note_frame_changes(renderer, frame);
+  follow_figures(renderer, frame);
 
   CwVec3 target = frame->camera.target;
   CwPass pass = {.frame = frame,

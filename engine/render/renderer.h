@@ -7,6 +7,7 @@
 
 #include "base/sketch.h"
 #include "render/camera.h"
+#include "render/figure.h"
 #include "world/level.h"
 
 G_BEGIN_DECLS
@@ -37,6 +38,9 @@ typedef struct {
   size_t selected_count;
   CwSketch *const *overlays; /* drawn in order; labels are left to the caller */
   size_t overlay_count;
+  const CwFigure *figures;
+  size_t figure_count;
+  double clearing; /* within this radius, what hides the camera's target fades */
   CwQuality quality;
   bool wait; /* for all the terrain to be meshed, where a window draws what is ready */
 } CwFrame;

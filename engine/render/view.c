@@ -15,7 +15,7 @@ typedef struct {
   Row eye, right, up, forward;
   Row screen, depths, heights;
   Row sun, sun_light, sky_light, sky, horizon;
-  Row grid, centre;
+  Row grid, centre, clearing;
 } Block;
 
 static Row row(CwVec3 vector, double last) {
@@ -157,6 +157,7 @@ void cw_view_upload(GLuint buffer, const CwPass *pass, const CwLens *sun, int sh
           row(cw_vec3(lens.near, lens.far, 1 / (250 + 8 * camera->distance)), 1.0 / shadow_side),
       .heights = row(cw_vec3(cut, frame->working_height - pass->centre.y, 0), 0),
       .centre = row(pass->centre, 0),
+      .clearing = row(cw_subtract(camera->target, pass->centre), frame->clearing),
   };
   project(&lens, block.to_clip);
   project(&sun_lens, block.to_shadow);

@@ -21,6 +21,7 @@ typedef struct {
   uint32_t seed;
   int threads;          /* changes no result; 0 is one for each processor */
   const CwValue *state; /* from cw_sim_save(), to go on from there; may be NULL */
+  bool still; /* for a preview that is never stepped: systems with much to set up may skip it */
 } CwSetup;
 
 static inline CwSetup cw_setup_default(void) {

@@ -67,6 +67,18 @@ void cw_client_tick(CwClient *client, CwInput input, bool predict) {
       (CwClientTick){{input, client->sight, predict}, client->player, digest};
 }
 
+CwMuzzle cw_client_aim(const CwClient *client) {
+  CwMuzzle aim = cw_player_muzzle(&client->player, client->arena);
+  if (client->predicts || client->player.health <= 0)
+    return aim;
+  for (uint32_t command = first_unacknowledged(client); command <= client->sent; command++) {
+    const CwInput *input = &tick_of(client, command)->command.input;
+    aim.yaw += input->turn;
+    aim.pitch = CLAMP(aim.pitch + input->look, -CW_STEEPEST_LOOK, CW_STEEPEST_LOOK);
+  }
+  return aim;
+}
+
 GBytes *cw_client_report(const CwClient *client) {
   GByteArray *message = g_byte_array_new();
   cw_wire_put(message, client->snapshot);

@@ -37,6 +37,9 @@ void cw_client_tick(CwClient *client, CwInput input, bool predict);
 /* The message for the server. */
 GBytes *cw_client_report(const CwClient *client);
 void cw_client_receive(CwClient *client, GBytes *message);
+/* The player's muzzle, turned as the inputs so far will turn it: even without prediction, the view
+ * doesn't wait for the server. */
+CwMuzzle cw_client_aim(const CwClient *client);
 /* Moves the actors on, once the tick's messages are in. */
 void cw_client_look(CwClient *client);
 

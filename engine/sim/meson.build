@@ -1,7 +1,7 @@
 sim_dep = declare_dependency(
   link_with: static_library('sim',
     # The rules
-    'arena.c', 'body.c', 'player.c', 'shot.c', 'solids.c', 'weapon.c',
+    'arena.c', 'body.c', 'player.c', 'shot.c', 'solids.c', 'spread.c', 'weapon.c',
     # The authoritative tick and its systems
     'dummies.c', 'pickups.c', 'sim.c',
     # Client and server

@@ -3,7 +3,6 @@
 #include "base/trigonometry.h"
 #include "sim/shot.h"
 
-#define STEEPEST_LOOK 89.0
 #define EMPTY_CLICK_TIME 0.4
 
 CwPlayer cw_player_new(const CwArena *arena) {
@@ -100,7 +99,7 @@ static void move(CwPlayer *player, const CwScene *scene, CwInput input, GArray *
   CwFooting footing =
       cw_body_move(&player->body, &arena->rules, arena->level, plan_stride(player, scene, input));
   player->yaw = cw_wrap_angle(player->yaw + input.turn);
-  player->pitch = CLAMP(player->pitch + input.look, -STEEPEST_LOOK, STEEPEST_LOOK);
+  player->pitch = CLAMP(player->pitch + input.look, -CW_STEEPEST_LOOK, CW_STEEPEST_LOOK);
 
   CwVec3 at = player->body.at;
   if (footing.jumped)

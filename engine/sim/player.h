@@ -5,6 +5,8 @@
 
 G_BEGIN_DECLS
 
+#define CW_STEEPEST_LOOK 89.0
+
 /* What the player does during one tick. */
 typedef struct {
   float forward, right; /* from -1 to 1 */

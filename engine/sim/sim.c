@@ -54,7 +54,7 @@ void cw_sim_free(CwSim *sim) {
 }
 
 void *cw_sim_state(const CwSim *sim, const CwSystem *system) {
-  for (guint i = 0; i < sim->states->len; i++)
+  for (size_t i = 0; i < G_N_ELEMENTS(systems) && i < sim->states->len; i++)
     if (systems[i] == system)
       return sim->states->pdata[i];
   return NULL;

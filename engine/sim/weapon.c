@@ -132,6 +132,10 @@ int cw_weapon_cycle(const CwWeapon *weapon) {
   return cycle;
 }
 
+bool cw_weapon_repeats_soon(const CwWeapon *weapon) {
+  return cw_weapon_draws(weapon) > 0 && cw_weapon_cycle(weapon) < 32;
+}
+
 CwRay cw_pellet_ray(const CwWeapon *weapon, CwMuzzle muzzle, CwPellet pellet) {
   if (!weapon->muzzle_frame)
     return (CwRay){muzzle.at, cw_direction(muzzle.yaw + pellet.yaw, muzzle.pitch + pellet.pitch)};

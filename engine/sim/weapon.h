@@ -54,6 +54,8 @@ void cw_weapon_draw(const CwWeapon *weapon, uint8_t *index, CwPellet *pellets);
 int cw_weapon_draws(const CwWeapon *weapon);
 /* How many patterns repeated fire goes through. */
 int cw_weapon_cycle(const CwWeapon *weapon);
+/* Whether its patterns vary, yet come round so soon that players will notice. */
+bool cw_weapon_repeats_soon(const CwWeapon *weapon);
 
 CwRay cw_pellet_ray(const CwWeapon *weapon, CwMuzzle muzzle, CwPellet pellet);
 /* The share of a pellet's damage that is left at a distance. */

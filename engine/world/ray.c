@@ -190,6 +190,14 @@ static void meet_entity(Cast *cast, const CwEntity *entity) {
   }
 }
 
+static void meet_entities(Cast *cast, const GPtrArray *entities) {
+  for (size_t i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    if (passes_through(cast, entity->bounds))
+      meet_entity(cast, entity);
+  }
+}
+
 /* Goes a stretch at a time, so that a long ray doesn't ask for all that is in its box. */
 static void cast_at_entities(Cast *cast) {
   const double stretch = 64;
@@ -202,23 +210,26 @@ static void cast_at_entities(Cast *cast) {
     near += stretch;
     CwBox box = cw_box_add((CwBox){start, start}, cw_ray_at(cast->ray, MIN(near, far)));
     g_autoptr(GPtrArray) entities = cw_level_entities_in(cast->level, box);
-    for (size_t i = 0; i < entities->len; i++) {
-      const CwEntity *entity = entities->pdata[i];
-      if (passes_through(cast, entity->bounds))
-        meet_entity(cast, entity);
-    }
+    meet_entities(cast, entities);
   }
 }
 
-bool cw_level_cast(const CwLevel *level, CwRay ray, double reach, unsigned mask, CwHit *hit) {
+bool cw_level_cast_among(const CwLevel *level, const GPtrArray *entities, CwRay ray, double reach,
+                         unsigned mask, CwHit *hit) {
   Cast cast = {level, &level->terrain.grid, ray, mask, {.distance = reach}};
   if (!(cw_length(ray.direction) > 0) || !isfinite(cw_length(ray.origin)))
     return false;
   if (mask & CW_RAY_TERRAIN)
     cast_at_terrain(&cast);
-  if (mask & (CW_RAY_SHAPES | CW_RAY_PICK))
+  if (entities)
+    meet_entities(&cast, entities);
+  else if (mask & (CW_RAY_SHAPES | CW_RAY_PICK))
     cast_at_entities(&cast);
   if (cast.found)
     *hit = cast.hit;
   return cast.found;
+}
+
+bool cw_level_cast(const CwLevel *level, CwRay ray, double reach, unsigned mask, CwHit *hit) {
+  return cw_level_cast_among(level, NULL, ray, reach, mask, hit);
 }

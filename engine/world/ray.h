@@ -24,5 +24,8 @@ typedef struct {
 /* Finds the nearest hit within `reach`. The direction has length 1. Terrain is met only from
  * outside, so a ray that starts within it passes out unhindered. */
 bool cw_level_cast(const CwLevel *level, CwRay ray, double reach, unsigned mask, CwHit *hit);
+/* The same, meeting only these CwEntity: for many rays that go much the same way. */
+bool cw_level_cast_among(const CwLevel *level, const GPtrArray *entities, CwRay ray, double reach,
+                         unsigned mask, CwHit *hit);
 
 G_END_DECLS

@@ -17,7 +17,21 @@ vec3 with_rim(vec3 wall) {
   return wall * (1.0 + 0.2 * clamp(1.0 - drop * 16.0, 0.0, 1.0));
 }
 
+// What is above the target's middle and in front of it thins out, in an even pattern of pixels.
+bool is_cleared() {
+  vec3 offset = position - clearing.xyz;
+  float inside = 1.0 - smoothstep(0.6, 1.0, length(cross(offset, forward.xyz)) / clearing.w);
+  float in_front = smoothstep(0.2, 0.5, -dot(offset.xz, normalize(forward.xz)));
+  float fade = 0.88 * inside * in_front * smoothstep(-0.4, -0.1, offset.y);
+  vec2 fine = mod(floor(gl_FragCoord.xy), 2.0), coarse = mod(floor(gl_FragCoord.xy / 2.0), 2.0);
+  return 16.0 * fade > 4.0 * mod(2.0 * fine.x + 3.0 * fine.y, 4.0) + mod(2.0 * coarse.x + 3.0 * coarse.y, 4.0) + 0.5;
+}
+
 void main() {
+#ifdef CLEARING
+  if (is_cleared())
+    discard;
+#endif
   vec4 paint = tint;
 #ifdef TEXTURE
   vec4 texel = texture(image, uv);

@@ -12,6 +12,7 @@ layout(std140, row_major) uniform View {
   vec4 sun_light, sky_light, sky, horizon;
   vec4 grid;   // the centre's offset within its cell, the cell's edge, and the CwGridKind
   vec4 centre; // in the world
+  vec4 clearing; // the camera's target; w: the radius within which nothing hides it
 };
 
 // The direction in which the camera sees a point.
