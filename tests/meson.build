@@ -17,6 +17,7 @@ test_programs = []
 subdir('base')
 subdir('world')
 subdir('nav')
+subdir('sim')
 subdir('formats')
 subdir('gen')
 subdir('import')

@@ -8,6 +8,7 @@ static const struct {
 } samples[] = {
     {"keep", N_("Keep"), N_("A walled courtyard, on squares")},
     {"causeway", N_("Causeway"), N_("Basalt cliffs and an arch, on hexes")},
+    {"range", N_("Range"), N_("A shooting range: press F5")},
 };
 
 /* A build that isn't installed finds the samples among its sources. */

@@ -139,7 +139,8 @@ static void test_sound_levels(void) {
 }
 
 static void test_samples_are_sound(void) {
-  const char *const files[] = {"samples/keep.cwlevel", "samples/causeway.cwlevel"};
+  const char *const files[] = {"samples/keep.cwlevel", "samples/causeway.cwlevel",
+                               "samples/range.cwlevel"};
   for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
     g_autofree char *path = cw_test_source_path(files[i]);
     g_autoptr(CwLevel) level = cw_level_open(path, &(CwImportOptions){1}, NULL);

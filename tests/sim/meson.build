@@ -1,0 +1,10 @@
+play_fixture_dep = declare_dependency(
+  link_with: static_library('play_fixture', 'fixture.c', dependencies: [support_dep, sim_dep]),
+  dependencies: [sim_dep, import_dep],
+)
+
+test_programs += [
+  ['sim/movement', play_fixture_dep],
+  ['sim/prediction', play_fixture_dep],
+  ['sim/weapons', play_fixture_dep],
+]
