@@ -10,11 +10,11 @@
 static const CwPanel panels[] = {
     {"outliner", N_("Outliner"), CW_PANEL_LEFT, cw_outliner_new},
     {"library", N_("Library"), CW_PANEL_LEFT, cw_library_new},
+    {"history", N_("History"), CW_PANEL_LEFT, cw_history_page_new},
     {"inspector", N_("Inspector"), CW_PANEL_RIGHT, cw_inspector_new},
     {"navigation", N_("Navigation"), CW_PANEL_RIGHT, cw_navigation_page_new},
     {"play", N_("Play"), CW_PANEL_RIGHT, cw_play_page_new},
     {"level", N_("Level"), CW_PANEL_RIGHT, cw_level_page_new},
-    {"history", N_("History"), CW_PANEL_RIGHT, cw_history_page_new},
     {"hud", NULL, CW_PANEL_OVER_PLAY, cw_play_hud_new},
     {"play-bar", NULL, CW_PANEL_OVER_PLAY, cw_play_bar_new},
     {"tool-options", NULL, CW_PANEL_OVER, cw_tool_options_new},

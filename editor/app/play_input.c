@@ -222,8 +222,6 @@ void cw_play_dress_frame(CwWorkbench *workbench, CwFrame *frame) {
   frame->show_markers = frame->show_grid = frame->show_plane = false;
   frame->cut_height = INFINITY;
   frame->clearing = cw_playtest_view(playtest) == CW_PLAY_ISOMETRIC ? CW_PLAY_CLEARING : 0;
-  if (running) {
+  if (running)
     frame->selected_count = 0;
-    frame->overlay_count--; /* the tool's */
-  }
 }

@@ -147,6 +147,7 @@ static void add_link(GtkBox *column, Page *page) {
     GtkWidget *slider = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, field->high,
                                                  field->unit ? 5 : 0.01);
     g_object_set(slider, "draw-value", true, "value-pos", GTK_POS_RIGHT, NULL);
+    gtk_widget_add_css_class(slider, "link-slider");
     gtk_scale_set_format_value_func(GTK_SCALE(slider), format_slider, (void *)field, NULL);
     cw_describe(slider, _(field->label), _(field->help));
     g_signal_connect(slider, "value-changed", G_CALLBACK(on_slid), page);

@@ -2,6 +2,7 @@
 #include "app/panels.h"
 #include "app/widgets.h"
 #include "tools/job.h"
+#include "tools/playtest.h"
 
 enum {
   PROGRESS_MILLISECONDS = 100
@@ -29,6 +30,12 @@ static char *describe_pointer(CwWorkbench *workbench) {
                          cw_snap_number(hit->point.y, 0) + 0.0, what);
 }
 
+static const char *hint_of(CwWorkbench *workbench) {
+  if (cw_playtest_of(workbench)->mode == CW_PLAY_RUNNING)
+    return _("Space jumps · R reloads · 1 to 9 change weapons · V changes the view · F6 pauses");
+  return workbench->held ? _("Esc or the right button cancels") : _(workbench->tool->hint);
+}
+
 static gboolean tick(void *line) {
   ((Status *)cw_state(line))->timer = 0;
   cw_refresh_soon(line);
@@ -40,8 +47,7 @@ static void refresh(GtkWidget *line) {
   CwWorkbench *workbench = status->workbench;
   g_autofree char *place = describe_pointer(workbench);
   gtk_label_set_text(GTK_LABEL(status->place), place);
-  gtk_label_set_text(GTK_LABEL(status->hint), workbench->held ? _("Esc or the right button cancels")
-                                                              : _(workbench->tool->hint));
+  gtk_label_set_text(GTK_LABEL(status->hint), hint_of(workbench));
   const CwJob *job = workbench->jobs ? workbench->jobs->data : NULL;
   gtk_widget_set_visible(status->job, job != NULL);
   if (!job)

@@ -127,8 +127,10 @@ static bool attack(CwInput *input, const CwClient *client, int number) {
   return true;
 }
 
-/* The point to walk to; false on arrival. */
-static bool next_point(CwPilot *pilot, CwNavmesh *navmesh, CwVec3 at, CwVec3 *point) {
+/* The point to walk to; false on arrival. A corner of the path may be nearer to a wall than the
+ * body can get, so it is enough to touch it. */
+static bool next_point(CwPilot *pilot, CwNavmesh *navmesh, CwVec3 at, double radius,
+                       CwVec3 *point) {
   if (!pilot->path && navmesh) {
     pilot->path = cw_path_find(navmesh, at, pilot->goal);
     pilot->next_point = 1;
@@ -136,7 +138,7 @@ static bool next_point(CwPilot *pilot, CwNavmesh *navmesh, CwVec3 at, CwVec3 *po
   const GArray *points = pilot->path ? pilot->path->points : NULL;
   for (; points && pilot->next_point < points->len; pilot->next_point++) {
     *point = g_array_index(points, CwVec3, pilot->next_point);
-    if (cw_distance_across(at, *point) > (pilot->next_point + 1 < points->len ? 0.15 : 0.02))
+    if (cw_distance_across(at, *point) > (pilot->next_point + 1 < points->len ? radius : 0.02))
       return true;
   }
   *point = pilot->goal;
@@ -161,8 +163,8 @@ static void pursue(CwPilot *pilot, CwInput *input, const CwClient *client, CwNav
   pilot->ticks_held_up =
       cw_distance_across(at, pilot->last_place) < stride / 8 ? pilot->ticks_held_up + 1 : 0;
   pilot->last_place = at;
-  if (!next_point(pilot, navmesh, at, &point) || pilot->ticks_held_up > 2 * PATIENCE ||
-      stride <= 0) {
+  if (!next_point(pilot, navmesh, at, arena->rules.radius, &point) ||
+      pilot->ticks_held_up > 2 * PATIENCE || stride <= 0) {
     forget_orders(pilot);
     return;
   }

@@ -126,7 +126,7 @@ static void show_player(Figures *figures, const CwPlaytest *playtest, CwPlayFram
   CwVec3 eye = cw_camera_lens(camera).eye;
   bool from_within = cw_distance(eye, frame->eyes.at) < 1.5 * arena->rules.radius;
   CwTransform holder = pose_of(eye, camera->yaw, camera->pitch, 0, HAND_SCALE),
-              hand = pose_of(cw_vec3(0.2, -0.2, -0.46), 0, 0, 0, 1);
+              hand = pose_of(cw_vec3(0.22, -0.27, -0.56), 0, 0, 0, 1);
   if (!from_within) {
     const CwModel *model = cw_catalog_model(arena->level->catalog, arena->rules.model);
     CwBox size = cw_transform_box(&model->transform, cw_asset_mesh(model->asset)->bounds);

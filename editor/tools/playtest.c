@@ -17,6 +17,8 @@ const CwField cw_playtest_fields[] = {
      .choices = views},
     {"speed", CW_FIELD_NUMBER, N_("Speed"), N_("Under 1 is slow motion"), "1", 0.05, 2, "×"},
     {"invulnerable", CW_FIELD_BOOL, N_("Invulnerable"), N_("The player takes no damage"), "false"},
+    {"overlays", CW_FIELD_BOOL, N_("Overlays"),
+     N_("The navmesh and the editor's other overlays stay in play"), "false"},
     {"truth", CW_FIELD_BOOL, N_("Server's view"),
      N_("Shows the server's positions and hits in orange, and the client's in blue"), "false"},
     {NULL},
@@ -59,6 +61,8 @@ static void cw_playtest_init(CwPlaytest *self) {
 }
 
 static void announce(CwPlaytest *self) {
+  bool bare = self->mode == CW_PLAY_RUNNING && !cw_value_get_bool(self->options, "overlays");
+  cw_workbench_set_sole_overlay(self->workbench, bare ? "play" : NULL);
   if (self->session)
     cw_play_frames_compose(self, 0);
   g_signal_emit_by_name(self, "changed");

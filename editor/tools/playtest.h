@@ -83,7 +83,7 @@ struct _CwPlaytest {
   GPtrArray *layers;
 };
 
-/* view, speed, invulnerable and truth. */
+/* view, speed, invulnerable, overlays and truth. */
 extern const CwField cw_playtest_fields[];
 
 /* The workbench's play-test, which is made at the first call. */

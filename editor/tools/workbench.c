@@ -286,7 +286,16 @@ static gboolean add_overlay(void *name, void *sketches, void *all) {
   return false;
 }
 
+void cw_workbench_set_sole_overlay(CwWorkbench *workbench, const char *name) {
+  workbench->sole_overlay = name;
+  cw_workbench_redraw(workbench);
+}
+
 GPtrArray *cw_workbench_sketches(CwWorkbench *workbench) {
+  GPtrArray *sole =
+      workbench->sole_overlay ? g_tree_lookup(workbench->overlays, workbench->sole_overlay) : NULL;
+  if (sole)
+    return g_ptr_array_ref(sole);
   if (!workbench->sketch) {
     g_autoptr(CwSketch) sketch = cw_sketch_new();
     Call call;

@@ -29,10 +29,11 @@ struct _CwWorkbench {
   CwPointer pointer, pressed;
   bool inside, held, dragged;
   void *state;
-  CwValue *options; /* tool -> the options that were changed */
-  CwSketch *sketch; /* the tool's; NULL until it is asked for */
-  GList *jobs;      /* CwJob, oldest first */
-  GTree *overlays;  /* name -> GPtrArray of CwSketch */
+  CwValue *options;         /* tool -> the options that were changed */
+  CwSketch *sketch;         /* the tool's; NULL until it is asked for */
+  GList *jobs;              /* CwJob, oldest first */
+  GTree *overlays;          /* name -> GPtrArray of CwSketch */
+  const char *sole_overlay; /* if not NULL, the others and the tool's sketch are hidden */
 };
 
 CwWorkbench *cw_workbench_new(CwDocument *document);
@@ -68,6 +69,8 @@ bool cw_workbench_cancel(CwWorkbench *workbench);
 void cw_workbench_set_overlay(CwWorkbench *workbench, const char *name, GPtrArray *sketches);
 /* The overlays' CwSketch and then the tool's, borrowed until the next change. */
 GPtrArray *cw_workbench_sketches(CwWorkbench *workbench);
+/* `name` is static; NULL shows all again. */
+void cw_workbench_set_sole_overlay(CwWorkbench *workbench, const char *name);
 /* For whatever a tool's sketch depends on that the workbench doesn't know of. */
 void cw_workbench_redraw(CwWorkbench *workbench);
 

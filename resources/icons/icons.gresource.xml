@@ -31,6 +31,7 @@
     <file>cw-scatter-symbolic.svg</file>
     <file>cw-sculpt-symbolic.svg</file>
     <file>cw-select-symbolic.svg</file>
+    <file>cw-shooter-symbolic.svg</file>
     <file>cw-tunnel-symbolic.svg</file>
     <file>cw-view-free-symbolic.svg</file>
     <file>cw-view-iso-symbolic.svg</file>

@@ -11,6 +11,7 @@ foreach name : [
   'objects',
   'library',
   'navigation',
+  'play',
   'whole_job',
   'without_opengl',
 ]

@@ -8,3 +8,6 @@ test_programs += [
   ['sim/prediction', play_fixture_dep],
   ['sim/weapons', play_fixture_dep],
 ]
+if with_editor
+  test_programs += [['sim/playtest', [play_fixture_dep, tools_dep]]]
+endif

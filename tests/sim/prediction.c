@@ -3,6 +3,8 @@
 
 #include "sim/wire.h"
 
+#define DUMMIES 24
+
 static const CwLinkSettings slow = {.latency = 200, .predict = true},
                             awful = {.latency = 200, .jitter = 120, .loss = 0.2, .predict = true};
 
@@ -13,8 +15,8 @@ static CwLevel *gallery_new(void) {
   cw_test_add_slab(level, -9, 8, 9, 9, 0, 9, "metal");
   cw_test_add_slab(level, -9, -8, -8, 8, 0, 9, "dirt");
   cw_test_add_slab(level, 8, -8, 9, 8, 0, 9, "brick");
-  for (int i = 0; i < 8; i++) {
-    CwVec3 at = cw_scale(cw_direction(45 * i, 0), 5);
+  for (int i = 0; i < DUMMIES; i++) {
+    CwVec3 at = cw_scale(cw_direction(360.0 * i / DUMMIES, 0), 5);
     g_autofree char *dummy = g_strdup_printf(
         "{'type': 'dummy', 'at': [%.3f,0,%.3f], 'health': 1e6, 'recovery': 3600}", at.x, at.z);
     cw_test_place(level, dummy);
@@ -70,7 +72,7 @@ static void test_agrees_with_one_simulation(const void *link) {
     g_assert_cmpint(count_events(shown, kind), ==, count_events(expected, kind));
     g_assert_cmpfloat(sum_events(shown, kind), ==, sum_events(expected, kind));
   }
-  for (int i = 1; i <= 8; i++) {
+  for (int i = 1; i <= DUMMIES; i++) {
     g_assert_cmpfloat(cw_sim_actor(server, i)->health, ==, cw_sim_actor(alone, i)->health);
     g_assert_cmpfloat(g_array_index(session->client->actors, CwActor, i - 1).health, ==,
                       cw_sim_actor(alone, i)->health);

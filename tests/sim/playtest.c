@@ -1,0 +1,131 @@
+/* The editor's play-test and previews, without a window. */
+#include "sim/fixture.h"
+
+#include "tools/coverage.h"
+#include "tools/navigator.h"
+#include "tools/playtest.h"
+
+static CwWorkbench *workbench_new(CwLevel *taken) {
+  g_autoptr(CwDocument) document = cw_document_new(taken, NULL);
+  CwWorkbench *workbench = cw_workbench_new(document);
+  cw_workbench_set_camera(workbench, cw_camera_default(800, 600));
+  return workbench;
+}
+
+static void run(CwPlaytest *playtest, double seconds) {
+  for (int frame = 0; frame < 30 * seconds; frame++)
+    cw_playtest_advance(playtest, 1 / 30.0);
+}
+
+static void edit(CwWorkbench *workbench, const char *json) {
+  g_autoptr(CwValue) operation = cw_test_value(json);
+  g_assert_true(cw_workbench_apply(workbench, NULL, operation));
+}
+
+static void test_frames_and_ticks(void) {
+  g_autoptr(CwWorkbench) workbench = workbench_new(usual_yard_new());
+  CwPlaytest *playtest = cw_playtest_of(workbench);
+  cw_playtest_play(playtest);
+  cw_pilot_hold(&playtest->pilot, CW_CONTROL_FORWARD, true);
+  /* Between ticks the picture moves as evenly as time does. */
+  for (int frame = 1; frame <= 144; frame++) {
+    cw_playtest_advance(playtest, 1 / 144.0);
+    g_assert_cmpfloat_with_epsilon(playtest->frame.feet.z, -5 * MAX(0, frame / 144.0 - 1 / 60.0),
+                                   1e-6);
+  }
+  g_assert_cmpuint(playtest->session->recording->ticks, ==, 60);
+  cw_playtest_advance(playtest, 100);
+  g_assert_cmpuint(playtest->session->recording->ticks, ==, 75);
+  cw_pilot_hold(&playtest->pilot, CW_CONTROL_BACK, true);
+  CwVec3 at = playtest->session->client->player.body.at;
+  cw_playtest_set_option(playtest, "speed", cw_value_new_number(0.25));
+  run(playtest, 1);
+  g_assert_cmpuint(playtest->session->recording->ticks, ==, 90);
+  g_assert_cmpfloat(cw_distance(playtest->session->client->player.body.at, at), ==, 0);
+}
+
+static void test_edit_in_a_pause(void) {
+  g_autoptr(CwWorkbench) workbench = workbench_new(usual_yard_new());
+  CwPlaytest *playtest = cw_playtest_of(workbench);
+  cw_playtest_play(playtest);
+  cw_pilot_hold(&playtest->pilot, CW_CONTROL_FORWARD, true);
+  cw_pilot_hold(&playtest->pilot, CW_CONTROL_FIRE, true);
+  run(playtest, 1);
+  cw_playtest_set_paused(playtest, true);
+  edit(workbench,
+       "{'op': 'fill', 'rect': [-5,-9,5,-8], 'bottom': 0, 'top': 9, 'material': 'metal'}");
+  edit(workbench, "{'op': 'define', 'kind': 'weapon', 'name': 'shotgun', 'pellets': 3}");
+  g_autoptr(CwLevel) edited = cw_level_copy(cw_document_level(workbench->document));
+  g_assert_cmpuint(playtest->last->ticks, ==, 60);
+  g_assert_cmpfloat_with_epsilon(playtest->session->client->player.body.at.z, -5, 1e-6);
+  g_assert_cmpint(playtest->session->client->player.slots[0].loaded, ==, 6);
+
+  cw_playtest_set_paused(playtest, false);
+  cw_pilot_hold(&playtest->pilot, CW_CONTROL_FORWARD, true);
+  cw_pilot_hold(&playtest->pilot, CW_CONTROL_FIRE, true);
+  run(playtest, 1);
+  const CwSession *session = playtest->session;
+  g_assert_cmpfloat_with_epsilon(session->client->player.body.at.z, -7.6, 0.001);
+  g_assert_cmpuint(session->shots, >, 0);
+  g_assert_cmpuint(
+      GPOINTER_TO_SIZE(g_hash_table_lookup(session->impacts, g_intern_string("metal_sparks"))), ==,
+      3 * session->shots);
+
+  /* The second recording starts in the middle of things, and still repeats. */
+  g_autofree char *text = cw_recording_format(cw_playtest_recording(playtest));
+  g_autoptr(CwRecording) read = cw_recording_parse(text, "run", NULL);
+  cw_playtest_stop(playtest);
+  cw_playtest_replay(playtest, read);
+  run(playtest, 2);
+  g_assert_cmpstr(cw_session_recording(playtest->session)->state_hash, ==, read->state_hash);
+  cw_playtest_stop(playtest);
+  cw_test_assert_same_file(edited, cw_document_level(workbench->document));
+}
+
+static void click(CwPlaytest *playtest, CwVec3 point) {
+  double x = 0, y = 0;
+  g_assert_true(cw_camera_project(&playtest->frame.camera, point, &x, &y));
+  cw_playtest_click(playtest, x, y);
+}
+
+static void test_isometric_orders(void) {
+  CwLevel *level = usual_yard_new();
+  cw_test_add_slab(level, -4, -3, 4, -2, 0, 1.5, "brick");
+  cw_test_place(level, "{'type': 'dummy', 'at': [0,0,3], 'recovery': 600}");
+  g_autoptr(CwWorkbench) workbench = workbench_new(level);
+  CwPlaytest *playtest = cw_playtest_of(workbench);
+  cw_navigator_wait(cw_navigator_of(workbench));
+  cw_playtest_set_option(playtest, "view", cw_value_new_text("iso"));
+  cw_playtest_play(playtest);
+  cw_pilot_choose_weapon(&playtest->pilot, 4);
+  click(playtest, cw_vec3(0, 0, -7));
+  run(playtest, 5);
+  const CwSim *sim = cw_session_sim(playtest->session);
+  g_assert_cmpfloat(cw_distance(sim->player.body.at, cw_vec3(0, 0, -7)), <, 0.05);
+  click(playtest, cw_vec3(0, 1, 3));
+  run(playtest, 8);
+  g_assert_cmpfloat(cw_sim_actor(sim, 1)->health, ==, 0);
+  g_assert_cmpuint(playtest->session->shots, ==, 3); /* of 40, at 100 health */
+}
+
+static void test_cover(void) {
+  g_autoptr(CwLevel) level = yard_new(cw_grid(CW_GRID_SQUARE, 1), 10);
+  cw_test_add_slab(level, -2, -4, 2, -3, 0, 3, "brick");
+  g_autoptr(CwSim) sim = sim_new(level, cw_setup_default());
+  g_autoptr(CwSpread) spread = cw_spread_new(sim->arena->loadout->pdata[0], &sim->arena->rules, 0);
+  CwCoverage coverage = cw_coverage_measure(level, spread, cw_vec3(0, 0.9, 0), NULL);
+  const CwCoverageSpot *open = cw_coverage_at(&coverage, cw_vec3(0, 0, 7));
+  g_assert_cmpfloat(cw_coverage_at(&coverage, cw_vec3(0, 0, -7))->damage, ==, 0);
+  g_assert_cmpfloat_with_epsilon(open->damage,
+                                 cw_spread_at(spread, cw_length(open->at)).damage.mean, 1e-6);
+  cw_coverage_clear(&coverage);
+}
+
+int main(int argc, char **argv) {
+  cw_test_init(&argc, &argv);
+  g_test_add_func("/playtest/frames-and-ticks", test_frames_and_ticks);
+  g_test_add_func("/playtest/edit-in-a-pause", test_edit_in_a_pause);
+  g_test_add_func("/playtest/isometric-orders", test_isometric_orders);
+  g_test_add_func("/playtest/cover", test_cover);
+  return g_test_run();
+}
