@@ -122,17 +122,19 @@ static void show_weapons(CwWindow *window) {
   cw_show_weapons(window, NULL);
 }
 
+/* F6 and F8 belong to the panes. */
 const CwAction cw_play_actions[] = {
     {"play", N_("Play"), "F5", .on_window = play},
     {"play-here", N_("Play from the Pointer"), "<Shift>F5", .on_workbench = play_here},
-    {"pause", N_("Pause"), "F6|Pause", CW_NEEDS_PLAY, .on_workbench = switch_pause,
+    {"pause", N_("Pause"), "F7|Pause", CW_NEEDS_PLAY, .on_workbench = switch_pause,
      .is_on = is_paused},
-    {"step", N_("Step One Tick"), "F7", CW_NEEDS_PLAY, .on_workbench = step},
-    {"slow-motion", N_("Slow Motion"), "<Shift>F6", .on_workbench = switch_slow, .is_on = is_slow},
+    {"step", N_("Step One Tick"), "<Shift>F7", CW_NEEDS_PLAY, .on_workbench = step},
+    {"slow-motion", N_("Slow Motion"), "<Control>F7", .on_workbench = switch_slow,
+     .is_on = is_slow},
     {"stop", N_("Stop Playing"), "Escape", CW_NEEDS_PLAY, .on_workbench = stop},
-    {"prediction", N_("Prediction"), "<Shift>F7", .flags = CW_STARTS_SECTION, .with_argument = flip,
+    {"prediction", N_("Prediction"), "F12", .flags = CW_STARTS_SECTION, .with_argument = flip,
      .is_on = is_on},
-    {"server-view", N_("Server's View"), "<Control>F7", .with_argument = flip, .argument = 1,
+    {"server-view", N_("Server's View"), "<Shift>F12", .with_argument = flip, .argument = 1,
      .is_on = is_on},
     {"replay", N_("Replay the Last Run"), "<Control>F5", .flags = CW_STARTS_SECTION,
      .on_workbench = replay},

@@ -32,7 +32,7 @@ static char *describe_pointer(CwWorkbench *workbench) {
 
 static const char *hint_of(CwWorkbench *workbench) {
   if (cw_playtest_of(workbench)->mode == CW_PLAY_RUNNING)
-    return _("Space jumps · R reloads · 1 to 9 change weapons · V changes the view · F6 pauses");
+    return _("Space jumps · R reloads · 1 to 9 change weapons · V changes the view · F7 pauses");
   return workbench->held ? _("Esc or the right button cancels") : _(workbench->tool->hint);
 }
 

@@ -88,9 +88,13 @@ static void finish_measuring(CwWorkbench *workbench, void *data, const GError *e
   Measuring *measuring = data;
   shooter->measuring = NULL;
   if (!error && shooter->sim && cw_value_get_bool(shooter->options, "coverage")) {
+    bool first = !shooter->coverage.spots;
     cw_coverage_clear(&shooter->coverage);
     shooter->coverage = measuring->coverage;
     measuring->coverage.spots = NULL;
+    /* The navmesh's colours would mix with these. */
+    if (first)
+      cw_navigator_set_shown(cw_navigator_of(workbench), false);
     show(workbench, "expected-damage", cw_coverage_sketch(&shooter->coverage));
   }
   cw_workbench_redraw(workbench);

@@ -105,7 +105,8 @@ static bool try_step(Mover *mover, CwVec3 step, double climb) {
   CwBody *body = mover->body;
   double distance = cw_length(step);
   CwVec3 at = slide_off_walls(mover, cw_add(body->at, step), distance, climb);
-  if (cw_distance(at, body->at) > distance + 2 * SKIN)
+  /* Round a corner the way is a little longer than the step. */
+  if (cw_distance(at, body->at) > 1.05 * distance + 2 * SKIN)
     return false;
   const CwPiece *piece = NULL;
   at.y = top_of_overlap(mover, at, &piece);

@@ -81,9 +81,10 @@ static void test_pause_step_and_replay(void) {
   cw_gui_press(window, "Play");
   cw_gui_keys("space");
   let_ticks_pass(playtest);
-  cw_gui_keys("F6");
+  cw_gui_keys("F7");
+  g_assert_cmpint(playtest->mode, ==, CW_PLAY_PAUSED);
   uint32_t ticks = playtest->session->recording->ticks;
-  cw_gui_keys("F7 F7");
+  cw_gui_keys("shift+F7 shift+F7");
   g_assert_cmpuint(playtest->session->recording->ticks, ==, ticks + 2);
 
   g_autofree char *path = cw_test_path("run.cwrun");

@@ -94,6 +94,16 @@ static void test_slides_along_walls_and_props(void) {
   }
 }
 
+static void test_grazes_corners(void) {
+  g_autoptr(CwLevel) level = usual_yard_new();
+  cw_test_add_slab(level, 0, -3, 5, -2, 0, 3, "brick");
+  for (int i = 0; i < 200; i++) {
+    g_autoptr(CwSim) sim = sim_at(level, cw_vec3(-0.4 + 0.001 * i, 0, 0.0137 * (i % 7)), 0);
+    hold_quietly(sim, ahead, 1);
+    g_assert_cmpfloat(sim->player.body.at.z, <, -4.5);
+  }
+}
+
 static void test_slopes(void) {
   for (int rise = 64; rise <= 80; rise += 16) {
     g_autoptr(CwLevel) level = usual_yard_new();
@@ -264,6 +274,7 @@ int main(int argc, char **argv) {
   cw_test_add_grids("/movement/jump-and-ceiling", test_jump_and_ceiling);
   g_test_add_func("/movement/steps-and-lintels", test_steps_and_lintels);
   g_test_add_func("/movement/slides-along-walls-and-props", test_slides_along_walls_and_props);
+  g_test_add_func("/movement/grazes-corners", test_grazes_corners);
   g_test_add_func("/movement/slopes", test_slopes);
   g_test_add_func("/movement/falls", test_falls);
   g_test_add_func("/movement/water", test_water);
