@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/noise.h"
-#include "document/stack.h"
+#include "world/stack.h"
 
 static void require(bool done, const GError *error) {
   if (!done)

@@ -33,7 +33,7 @@ document_dep = declare_dependency(
     'ops/way.c',
     'region.c',
     'selection.c',
-    'stack.c',
+    
     include_directories: editor_includes,
     dependencies: document_needs,
   ),

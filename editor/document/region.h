@@ -1,7 +1,7 @@
 /* The cells that an operation takes, from the fields that all terrain operations share. */
 #pragma once
 
-#include "document/stack.h"
+#include "world/stack.h"
 
 extern const CwField cw_region_fields[];
 

@@ -1,6 +1,6 @@
 #include "tools/pointer.h"
 
-#include "document/stack.h"
+#include "world/stack.h"
 
 #define REACH 1e5
 

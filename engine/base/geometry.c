@@ -24,6 +24,11 @@ CwVec3 cw_box_corner(CwBox box, int index) {
                  index & 4 ? box.high.z : box.low.z);
 }
 
+bool cw_box_equal(CwBox a, CwBox b) {
+  return a.low.x == b.low.x && a.low.y == b.low.y && a.low.z == b.low.z && a.high.x == b.high.x &&
+         a.high.y == b.high.y && a.high.z == b.high.z;
+}
+
 bool cw_box_overlaps(CwBox a, CwBox b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
          a.low.z <= b.high.z && b.low.z <= a.high.z;

@@ -93,11 +93,18 @@ static inline CwBox cw_box_add(CwBox box, CwVec3 point) {
   CwBox dot = {point, point};
   return cw_box_union(box, dot);
 }
+/* What two boxes have in common. */
+static inline CwBox cw_box_clip(CwBox a, CwBox b) {
+  CwBox both = {{MAX(a.low.x, b.low.x), MAX(a.low.y, b.low.y), MAX(a.low.z, b.low.z)},
+                {MIN(a.high.x, b.high.x), MIN(a.high.y, b.high.y), MIN(a.high.z, b.high.z)}};
+  return both;
+}
 CwBox cw_box_grow(CwBox box, double margin);
 CwVec3 cw_box_centre(CwBox box);
 /* Bits 0, 1 and 2 of `index` choose the high end of x, y and z. */
 CwVec3 cw_box_corner(CwBox box, int index);
 bool cw_box_overlaps(CwBox a, CwBox b);
+bool cw_box_equal(CwBox a, CwBox b);
 
 /* Narrows [*near, *far] to the stretch of the ray in the box; false if none is left. */
 bool cw_ray_clip(CwRay ray, CwBox box, double *near, double *far);

@@ -8,6 +8,16 @@ static uint64_t scramble(uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
+uint64_t cw_hash_mix(uint64_t hash, uint64_t more) {
+  return scramble(scramble(hash + 0x9e3779b97f4a7c15U) + more);
+}
+
+uint64_t cw_hash_number(uint64_t hash, double number) {
+  uint64_t bits = 0;
+  memcpy(&bits, &number, sizeof bits);
+  return cw_hash_mix(hash, bits);
+}
+
 double cw_random_at(uint32_t seed, int x, int z) {
   uint64_t place = (uint64_t)(uint32_t)x << 32 | (uint32_t)z;
   return (double)(scramble(place + scramble(seed + 0x9e3779b97f4a7c15U)) >> 11) * 0x1p-53;

@@ -5,6 +5,10 @@
 
 G_BEGIN_DECLS
 
+/* A hash of a hash and one thing more. */
+uint64_t cw_hash_mix(uint64_t hash, uint64_t more);
+uint64_t cw_hash_number(uint64_t hash, double number);
+
 /* Evenly spread over [0, 1). */
 double cw_random_at(uint32_t seed, int x, int z);
 

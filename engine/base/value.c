@@ -1,5 +1,7 @@
 #include "base/value.h"
 
+#include "base/noise.h"
+
 #include <stdatomic.h>
 
 typedef struct {
@@ -243,4 +245,22 @@ CwValue *cw_value_merge(const CwValue *under, const CwValue *over) {
                  entry->item->kind == CW_VALUE_NULL ? NULL : cw_value_ref(entry->item));
   }
   return merged;
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text) {
+  for (; *text; text++)
+    hash = (hash ^ (uint8_t)*text) * 0x100000001b3U;
+  return cw_hash_mix(hash, 0);
+}
+
+uint64_t cw_value_hash(const CwValue *value, uint64_t hash) {
+  CwValueKind kind = cw_value_kind(value);
+  hash = cw_hash_number(hash + kind,
+                        kind == CW_VALUE_BOOL ? cw_value_bool(value) : cw_value_number(value));
+  if (kind == CW_VALUE_TEXT)
+    return hash_text(hash, cw_value_text(value));
+  for (size_t i = 0; i < cw_value_count(value); i++)
+    hash = cw_value_hash(cw_value_item(value, i),
+                         kind == CW_VALUE_MAP ? hash_text(hash, cw_value_key(value, i)) : hash);
+  return hash;
 }

@@ -35,6 +35,8 @@ void cw_value_unref(CwValue *value);
 /* A list or map that may be changed and shares the original's items. NULL gives an empty map. */
 CwValue *cw_value_copy(const CwValue *value);
 bool cw_value_equal(const CwValue *a, const CwValue *b);
+/* Mixes all that is in the value into a hash. */
+uint64_t cw_value_hash(const CwValue *value, uint64_t hash);
 
 CwValueKind cw_value_kind(const CwValue *value);
 bool cw_value_bool(const CwValue *value);

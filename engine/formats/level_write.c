@@ -84,11 +84,11 @@ static void append_entities(GString *xml, const CwLevel *level, const char *fold
 }
 
 static void append_chunk(GString *xml, const CwTerrain *terrain, CwCell at) {
-  const CwChunk *chunk = cw_terrain_chunk(terrain, at);
+  const CwChunk *chunk = cw_terrain_stored_chunk(terrain, at);
   CwCellRange cells = cw_chunk_cells(at);
   for (int z = cells.low.z; z <= cells.high.z; z++) {
     int last = cells.high.x;
-    while (last >= cells.low.x && cw_chunk_column(chunk, (CwCell){last, z}).count == 0)
+    while (last >= cells.low.x && !cw_chunk_stores(chunk, (CwCell){last, z}))
       last--;
     if (last < cells.low.x)
       continue;
@@ -111,7 +111,7 @@ GBytes *cw_level_format(const CwLevel *level, const char *folder) {
   append_libraries(xml, level, folder);
   append_definitions(xml, level, folder);
   append_entities(xml, level, folder);
-  g_autoptr(GArray) chunks = cw_terrain_chunks(&level->terrain);
+  g_autoptr(GArray) chunks = cw_terrain_stored_chunks(&level->terrain);
   for (size_t i = 0; i < chunks->len; i++)
     append_chunk(xml, &level->terrain, g_array_index(chunks, CwCell, i));
   return g_string_free_to_bytes(g_string_append(xml, "</level>\n"));

@@ -63,8 +63,6 @@ static void append_style(GString *text, const CwSpan *span) {
 }
 
 static void append_column(GString *text, const CwGrid *grid, CwColumn column, CwSpan *style) {
-  if (column.count == 0)
-    g_string_append_c(text, '.');
   for (int i = 0; i < column.count; i++) {
     if (i > 0)
       g_string_append_c(text, ';');
@@ -82,14 +80,18 @@ void cw_row_format(GString *text, const CwGrid *grid, const CwChunk *chunk, CwCe
     if (cell.x > first.x)
       g_string_append_c(text, ' ');
     CwColumn column = cw_chunk_column(chunk, cell);
+    bool stored = cw_chunk_stores(chunk, cell);
     int run = 1;
-    for (cell.x++; cell.x <= last && cw_column_equal(column, cw_chunk_column(chunk, cell));
+    for (cell.x++; cell.x <= last && stored == cw_chunk_stores(chunk, cell) &&
+                   cw_column_equal(column, cw_chunk_column(chunk, cell));
          cell.x++)
       run++;
     if (run > 1) {
       append_integer(text, run);
       g_string_append_c(text, '*');
     }
+    if (column.count == 0)
+      g_string_append_c(text, stored ? '-' : '.');
     append_column(text, grid, column, &style);
   }
 }
@@ -183,9 +185,15 @@ static bool read_span(Scanner *scanner, CwSpan *span, GError **error) {
   return true;
 }
 
+/* A minus sign also begins a height. */
+static bool accept_hole(Scanner *scanner) {
+  return *scanner->at == '-' && !g_ascii_isdigit(scanner->at[1]) && accept(scanner, '-');
+}
+
 static bool read_column(Scanner *scanner, CwSpan spans[CW_MAX_SPANS], int *count, GError **error) {
   *count = 0;
-  for (bool more = !accept(scanner, '.'); more; more = accept(scanner, ';')) {
+  for (bool more = !accept(scanner, '.') && !accept_hole(scanner); more;
+       more = accept(scanner, ';')) {
     if (*count == CW_MAX_SPANS)
       return cw_fail(error, CW_ERROR_LIMIT, _("a column would pass the limit of %d spans"),
                      CW_MAX_SPANS);
@@ -213,12 +221,13 @@ static bool read_cells(Scanner *scanner, CwTerrain *terrain, CwCell *cell, GErro
     int run = read_run(scanner);
     if (run > room)
       return cw_fail(error, CW_ERROR_INVALID, _("a row holds at most %d cells"), CW_CHUNK_SIDE);
+    bool stored = *scanner->at != '.';
     if (!read_column(scanner, spans, &column.count, error))
       return false;
     for (room -= run; run > 0; run--, cell->x++) {
-      if (column.count > 0 && cw_terrain_column(terrain, *cell).count > 0)
+      if (stored && cw_terrain_stored_column(terrain, *cell, NULL))
         return cw_fail(error, CW_ERROR_INVALID, _("another row gives this cell too"));
-      if (column.count > 0 && !cw_terrain_set_column(terrain, *cell, column, error))
+      if (stored && !cw_terrain_store(terrain, *cell, column, error))
         return false;
     }
   }

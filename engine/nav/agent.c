@@ -47,7 +47,8 @@ static double automatic_voxel(const CwAgent *agent, const CwLevel *level) {
     wanted = MIN(wanted, finest_for_slope);
   wanted = CLAMP(wanted, MIN_AUTOMATIC_VOXEL, MAX_AUTOMATIC_VOXEL);
   const CwGrid *grid = &level->terrain.grid;
-  bool on_squares = grid->kind == CW_GRID_SQUARE && level->terrain.cell_count > 0;
+  bool on_squares =
+      grid->kind == CW_GRID_SQUARE && (level->terrain.cell_count > 0 || level->terrain.source);
   return on_squares && wanted < grid->size ? voxel_dividing(grid->size, wanted, agent->radius)
                                            : wanted;
 }

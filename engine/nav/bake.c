@@ -50,7 +50,9 @@ static CwVec3 choose_origin(const CwLevel *level) {
   const CwTerrain *terrain = &level->terrain;
   const CwEntity *last = cw_level_entity(level, (CwId)cw_tree_last_key(&level->entities));
   CwVec3 anchor = last ? cw_box_centre(last->bounds) : cw_vec3(0, 0, 0);
-  if (terrain->chunks.count > 0)
+  if (terrain->source)
+    anchor = cw_box_centre(cw_terrain_playable(terrain));
+  else if (terrain->chunks.count > 0)
     anchor = cw_grid_centre(&terrain->grid,
                             cw_chunk_cells(cw_cell_of_key(cw_tree_last_key(&terrain->chunks))).low);
   if (fabs(anchor.x) <= NEAR_ORIGIN && fabs(anchor.z) <= NEAR_ORIGIN)
@@ -72,6 +74,9 @@ static int64_t prop_area_of(const CwEntity *entity) {
 
 static double footprint_of(const CwBake *bake) {
   const CwTerrain *terrain = &bake->level->terrain;
+  CwBox playable = cw_terrain_playable(terrain);
+  if (terrain->source)
+    return (playable.high.x - playable.low.x) * (playable.high.z - playable.low.z);
   double cell_area =
       terrain->grid.corners * terrain->grid.size * cw_grid_spacing(&terrain->grid) / 4;
   return MAX((double)terrain->cell_count * cell_area, (double)bake->prop_area);
@@ -155,6 +160,7 @@ static bool can_build_on(const CwBake *bake, const CwBake *previous) {
          cw_distance(bake->origin, previous->origin) == 0 &&
          now->terrain.grid.kind == then->terrain.grid.kind &&
          now->terrain.grid.size == then->terrain.grid.size &&
+         cw_box_equal(cw_terrain_playable(&now->terrain), cw_terrain_playable(&then->terrain)) &&
          materials_bake_alike(now->catalog, then->catalog) &&
          materials_bake_alike(then->catalog, now->catalog);
 }

@@ -21,7 +21,10 @@ static double tile_count(const List *list, CwBox box) {
 }
 
 static void add_box(List *list, CwBox box) {
-  box = cw_box_grow(box, list->margin);
+  box =
+      cw_box_clip(cw_box_grow(box, list->margin), cw_terrain_playable(&list->bake->level->terrain));
+  if (box.low.x > box.high.x || box.low.z > box.high.z)
+    return;
   list->too_many |=
       !(tile_count(list, box) <= CW_MAX_TILES) || g_hash_table_size(list->keys) > CW_MAX_TILES;
   if (list->too_many)

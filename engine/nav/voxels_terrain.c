@@ -201,7 +201,8 @@ static void fill_row(Filler *filler, CwTerrainReader *reader, CwCell first, int 
   for (CwCell cell = first; cell.x <= last_x; cell.x++) {
     CwVec3 centre = cw_add(start, cw_scale(step, cell.x));
     if (fabs(centre.x - middle) < middle + filler->outline.half_width &&
-        fabs(centre.z - middle) < middle + filler->outline.half_depth)
+        fabs(centre.z - middle) < middle + filler->outline.half_depth &&
+        cw_terrain_is_playable(reader->terrain, cell))
       fill_column(filler, centre, cw_reader_column(reader, cell));
   }
 }
@@ -209,7 +210,7 @@ static void fill_row(Filler *filler, CwTerrainReader *reader, CwCell first, int 
 void cw_voxels_add_terrain(CwVoxels *voxels) {
   const CwTerrain *terrain = &voxels->bake->level->terrain;
   const CwAgent *agent = &voxels->bake->agent;
-  if (terrain->cell_count == 0)
+  if (terrain->cell_count == 0 && !terrain->source)
     return;
   Filler filler = {
       .voxels = voxels,

@@ -62,6 +62,41 @@ static inline int cw_grid_next(const CwGrid *grid, int corner) {
 static inline bool cw_cell_equal(CwCell a, CwCell b) {
   return a.x == b.x && a.z == b.z;
 }
+static inline CwCell cw_cell_add(CwCell a, CwCell b) {
+  CwCell sum = {a.x + b.x, a.z + b.z};
+  return sum;
+}
+static inline CwCell cw_cell_subtract(CwCell a, CwCell b) {
+  CwCell difference = {a.x - b.x, a.z - b.z};
+  return difference;
+}
+
+static inline bool cw_range_is_empty(CwCellRange range) {
+  return range.low.x > range.high.x || range.low.z > range.high.z;
+}
+static inline bool cw_range_holds(CwCellRange range, CwCell cell) {
+  return cell.x >= range.low.x && cell.x <= range.high.x && cell.z >= range.low.z &&
+         cell.z <= range.high.z;
+}
+static inline CwCellRange cw_range_add(CwCellRange range, CwCell cell) {
+  CwCellRange wider = {{MIN(range.low.x, cell.x), MIN(range.low.z, cell.z)},
+                       {MAX(range.high.x, cell.x), MAX(range.high.z, cell.z)}};
+  return wider;
+}
+static inline CwCellRange cw_range_grow(CwCellRange range, int cells) {
+  CwCellRange wider = {{range.low.x - cells, range.low.z - cells},
+                       {range.high.x + cells, range.high.z + cells}};
+  return wider;
+}
+/* What two ranges have in common. */
+static inline CwCellRange cw_range_clip(CwCellRange a, CwCellRange b) {
+  CwCellRange both = {{MAX(a.low.x, b.low.x), MAX(a.low.z, b.low.z)},
+                      {MIN(a.high.x, b.high.x), MIN(a.high.z, b.high.z)}};
+  return both;
+}
+static inline bool cw_ranges_overlap(CwCellRange a, CwCellRange b) {
+  return !cw_range_is_empty(cw_range_clip(a, b));
+}
 
 /* Steps to the next cell round a corner, and gives the corner's number there. */
 void cw_grid_step_round_corner(const CwGrid *grid, CwCell *cell, int *corner);

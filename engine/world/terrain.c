@@ -1,5 +1,8 @@
 #include "world/terrain.h"
 
+#include "world/platter.h"
+#include "world/source.h"
+
 #include <stdatomic.h>
 
 enum {
@@ -7,13 +10,14 @@ enum {
 };
 
 typedef struct {
-  uint32_t first : 24, count : 8;
+  uint32_t first : 24, count : 7, stored : 1;
 } Slot;
 
 /* A column that grows moves to the end of `spans`. The holes go when the chunk is next packed. */
 struct CwChunk {
   uint64_t revision;
   uint32_t live, used, capacity; /* spans */
+  uint32_t stored;               /* cells */
   Slot slots[CHUNK_CELLS];
   CwSpan spans[];
 };
@@ -29,6 +33,10 @@ CwColumn cw_chunk_column(const CwChunk *chunk, CwCell cell) {
     return (CwColumn){NULL, 0};
   Slot slot = chunk->slots[slot_index(cell)];
   return (CwColumn){chunk->spans + slot.first, slot.count};
+}
+
+bool cw_chunk_stores(const CwChunk *chunk, CwCell cell) {
+  return chunk && chunk->slots[slot_index(cell)].stored;
 }
 
 uint64_t cw_chunk_revision(const CwChunk *chunk) {
@@ -51,9 +59,10 @@ static CwChunk *pack(const CwChunk *old, uint32_t extra) {
   memset(chunk, 0, sizeof(CwChunk));
   chunk->capacity = capacity;
   chunk->live = live;
+  chunk->stored = old ? old->stored : 0;
   for (int i = 0; old && i < CHUNK_CELLS; i++) {
     Slot slot = old->slots[i];
-    chunk->slots[i] = (Slot){chunk->used, slot.count};
+    chunk->slots[i] = (Slot){chunk->used, slot.count, slot.stored};
     for (int span = 0; span < slot.count; span++)
       chunk->spans[chunk->used++] = old->spans[slot.first + span];
   }
@@ -67,20 +76,65 @@ CwTerrain cw_terrain_new(CwGrid grid) {
 CwTerrain cw_terrain_copy(const CwTerrain *terrain) {
   CwTerrain copy = *terrain;
   copy.chunks = cw_tree_copy(&terrain->chunks);
+  cw_source_ref(terrain->source);
   return copy;
 }
 
 void cw_terrain_clear(CwTerrain *terrain) {
   cw_tree_clear(&terrain->chunks);
+  cw_source_unref(terrain->source);
   *terrain = cw_terrain_new(terrain->grid);
 }
 
-const CwChunk *cw_terrain_chunk(const CwTerrain *terrain, CwCell chunk) {
+void cw_terrain_set_source(CwTerrain *terrain, const CwSource *source) {
+  CwSource *old = terrain->source;
+  terrain->source = cw_source_ref(source);
+  cw_source_unref(old);
+  if (source)
+    terrain->reach = cw_box_union(terrain->reach, source->reach);
+}
+
+CwBox cw_terrain_playable(const CwTerrain *terrain) {
+  return terrain->source ? terrain->source->playable : cw_box_grow((CwBox){0}, INFINITY);
+}
+
+bool cw_terrain_is_playable(const CwTerrain *terrain, CwCell cell) {
+  if (!terrain->source)
+    return true;
+  CwVec3 centre = cw_grid_centre(&terrain->grid, cell);
+  return cw_box_overlaps(terrain->source->playable, (CwBox){centre, centre});
+}
+
+const CwChunk *cw_terrain_stored_chunk(const CwTerrain *terrain, CwCell chunk) {
   return cw_tree_get(&terrain->chunks, cw_cell_key(chunk));
 }
 
+const CwChunk *cw_terrain_chunk(const CwTerrain *terrain, CwCell chunk) {
+  return terrain->source ? cw_source_chunk(terrain, chunk, true)
+                         : cw_terrain_stored_chunk(terrain, chunk);
+}
+
+static CwCell wrapped(const CwTerrain *terrain, CwCell cell) {
+  return terrain->source ? cw_wrap_cell(terrain->source->poles, cell) : cell;
+}
+
+bool cw_terrain_stored_column(const CwTerrain *terrain, CwCell cell, CwColumn *column) {
+  cell = wrapped(terrain, cell);
+  const CwChunk *chunk = cw_terrain_stored_chunk(terrain, cw_chunk_of(cell));
+  if (column)
+    *column = cw_chunk_column(chunk, cell);
+  return cw_chunk_stores(chunk, cell);
+}
+
+static CwColumn generated_column(const CwTerrain *terrain, CwCell cell) {
+  return cw_chunk_column(
+      terrain->source ? cw_source_chunk(terrain, cw_chunk_of(cell), false) : NULL, cell);
+}
+
 CwColumn cw_terrain_column(const CwTerrain *terrain, CwCell cell) {
-  return cw_chunk_column(cw_terrain_chunk(terrain, cw_chunk_of(cell)), cell);
+  CwColumn column;
+  return cw_terrain_stored_column(terrain, cell, &column) ? column
+                                                          : generated_column(terrain, cell);
 }
 
 static bool check_room(const CwTerrain *terrain, CwCell cell, bool is_new, GError **error) {
@@ -92,12 +146,14 @@ static bool check_room(const CwTerrain *terrain, CwCell cell, bool is_new, GErro
   return true;
 }
 
-bool cw_terrain_set_column(CwTerrain *terrain, CwCell cell, CwColumn column, GError **error) {
+static bool put(CwTerrain *terrain, CwCell cell, CwColumn column, bool stored, GError **error) {
+  cell = wrapped(terrain, cell);
   uint64_t key = cw_cell_key(cw_chunk_of(cell));
   CwChunk *chunk = cw_tree_get_unshared(&terrain->chunks, key);
   const CwChunk *current = chunk ? chunk : cw_tree_get(&terrain->chunks, key);
   CwColumn old = cw_chunk_column(current, cell);
-  if (cw_column_equal(old, column))
+  bool was_stored = cw_chunk_stores(current, cell);
+  if (stored == was_stored && cw_column_equal(old, column))
     return true;
   if (!check_room(terrain, cell, old.count == 0, error) ||
       !cw_column_check(&terrain->grid, column, error))
@@ -109,13 +165,14 @@ bool cw_terrain_set_column(CwTerrain *terrain, CwCell cell, CwColumn column, GEr
     cw_tree_set(&terrain->chunks, key, chunk);
   }
   Slot *slot = &chunk->slots[slot_index(cell)];
-  *slot = (Slot){extra > 0 ? chunk->used : slot->first, column.count};
+  *slot = (Slot){extra > 0 ? chunk->used : slot->first, column.count, stored};
   for (int i = 0; i < column.count; i++)
     chunk->spans[slot->first + i] = column.spans[i];
   chunk->used += extra;
   chunk->live += column.count - old.count;
-  chunk->revision = ++last_revision;
-  if (chunk->live == 0)
+  chunk->stored += stored - was_stored;
+  chunk->revision = terrain->revision = ++last_revision;
+  if (chunk->stored == 0)
     cw_tree_set(&terrain->chunks, key, NULL);
 
   terrain->span_count += column.count - old.count;
@@ -124,38 +181,19 @@ bool cw_terrain_set_column(CwTerrain *terrain, CwCell cell, CwColumn column, GEr
   return true;
 }
 
-static void list_chunk(uint64_t key, const void *chunk, void *chunks) {
-  CwCell at = cw_cell_of_key(key);
-  g_array_append_val(chunks, at);
+bool cw_terrain_store(CwTerrain *terrain, CwCell cell, CwColumn column, GError **error) {
+  return put(terrain, cell, column, true, error);
 }
 
-GArray *cw_terrain_chunks(const CwTerrain *terrain) {
-  GArray *chunks = g_array_new(false, false, sizeof(CwCell));
-  cw_tree_each(&terrain->chunks, 0, UINT64_MAX, list_chunk, chunks);
-  return chunks;
+void cw_terrain_forget(CwTerrain *terrain, CwCell cell) {
+  put(terrain, cell, (CwColumn){NULL, 0}, false, NULL);
 }
 
-static void list_cells(uint64_t key, const void *chunk, void *cells) {
-  CW_EACH_CELL (cell, cw_chunk_cells(cw_cell_of_key(key)))
-    if (cw_chunk_column(chunk, cell).count > 0)
-      g_array_append_val(cells, cell);
-}
-
-GArray *cw_terrain_cells(const CwTerrain *terrain) {
-  GArray *cells = g_array_new(false, false, sizeof(CwCell));
-  cw_tree_each(&terrain->chunks, 0, UINT64_MAX, list_cells, cells);
-  return cells;
-}
-
-CwBox cw_terrain_bounds(const CwTerrain *terrain) {
-  g_autoptr(GArray) chunks = cw_terrain_chunks(terrain);
-  CwTerrainReader reader = {terrain};
-  CwBox bounds = cw_box_empty();
-  for (size_t i = 0; i < chunks->len; i++)
-    CW_EACH_CELL (cell, cw_chunk_cells(g_array_index(chunks, CwCell, i)))
-      bounds = cw_box_union(
-          bounds, cw_column_bounds(&terrain->grid, cell, cw_reader_column(&reader, cell)));
-  return bounds;
+bool cw_terrain_set_column(CwTerrain *terrain, CwCell cell, CwColumn column, GError **error) {
+  if (terrain->source && cw_column_equal(column, cw_terrain_column(terrain, cell)))
+    return true;
+  bool differs = !cw_column_equal(column, generated_column(terrain, cell));
+  return put(terrain, cell, differs ? column : (CwColumn){NULL, 0}, differs, error);
 }
 
 static void add_memory(uint64_t key, const void *chunk, void *bytes) {
@@ -166,32 +204,4 @@ size_t cw_terrain_memory(const CwTerrain *terrain) {
   size_t bytes = 0;
   cw_tree_each(&terrain->chunks, 0, UINT64_MAX, add_memory, &bytes);
   return bytes;
-}
-
-typedef struct {
-  CwTerrainChange change;
-  void *data;
-} Comparison;
-
-static void compare_chunks(uint64_t key, const void *before, const void *after, void *data) {
-  const Comparison *comparison = data;
-  CwCell chunk = cw_cell_of_key(key);
-  CwCellRange all = cw_chunk_cells(chunk);
-  CwCellRange changed = {all.high, all.low};
-  bool any = false;
-  CW_EACH_CELL (cell, all) {
-    if (cw_column_equal(cw_chunk_column(before, cell), cw_chunk_column(after, cell)))
-      continue;
-    changed = (CwCellRange){{MIN(changed.low.x, cell.x), MIN(changed.low.z, cell.z)},
-                            {MAX(changed.high.x, cell.x), MAX(changed.high.z, cell.z)}};
-    any = true;
-  }
-  if (any)
-    comparison->change(chunk, changed, comparison->data);
-}
-
-void cw_terrain_compare(const CwTerrain *before, const CwTerrain *after, CwTerrainChange change,
-                        void *data) {
-  Comparison comparison = {change, data};
-  cw_tree_compare(&before->chunks, &after->chunks, compare_chunks, &comparison);
 }

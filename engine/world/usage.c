@@ -54,7 +54,7 @@ static void use_entity(Usage *usage, const CwValue *values) {
 }
 
 static void use_chunk(Usage *usage, const CwTerrain *terrain, CwCell at, GHashTable *seen) {
-  const CwChunk *chunk = cw_terrain_chunk(terrain, at);
+  const CwChunk *chunk = cw_terrain_stored_chunk(terrain, at);
   CwCellRange cells = cw_chunk_cells(at);
   for (CwCell cell = cells.low; cell.z <= cells.high.z; cell.z++) {
     for (cell.x = cells.low.x; cell.x <= cells.high.x; cell.x++) {
@@ -80,7 +80,7 @@ CwValue *cw_level_used_definitions(const CwLevel *level) {
   use_all(&usage, "agent");
   use_all(&usage, "area");
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  g_autoptr(GArray) chunks = cw_terrain_chunks(&level->terrain);
+  g_autoptr(GArray) chunks = cw_terrain_stored_chunks(&level->terrain);
   for (guint i = 0; i < chunks->len; i++)
     use_chunk(&usage, &level->terrain, g_array_index(chunks, CwCell, i), seen);
   g_autoptr(GPtrArray) entities = cw_level_entities(level);

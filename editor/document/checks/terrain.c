@@ -39,13 +39,13 @@ static void check_name(CwInspection *inspection, Names *names, GQuark name, CwCe
 
 void cw_check_terrain(CwInspection *inspection) {
   const CwTerrain *terrain = &inspection->level->terrain;
-  g_autoptr(GArray) chunks = cw_terrain_chunks(terrain);
+  g_autoptr(GArray) chunks = cw_terrain_stored_chunks(terrain);
   g_autoptr(GHashTable) materials = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) area_names = g_hash_table_new(NULL, NULL);
   Names tops = {"material", materials}, sides = {"material", materials},
         areas = {"area", area_names};
   for (guint i = 0; i < chunks->len && cw_progress_check(inspection->progress, NULL); i++) {
-    const CwChunk *chunk = cw_terrain_chunk(terrain, g_array_index(chunks, CwCell, i));
+    const CwChunk *chunk = cw_terrain_stored_chunk(terrain, g_array_index(chunks, CwCell, i));
     CW_EACH_CELL (cell, cw_chunk_cells(g_array_index(chunks, CwCell, i))) {
       CwColumn column = cw_chunk_column(chunk, cell);
       for (int j = 0; j < column.count; j++) {

@@ -4,7 +4,7 @@
 #include "world/level.h"
 
 typedef struct {
-  const CwLevel *level;
+  const CwLevel *level; /* with NULL, nothing is a liquid */
   const CwGrid *grid;
   CwCell cell;
   int count;

@@ -1,4 +1,4 @@
-#include "document/stack.h"
+#include "world/stack.h"
 
 #include "world/facets.h"
 
@@ -22,7 +22,7 @@ bool cw_stack_store(const CwStack *stack, CwLevel *level, GError **error) {
 }
 
 bool cw_span_is_liquid(const CwLevel *level, const CwSpan *span) {
-  return cw_catalog_material(level->catalog, span->top_material)->liquid;
+  return level && cw_catalog_material(level->catalog, span->top_material)->liquid;
 }
 
 void cw_stack_remove(CwStack *stack, int index) {

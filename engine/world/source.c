@@ -1,0 +1,104 @@
+#include "world/source.h"
+
+#include "base/noise.h"
+#include "world/platter.h"
+
+#include <stdatomic.h>
+
+void cw_source_init(CwSource *source, const CwSource *previous) {
+  static atomic_uint_fast64_t last_serial;
+  source->serial = ++last_serial;
+  source->influences = g_array_new(false, false, sizeof(CwInfluence));
+  source->cache = previous ? cw_chunk_cache_ref(previous->cache) : cw_chunk_cache_new();
+}
+
+CwSource *cw_source_ref(const CwSource *source) {
+  return source ? g_atomic_rc_box_acquire((void *)source) : NULL;
+}
+
+static void clear_source(void *data) {
+  CwSource *source = data;
+  source->clear(source);
+  g_array_unref(source->influences);
+  cw_chunk_cache_unref(source->cache);
+}
+
+void cw_source_unref(CwSource *source) {
+  if (source)
+    g_atomic_rc_box_release_full(source, clear_source);
+}
+
+uint64_t cw_source_stamp(const CwSource *source, CwCellRange cells) {
+  uint64_t stamp = source->stamp;
+  for (guint i = 0; i < source->influences->len; i++) {
+    const CwInfluence *influence = &g_array_index(source->influences, CwInfluence, i);
+    if (source->poles ? cw_wrap_meets(source->poles, influence->cells, cells, NULL)
+                      : cw_ranges_overlap(influence->cells, cells))
+      stamp += influence->stamp;
+  }
+  return stamp;
+}
+
+static void add_missing(const GArray *influences, const GArray *others, GArray *ranges) {
+  g_autoptr(GHashTable) known = g_hash_table_new(g_int64_hash, g_int64_equal);
+  for (guint i = 0; i < others->len; i++)
+    g_hash_table_add(known, &g_array_index(others, CwInfluence, i).stamp);
+  for (guint i = 0; i < influences->len; i++) {
+    const CwInfluence *influence = &g_array_index(influences, CwInfluence, i);
+    if (!g_hash_table_contains(known, &influence->stamp))
+      g_array_append_vals(ranges, &influence->cells, 1);
+  }
+}
+
+void cw_source_differences(const CwSource *before, const CwSource *after, GArray *ranges) {
+  if (before == after)
+    return;
+  if (!before || !after || before->stamp != after->stamp) {
+    g_array_append_vals(ranges, &CW_ALL_CELLS, 1);
+    return;
+  }
+  add_missing(before->influences, after->influences, ranges);
+  add_missing(after->influences, before->influences, ranges);
+}
+
+/* 0 if nothing is stored there. On a closed world a chunk gathers its cells from several. */
+static uint64_t stamp_of_stored(const CwTerrain *terrain, CwCell chunk) {
+  int poles = terrain->source->poles;
+  if (poles == 0 || terrain->chunks.count == 0)
+    return cw_chunk_revision(cw_terrain_stored_chunk(terrain, chunk));
+  uint64_t stamp = 0;
+  CwCell last = {INT_MAX, INT_MAX};
+  CW_EACH_CELL (cell, cw_chunk_cells(chunk)) {
+    CwCell home = cw_chunk_of(cw_wrap_cell(poles, cell));
+    const CwChunk *stored =
+        cw_cell_equal(home, last) ? NULL : cw_terrain_stored_chunk(terrain, home);
+    if (stored)
+      stamp = cw_hash_mix(stamp, cw_chunk_revision(stored));
+    last = home;
+  }
+  return stamp;
+}
+
+static void lay_stored_over(const CwTerrain *terrain, CwCell chunk, CwTerrain *into) {
+  CW_EACH_CELL (cell, cw_chunk_cells(chunk))
+    cw_terrain_set_column(into, cell, cw_terrain_column(terrain, cell), NULL);
+}
+
+const CwChunk *cw_source_chunk(const CwTerrain *terrain, CwCell chunk, bool with_stored) {
+  const CwSource *source = terrain->source;
+  CwPin pin = {source->serial, with_stored ? terrain->revision : 0, chunk};
+  const CwChunk *found = NULL;
+  if (cw_chunk_find_pinned(&pin, &found))
+    return found;
+  uint64_t stored = with_stored ? stamp_of_stored(terrain, chunk) : 0;
+  uint64_t stamp = cw_hash_mix(
+      cw_hash_mix(cw_source_stamp(source, cw_chunk_cells(chunk)), cw_cell_key(chunk)), stored);
+  if (cw_chunk_cache_find(source->cache, stamp, &pin, &found))
+    return found;
+  CwTerrain made = cw_terrain_new(terrain->grid);
+  if (stored)
+    lay_stored_over(terrain, chunk, &made);
+  else
+    source->generate(source, chunk, &made);
+  return cw_chunk_cache_add(source->cache, stamp, &pin, &made);
+}
