@@ -6,8 +6,10 @@ subdir('world')
 subdir('gen')
 subdir('nav')
 subdir('sim')
+subdir('effects')
 subdir('formats')
 subdir('import')
 if with_editor
+  subdir('audio')
   subdir('render')
 endif

@@ -10,9 +10,11 @@ beneath[gen]="world ${beneath[world]}"
 beneath[nav]="world ${beneath[world]}"
 beneath[sim]="gen nav ${beneath[nav]}"
 beneath[formats]="sim ${beneath[sim]}"
-beneath[render]="sim ${beneath[sim]}"
+beneath[effects]="sim ${beneath[sim]}"
+beneath[render]="effects ${beneath[effects]}"
+beneath[audio]="effects ${beneath[effects]}"
 beneath[import]="formats ${beneath[formats]}"
-beneath[document]="formats import render ${beneath[formats]}"
+beneath[document]="formats import render audio effects ${beneath[formats]}"
 beneath[charts]="document ${beneath[document]}"
 beneath[cli]="charts ${beneath[charts]}"
 beneath[tools]="document ${beneath[document]}"
@@ -33,5 +35,6 @@ for folder in engine/*/ editor/*/; do
   refuse "$folder" '^#include "' "#include \"(${allowed// /|})/" "$module may include only: $allowed"
   [[ $module == app ]] || refuse "$folder" '^#include <(gtk/|gdk/|adwaita)' '^$' 'GTK belongs in editor/app'
   [[ $module == render || $module == app ]] || refuse "$folder" '^#include <epoxy/' '^$' 'OpenGL belongs in engine/render'
+  [[ $module == audio ]] || refuse "$folder" '^#include <AL/' '^$' 'OpenAL belongs in engine/audio'
 done
 exit $status

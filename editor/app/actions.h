@@ -45,7 +45,7 @@ typedef struct {
 } CwActionTable;
 
 extern const CwAction cw_file_actions[], cw_edit_actions[], cw_selection_actions[];
-extern const CwAction cw_navigation_actions[], cw_play_actions[];
+extern const CwAction cw_navigation_actions[], cw_play_actions[], cw_effect_actions[];
 extern const CwAction cw_view_actions[], cw_height_actions[], cw_bookmark_actions[],
     cw_help_actions[];
 

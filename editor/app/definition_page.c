@@ -1,5 +1,6 @@
 /* The inspector's page for a material, model or any other definition. */
 #include "app/dialogs.h"
+#include "app/effects.h"
 #include "app/form.h"
 #include "app/library.h"
 #include "app/play.h"
@@ -24,7 +25,9 @@ static const struct {
   const char *kind;
   MakePart preview, more;
 } additions[] = {
-    {"material", cw_turntable_new},
+    {"material", cw_turntable_new, cw_applied_emitter_new},
+    {"emitter", cw_emitter_preview_new},
+    {"sound", cw_sound_preview_new},
     {"model", cw_collision_turntable_new},
     {"prefab", cw_collision_turntable_new, prefab_note},
     {"weapon", cw_weapon_preview_new},

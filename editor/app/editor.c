@@ -1,5 +1,6 @@
 #include "app/editor.h"
 
+#include "app/effects.h"
 #include "app/library.h"
 #include "app/navigation_panels.h"
 #include "app/play.h"
@@ -20,6 +21,7 @@ static const CwPanel panels[] = {
     {"tool-options", NULL, CW_PANEL_OVER, cw_tool_options_new},
     {"problems", NULL, CW_PANEL_BOTTOM, cw_problems_new},
     {"legend", NULL, CW_PANEL_OVER, cw_navigation_legend_new},
+    {"surface-legend", NULL, CW_PANEL_OVER, cw_surface_legend_new},
     {"minimap", NULL, CW_PANEL_OVER, cw_minimap_new},
     {"view-switches", NULL, CW_PANEL_OVER, cw_view_switches_new},
 };

@@ -1,6 +1,6 @@
 #include "app/field_editor.h"
 
-#include "app/dialogs.h"
+#include "app/library.h"
 #include "base/text.h"
 
 typedef struct {
@@ -253,6 +253,8 @@ GtkWidget *cw_field_editor_new(const CwField *field, CwFieldEdited edited, void 
     gtk_widget_set_hexpand(editor->controls[axis], true);
     gtk_box_append(GTK_BOX(box), editor->controls[axis]);
   }
+  if (field->kind == CW_FIELD_REFERENCE)
+    cw_accept_definitions(box, field->refers_to, on_chosen, editor);
   if (field->kind == CW_FIELD_FILE) {
     GtkWidget *button = cw_icon_button("document-open-symbolic", _("Choose a file"));
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(browse), box);

@@ -91,7 +91,7 @@ GtkWidget *cw_form_add_field(GtkWidget *form, const CwField *field) {
 void cw_form_add(GtkWidget *form, const CwField *fields, const char *const *skipped) {
   for (const CwField *field = fields; field && field->name; field++)
     if (field->kind != CW_FIELD_LIST && field->kind != CW_FIELD_MAP &&
-        !(skipped && g_strv_contains(skipped, field->name)))
+        field->kind != CW_FIELD_FILES && !(skipped && g_strv_contains(skipped, field->name)))
       cw_form_add_field(form, field);
 }
 

@@ -1,5 +1,6 @@
 /* Shows the fields that the selected entities share, or else one definition. */
 #include "app/actions.h"
+#include "app/effects.h"
 #include "app/form.h"
 #include "app/panels.h"
 #include "world/schemas.h"
@@ -117,13 +118,13 @@ static void show_properties(GtkWidget *properties, const GPtrArray *entities) {
   cw_properties_show(properties, values, mixed);
 }
 
-/* The definition that an entity is most about: its model, its prefab or its declared type. */
+/* The definition that an entity is most about: such as its model or its declared type. */
 static const char *source_kind(const CwCatalog *catalog, const CwEntity *entity,
                                const char **name) {
-  static const char *const kinds[] = {"model", "prefab", "entity_type"};
+  static const char *const kinds[] = {"model", "prefab", "emitter", "sound", "entity_type"};
+  static const char *const fields[] = {"model", "prefab", "effect", "sound", "type"};
   for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-    *name =
-        cw_value_get_text(entity->values, g_str_equal(kinds[i], "entity_type") ? "type" : kinds[i]);
+    *name = cw_value_text(field_of(catalog, entity, fields[i]));
     if (cw_catalog_find(catalog, kinds[i], *name))
       return kinds[i];
   }
@@ -234,9 +235,13 @@ static GtkWidget *entities_page(Inspector *inspector) {
   gtk_box_append(GTK_BOX(heading), inspector->link);
   gtk_box_append(GTK_BOX(heading), cw_action_button("drop", "go-bottom-symbolic"));
   gtk_box_append(GTK_BOX(heading), cw_action_button("delete", "user-trash-symbolic"));
-  GtkWidget *parts[] = {heading,           inspector->subtitle,
-                        inspector->own,    gtk_separator_new(GTK_ORIENTATION_HORIZONTAL),
-                        inspector->common, inspector->properties};
+  GtkWidget *parts[] = {heading,
+                        inspector->subtitle,
+                        inspector->own,
+                        cw_applied_emitter_new(workbench, NULL, NULL),
+                        gtk_separator_new(GTK_ORIENTATION_HORIZONTAL),
+                        inspector->common,
+                        inspector->properties};
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
     gtk_box_append(column, parts[i]);
   return page;

@@ -18,6 +18,10 @@ struct _CwLibraryItem {
 /* Lets what is dragged from the library be dropped on the viewport. */
 void cw_accept_library_items(GtkWidget *viewport, CwWorkbench *workbench);
 
+/* Lets a definition of one kind be dropped on a field that names such. */
+void cw_accept_definitions(GtkWidget *widget, const char *kind,
+                           void (*chosen)(const char *name, void *data), void *data);
+
 /* A square picture that follows a definition: its thumbnail, or else its colour or an icon. */
 GtkWidget *cw_portrait_new(CwWorkbench *workbench, int side);
 void cw_portrait_show(GtkWidget *portrait, const char *kind, const char *name);

@@ -1,4 +1,5 @@
-/* Dragging from the library into the viewport. The tool in hand comes back afterwards. */
+/* Dragging from the library onto a field, or into the viewport, where the tool in hand comes back
+ * afterwards. */
 #include "app/library.h"
 
 typedef struct {
@@ -40,4 +41,38 @@ void cw_accept_library_items(GtkWidget *viewport, CwWorkbench *workbench) {
   g_signal_connect(target, "leave", G_CALLBACK(on_leave), drop);
   g_signal_connect(target, "drop", G_CALLBACK(on_drop), drop);
   gtk_widget_add_controller(viewport, GTK_EVENT_CONTROLLER(target));
+}
+
+typedef struct {
+  const char *kind; /* interned */
+  void (*chosen)(const char *name, void *data);
+  void *data;
+} FieldDrop;
+
+static const char *name_for(const FieldDrop *drop, const GValue *value) {
+  const CwShelfItem *item = value ? &CW_LIBRARY_ITEM(g_value_get_object(value))->item : NULL;
+  return item && item->kind == drop->kind ? item->name : NULL;
+}
+
+static GdkDragAction on_field_motion(GtkDropTarget *target, double x, double y, FieldDrop *drop) {
+  return name_for(drop, gtk_drop_target_get_value(target)) ? GDK_ACTION_COPY : 0;
+}
+
+static gboolean on_field_drop(GtkDropTarget *target, const GValue *value, double x, double y,
+                              FieldDrop *drop) {
+  const char *name = name_for(drop, value);
+  if (name)
+    drop->chosen(name, drop->data);
+  return name != NULL;
+}
+
+void cw_accept_definitions(GtkWidget *widget, const char *kind,
+                           void (*chosen)(const char *name, void *data), void *data) {
+  GtkDropTarget *target = gtk_drop_target_new(CW_TYPE_LIBRARY_ITEM, GDK_ACTION_COPY);
+  FieldDrop *drop = g_memdup2(&(FieldDrop){g_intern_string(kind), chosen, data}, sizeof(FieldDrop));
+  g_object_set_data_full(G_OBJECT(target), "drop", drop, g_free);
+  gtk_drop_target_set_preload(target, true);
+  g_signal_connect(target, "motion", G_CALLBACK(on_field_motion), drop);
+  g_signal_connect(target, "drop", G_CALLBACK(on_field_drop), drop);
+  gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(target));
 }

@@ -34,12 +34,17 @@ const CwField cw_shown_preferences[] = {
      N_("In play, the view turns by the mean of the last frames"), "off", .choices = smoothings},
     {"invert_mouse", CW_FIELD_BOOL, N_("Invert mouse"),
      N_("In play, pushing the mouse forward looks down"), "false"},
+    {"volume", CW_FIELD_NUMBER, N_("Volume"), N_("Of all sound; at 0 no sound device is opened"),
+     "1", 0, 1},
+    {"hrtf", CW_FIELD_BOOL, N_("Headphones (HRTF)"),
+     N_("Sounds are heard from above, below and behind too"), "false"},
     {NULL},
 };
 
 const CwField cw_remembered_preferences[] = {
     {"show_grid", CW_FIELD_BOOL, .initial = "false"},
     {"show_markers", CW_FIELD_BOOL, .initial = "true"},
+    {"animate_emitters", CW_FIELD_BOOL, .initial = "false"},
     {"show_debug", CW_FIELD_BOOL, .initial = "false"},
     {"show_minimap", CW_FIELD_BOOL, .initial = "true"},
     {"show_problems", CW_FIELD_BOOL, .initial = "false"},

@@ -76,6 +76,7 @@ GtkWidget *cw_view_switches_new(CwWorkbench *workbench) {
       cw_action_button("turn-left", "object-rotate-left-symbolic"),
       cw_action_button("turn-right", "object-rotate-right-symbolic"),
       cw_action_button("show-navmesh", "cw-navmesh-symbolic"),
+      cw_action_button("listen", "cw-sound-symbolic"),
       overlays_button(),
       gtk_separator_new(GTK_ORIENTATION_VERTICAL),
       cw_action_button("on-plane", "cw-plane-symbolic"),

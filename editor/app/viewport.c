@@ -1,11 +1,14 @@
 #include "app/viewport.h"
 
 #include "app/actions.h"
+#include "app/effects.h"
 #include "app/play.h"
 #include "app/preferences.h"
 #include "app/widgets.h"
 #include "render/renderer.h"
 #include "tools/commands.h"
+#include "tools/surfaces.h"
+#include "tools/theatre.h"
 
 #include <epoxy/gl.h>
 
@@ -89,7 +92,7 @@ static gboolean render(GtkGLArea *area, GdkGLContext *context) {
   self->framed = true;
   const GArray *selected = cw_document_selection(workbench->document)->ids;
   g_autoptr(GPtrArray) sketches = cw_workbench_sketches(workbench);
-  CwFrame frame = cw_frame_default(level, workbench->camera);
+  CwFrame frame = cw_frame_default(cw_surfaces_level(workbench), workbench->camera);
   frame.scale = gtk_widget_get_scale_factor(GTK_WIDGET(area));
   frame.cut_height = workbench->planes.cut_height;
   frame.working_height = workbench->planes.working_height;
@@ -102,6 +105,7 @@ static gboolean render(GtkGLArea *area, GdkGLContext *context) {
   frame.overlays = (CwSketch *const *)sketches->pdata;
   frame.overlay_count = sketches->len;
   frame.quality = (CwQuality)cw_preference_choice("quality");
+  frame.sprites = cw_theatre_sprites(cw_theatre_of(workbench));
   cw_play_dress_frame(workbench, &frame);
   int64_t start = g_get_monotonic_time();
   cw_renderer_draw(self->renderer, &frame);
@@ -229,5 +233,6 @@ GtkWidget *cw_viewport_new(CwWorkbench *workbench, GtkWidget **area) {
                           G_CONNECT_SWAPPED);
   cw_viewport_attach_input(*area, workbench);
   cw_play_attach_input(*area, workbench);
+  cw_effects_attach(*area, workbench);
   return GTK_WIDGET(self->overlay);
 }

@@ -19,8 +19,10 @@ cli_sources = files(
 cli_needs = [charts_dep, document_dep]
 
 if with_editor
-  cli_sources += files('render.c')
-  cli_needs += [render_dep, declare_dependency(compile_args: '-DCW_WITH_RENDERER')]
+  cli_sources += files('render.c', 'soundtrack.c')
+  cli_needs += [audio_dep, render_dep, declare_dependency(compile_args: '-DCW_WITH_RENDERER')]
+else
+  cli_sources += files('soundtrack_absent.c')
 endif
 
 cli = executable('causeway-cli', cli_sources, dependencies: cli_needs, install: true)

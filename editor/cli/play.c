@@ -1,4 +1,6 @@
+#include "base/file.h"
 #include "cli/navigation.h"
+#include "cli/soundtrack.h"
 #include "sim/session.h"
 
 static const CwField flags[] = {
@@ -15,6 +17,8 @@ static const CwField flags[] = {
     {"tick_rate", CW_FIELD_INTEGER, N_("Tick rate"), N_("Ticks a second, if not 60"), NULL, 10,
      1000},
     {"record", CW_FIELD_FILE, N_("Record"), N_("Saves the run as a recording")},
+    {"audio", CW_FIELD_FILE, N_("Audio"), N_("Saves what the player hears as a WAV file")},
+    {"hrtf", CW_FIELD_BOOL, N_("HRTF"), N_("Renders that for headphones")},
     CW_THREADS_FLAG,
     {NULL},
 };
@@ -114,6 +118,9 @@ static void report(CwCall *call, const CwSession *session) {
 }
 
 static bool run(CwCall *call, GError **error) {
+  const char *audio = cw_value_get_text(call->flags, "audio");
+  if (cw_value_get(call->flags, "audio") && !cw_path_has_extension(audio, ".wav"))
+    return cw_fail_usage(call, error, _("%s: the name must end in .wav"), audio);
   g_autoptr(CwRecording) script = read_script(call, error);
   g_autoptr(CwLevel) level = script ? cw_call_open_level(call, error) : NULL;
   if (!level)
@@ -123,12 +130,20 @@ static bool run(CwCall *call, GError **error) {
     g_prefix_error(error, "%s: ", (const char *)call->operands->pdata[0]);
     return false;
   }
+  g_autoptr(CwSoundtrack) track =
+      *audio
+          ? cw_soundtrack_new(session, script->ticks, cw_value_get_bool(call->flags, "hrtf"), error)
+          : NULL;
+  if (*audio && !track)
+    return false;
   cw_progress_add_work(call->progress, (int)script->ticks);
   for (uint32_t tick = 0; tick < script->ticks; tick++) {
     if (!cw_progress_check(call->progress, error))
       return false;
     const CwCue *cue = cw_recording_cue(script, tick);
     cw_session_tick(session, cue->input, cue->link);
+    if (track)
+      cw_soundtrack_add(track, session);
     cw_progress_step(call->progress);
   }
   const CwRecording *recording = cw_session_recording(session);
@@ -139,6 +154,8 @@ static bool run(CwCall *call, GError **error) {
                                     script->state_hash));
   cw_session_settle(session);
   report(call, session);
+  if (track && !cw_soundtrack_save(track, audio, call->warnings, error))
+    return false;
   const CwValue *path = cw_value_get(call->flags, "record");
   return !path || cw_recording_save(recording, cw_value_text(path), error);
 }

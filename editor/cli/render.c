@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "cli/verb.h"
 #include "document/formats.h"
+#include "effects/particles.h"
 #include "formats/image_file.h"
 #include "nav/marker_sketch.h"
 #include "nav/overlay.h"
@@ -102,6 +103,8 @@ static bool run(CwCall *call, GError **error) {
     return false;
   frame.overlays = (CwSketch *const *)sketches->pdata;
   frame.overlay_count = sketches->len;
+  g_autoptr(CwParticles) particles = cw_particles_new(level);
+  frame.sprites = cw_particles_sprites(particles, frame.camera.target);
   CwRenderStatistics statistics = {0};
   g_autoptr(CwImage) image = cw_offscreen_draw(&frame, &statistics, error);
   cw_value_set_number(call->result, "triangles", (double)statistics.triangles);

@@ -5,6 +5,7 @@ document_dep = declare_dependency(
     'autosave.c',
     'checker.c',
     'checks/agents.c',
+    'checks/effects.c',
     'checks/links.c',
     'checks/near_misses.c',
     'checks/places.c',

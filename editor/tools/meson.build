@@ -1,4 +1,4 @@
-tools_needs = [document_dep, camera_dep]
+tools_needs = [document_dep, camera_dep, audio_dep]
 
 tools_dep = declare_dependency(
   link_with: static_library('tools',
@@ -26,7 +26,6 @@ tools_dep = declare_dependency(
     'place.c',
     'play_figures.c',
     'play_frame.c',
-    'play_marks.c',
     'play_truth.c',
     'playtest.c',
     'pointer.c',
@@ -36,6 +35,9 @@ tools_dep = declare_dependency(
     'shelf.c',
     'shooter.c',
     'stroke.c',
+    'surfaces.c',
+    'test_shot.c',
+    'theatre.c',
     'tool.c',
     'water.c',
     'way.c',

@@ -1,5 +1,6 @@
 /* Placing the workbench's thing: one at a time, or strewn with a brush. */
 #include "tools/stroke.h"
+#include "tools/theatre.h"
 
 #define TURN_STEP 15
 /* In metres: a light that lay on a face would only graze it. */
@@ -80,6 +81,8 @@ static void sketch_thing(const CwToolCall *call, CwSketch *sketch) {
     return;
   g_autoptr(CwValue) thing = posed_thing(call);
   cw_preview_entity(sketch, call->level->catalog, thing);
+  g_autoptr(CwEntity) entity = cw_entity_new(call->level->catalog, 1, thing);
+  cw_sketch_sound(sketch, &entity->parts[0]);
 }
 
 const CwTool cw_place_tool = {

@@ -21,7 +21,7 @@ static const CwField options[] = {
     {NULL},
 };
 
-/* One of an entity's point fields, or one item of a list of points. */
+/* One of an entity's point fields, one item of a list of points, or the end of a radius. */
 typedef struct {
   const CwField *field;
   size_t index;
@@ -55,11 +55,19 @@ static const CwEntity *sole_entity(const CwToolCall *call, const CwLevel *level)
   return ids->len == 1 ? cw_level_entity(level, g_array_index(ids, CwId, 0)) : NULL;
 }
 
-static GArray *list_knobs(const CwLevel *level, const CwEntity *entity) {
+static GArray *list_knobs(const CwToolCall *call, const CwLevel *level) {
+  const CwEntity *entity = sole_entity(call, level);
   GArray *knobs = g_array_new(false, false, sizeof(Knob));
   const CwEntityType *type = entity ? cw_catalog_type(level->catalog, entity->type) : NULL;
   for (const CwField *field = type ? type->schema.fields : NULL; field && field->name; field++) {
     const CwValue *value = cw_value_get(entity->values, field->name);
+    if (field->is_radius) {
+      double radius = cw_value_number(cw_part_get(&entity->parts[0], field->name));
+      Knob knob = {
+          field, 0,
+          cw_add(entity->at, cw_scale(cw_direction(call->workbench->camera.yaw - 90, 0), radius))};
+      g_array_append_val(knobs, knob);
+    }
     size_t count = field->kind == CW_FIELD_POINTS ? cw_value_count(value)
                                                   : value && field->kind == CW_FIELD_POINT;
     for (size_t i = 0; i < count; i++) {
@@ -72,7 +80,7 @@ static GArray *list_knobs(const CwLevel *level, const CwEntity *entity) {
 }
 
 static Knob knob_under(const CwToolCall *call) {
-  g_autoptr(GArray) knobs = list_knobs(call->level, sole_entity(call, call->level));
+  g_autoptr(GArray) knobs = list_knobs(call, call->level);
   for (size_t i = 0; i < knobs->len; i++) {
     CwGizmo dot = {CW_GIZMO_MOVE, g_array_index(knobs, Knob, i).at, &call->workbench->camera};
     if (cw_gizmo_pick(&dot, call->pointer) == CW_HANDLE_CENTRE)
@@ -201,9 +209,18 @@ static void work_out_motion(const CwToolCall *call, Drag *drag) {
     motion->scale = cw_add(cw_vec3(1, 1, 1), cw_scale(axis, drag->amount - 1));
 }
 
+static CwValue *dragged_radius(const CwToolCall *call, const Knob *knob) {
+  CwVec3 centre = sole_entity(call, call->level)->at;
+  CwPointer to = cw_pointer_at_height(call->pointer, call->grid, centre.y);
+  double radius = cw_distance_across(centre, to.over == CW_OVER_NOTHING ? knob->at : to.hit.point);
+  radius = cw_snap_number(radius, snap_of(call) == CW_SNAP_OFF ? 0 : HEIGHT_STEP);
+  return cw_value_new_number(CLAMP(radius, knob->field->low, knob->field->high));
+}
+
 static CwValue *move_knob(const CwToolCall *call, const Drag *drag) {
   const Knob *knob = &drag->knob;
-  CwValue *value = cw_value_new_point(slide(call, drag, knob->at));
+  CwValue *value = knob->field->is_radius ? dragged_radius(call, knob)
+                                          : cw_value_new_point(slide(call, drag, knob->at));
   if (knob->field->kind == CW_FIELD_POINTS) {
     g_autoptr(CwValue) moved = value;
     const CwValue *old = cw_value_get(sole_entity(call, call->level)->values, knob->field->name);
@@ -284,10 +301,14 @@ static void sketch_selection(const CwToolCall *call, CwSketch *sketch) {
                  : call->pointer->over != CW_OVER_NOTHING ? cw_gizmo_pick(&gizmo, call->pointer)
                                                           : CW_HANDLE_NONE;
   cw_gizmo_sketch(&gizmo, lit, sketch);
-  g_autoptr(GArray) knobs = list_knobs(level, sole_entity(call, level));
-  for (size_t i = 0; i < knobs->len; i++)
-    cw_preview_dot(sketch, gizmo.camera, g_array_index(knobs, Knob, i).at, 5,
-                   CW_TINT_SELECTED | 0xff);
+  g_autoptr(GArray) knobs = list_knobs(call, level);
+  for (size_t i = 0; i < knobs->len; i++) {
+    const Knob *knob = &g_array_index(knobs, Knob, i);
+    cw_preview_dot(sketch, gizmo.camera, knob->at, 5, CW_TINT_SELECTED | 0xff);
+    if (knob->field->is_radius)
+      cw_sketch_label(sketch, knob->at, "%s %.4g m", _(knob->field->label),
+                      cw_distance(knob->at, sole_entity(call, level)->at));
+  }
   if (drag->typed[0])
     cw_sketch_label(sketch, gizmo.at, "%s▏%s", drag->typed, units[drag->gizmo.mode]);
   else if (call->dragged && drag->moving && !drag->knob.field)

@@ -1,6 +1,7 @@
 #include "tools/shelf.h"
 
 #include "document/region.h"
+#include "tools/commands.h"
 #include "tools/navigator.h"
 #include "world/schemas.h"
 
@@ -51,8 +52,27 @@ GArray *cw_shelf_items(const CwCatalog *catalog, const char *kind, const char *s
   return items;
 }
 
+/* What placing it makes, or NULL. Emitters and sounds are placed if they go on by themselves. */
+static CwValue *thing_of(const CwWorkbench *workbench, const CwShelfItem *item) {
+  const CwValue *values =
+      cw_catalog_find(cw_document_level(workbench->document)->catalog, item->kind, item->name);
+  bool is_emitter = is_kind(item, "emitter") && cw_value_get_bool(values, "standing"),
+       is_source = is_kind(item, "sound") &&
+                   (cw_value_get_bool(values, "loop") || cw_value_get_number(values, "pause") > 0);
+  if (!is_emitter && !is_source)
+    return cw_definition_thing(item->kind, item->name);
+  CwValue *thing = cw_value_new_map();
+  cw_value_set_text(thing, "type", item->kind);
+  cw_value_set_text(thing, is_emitter ? "effect" : "sound", item->name);
+  if (is_source) {
+    cw_value_set(thing, "near", cw_value_ref(cw_value_get(values, "near")));
+    cw_value_set(thing, "far", cw_value_ref(cw_value_get(values, "far")));
+  }
+  return thing;
+}
+
 bool cw_shelf_choose(CwWorkbench *workbench, const CwShelfItem *item) {
-  g_autoptr(CwValue) thing = cw_definition_thing(item->kind, item->name);
+  g_autoptr(CwValue) thing = thing_of(workbench, item);
   if (thing) {
     cw_workbench_set_thing(workbench, thing);
   } else if (is_kind(item, "material")) {
@@ -73,7 +93,7 @@ bool cw_shelf_choose(CwWorkbench *workbench, const CwShelfItem *item) {
 }
 
 bool cw_shelf_is_in_hand(const CwWorkbench *workbench, const CwShelfItem *item) {
-  g_autoptr(CwValue) thing = cw_definition_thing(item->kind, item->name);
+  g_autoptr(CwValue) thing = thing_of(workbench, item);
   if (thing)
     return workbench->tool->uses_thing && cw_value_equal(thing, workbench->thing);
   return workbench->tool->uses_material && is_kind(item, "material") &&
@@ -81,15 +101,15 @@ bool cw_shelf_is_in_hand(const CwWorkbench *workbench, const CwShelfItem *item) 
 }
 
 /* The tool that one click of puts it in the level; NULL if it can only be set on an object. */
-static const CwTool *tool_for(const CwShelfItem *item) {
-  g_autoptr(CwValue) thing = cw_definition_thing(item->kind, item->name);
+static const CwTool *tool_for(const CwWorkbench *workbench, const CwShelfItem *item) {
+  g_autoptr(CwValue) thing = thing_of(workbench, item);
   if (thing)
     return &cw_place_tool;
   return is_kind(item, "material") ? &cw_paint_tool : is_kind(item, "area") ? &cw_area_tool : NULL;
 }
 
 void cw_shelf_hover(CwWorkbench *workbench, const CwShelfItem *item, double x, double y) {
-  const CwTool *tool = tool_for(item);
+  const CwTool *tool = tool_for(workbench, item);
   cw_workbench_set_tool(workbench, tool ? tool : &cw_select_tool);
   if (tool && !cw_shelf_is_in_hand(workbench, item))
     cw_shelf_choose(workbench, item);
@@ -136,8 +156,27 @@ static CwValue *painting(CwWorkbench *workbench, const CwShelfItem *item) {
   return operation;
 }
 
+/* On terrain an emitter goes to the material there, and anywhere else to the level. */
+static void assign_emitter(CwWorkbench *workbench, const CwShelfItem *item) {
+  const CwLevel *level = cw_document_level(workbench->document);
+  CwPointer pointer = workbench->pointer;
+  cw_pointer_pick(&pointer, level, &workbench->planes, CW_RAY_TERRAIN);
+  const char *material =
+      pointer.over == CW_OVER_TERRAIN ? g_quark_to_string(pointer.hit.material) : NULL;
+  g_autoptr(CwValue) operation =
+      material ? cw_definition_change(level, "material", material, "emitter", NULL)
+               : cw_operation_new("settings");
+  cw_value_set_text(operation, "emitter", item->name);
+  if (!cw_workbench_apply(workbench, _("Assign emitter"), operation))
+    return;
+  if (material)
+    cw_workbench_tell(workbench, _("A hit on “%s” now gives “%s”"), material, item->name);
+  else
+    cw_workbench_tell(workbench, _("The level's default emitter is now “%s”"), item->name);
+}
+
 void cw_shelf_drop(CwWorkbench *workbench, const CwShelfItem *item, double x, double y) {
-  const CwTool *tool = tool_for(item);
+  const CwTool *tool = tool_for(workbench, item);
   cw_shelf_hover(workbench, item, x, y);
   g_autoptr(CwValue) operation = tool == &cw_place_tool ? NULL : assignment(workbench, item);
   if (!operation && tool && tool != &cw_place_tool)
@@ -147,6 +186,8 @@ void cw_shelf_drop(CwWorkbench *workbench, const CwShelfItem *item, double x, do
   } else if (tool) {
     cw_workbench_press(workbench, 1);
     cw_workbench_release(workbench);
+  } else if (is_kind(item, "emitter") && workbench->pointer.over != CW_OVER_ENTITY) {
+    assign_emitter(workbench, item);
   } else {
     cw_workbench_tell(workbench, _("Drop “%s” on an object that can use it"), item->label);
   }

@@ -80,6 +80,6 @@ bool cw_tool_revise(const CwToolCall *call, const CwValue *operation, const CwBo
 extern const CwTool cw_select_tool, cw_eyedropper_tool, cw_measure_tool, cw_paste_tool;
 extern const CwTool cw_paint_tool, cw_sculpt_tool, cw_erase_tool, cw_build_tool, cw_carve_tool;
 extern const CwTool cw_corner_tool, cw_ramp_tool, cw_bridge_tool, cw_tunnel_tool, cw_water_tool;
-extern const CwTool cw_place_tool, cw_scatter_tool, cw_shooter_tool;
+extern const CwTool cw_place_tool, cw_scatter_tool, cw_shooter_tool, cw_test_shot_tool;
 extern const CwTool cw_path_tool, cw_why_tool, cw_probe_tool, cw_link_tool, cw_door_tool;
 extern const CwTool cw_area_tool, cw_volume_tool;

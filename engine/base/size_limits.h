@@ -16,5 +16,7 @@
 #define CW_MAX_PELLETS 256
 #define CW_MAX_CARRIED 9 /* weapons */
 #define CW_MAX_AMMUNITION 100000
+#define CW_MAX_STOPS 16 /* of a curve or gradient */
+#define CW_MAX_CLIP_SAMPLES 64000000
 #define CW_MAX_NESTING 64
 #define CW_MAX_FILE_BYTES ((uint64_t)4 << 30)

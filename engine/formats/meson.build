@@ -17,6 +17,7 @@ formats_dep = declare_dependency(
     'package_read.c',
     'package_write.c',
     'terrain_text.c',
+    'wave_file.c',
     'xml.c',
     library_resource,
     dependencies: [formats_needs, dependency('libxml-2.0', include_type: 'system'),

@@ -99,13 +99,28 @@ static bool provide_assets(Reader *reader, CwAssets *assets, bool meshes, GError
   return true;
 }
 
+static bool provide_clips(const Reader *reader, CwAssets *assets, GError **error) {
+  const CwValue *table = cw_value_get(reader->manifest, "clips");
+  for (size_t i = 0; cw_value_kind(table) == CW_VALUE_MAP && i < cw_value_count(table); i++) {
+    if (g_str_has_prefix(cw_value_key(table, i), CW_BUILTIN_PREFIX))
+      continue;
+    g_autoptr(GBytes) bytes =
+        cw_archive_read(reader->archive, cw_value_text(cw_value_item(table, i)), error);
+    if (!bytes)
+      return false;
+    g_autofree char *path = cw_path_resolve(reader->path, cw_value_key(table, i));
+    cw_assets_provide_bytes(assets, path, bytes);
+  }
+  return true;
+}
+
 static CwLevel *read_level(Reader *reader, const CwAssetLoader *loader, GError **error) {
   const char *entry = cw_value_get_text(reader->manifest, "level");
   g_autofree char *place = place_of(reader, entry);
   g_autoptr(CwAssets) assets = cw_assets_new_sealed(loader);
   g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
   if (!bytes || !provide_assets(reader, assets, false, error) ||
-      !provide_assets(reader, assets, true, error))
+      !provide_assets(reader, assets, true, error) || !provide_clips(reader, assets, error))
     return NULL;
   return cw_level_parse_sealed(bytes, place, reader->path, assets, error);
 }

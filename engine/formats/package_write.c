@@ -8,6 +8,7 @@
 #include "formats/level_file.h"
 #include "formats/mesh_file.h"
 #include "formats/navmesh_file.h"
+#include "formats/wave_file.h"
 #include "world/schemas.h"
 #include "world/usage.h"
 
@@ -21,7 +22,7 @@ typedef struct {
   GTree *entries;       /* name -> GBytes */
   GHashTable *textures; /* CwImage -> the name of its entry */
   CwValue *manifest, *scene;
-  CwValue *images, *meshes; /* a path in the packed level -> the name of its entry */
+  CwValue *images, *meshes, *clips; /* a path in the packed level -> the name of its entry */
 } Writer;
 
 /* These return the name, which the writer keeps. */
@@ -82,7 +83,7 @@ static void redirect(CwValue *values, const char *field, CwValue *table, const c
     cw_value_set_text(values, field, packed);
 }
 
-/* These two change `values` into the packed definition, and give its description in the scene. */
+/* These change `values` into the packed definition, and give its description in the scene. */
 typedef CwValue *(*Pack)(Writer *writer, const char *name, CwValue *values, GError **error);
 
 static CwValue *pack_material(Writer *writer, const char *name, CwValue *values, GError **error) {
@@ -114,6 +115,54 @@ static CwValue *pack_model(Writer *writer, const char *name, CwValue *values, GE
     cw_value_set_text(description, "collision_mesh",
                       add_asset(writer, cw_mesh_format(shape, NULL), ".cwmesh"));
   }
+  return description;
+}
+
+static CwValue *pack_emitter(Writer *writer, const char *name, CwValue *values, GError **error) {
+  static const char *const fields[] = {"texture", "mark"};
+  g_autoptr(CwValue) description = cw_value_copy(values);
+  for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+    const char *path = cw_value_get_text(values, fields[i]);
+    if (!*path)
+      continue;
+    g_autoptr(CwAsset) asset = cw_assets_get(writer->level->assets, path);
+    const char *entry = add_image(writer, cw_asset_image(asset), error);
+    if (!entry)
+      return NULL;
+    warn(writer, cw_asset_failure(asset));
+    redirect(values, fields[i], writer->images, entry);
+    cw_value_set_text(description, fields[i], entry);
+  }
+  return g_steal_pointer(&description);
+}
+
+/* A sound file goes in as it is, since Ogg and FLAC are far smaller than their samples. */
+static const char *add_clip(Writer *writer, const char *path) {
+  g_autoptr(CwAsset) asset = cw_assets_get(writer->level->assets, path);
+  const CwWave *wave = cw_asset_wave(asset);
+  warn(writer, cw_asset_failure(asset));
+  GBytes *file = NULL;
+  if (!cw_asset_failure(asset) && !g_str_has_prefix(path, CW_BUILTIN_PREFIX))
+    file = cw_asset_bytes(asset) ? g_bytes_ref(cw_asset_bytes(asset)) : cw_file_read(path, NULL);
+  file = file ? file : cw_wave_format(wave);
+  const char *start = g_bytes_get_size(file) > 0 ? g_bytes_get_data(file, NULL) : "";
+  return add_asset(writer, file, *start == 'O' ? ".ogg" : *start == 'f' ? ".flac" : ".wav");
+}
+
+static CwValue *pack_sound(Writer *writer, const char *name, CwValue *values, GError **error) {
+  const CwValue *clips = cw_value_get(values, "clips");
+  CwValue *entries = cw_value_new_list(), *paths = cw_value_new_list();
+  for (size_t i = 0; i < cw_value_count(clips); i++) {
+    g_autoptr(CwValue) clip = cw_value_new_map();
+    cw_value_set(clip, "path", cw_value_ref(cw_value_item(clips, i)));
+    const char *entry = add_clip(writer, cw_value_get_text(clip, "path"));
+    redirect(clip, "path", writer->clips, entry);
+    cw_value_append(paths, cw_value_ref(cw_value_get(clip, "path")));
+    cw_value_append(entries, cw_value_new_text(entry));
+  }
+  cw_value_set(values, "clips", paths);
+  CwValue *description = cw_value_copy(values);
+  cw_value_set(description, "clips", entries);
   return description;
 }
 
@@ -186,7 +235,9 @@ static void describe_props(CwValue *props, const CwEntity *entity) {
 static bool pack_level(Writer *writer, GError **error) {
   g_autoptr(CwValue) library = cw_level_used_definitions(writer->level);
   if (!pack_kind(writer, library, "material", pack_material, "materials", error) ||
-      !pack_kind(writer, library, "model", pack_model, "models", error))
+      !pack_kind(writer, library, "model", pack_model, "models", error) ||
+      !pack_kind(writer, library, "emitter", pack_emitter, "emitters", error) ||
+      !pack_kind(writer, library, "sound", pack_sound, "sounds", error))
     return false;
 
   /* This copy is only written, so its catalog, which would look for the packed files, stays. */
@@ -300,6 +351,7 @@ static void add_manifest(Writer *writer) {
   cw_value_set_text(manifest, "scene", add_json(writer, g_strdup("scene.json"), writer->scene, 2));
   cw_value_set(manifest, "images", cw_value_ref(writer->images));
   cw_value_set(manifest, "meshes", cw_value_ref(writer->meshes));
+  cw_value_set(manifest, "clips", cw_value_ref(writer->clips));
   g_tree_foreach(writer->entries, describe_entry, files);
   cw_value_set(manifest, "files", files);
   add_json(writer, g_strdup(CW_PACKAGE_MANIFEST), manifest, 2);
@@ -322,9 +374,12 @@ GBytes *cw_package_format(const CwLevel *level, const CwPackageOptions *options,
   g_autoptr(CwValue) scene = cw_value_new_map();
   g_autoptr(CwValue) images = cw_value_new_map();
   g_autoptr(CwValue) meshes = cw_value_new_map();
-  Writer writer = {
-      level, options ? *options : (CwPackageOptions){0}, entries, textures, manifest, scene, images,
-      meshes};
+  g_autoptr(CwValue) clips = cw_value_new_map();
+  Writer writer = {level,    options ? *options : (CwPackageOptions){0},
+                   entries,  textures,
+                   manifest, scene,
+                   images,   meshes,
+                   clips};
   cw_value_set(scene, "settings", cw_fields_complete(cw_level_fields, level->settings));
   if (!pack_navmeshes(&writer, error) || !pack_level(&writer, error) ||
       !pack_terrain(&writer, error))

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "gen/models.h"
+#include "gen/synth.h"
 #include "gen/textures.h"
 
 static const CwTextureRecipe *const texture_tables[] = {cw_ground_textures, cw_built_textures};
@@ -46,7 +47,42 @@ static bool find(const char *(*name_at)(size_t), const char *name, const char *r
   return cw_fail(error, CW_ERROR_INVALID, refusal, name, hint);
 }
 
+static CwPattern sprite_pattern(const char *name) {
+  const CwTextureRecipe *recipe = cw_sprite_textures;
+  while (recipe->name && !g_str_equal(recipe->name, name))
+    recipe++;
+  return recipe->pattern;
+}
+
+bool cw_art_has_sprite(const char *name) {
+  return sprite_pattern(name) != NULL;
+}
+
+static const CwSoundRecipe *find_sound(const char *name, int *take) {
+  const char *suffix = strrchr(name, '_');
+  *take = suffix && suffix[1] && !suffix[2] ? g_ascii_digit_value(suffix[1]) : 0;
+  for (const CwSoundRecipe *recipe = cw_sound_recipes; *take > 0 && recipe->name; recipe++)
+    if (g_str_has_prefix(name, recipe->name) && name + strlen(recipe->name) == suffix &&
+        *take <= recipe->takes)
+      return recipe;
+  return NULL;
+}
+
+bool cw_art_has_wave(const char *name) {
+  return find_sound(name, &(int){0}) != NULL;
+}
+
+CwWave *cw_art_wave(const char *name, GError **error) {
+  int take = 0;
+  const CwSoundRecipe *recipe = find_sound(name, &take);
+  return recipe
+             ? cw_synth_record(recipe, take)
+             : cw_fail_null(error, CW_ERROR_INVALID, _("there is no built-in clip \"%s\""), name);
+}
+
 CwImage *cw_art_texture(const char *name, GError **error) {
+  if (cw_art_has_sprite(name))
+    return cw_texture_paint(sprite_pattern(name));
   size_t index = 0;
   if (!find(cw_art_texture_name, name, _("there is no built-in texture \"%s\".%s"), &index, error))
     return NULL;

@@ -60,7 +60,27 @@ static void point(CwShaper *shaper) {
            {0.16, 0.88, 0xab70e8}, {0, 0.94});
 }
 
+/* Small enough to hide in a torch's flame. */
+static void emitter(CwShaper *shaper) {
+  cw_shape_glow(shaper);
+  CW_LATHE(shaper, 6, {0, -0.06, 0xe8641c}, {0.08, 0, 0xffa03c}, {0, 0.2});
+}
+
+static void sound(CwShaper *shaper) {
+  cw_shape_block(shaper, cw_vec3(0, 0.3, 0.16), cw_vec3(0.22, 0.22, 0.18), 0x14837f);
+  cw_shape_pole(shaper, 10, cw_vec3(0, 0.3, 0.1), cw_vec3(0, 0.3, -0.2), 0.09, 0.3, 0x2cc9c2);
+  cw_shape_pole(shaper, 10, cw_vec3(0, 0.3, -0.19), cw_vec3(0, 0.3, -0.24), 0.12, 0.08, WHITE);
+}
+
+static void zone(CwShaper *shaper) {
+  plinth(shaper, 0x2cc9c2);
+  for (int bar = -2; bar <= 2; bar++)
+    cw_shape_block(shaper, cw_vec3(0.15 * bar, 0.5, 0), cw_vec3(0.09, 0.74 - 0.24 * abs(bar), 0.09),
+                   bar % 2 ? WHITE : 0x2cc9c2);
+}
+
 const CwModelRecipe cw_marker_models[] = {
-    {"marker_start", start}, {"marker_spawner", spawner}, {"marker_goal", goal},
-    {"marker_light", light}, {"marker_point", point},     {NULL},
+    {"marker_emitter", emitter}, {"marker_sound", sound},     {"marker_zone", zone},
+    {"marker_start", start},     {"marker_spawner", spawner}, {"marker_goal", goal},
+    {"marker_light", light},     {"marker_point", point},     {NULL},
 };

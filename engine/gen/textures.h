@@ -19,7 +19,7 @@ typedef struct {
   CwPattern pattern;
 } CwTextureRecipe;
 
-extern const CwTextureRecipe cw_ground_textures[], cw_built_textures[];
+extern const CwTextureRecipe cw_ground_textures[], cw_built_textures[], cw_sprite_textures[];
 
 CwImage *cw_texture_paint(CwPattern pattern);
 

@@ -4,6 +4,7 @@
 #include "formats/image_file.h"
 #include "gen/art.h"
 #include "import/readers.h"
+#include "import/sound.h"
 
 typedef struct {
   const char *extension;
@@ -56,4 +57,11 @@ static CwImage *load_image(const char *path, GError **error) {
   return cw_image_load(path, error);
 }
 
-const CwAssetLoader cw_import_loader = {load_mesh, load_image};
+static CwWave *load_wave(const char *path, GBytes *bytes, GError **error) {
+  if (g_str_has_prefix(path, CW_BUILTIN_PREFIX))
+    return cw_art_wave(path + strlen(CW_BUILTIN_PREFIX), error);
+  g_autoptr(GBytes) file = bytes ? g_bytes_ref(bytes) : cw_file_read(path, error);
+  return file ? cw_wave_decode(file, path, error) : NULL;
+}
+
+const CwAssetLoader cw_import_loader = {load_mesh, load_image, load_wave};

@@ -1,8 +1,9 @@
 import_dep = declare_dependency(
   link_with: static_library('import',
     'assimp.c', 'import.c', 'mtl.c', 'obj.c', 'polygon.c', 'readers.c', 'statements.c',
-    'whole.c',
-    dependencies: [formats_dep, gen_dep, dependency('assimp', include_type: 'system')],
+    'sound.c', 'whole.c',
+    dependencies: [formats_dep, gen_dep, dependency('assimp', include_type: 'system'),
+      dependency('sndfile', include_type: 'system')],
   ),
   dependencies: [formats_dep, gen_dep],
 )

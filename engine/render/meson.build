@@ -4,13 +4,13 @@ camera_dep = declare_dependency(
   dependencies: world_dep,
 )
 
-render_needs = [world_dep, camera_dep, gio_dep, dependency('epoxy', include_type: 'system')]
+render_needs = [effects_dep, camera_dep, gio_dep, dependency('epoxy', include_type: 'system')]
 
 render_dep = declare_dependency(
   link_with: static_library('render',
-    'coarse.c', 'gl.c', 'gpu_art.c', 'ground.c', 'mean_color.c', 'mesher.c', 'offscreen.c',
+    'coarse.c', 'emitter_stage.c', 'gl.c', 'gpu_art.c', 'ground.c', 'mean_color.c', 'mesher.c', 'offscreen.c',
     'overlays.c', 'pass.c', 'picture.c', 'plan.c', 'programs.c', 'props.c', 'renderer.c',
-    'thumbnail.c', 'thumbnailer.c', 'view.c',
+    'sprites.c', 'thumbnail.c', 'thumbnailer.c', 'view.c',
     shader_resource,
     dependencies: render_needs,
   ),

@@ -19,6 +19,7 @@ static const char *const stage_files[][G_N_ELEMENTS(stage_kinds)] = {
     [CW_SHADER_OUTLINE] = {"screen.vert", "outline.frag"},
     [CW_SHADER_FILL] = {"sketch.vert", "sketch.frag"},
     [CW_SHADER_LINE] = {"line.vert", "sketch.frag", "line.geom"},
+    [CW_SHADER_SPRITE] = {"sprite.vert", "sprite.frag"},
 };
 
 /* In the order of CwFeature. */

@@ -18,6 +18,7 @@ typedef enum {
   CW_SHADER_OUTLINE,
   CW_SHADER_FILL,
   CW_SHADER_LINE,
+  CW_SHADER_SPRITE,
 } CwShader;
 
 /* Each is a macro of the same name in the shaders. */

@@ -3,6 +3,7 @@
 #include "render/mesher.h"
 #include "render/overlays.h"
 #include "render/picture.h"
+#include "render/sprites.h"
 
 #define UPLOAD_MICROSECONDS 12000 /* in one frame, while a level is loading */
 #define REST_MICROSECONDS 300000  /* before a software renderer redraws in high quality */
@@ -14,6 +15,7 @@ struct CwRenderer {
   CwGround *ground;
   CwProps *props, *selection, *figures;
   CwOverlays *overlays;
+  CwSpriteLayer *sprites;
   CwPicture picture;
   CwRenderStatistics statistics;
 
@@ -87,6 +89,7 @@ CwRenderer *cw_renderer_new(GError **error) {
   renderer->selection = cw_props_new();
   renderer->figures = cw_props_new();
   renderer->overlays = cw_overlays_new();
+  renderer->sprites = cw_sprite_layer_new();
   renderer->selected = g_array_new(FALSE, FALSE, sizeof(CwId));
   return renderer;
 }
@@ -98,6 +101,7 @@ void cw_renderer_free(CwRenderer *renderer) {
   alarm_free(renderer->meshed);
   alarm_free(renderer->rested);
   cw_picture_clear(&renderer->picture);
+  cw_sprite_layer_free(renderer->sprites);
   cw_overlays_free(renderer->overlays);
   cw_props_free(renderer->figures);
   cw_props_free(renderer->selection);
@@ -277,6 +281,7 @@ void cw_renderer_draw(CwRenderer *renderer, const CwFrame *frame) {
   update_picture(renderer, &pass);
   cw_picture_show(&renderer->picture, &pass, (GLuint)framebuffer,
                   cw_props_bounds(renderer->selection));
+  cw_sprite_layer_draw(renderer->sprites, &pass, renderer->picture.shadow.depth);
   cw_overlays_draw(renderer->overlays, &pass);
 
   renderer->statistics.pending_chunks = cw_mesher_pending(renderer->mesher);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/sketch.h"
+#include "effects/emitter.h"
 #include "render/camera.h"
 #include "render/figure.h"
 #include "world/level.h"
@@ -40,7 +41,8 @@ typedef struct {
   size_t overlay_count;
   const CwFigure *figures;
   size_t figure_count;
-  double clearing; /* within this radius, what hides the camera's target fades */
+  const GArray *sprites; /* CwSprite; may be NULL */
+  double clearing;       /* within this radius, what hides the camera's target fades */
   CwQuality quality;
   bool wait; /* for all the terrain to be meshed, where a window draws what is ready */
 } CwFrame;

@@ -1,15 +1,16 @@
 #include "render/thumbnail.h"
 
+#include "effects/particles.h"
+#include "render/emitter_stage.h"
+
 /* Models face -Z, so this sees their front and one side. */
 #define USUAL_YAW 215.0
 #define USUAL_PITCH (-27.0)
 #define MARGIN 1.08
 #define MOST_OUTLINED_TRIANGLES 5000
 
-/* An empty level with the same definitions, lit from over the camera's shoulder. */
-static CwLevel *stage_new(const CwLevel *level, double cell_size, double yaw) {
-  CwLevel *stage =
-      cw_level_new(cw_grid(level->terrain.grid.kind, cell_size), level->builtin, level->assets);
+CwLevel *cw_stage_new(const CwLevel *level, CwGrid grid, double yaw) {
+  CwLevel *stage = cw_level_new(grid, level->builtin, level->assets);
   cw_level_set_libraries(stage, level->libraries);
   cw_level_set_definitions(stage, level->definitions);
   g_autoptr(CwValue) settings = cw_value_new_map();
@@ -90,13 +91,24 @@ static void sketch_collision(CwSketch *sketch, const CwPart *part) {
   }
 }
 
+static CwImage *draw_emitter(CwRenderer *renderer, const CwLevel *level,
+                             const CwThumbnail *thumbnail, GError **error) {
+  g_autoptr(CwEmitterStage) stage = cw_emitter_stage_new(level, thumbnail->name);
+  CwFrame frame = cw_emitter_stage_frame(stage, thumbnail->side, thumbnail->side, thumbnail->turn,
+                                         cw_emitter_stage_moment(stage));
+  return cw_renderer_capture(renderer, &frame, error);
+}
+
 CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwThumbnail *thumbnail,
                            GError **error) {
+  if (g_str_equal(thumbnail->kind, "emitter"))
+    return draw_emitter(renderer, level, thumbnail, error);
+  CwGridKind grid = level->terrain.grid.kind;
   CwCamera camera = cw_camera_default(thumbnail->side, thumbnail->side);
   camera.yaw = USUAL_YAW + thumbnail->turn;
   camera.pitch = USUAL_PITCH;
   g_autoptr(CwLevel) stage =
-      stage_new(level, level->terrain.grid.kind == CW_GRID_SQUARE ? 1.5 : 0.9, camera.yaw);
+      cw_stage_new(level, cw_grid(grid, grid == CW_GRID_SQUARE ? 1.5 : 0.9), camera.yaw);
   if (!add_subject(stage, thumbnail, error))
     return NULL;
   frame_subject(&camera, stage, thumbnail->show_collision);
@@ -109,14 +121,16 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
   CwFrame frame = cw_frame_default(stage, camera);
   frame.show_sky = false;
   frame.show_markers = frame.wait = true;
+  g_autoptr(CwParticles) particles = cw_particles_new(stage);
+  frame.sprites = cw_particles_sprites(particles, camera.target);
   frame.overlays = &collision;
   frame.overlay_count = 1;
   return cw_renderer_capture(renderer, &frame, error);
 }
 
 bool cw_thumbnail_can_show(const char *kind) {
-  return g_strv_contains((const char *[]){"material", "model", "prefab", "entity_type", NULL},
-                         kind);
+  return g_strv_contains(
+      (const char *[]){"material", "model", "prefab", "entity_type", "emitter", NULL}, kind);
 }
 
 static bool is_same_material(const char *name, const CwCatalog *a, const CwCatalog *b) {
@@ -125,9 +139,21 @@ static bool is_same_material(const char *name, const CwCatalog *a, const CwCatal
   return one->texture == other->texture && cw_value_equal(one->values, other->values);
 }
 
+static bool is_same_emitter(const char *name, const CwCatalog *a, const CwCatalog *b) {
+  for (int depth = 0; *name && depth < CW_MAX_NESTING; depth++) {
+    const CwValue *values = cw_catalog_find(a, "emitter", name);
+    if (!cw_value_equal(values, cw_catalog_find(b, "emitter", name)))
+      return false;
+    name = cw_value_get_text(values, "also");
+  }
+  return true;
+}
+
 bool cw_thumbnail_is_same(const CwThumbnail *thumbnail, const CwCatalog *a, const CwCatalog *b) {
   if (a == b)
     return true;
+  if (g_str_equal(thumbnail->kind, "emitter"))
+    return is_same_emitter(thumbnail->name, a, b);
   g_autoptr(CwValue) thing = cw_definition_thing(thumbnail->kind, thumbnail->name);
   if (!thing) {
     const char *side = cw_value_get_text(cw_catalog_find(a, "material", thumbnail->name), "side");

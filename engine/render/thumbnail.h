@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 typedef struct {
-  const char *kind; /* material, model, prefab or entity_type */
+  const char *kind; /* material, model, prefab, entity_type or emitter */
   const char *name;
   int side;    /* in pixels */
   double turn; /* degrees round from the usual view */
@@ -17,6 +17,10 @@ typedef struct {
  * forgets whatever level it last drew. */
 CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwThumbnail *thumbnail,
                            GError **error);
+
+/* An empty level with the same definitions, lit from over the shoulder of a camera with that yaw.
+ */
+CwLevel *cw_stage_new(const CwLevel *level, CwGrid grid, double yaw);
 
 bool cw_thumbnail_can_show(const char *kind);
 /* Whether it looks the same under two catalogs. */

@@ -64,8 +64,7 @@ static void describe_actor_hit(const CwScene *scene, const CwActor *actor, int n
       cw_impact_emitter(scene->arena->level, actor->emitter, g_quark_try_string(actor->material));
 }
 
-/* In a prefab, the member that was hit has the say before the instance. */
-static const char *own_emitter(const CwLevel *level, const CwHit *hit) {
+const char *cw_own_emitter(const CwLevel *level, const CwHit *hit) {
   const CwEntity *entity = hit->entity ? cw_level_entity(level, hit->entity) : NULL;
   for (size_t i = 0; entity && i < entity->part_count; i++) {
     const CwPart *part = &entity->parts[i];
@@ -101,7 +100,7 @@ bool cw_trace(const CwScene *scene, int shooter, const CwWeapon *weapon, CwRay r
   } else if (met_level) {
     impact->entity = hit.entity;
     impact->material = g_quark_to_string(hit.material);
-    impact->name = cw_impact_emitter(level, own_emitter(level, &hit), hit.material);
+    impact->name = cw_impact_emitter(level, cw_own_emitter(level, &hit), hit.material);
   }
   return met_level || nearest != CW_NOBODY;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/actor.h"
+#include "world/ray.h"
 
 G_BEGIN_DECLS
 
@@ -25,5 +26,8 @@ bool cw_ray_cylinder(CwRay ray, CwVec3 base, double radius, double height, doubl
 /* The object's own emitter, else its material's, else the level's default; interned. `own` may be
  * NULL or empty. */
 const char *cw_impact_emitter(const CwLevel *level, const char *own, GQuark material);
+/* The `own` of what a ray met. In a prefab, the member that was hit has the say before the
+ * instance. */
+const char *cw_own_emitter(const CwLevel *level, const CwHit *hit);
 
 G_END_DECLS

@@ -9,9 +9,12 @@ struct CwAsset {
   atomic_int references;
   char *path;
   const CwAssetLoader *loader;
+  bool sealed;          /* its path names no file */
   pthread_mutex_t lock; /* guards the rest */
   CwMesh *mesh;
   CwImage *image;
+  CwWave *wave;
+  GBytes *bytes;
   char *failure;
   GHashTable *stamps; /* of the files that were read: path -> their cw_file_stamp() then */
 };
@@ -51,6 +54,12 @@ void cw_assets_provide(CwAssets *assets, const char *path, const CwMesh *mesh,
   pthread_mutex_unlock(&asset->lock);
 }
 
+void cw_assets_provide_bytes(CwAssets *assets, const char *path, GBytes *bytes) {
+  g_autoptr(CwAsset) asset = cw_assets_get(assets, path);
+  if (!asset->bytes)
+    asset->bytes = g_bytes_ref(bytes);
+}
+
 CwAssets *cw_assets_ref(CwAssets *assets) {
   assets->references++;
   return assets;
@@ -71,8 +80,8 @@ CwAsset *cw_assets_get(CwAssets *assets, const char *path) {
     asset = g_new0(CwAsset, 1);
     asset->references = 1;
     asset->path = g_strdup(path);
-    asset->loader =
-        assets->sealed && !g_str_has_prefix(path, CW_BUILTIN_PREFIX) ? NULL : assets->loader;
+    asset->loader = assets->loader;
+    asset->sealed = assets->sealed && !g_str_has_prefix(path, CW_BUILTIN_PREFIX);
     asset->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     pthread_mutex_init(&asset->lock, NULL);
     g_hash_table_insert(assets->by_path, asset->path, asset);
@@ -114,6 +123,8 @@ void cw_asset_unref(CwAsset *asset) {
     return;
   cw_mesh_unref(asset->mesh);
   cw_image_unref(asset->image);
+  cw_wave_unref(asset->wave);
+  g_clear_pointer(&asset->bytes, g_bytes_unref);
   g_hash_table_unref(asset->stamps);
   pthread_mutex_destroy(&asset->lock);
   g_free(asset->failure);
@@ -131,12 +142,13 @@ static void note_source(CwAsset *asset, const char *path) {
 }
 
 /* False, with the error set, if there is nothing to try. */
-static bool begin_reading(CwAsset *asset, GError **error) {
+static bool begin_reading(CwAsset *asset, bool from_bytes, GError **error) {
   if (asset->path[0] == '\0')
     return cw_fail(error, CW_ERROR_INVALID, _("no file is named"));
-  if (!asset->loader)
+  if (!asset->loader || (asset->sealed && !from_bytes))
     return cw_fail(error, CW_ERROR_UNAVAILABLE, _("%s: this program reads no assets"), asset->path);
-  note_source(asset, asset->path);
+  if (!asset->sealed)
+    note_source(asset, asset->path);
   return true;
 }
 
@@ -148,7 +160,7 @@ static void note_failure(CwAsset *asset, const GError *error) {
 static CwMesh *read_mesh(CwAsset *asset) {
   g_autoptr(GError) error = NULL;
   CwMesh *mesh =
-      begin_reading(asset, &error) ? asset->loader->load_mesh(asset->path, &error) : NULL;
+      begin_reading(asset, false, &error) ? asset->loader->load_mesh(asset->path, &error) : NULL;
   if (!mesh) {
     note_failure(asset, error);
     mesh = cw_mesh_new();
@@ -162,7 +174,7 @@ static CwMesh *read_mesh(CwAsset *asset) {
 static CwImage *read_image(CwAsset *asset) {
   g_autoptr(GError) error = NULL;
   CwImage *image =
-      begin_reading(asset, &error) ? asset->loader->load_image(asset->path, &error) : NULL;
+      begin_reading(asset, false, &error) ? asset->loader->load_image(asset->path, &error) : NULL;
   if (image)
     return image;
   note_failure(asset, error);
@@ -174,6 +186,16 @@ static CwImage *read_image(CwAsset *asset) {
     memcpy(image->pixels + 4 * i, &rgba, sizeof rgba);
   }
   return image;
+}
+
+static CwWave *read_wave(CwAsset *asset) {
+  g_autoptr(GError) error = NULL;
+  CwWave *wave = begin_reading(asset, asset->bytes != NULL, &error) && asset->loader->load_wave
+                     ? asset->loader->load_wave(asset->path, asset->bytes, &error)
+                     : NULL;
+  if (!wave)
+    note_failure(asset, error);
+  return wave ? wave : cw_wave_new_placeholder();
 }
 
 const CwMesh *cw_asset_mesh(CwAsset *asset) {
@@ -190,6 +212,18 @@ const CwImage *cw_asset_image(CwAsset *asset) {
     asset->image = read_image(asset);
   pthread_mutex_unlock(&asset->lock);
   return asset->image;
+}
+
+const CwWave *cw_asset_wave(CwAsset *asset) {
+  pthread_mutex_lock(&asset->lock);
+  if (!asset->wave)
+    asset->wave = read_wave(asset);
+  pthread_mutex_unlock(&asset->lock);
+  return asset->wave;
+}
+
+GBytes *cw_asset_bytes(const CwAsset *asset) {
+  return asset->bytes;
 }
 
 const char *cw_asset_failure(CwAsset *asset) {

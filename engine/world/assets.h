@@ -1,7 +1,9 @@
-/* Meshes and images by path, each read once, when it is first wanted. Any thread may call. */
+/* Meshes, images and clips by path, each read once, when it is first wanted. Any thread may call.
+ */
 #pragma once
 
 #include "world/mesh.h"
+#include "world/wave.h"
 
 G_BEGIN_DECLS
 
@@ -15,6 +17,8 @@ G_BEGIN_DECLS
 typedef struct {
   CwMesh *(*load_mesh)(const char *path, GError **error);
   CwImage *(*load_image)(const char *path, GError **error);
+  /* `bytes` stand in for the file, unless they are NULL. */
+  CwWave *(*load_wave)(const char *path, GBytes *bytes, GError **error);
 } CwAssetLoader;
 
 typedef struct CwAssets CwAssets;
@@ -28,6 +32,8 @@ CwAssets *cw_assets_new_sealed(const CwAssetLoader *loader);
 /* Says what a path gives, before it is first wanted. Either may be NULL. */
 void cw_assets_provide(CwAssets *assets, const char *path, const CwMesh *mesh,
                        const CwImage *image);
+/* The same for the file of a clip, which is decoded when it is first wanted. */
+void cw_assets_provide_bytes(CwAssets *assets, const char *path, GBytes *bytes);
 CwAssets *cw_assets_ref(CwAssets *assets);
 void cw_assets_unref(CwAssets *assets);
 
@@ -42,6 +48,9 @@ const char *cw_asset_path(const CwAsset *asset);
 /* Never NULL: what can't be read gives a placeholder. */
 const CwMesh *cw_asset_mesh(CwAsset *asset);
 const CwImage *cw_asset_image(CwAsset *asset);
+const CwWave *cw_asset_wave(CwAsset *asset);
+/* Those that were provided, or NULL. */
+GBytes *cw_asset_bytes(const CwAsset *asset);
 /* Why a call above gave a placeholder, or NULL. */
 const char *cw_asset_failure(CwAsset *asset);
 

@@ -133,6 +133,8 @@ static CwValue *check(const char *kind, const char *name, const CwValue *values,
       cw_fields_check(schema->fields, cw_definition_fields, values, unknown, error);
   if (schema == &cw_weapon_schema && !cw_weapon_check_lists(checked, error))
     return NULL;
+  if (schema == &cw_emitter_schema && !cw_emitter_check_lists(checked, error))
+    return NULL;
   const char *list_key = is_type ? "fields" : g_str_equal(kind, "prefab") ? "entities" : NULL;
   const CwValue *list = cw_value_get(checked, list_key);
   if (list) {
@@ -173,15 +175,28 @@ CwValue *cw_values_changed(const CwValue *values, const CwValue *changes) {
   return merged;
 }
 
+static CwValue *map_path(const CwValue *value, CwPathMap map, const char *folder) {
+  const char *path = cw_value_text(value);
+  if (path[0] == '\0' || g_str_has_prefix(path, CW_BUILTIN_PREFIX))
+    return cw_value_ref(value);
+  g_autofree char *replacement = map(folder, path);
+  return cw_value_new_text(replacement);
+}
+
 CwValue *cw_fields_map_paths(const CwField *fields, const CwValue *values, CwPathMap map,
                              const char *folder) {
   CwValue *mapped = cw_value_copy(values);
   for (const CwField *field = fields; field && field->name; field++) {
-    const char *path = field->kind == CW_FIELD_FILE ? cw_value_get_text(values, field->name) : "";
-    if (path[0] == '\0' || g_str_has_prefix(path, CW_BUILTIN_PREFIX))
-      continue;
-    g_autofree char *replacement = map(folder, path);
-    cw_value_set_text(mapped, field->name, replacement);
+    bool has_paths = field->kind == CW_FIELD_FILE || field->kind == CW_FIELD_FILES;
+    const CwValue *value = has_paths ? cw_value_get(values, field->name) : NULL;
+    if (cw_value_kind(value) == CW_VALUE_TEXT) {
+      cw_value_set(mapped, field->name, map_path(value, map, folder));
+    } else if (cw_value_kind(value) == CW_VALUE_LIST) {
+      CwValue *paths = cw_value_new_list();
+      for (size_t i = 0; i < cw_value_count(value); i++)
+        cw_value_append(paths, map_path(cw_value_item(value, i), map, folder));
+      cw_value_set(mapped, field->name, paths);
+    }
   }
   return mapped;
 }

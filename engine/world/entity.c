@@ -155,7 +155,7 @@ bool cw_entity_equal(const CwEntity *a, const CwEntity *b) {
 }
 
 const char *cw_entity_title(const CwEntity *entity) {
-  static const char *const keys[] = {"name", "model", "prefab"};
+  static const char *const keys[] = {"name", "model", "prefab", "effect", "sound"};
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
     if (cw_value_get_text(entity->values, keys[i])[0])
       return cw_value_get_text(entity->values, keys[i]);

@@ -71,6 +71,15 @@ const CwEntityType *const cw_general_entity_types[] = {
     &(const CwEntityType){{"light", N_("Point light"), N_("Lights what is near it"), light_fields},
                           "marker_light"},
     &(const CwEntityType){
+        {"emitter", N_("Standing emitter"), N_("Fire, smoke or spray"), cw_standing_emitter_fields},
+        "marker_emitter"},
+    &(const CwEntityType){
+        {"sound", N_("Sound source"), N_("A sound that keeps its place"), cw_sound_source_fields},
+        "marker_sound"},
+    &(const CwEntityType){{"sound_zone", N_("Sound zone"),
+                           N_("A box with its own ambience and reverb"), cw_sound_zone_fields},
+                          "marker_zone"},
+    &(const CwEntityType){
         {"point", N_("Point"), N_("A named place, for the game to find"), no_fields},
         "marker_point"},
     NULL,

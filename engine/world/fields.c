@@ -107,6 +107,15 @@ static CwValue *check_kind(const CwField *field, const CwValue *value, CwValueKi
   return fits ? cw_value_ref(value) : refuse(field, wanted, value, error);
 }
 
+static CwValue *check_files(const CwField *field, const CwValue *value, GError **error) {
+  bool fits = cw_value_kind(value) == CW_VALUE_LIST;
+  for (size_t i = 0; fits && i < cw_value_count(value); i++) {
+    const char *path = cw_value_text(cw_value_item(value, i));
+    fits = *path && is_storable(path);
+  }
+  return fits ? cw_value_ref(value) : refuse(field, _("a list of paths"), value, error);
+}
+
 CwValue *cw_field_check(const CwField *field, const CwValue *value, GError **error) {
   CwColor color;
   switch (field->kind) {
@@ -130,6 +139,8 @@ CwValue *cw_field_check(const CwField *field, const CwValue *value, GError **err
     return check_kind(field, value, CW_VALUE_LIST, _("a list"), error);
   case CW_FIELD_MAP:
     return check_kind(field, value, CW_VALUE_MAP, _("an object"), error);
+  case CW_FIELD_FILES:
+    return check_files(field, value, error);
   default:
     return check_kind(field, value, CW_VALUE_TEXT, _("text without control characters"), error);
   }
@@ -164,6 +175,7 @@ static CwValue *parse(CwFieldKind kind, const char *text) {
   case CW_FIELD_BOOL:
   case CW_FIELD_LIST:
   case CW_FIELD_MAP:
+  case CW_FIELD_FILES:
     return cw_json_parse(text, "", 1, NULL);
   default:
     return NULL;

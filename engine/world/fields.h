@@ -20,6 +20,7 @@ typedef enum {
   CW_FIELD_VECTOR, /* three numbers that are no place; one number stands for all three */
   CW_FIELD_LIST,   /* these two hold any values, which their user checks */
   CW_FIELD_MAP,
+  CW_FIELD_FILES, /* a list of assets' paths */
 } CwFieldKind;
 
 /* A list of these ends with a NULL name. */
@@ -38,6 +39,7 @@ typedef struct {
   const CwChoice *choices;
   const char *refers_to;
   bool required;
+  bool is_radius; /* an entity's number that is drawn as a circle, and can be dragged */
 } CwField;
 
 /* Describes a kind of definition or entity. */

@@ -5,6 +5,7 @@ world_dep = declare_dependency(
     'ray.c',
     'schemas.c', 'skin.c', 'span.c', 'terrain.c',
     'chunk_cache.c', 'platter.c', 'source.c', 'stack.c', 'terrain_scan.c', 'usage.c',
+    'effect_fields.c', 'wave.c',
     dependencies: base_dep,
   ),
   dependencies: base_dep,

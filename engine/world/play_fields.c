@@ -62,8 +62,10 @@ static const CwField weapon_fields[] = {
      "°"},
     {"model", CW_FIELD_REFERENCE, N_("Model"), N_("What it looks like in the hand"), "",
      .refers_to = "model"},
-    {"fire_sound", CW_FIELD_TEXT, N_("Fire sound"), N_("The sound profile of a shot"), ""},
-    {"reload_sound", CW_FIELD_TEXT, N_("Reload sound"), N_("The sound profile of reloading"), ""},
+    {"fire_sound", CW_FIELD_REFERENCE, N_("Fire sound"), N_("The sound profile of a shot"), "",
+     .refers_to = "sound"},
+    {"reload_sound", CW_FIELD_REFERENCE, N_("Reload sound"), N_("The sound profile of reloading"),
+     "", .refers_to = "sound"},
     {"death_cause", CW_FIELD_TEXT, N_("Cause of death"),
      N_("What a game is told of those it kills"), "shot"},
     {"pattern", CW_FIELD_LIST, N_("Drawn pattern"),
@@ -137,8 +139,8 @@ static const CwField player_fields[] = {
      600, "s"},
     {"model", CW_FIELD_REFERENCE, N_("Model"), N_("What it looks like from outside"), "player",
      .refers_to = "model"},
-    {"emitter", CW_FIELD_TEXT, N_("Impact emitter"), N_("The name of the effect that a hit makes"),
-     "blood"},
+    {"emitter", CW_FIELD_REFERENCE, N_("Impact emitter"), N_("The effect of a hit on it"), "blood",
+     .refers_to = "emitter"},
     {NULL},
 };
 

@@ -19,8 +19,8 @@ extern const CwChoice cw_declared_kinds[];
 /* Of the entities that a shot can hit. */
 #define CW_EMITTER_FIELD                                                                           \
   {                                                                                                \
-    "emitter", CW_FIELD_TEXT, N_("Impact emitter"),                                                \
-        N_("The effect of a hit on it, in place of its material's"), ""                            \
+    "emitter", CW_FIELD_REFERENCE, N_("Impact emitter"),                                           \
+        N_("The effect of a hit on it, in place of its material's"), "", .refers_to = "emitter"    \
   }
 
 /* These lists end with NULL. */
@@ -38,6 +38,14 @@ extern const CwChoice cw_spread_kinds[];
 bool cw_weapon_check_lists(const CwValue *values, GError **error);
 /* The names in a player start's `loadout`. */
 GStrv cw_loadout_split(const char *loadout);
+
+extern const CwSchema cw_emitter_schema, cw_sound_schema;
+extern const CwField cw_standing_emitter_fields[], cw_sound_source_fields[], cw_sound_zone_fields[];
+extern const CwChoice cw_blends[], cw_anchors[], cw_reverbs[];
+/* The profiles that players and NPCs sound, though no field names them. Ends with NULL. */
+extern const char *const cw_body_sounds[];
+/* Checks the stops of an emitter's `sizes` and `colors`. */
+bool cw_emitter_check_lists(const CwValue *values, GError **error);
 
 /* NULL if there is none. */
 const CwEntityType *cw_builtin_entity_type(const char *name);

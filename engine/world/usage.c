@@ -48,6 +48,9 @@ static void use_entity(Usage *usage, const CwValue *values) {
     for (size_t i = 0; weapons[i]; i++)
       use(usage, "weapon", weapons[i]);
   }
+  if (g_str_equal(name, "player_start") || g_str_equal(name, "spawner"))
+    for (const char *const *sound = cw_body_sounds; *sound; sound++)
+      use(usage, "sound", *sound);
   if (type)
     use_references(usage, type->schema.fields, values,
                    cw_catalog_type_defaults(usage->catalog, name));
@@ -79,6 +82,8 @@ CwValue *cw_level_used_definitions(const CwLevel *level) {
   Usage usage = {level->catalog, cw_value_new_map()};
   use_all(&usage, "agent");
   use_all(&usage, "area");
+  g_autoptr(CwValue) settings = cw_fields_complete(cw_level_fields, level->settings);
+  use_references(&usage, cw_level_fields, settings, NULL);
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_autoptr(GArray) chunks = cw_terrain_stored_chunks(&level->terrain);
   for (guint i = 0; i < chunks->len; i++)

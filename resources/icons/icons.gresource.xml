@@ -32,6 +32,8 @@
     <file>cw-sculpt-symbolic.svg</file>
     <file>cw-select-symbolic.svg</file>
     <file>cw-shooter-symbolic.svg</file>
+    <file>cw-sound-symbolic.svg</file>
+    <file>cw-test-shot-symbolic.svg</file>
     <file>cw-tunnel-symbolic.svg</file>
     <file>cw-view-free-symbolic.svg</file>
     <file>cw-view-iso-symbolic.svg</file>

@@ -16,6 +16,8 @@
     <file>silhouette.frag</file>
     <file>sketch.frag</file>
     <file>sky.frag</file>
+    <file>sprite.frag</file>
+    <file>sprite.vert</file>
     <file>surface.frag</file>
   </gresource>
 </gresources>

@@ -15,6 +15,7 @@ typedef struct {
 
 /* These run once. */
 void cw_check_references(CwInspection *inspection);
+void cw_check_effects(CwInspection *inspection);
 void cw_check_terrain(CwInspection *inspection);
 void cw_check_agents(CwInspection *inspection);
 void cw_check_player_start(CwInspection *inspection);

@@ -1,0 +1,171 @@
+/* The top of an emitter's page: the emitter at work, and its two ramps. */
+#include "app/effects.h"
+#include "formats/library.h"
+#include "render/emitter_stage.h"
+#include "tools/commands.h"
+#include "tools/playtest.h"
+#include "tools/theatre.h"
+#include "world/schemas.h"
+
+enum {
+  PREVIEW_HEIGHT = 180
+};
+
+#define LONGEST_STEP 0.1
+
+static const char *const ramp_keys[] = {"sizes", "colors"};
+
+typedef struct {
+  CwWorkbench *workbench;
+  const char *name;
+  GtkWidget *area, *pause, *hear, *ramps[G_N_ELEMENTS(ramp_keys)];
+  CwRenderer *renderer;
+  CwCatalog *staged;
+  CwEmitterStage *stage;
+  unsigned ticking;
+  int64_t ticked;
+  double time, turn, turn_at_press;
+} Page;
+
+static void clear_page(void *data) {
+  Page *page = data;
+  cw_catalog_unref(page->staged);
+  cw_emitter_stage_free(page->stage);
+}
+
+static const CwLevel *level_of(const Page *page) {
+  return cw_document_level(page->workbench->document);
+}
+
+static const CwValue *values_of(const Page *page) {
+  return cw_catalog_find(level_of(page)->catalog, "emitter", page->name);
+}
+
+static gboolean tick(GtkWidget *area, GdkFrameClock *clock, void *data) {
+  Page *page = data;
+  int64_t now = gdk_frame_clock_get_frame_time(clock);
+  page->time += fmin((double)(now - page->ticked) / G_USEC_PER_SEC, LONGEST_STEP);
+  page->ticked = now;
+  gtk_gl_area_queue_render(GTK_GL_AREA(area));
+  return G_SOURCE_CONTINUE;
+}
+
+/* It stands still out of sight, and leaves the frames to a play-test. */
+static void set_clock(GtkWidget *area) {
+  Page *page = g_object_get_data(G_OBJECT(area), "page");
+  bool runs = gtk_widget_get_mapped(area) && page->renderer &&
+              !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(page->pause)) &&
+              cw_playtest_of(page->workbench)->mode != CW_PLAY_RUNNING;
+  if (runs && !page->ticking)
+    page->ticking = gtk_widget_add_tick_callback(area, tick, page, NULL);
+  if (!runs && page->ticking) {
+    gtk_widget_remove_tick_callback(area, page->ticking);
+    page->ticking = 0;
+  }
+}
+
+static void refresh(GtkWidget *widget) {
+  Page *page = cw_state(widget);
+  const CwLevel *level = level_of(page);
+  const CwValue *own = cw_level_own_definition(level, "emitter", page->name);
+  for (size_t i = 0; i < G_N_ELEMENTS(ramp_keys); i++)
+    cw_ramp_editor_show(page->ramps[i], cw_value_get(values_of(page), ramp_keys[i]),
+                        cw_value_get(own, ramp_keys[i]) != NULL);
+  gtk_widget_set_visible(page->hear, *cw_value_get_text(values_of(page), "sound"));
+  if (page->staged == level->catalog)
+    return;
+  clear_page(page);
+  page->staged = cw_catalog_ref(level->catalog);
+  page->stage = cw_emitter_stage_new(level, page->name);
+  gtk_gl_area_queue_render(GTK_GL_AREA(page->area));
+}
+
+static void realize(GtkGLArea *area, Page *page) {
+  gtk_gl_area_make_current(area);
+  page->renderer = gtk_gl_area_get_error(area) ? NULL : cw_renderer_new(NULL);
+}
+
+static void unrealize(GtkGLArea *area, Page *page) {
+  if (page->renderer)
+    gtk_gl_area_make_current(area);
+  g_clear_pointer(&page->renderer, cw_renderer_free);
+}
+
+static gboolean render(GtkWidget *area, GdkGLContext *context, Page *page) {
+  if (!page->renderer || !page->stage)
+    return true;
+  CwFrame frame = cw_emitter_stage_frame(page->stage, gtk_widget_get_width(area),
+                                         gtk_widget_get_height(area), page->turn, page->time);
+  frame.scale = gtk_widget_get_scale_factor(area);
+  frame.show_sky = true;
+  cw_renderer_draw(page->renderer, &frame);
+  return true;
+}
+
+static void begin_turning(Page *page) {
+  page->turn_at_press = page->turn;
+}
+
+static void turn(Page *page, double pixels) {
+  page->turn = page->turn_at_press - pixels;
+  gtk_gl_area_queue_render(GTK_GL_AREA(page->area));
+}
+
+static void hear(Page *page) {
+  page->time = 0;
+  cw_theatre_audition(cw_theatre_of(page->workbench), cw_value_get_text(values_of(page), "sound"),
+                      -1, 0);
+}
+
+static void on_ramp(const CwField *field, const CwValue *value, int axis, void *data) {
+  const Page *page = data;
+  g_autoptr(CwValue) operation =
+      cw_definition_change(level_of(page), "emitter", page->name, field->name, cw_value_ref(value));
+  cw_workbench_adjust(page->workbench, field, operation);
+}
+
+static GtkWidget *preview_new(Page *page) {
+  GtkWidget *area = page->area =
+      g_object_new(GTK_TYPE_GL_AREA, "height-request", PREVIEW_HEIGHT, "auto-render", false, NULL);
+  GtkGesture *drag = gtk_gesture_drag_new();
+  gtk_gl_area_set_required_version(GTK_GL_AREA(area), 3, 3);
+  cw_describe(area, _("Preview"), _("Drag to turn it"));
+  g_object_set_data(G_OBJECT(area), "page", page);
+  g_signal_connect(area, "realize", G_CALLBACK(realize), page);
+  g_signal_connect(area, "unrealize", G_CALLBACK(unrealize), page);
+  g_signal_connect(area, "render", G_CALLBACK(render), page);
+  g_signal_connect(area, "map", G_CALLBACK(set_clock), NULL);
+  g_signal_connect(area, "unmap", G_CALLBACK(set_clock), NULL);
+  g_signal_connect_object(cw_playtest_of(page->workbench), "changed", G_CALLBACK(set_clock), area,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(begin_turning), page);
+  g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(turn), page);
+  gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(drag));
+
+  GtkBox *buttons =
+      g_object_new(GTK_TYPE_BOX, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, "css-classes",
+                   (const char *[]){"floating", "compact", NULL}, NULL);
+  page->hear = cw_icon_button("cw-sound-symbolic", _("Play it with its sound"));
+  page->pause = cw_icon_toggle("media-playback-pause-symbolic", _("Pause the preview"));
+  g_signal_connect_swapped(page->hear, "clicked", G_CALLBACK(hear), page);
+  g_signal_connect_swapped(page->pause, "toggled", G_CALLBACK(set_clock), area);
+  gtk_box_append(buttons, page->hear);
+  gtk_box_append(buttons, page->pause);
+  GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", area, NULL);
+  gtk_overlay_add_overlay(GTK_OVERLAY(overlay), GTK_WIDGET(buttons));
+  return overlay;
+}
+
+GtkWidget *cw_emitter_preview_new(CwWorkbench *workbench, const char *kind, const char *name) {
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+  Page *page = cw_state_new(box, sizeof(Page), clear_page);
+  *page = (Page){workbench, name};
+  gtk_box_append(GTK_BOX(box), preview_new(page));
+  for (size_t i = 0; i < G_N_ELEMENTS(ramp_keys); i++) {
+    page->ramps[i] = cw_ramp_editor_new(cw_fields_find(cw_emitter_schema.fields, ramp_keys[i]),
+                                        i == 1, on_ramp, page);
+    gtk_box_append(GTK_BOX(box), page->ramps[i]);
+  }
+  cw_follow(box, workbench->document, "state-changed", refresh);
+  return box;
+}

@@ -1,0 +1,289 @@
+#include "audio/soundscape.h"
+
+#include "effects/fixtures.h"
+#include "world/schemas.h"
+
+/* Twenty pellets on one wall sound like a few. */
+#define MOST_ALIKE_IMPACTS 3
+#define HARD_LANDING 3.0 /* the fall, in metres, that is heard at full gain */
+#define REVERB_SECONDS 0.25
+
+/* No fixture has these keys. */
+enum {
+  AUDITION_KEY = 1,
+  LEVEL_AMBIENCE_KEY
+};
+
+/* In the order of cw_reverbs. */
+static const CwReverb rooms[] = {
+    {0, 1, 0.5, 0.03}, {0.035, 1.3, 0.35, 0.12}, {0.22, 1.9, 0.7, 0.022}, {0.36, 3.4, 1.05, 0.045}};
+
+struct CwSoundscape {
+  CwOutput *output;
+  CwMixer *mixer;
+  CwFixtures fixtures;
+  CwValue *settings;    /* the level's, with the defaults */
+  GHashTable *profiles; /* name -> CwProfile, under the present catalog */
+  GHashTable *impacts;  /* CwProfile -> how often the latest shot has started it */
+  GHashTable *held;     /* during an update: key -> a CwVoice that no one has asked for yet */
+  CwReverb reverb;
+};
+
+CwSoundscape *cw_soundscape_new(CwOutput *output, const CwLevel *level) {
+  CwSoundscape *scape = g_new(CwSoundscape, 1);
+  *scape = (CwSoundscape){
+      output,
+      cw_mixer_new(output),
+      .profiles =
+          g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)cw_profile_unref),
+      .impacts = g_hash_table_new(NULL, NULL),
+      .held = g_hash_table_new(g_int64_hash, g_int64_equal),
+  };
+  cw_soundscape_follow(scape, level);
+  return scape;
+}
+
+void cw_soundscape_free(CwSoundscape *scape) {
+  if (!scape)
+    return;
+  cw_mixer_free(scape->mixer);
+  cw_fixtures_clear(&scape->fixtures);
+  cw_value_unref(scape->settings);
+  g_hash_table_unref(scape->profiles);
+  g_hash_table_unref(scape->impacts);
+  g_hash_table_unref(scape->held);
+  g_free(scape);
+}
+
+void cw_soundscape_follow(CwSoundscape *scape, const CwLevel *level) {
+  if (!scape->settings || scape->fixtures.level->settings != level->settings) {
+    cw_value_unref(scape->settings);
+    scape->settings = cw_fields_complete(cw_level_fields, level->settings);
+  }
+  if (cw_fixtures_follow(&scape->fixtures, level)) {
+    g_hash_table_remove_all(scape->profiles);
+    cw_output_sweep(scape->output);
+  }
+}
+
+const GPtrArray *cw_soundscape_voices(const CwSoundscape *scape) {
+  return cw_mixer_voices(scape->mixer);
+}
+
+/* NULL for no name. */
+static const CwProfile *profile_of(CwSoundscape *scape, const char *name) {
+  CwProfile *profile = name && *name ? g_hash_table_lookup(scape->profiles, name) : NULL;
+  if (!profile && name && *name) {
+    profile = cw_profile_new(scape->fixtures.level, name);
+    g_hash_table_insert(scape->profiles, (char *)profile->name, profile);
+  }
+  return profile;
+}
+
+static const char *field_of(const CwSoundscape *scape, const char *kind, const char *name,
+                            const char *field) {
+  return name
+             ? cw_value_get_text(cw_catalog_find(scape->fixtures.level->catalog, kind, name), field)
+             : NULL;
+}
+
+static const CwActor *actor_of(const GArray *actors, int number) {
+  return actors && number > 0 && (guint)number <= actors->len
+             ? &g_array_index(actors, CwActor, number - 1)
+             : NULL;
+}
+
+/* The names here are among cw_body_sounds, so that packages carry them. */
+static const char *sound_of(const CwSoundscape *scape, const CwEvent *event, const GArray *actors) {
+  static const char *const fixed[CW_EVENT_KINDS] = {
+      [CW_EVENT_JUMP] = "jump",    [CW_EVENT_LAND] = "land",   [CW_EVENT_SWITCH] = "switch",
+      [CW_EVENT_EMPTY] = "empty",  [CW_EVENT_DAMAGE] = "hurt", [CW_EVENT_DEATH] = "death",
+      [CW_EVENT_PICKUP] = "pickup"};
+  const CwActor *actor = actor_of(actors, event->actor);
+  switch (event->kind) {
+  case CW_EVENT_SHOT:
+    return field_of(scape, "weapon", event->name, "fire_sound");
+  case CW_EVENT_RELOAD:
+    return field_of(scape, "weapon", event->name, "reload_sound");
+  case CW_EVENT_IMPACT:
+    return field_of(scape, "emitter", event->name, "sound");
+  case CW_EVENT_FOOTSTEP:
+    return event->name;
+  case CW_EVENT_CHEER:
+    return event->name ? event->name : "cheer";
+  default:
+    /* A dummy has no throat. */
+    return actor && actor->kind != CW_ACTOR_NPC ? NULL : fixed[event->kind];
+  }
+}
+
+static bool is_one_too_many(CwSoundscape *scape, const CwProfile *profile) {
+  int count = GPOINTER_TO_INT(g_hash_table_lookup(scape->impacts, profile)) + 1;
+  g_hash_table_insert(scape->impacts, (void *)profile, GINT_TO_POINTER(count));
+  return count > MOST_ALIKE_IMPACTS;
+}
+
+void cw_soundscape_hear(CwSoundscape *scape, const CwEvent *event, const GArray *actors) {
+  bool is_impact = event->kind == CW_EVENT_IMPACT;
+  if (event->kind == CW_EVENT_SHOT)
+    g_hash_table_remove_all(scape->impacts);
+  const CwProfile *profile = profile_of(scape, sound_of(scape, event, actors));
+  CwVoice *voice = profile && !(is_impact && is_one_too_many(scape, profile))
+                       ? cw_mixer_add(scape->mixer, profile, -1)
+                       : NULL;
+  if (!voice)
+    return;
+  int maker = is_impact ? event->other : event->actor;
+  voice->at = event->at;
+  voice->positioned = profile->anchor != CW_ANCHOR_LOCAL || maker != CW_THE_PLAYER;
+  voice->body = profile->anchor == CW_ANCHOR_STAY ? CW_NOBODY : maker;
+  if (event->kind == CW_EVENT_LAND)
+    voice->gain = CLAMP(event->amount / HARD_LANDING, 0.25, 1);
+}
+
+void cw_soundscape_audition(CwSoundscape *scape, const char *name, int clip, double distance) {
+  const GPtrArray *voices = cw_mixer_voices(scape->mixer);
+  for (guint i = 0; i < voices->len; i++) {
+    CwVoice *voice = voices->pdata[i];
+    voice->ended |= voice->key == AUDITION_KEY;
+  }
+  const CwProfile *profile = profile_of(scape, name);
+  CwVoice *voice = profile ? cw_mixer_add(scape->mixer, profile, clip) : NULL;
+  if (!voice)
+    return;
+  voice->key = AUDITION_KEY;
+  voice->positioned = false;
+  voice->dry = true;
+  voice->gain = cw_falloff_gain(profile->falloff, distance);
+}
+
+static void follow_body(CwVoice *voice, const CwHearing *hearing) {
+  const CwActor *actor = actor_of(hearing->actors, voice->body);
+  if (!hearing->actors ||
+      (voice->body != CW_THE_PLAYER && (!actor || actor->kind == CW_ACTOR_GONE))) {
+    voice->body = CW_NOBODY;
+    return;
+  }
+  CwVec3 feet = actor ? actor->at : hearing->player;
+  if (voice->fresh)
+    voice->height = fmax(0, voice->at.y - feet.y);
+  voice->at = cw_add(feet, cw_vec3(0, voice->height, 0));
+}
+
+/* The voice that goes on under a key for as long as each update asks for it; may be NULL. */
+static CwVoice *hold(CwSoundscape *scape, uint64_t key, const CwProfile *profile) {
+  CwVoice *voice = g_hash_table_lookup(scape->held, &key);
+  if (voice && cw_profile_equal(voice->profile, profile)) {
+    g_hash_table_remove(scape->held, &key);
+    return voice;
+  }
+  voice = cw_mixer_add(scape->mixer, profile, -1);
+  if (voice) {
+    voice->key = key;
+    voice->repeats = true;
+  }
+  return voice;
+}
+
+static void hold_source(CwSoundscape *scape, const CwFixture *fixture, bool is_emitter,
+                        CwVec3 ear) {
+  const CwPart *part = fixture->part;
+  const CwProfile *profile =
+      profile_of(scape, is_emitter ? field_of(scape, "emitter",
+                                              cw_value_text(cw_part_get(part, "effect")), "sound")
+                                   : cw_value_text(cw_part_get(part, "sound")));
+  if (!profile)
+    return;
+  CwFalloff falloff = profile->falloff;
+  if (!is_emitter) {
+    falloff.near = cw_value_number(cw_part_get(part, "near"));
+    falloff.far = cw_value_number(cw_part_get(part, "far"));
+  }
+  CwVoice *voice = cw_distance(ear, part->transform.origin) < falloff.far
+                       ? hold(scape, fixture->key, profile)
+                       : NULL;
+  if (!voice)
+    return;
+  voice->at = part->transform.origin;
+  voice->falloff = falloff;
+  voice->gain = is_emitter ? 1 : cw_value_number(cw_part_get(part, "gain"));
+}
+
+static void hold_sources(CwSoundscape *scape, CwFixtureKind kind, CwVec3 ear) {
+  const GArray *fixtures = scape->fixtures.lists[kind];
+  for (guint i = 0; i < fixtures->len; i++)
+    hold_source(scape, &g_array_index(fixtures, CwFixture, i), kind == CW_FIXTURE_EMITTER, ear);
+}
+
+static void hold_ambience(CwSoundscape *scape, uint64_t key, const CwValue *name, double share) {
+  const CwProfile *profile = share > 0 ? profile_of(scape, cw_value_text(name)) : NULL;
+  CwVoice *voice = profile ? hold(scape, key, profile) : NULL;
+  if (!voice)
+    return;
+  voice->positioned = false;
+  voice->dry = true;
+  voice->gain = share;
+}
+
+static void add_reverb(CwReverb *sum, const CwReverb *reverb, double share) {
+  sum->gain += reverb->gain * share;
+  sum->decay += reverb->decay * share;
+  sum->brightness += reverb->brightness * share;
+  sum->delay += reverb->delay * share;
+}
+
+static const CwReverb *room_of(const CwValue *name) {
+  return &rooms[MAX(0, cw_choice_index(cw_reverbs, cw_value_text(name)))];
+}
+
+/* A later zone lies over an earlier one, and the level gets what they leave. */
+static CwReverb enter_zones(CwSoundscape *scape, const CwHearing *hearing) {
+  const GArray *zones = scape->fixtures.lists[CW_FIXTURE_ZONE];
+  CwReverb reverb = {0};
+  double left = 1;
+  for (guint i = zones->len; i-- > 0 && left > 0;) {
+    const CwFixture *zone = &g_array_index(zones, CwFixture, i);
+    double share = left * cw_sound_zone_share(zone->part, hearing->ear.at);
+    left -= share;
+    add_reverb(&reverb, room_of(cw_part_get(zone->part, "reverb")), share);
+    hold_ambience(scape, zone->key, cw_part_get(zone->part, "ambience"),
+                  share * hearing->surroundings);
+  }
+  add_reverb(&reverb, room_of(cw_value_get(scape->settings, "reverb")), left);
+  hold_ambience(scape, LEVEL_AMBIENCE_KEY, cw_value_get(scape->settings, "ambience"),
+                left * hearing->surroundings);
+  return reverb;
+}
+
+static void ease_reverb(CwSoundscape *scape, CwReverb wanted, double seconds) {
+  double kept = scape->reverb.decay > 0 ? exp(-seconds / REVERB_SECONDS) : 0;
+  CwReverb eased = {0};
+  add_reverb(&eased, &scape->reverb, kept);
+  add_reverb(&eased, &wanted, 1 - kept);
+  scape->reverb = eased;
+  cw_output_set_reverb(scape->output, eased);
+}
+
+static gboolean let_go(void *key, void *voice, void *unused) {
+  ((CwVoice *)voice)->ended = true;
+  return TRUE;
+}
+
+void cw_soundscape_update(CwSoundscape *scape, const CwHearing *hearing, double seconds) {
+  const GPtrArray *voices = cw_mixer_voices(scape->mixer);
+  for (guint i = 0; i < voices->len; i++) {
+    CwVoice *voice = voices->pdata[i];
+    if (voice->body != CW_NOBODY)
+      follow_body(voice, hearing);
+    if (voice->repeats && !voice->ended)
+      g_hash_table_insert(scape->held, &voice->key, voice);
+  }
+  if (hearing->surroundings) {
+    hold_sources(scape, CW_FIXTURE_EMITTER, hearing->ear.at);
+    hold_sources(scape, CW_FIXTURE_SOUND, hearing->ear.at);
+  }
+  ease_reverb(scape, enter_zones(scape, hearing), seconds);
+  g_hash_table_foreach_remove(scape->held, let_go, NULL);
+  g_hash_table_remove_all(scape->impacts);
+  cw_mixer_update(scape->mixer, &hearing->ear, scape->fixtures.level, seconds);
+}
