@@ -155,6 +155,15 @@ static void furnish(CwLevel *level) {
              "{\"name\": \"Guardians\", \"count\": 6}");
 }
 
+static void add_effects(CwLevel *level) {
+  set_fields(level, 0, "{\"ambience\": \"waves\"}");
+  set_fields(level, place(level, "sound_zone", world_of(5.5, -6.5), 45, 1),
+             "{\"name\": \"Under the arch\", \"size\": [9, 6, 4], \"reverb\": \"cave\", "
+             "\"ambience\": \"drips\"}");
+  set_fields(level, place(level, "emitter", world_of(20.5, -1.5), 0, 1.6),
+             "{\"name\": \"Blowhole\", \"effect\": \"spray\"}");
+}
+
 static double inland(double x, double z, const void *data) {
   CwVec3 at = place_of(x, z);
   return at.x < 0 && at.z < -11.5 + 0.5 * fmax(-15 - at.x, 0) ? 0.7 : 0;
@@ -197,5 +206,6 @@ CwLevel *causeway_new(const CwAssetLoader *loader) {
     lay_cell(level, g_array_index(cells, CwCell, i));
   furnish(level);
   scatter(level, sea, "nature", plants, G_N_ELEMENTS(plants));
+  add_effects(level);
   return level;
 }

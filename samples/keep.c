@@ -271,6 +271,19 @@ static void furnish(CwLevel *level) {
              "{\"name\": \"Garrison\", \"count\": 12}");
 }
 
+static void add_effects(CwLevel *level) {
+  set_fields(level, 0, "{\"ambience\": \"wind\"}");
+  set_fields(level, place(level, "emitter", cw_vec3(5, 9, -6.5), 0, 1),
+             "{\"name\": \"Chimney\", \"effect\": \"smoke\"}");
+  set_fields(level, place(level, "sound_zone", cw_vec3(1.5, 0, -7.75), 0, 1),
+             "{\"name\": \"Hall\", \"size\": [11, 4.5, 4.5], \"fade\": 0.5}");
+  for (int side = -1; side <= 1; side += 2)
+    set_fields(level, place(level, "sound", cw_vec3(8 * side, RIVER, 17), 0, 1),
+               "{\"name\": \"River\", \"near\": 5, \"far\": 22}");
+  set_fields(level, place_on_top(level, "sound", 19.5, -3, 0),
+             "{\"sound\": \"birds\", \"near\": 10, \"far\": 50}");
+}
+
 static double open_ground(double x, double z) {
   bool camp = hypot(x - 11.5, z - 24.6) < 3.2 || (fabs(x + 5) < 5 && z > 21 && z < 25);
   return from_castle(x, z) > 1.5 && from_road(x, z) > 3.5 && !camp;
@@ -336,5 +349,6 @@ CwLevel *keep_new(const CwAssetLoader *loader) {
   build_hall(level);
   furnish(level);
   scatter(level, land, "nature", plants, G_N_ELEMENTS(plants));
+  add_effects(level);
   return level;
 }

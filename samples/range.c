@@ -127,7 +127,8 @@ static void furnish(CwLevel *level) {
     g_autofree char *name = g_strdup_printf("{\"name\": \"At %.0f m\"}", dummies[i][1]);
     place_with(level, "dummy", dummies[i][0], -dummies[i][1], 180, name);
   }
-  place_with(level, "dummy", -5.5, -25, 180, "{\"name\": \"Moving\", \"sway\": 2.5}");
+  place_with(level, "dummy", -5.5, -25, 180,
+             "{\"name\": \"Moving\", \"sway\": 2.5, \"emitter\": \"blood\"}");
   place_with(level, "dummy", -5.5, -15, 180, "{\"name\": \"In cover\"}");
   fill(level, (Rect){-7, -14, -4, -13.5}, 0, 1.125, "brick");
 
@@ -144,6 +145,23 @@ static void furnish(CwLevel *level) {
                {"banner", -16.3, 12.3, 0}};
   for (size_t i = 0; i < G_N_ELEMENTS(props); i++)
     place_on_top(level, props[i].model, props[i].x, props[i].z, props[i].yaw);
+}
+
+static void add_effects(CwLevel *level) {
+  const Rect cellar = {-4, 4, 1.5, 8};
+  fill(level, cellar, 0, 3, "stone");
+  fill(level, rect_grow(cellar, -CELL), 0, 2.5, NULL);
+  fill(level, (Rect){-2, 4, -0.5, 4.5}, 0, 2.25, NULL);
+  set_fields(level, place(level, "sound_zone", cw_vec3(-1.25, 0, 6), 0, 1),
+             "{\"name\": \"Cellar\", \"size\": [4.5, 2.5, 3], \"reverb\": \"cave\", "
+             "\"ambience\": \"drips\", \"fade\": 0.5}");
+  place(level, "lit_torch", cw_vec3(0.4, 0, 7), 0, 1);
+  set_fields(level, place(level, "emitter", cw_vec3(9, WATER, -22), 0, 1),
+             "{\"name\": \"Fountain\", \"effect\": \"spray\"}");
+  place_with(level, "sound", 10, -44, 0, "{\"sound\": \"birds\", \"near\": 12, \"far\": 60}");
+  place_with(level, "barrel", 3.2, -8, 0,
+             "{\"name\": \"Water butt\", \"emitter\": \"water_splash\"}");
+  set_fields(level, 0, "{\"ambience\": \"wind\"}");
 }
 
 static double along_the_wall(double x, double z, const void *data) {
@@ -165,5 +183,6 @@ CwLevel *range_new(const CwAssetLoader *loader) {
   build_tower(level);
   furnish(level);
   scatter(level, field, "nature", plants, G_N_ELEMENTS(plants));
+  add_effects(level);
   return level;
 }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "audio/soundscape.h"
+#include "effects/fixtures.h"
 #include "effects/particles.h"
 #include "tools/workbench.h"
 
