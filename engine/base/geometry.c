@@ -38,11 +38,11 @@ static bool clip_axis(double origin, double direction, double low, double high, 
                       double *far) {
   if (direction == 0)
     return origin >= low && origin <= high;
-  double enter = ((direction > 0 ? low : high) - origin) / direction;
-  double leave = ((direction > 0 ? high : low) - origin) / direction;
+  double first = (low - origin) / direction, second = (high - origin) / direction;
+  double enter = MIN(first, second), leave = MAX(first, second);
   *near = MAX(*near, enter);
   *far = MIN(*far, leave);
-  return *near <= *far;
+  return low <= high && *near <= *far;
 }
 
 bool cw_ray_clip(CwRay ray, CwBox box, double *near, double *far) {

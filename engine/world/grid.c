@@ -76,34 +76,53 @@ CwVec3 cw_grid_corner(const CwGrid *grid, CwCell cell, int corner) {
   return lattice_point(grid, cell, shapes[grid->kind].corners[corner]);
 }
 
-/* Cell coordinates, whole at the centres. Far points are held just past the limit, so that they
- * fit an int and are still refused. */
-static CwVec3 cell_coordinates(const CwGrid *grid, double x, double z) {
+void cw_grid_outline(const CwGrid *grid, CwVec3 *corners, CwCell *steps) {
   const Shape *shape = &shapes[grid->kind];
-  const double far = 2.0 * CW_MAX_CELL_INDEX;
-  double u = x / (shape->step_x * grid->size) - shape->origin.x;
-  double v = z / (shape->step_z * grid->size) - shape->origin.z;
+  for (int i = 0; i < CW_MAX_CORNERS; i++) {
+    corners[i] = cw_vec3(shape->corners[i].x * (shape->step_x * grid->size), 0,
+                         shape->corners[i].z * (shape->step_z * grid->size));
+    steps[i] = shape->neighbours[i];
+  }
+}
+
+static inline CwVec3 in_cells(const CwGrid *grid, CwVec3 vector, CwCell origin) {
+  const Shape *shape = &shapes[grid->kind];
+  double u = vector.x / (shape->step_x * grid->size) - origin.x;
+  double v = vector.z / (shape->step_z * grid->size) - origin.z;
   double area = shape->along_x.x * shape->along_z.z;
-  double column = (u * shape->along_z.z - v * shape->along_z.x) / area;
-  double row = (v * shape->along_x.x - u * shape->along_x.z) / area;
-  return cw_vec3(fmax(-far, fmin(far, column)), 0, fmax(-far, fmin(far, row)));
+  return cw_vec3((u * shape->along_z.z - v * shape->along_z.x) / area, vector.y,
+                 (v * shape->along_x.x - u * shape->along_x.z) / area);
+}
+
+CwRay cw_grid_ray(const CwGrid *grid, CwRay ray) {
+  return (CwRay){in_cells(grid, ray.origin, shapes[grid->kind].origin),
+                 in_cells(grid, ray.direction, (CwCell){0, 0})};
+}
+
+/* Far points are held just past the limit, so that they fit an int and are still refused. */
+static CwVec3 cell_coordinates(const CwGrid *grid, double x, double z) {
+  const double far = 2.0 * CW_MAX_CELL_INDEX;
+  CwVec3 exact = in_cells(grid, cw_vec3(x, 0, z), shapes[grid->kind].origin);
+  return cw_vec3(fmax(-far, fmin(far, exact.x)), 0, fmax(-far, fmin(far, exact.z)));
 }
 
 CwCell cw_grid_cell_at(const CwGrid *grid, double x, double z) {
   CwVec3 exact = cell_coordinates(grid, x, z);
-  CwCell cell = {(int)floor(exact.x + 0.5), (int)floor(exact.z + 0.5)};
+  return cw_grid_round(grid, exact.x, exact.z);
+}
+
+CwCell cw_grid_round(const CwGrid *grid, double x, double z) {
+  CwCell cell = {cw_nearest_whole(x), cw_nearest_whole(z)};
   if (grid->kind == CW_GRID_SQUARE)
     return cell;
   /* A hex has three coordinates that sum to zero; the one that was rounded most gives way. */
-  int third = (int)floor(-exact.x - exact.z + 0.5);
-  double off_x = fabs(cell.x - exact.x);
-  double off_z = fabs(cell.z - exact.z);
-  double off_third = fabs(third + exact.x + exact.z);
-  if (off_x > off_z && off_x > off_third)
-    cell.x = -cell.z - third;
-  else if (off_z > off_third)
-    cell.z = -cell.x - third;
-  return cell;
+  int third = cw_nearest_whole(-x - z);
+  double off_x = fabs(cell.x - x);
+  double off_z = fabs(cell.z - z);
+  double off_third = fabs(third + x + z);
+  int excess = cell.x + cell.z + third;
+  int by_x = off_x > MAX(off_z, off_third), by_z = off_z > off_third;
+  return (CwCell){cell.x - by_x * excess, cell.z - (1 - by_x) * by_z * excess};
 }
 
 CwCell cw_grid_neighbour(const CwGrid *grid, CwCell cell, int side) {

@@ -52,6 +52,19 @@ CwCell cw_grid_neighbour(const CwGrid *grid, CwCell cell, int side);
 /* The distance between the centres of neighbours. */
 double cw_grid_spacing(const CwGrid *grid);
 
+/* All the corners, as offsets from the centre, and the steps to all the neighbours. */
+void cw_grid_outline(const CwGrid *grid, CwVec3 *corners, CwCell *steps);
+/* The same ray in cell coordinates, which are whole at the centres; its y stays. */
+CwRay cw_grid_ray(const CwGrid *grid, CwRay ray);
+
+/* For a number that fits an int. A half goes up. */
+static inline int cw_nearest_whole(double number) {
+  int whole = (int)(number + 0.5);
+  return whole - (number + 0.5 < whole);
+}
+/* The cell at such coordinates. */
+CwCell cw_grid_round(const CwGrid *grid, double x, double z);
+
 /* The number that the neighbour gives to a shared side. */
 static inline int cw_grid_opposite(const CwGrid *grid, int side) {
   return (side + grid->corners / 2) % grid->corners;

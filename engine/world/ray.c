@@ -1,6 +1,10 @@
 #include "world/ray.h"
 
 #include "world/facets.h"
+#include "world/skyline.h"
+
+/* Without it, rounding lets a ray slip between two triangles that share an edge. */
+#define SLACK 1e-9
 
 typedef struct {
   const CwLevel *level;
@@ -9,6 +13,8 @@ typedef struct {
   unsigned mask;
   CwHit hit; /* its distance is the reach until something is met */
   bool found;
+  CwVec3 corners[CW_MAX_CORNERS]; /* of any cell, from its centre */
+  CwCell steps[CW_MAX_CORNERS];
 } Cast;
 
 static bool is_wanted(const Cast *cast, const CwSpan *span) {
@@ -24,34 +30,51 @@ static void offer(Cast *cast, CwHit hit) {
   cast->found = true;
 }
 
-static void meet_cap(Cast *cast, const CwSpan *span, CwFace face) {
+/* Seen from above, a point's cross products with two corners are its weights in their triangle of
+ * the fan. */
+static void meet_cap(Cast *cast, const CwSpan *span, CwFace face, CwVec3 centre) {
   bool is_top = face.kind == CW_FACE_TOP;
   const int16_t *heights = is_top ? span->top : span->bottom;
-  CwVec3 outline[CW_MAX_CORNERS];
-  cw_heights_outline(cast->grid, face.cell, heights, outline);
-  CwVec3 centre = cw_grid_centre(cast->grid, face.cell);
+  const CwVec3 *corners = cast->corners;
   centre.y = cw_metres(cw_heights_mean(cast->grid, heights));
-  for (int corner = 0; corner < cast->grid->corners; corner++) {
-    CwVec3 triangle[3] = {centre, outline[corner], outline[cw_grid_next(cast->grid, corner)]};
-    CwHit hit = {.material = is_top ? span->top_material : span->side_material, .face = face};
-    if (!cw_ray_triangle(cast->ray, triangle, &hit.distance))
-      continue;
-    hit.normal = cw_scale(cw_triangle_normal(triangle), is_top ? 1 : -1);
-    if (cw_dot(hit.normal, cast->ray.direction) < 0)
-      offer(cast, hit);
+  CwVec3 start = cw_subtract(cast->ray.origin, centre), way = cast->ray.direction;
+  double area = cw_cross(corners[0], corners[1]).y;
+  double middle = cw_cross(way, start).y, slack = SLACK * cast->grid->size;
+  /* The ray passes wide of a triangle whose corners are all on one side of it. */
+  unsigned crossed = 0;
+  for (int i = 0; i < cast->grid->corners; i++)
+    crossed |= (unsigned)(cw_cross(way, corners[i]).y * copysign(1, middle) >= fabs(middle) - slack)
+               << i;
+  crossed |= crossed >> 1 | (crossed & 1) << (cast->grid->corners - 1);
+  crossed = fabs(middle) > slack ? crossed : (1U << cast->grid->corners) - 1;
+  for (; crossed; crossed &= crossed - 1) {
+    int a = __builtin_ctz(crossed), b = cw_grid_next(cast->grid, a);
+    double rise_a = cw_metres(heights[a]) - centre.y, rise_b = cw_metres(heights[b]) - centre.y;
+    CwVec3 up = cw_cross(cw_vec3(corners[a].x, rise_a, corners[a].z),
+                         cw_vec3(corners[b].x, rise_b, corners[b].z));
+    double approach = cw_dot(up, way), distance = -cw_dot(up, start) / approach;
+    CwVec3 at = cw_add(start, cw_scale(way, distance));
+    double weight_a = cw_cross(at, corners[b]).y, weight_b = cw_cross(corners[a], at).y;
+    if (MIN(MIN(weight_a, weight_b), area - weight_a - weight_b) >= -SLACK * area &&
+        distance >= 0 && (is_top ? approach < 0 : approach > 0))
+      offer(cast, (CwHit){.distance = distance,
+                          .normal = cw_normalize(cw_scale(up, is_top ? 1 : -1)),
+                          .material = is_top ? span->top_material : span->side_material,
+                          .face = face});
   }
 }
 
-/* `low` and `high` are the heights, in a span's units, between which the ray crosses the cell. */
-static void meet_caps(Cast *cast, CwCell cell, CwColumn column, double low, double high) {
+static void meet_caps(Cast *cast, const CwCrossing *crossing, CwColumn column, CwVec3 centre) {
+  double first = cw_ray_at(cast->ray, crossing->enter).y * CW_UNITS_PER_METRE,
+         last = cw_ray_at(cast->ray, crossing->leave).y * CW_UNITS_PER_METRE;
   for (int i = 0; i < column.count; i++)
     for (CwFaceKind kind = CW_FACE_TOP; kind <= CW_FACE_UNDERSIDE; kind++) {
       const CwSpan *span = &column.spans[i];
       const int16_t *heights = kind == CW_FACE_TOP ? span->top : span->bottom;
-      if (cw_heights_highest(cast->grid, heights) >= low - 1 &&
-          cw_heights_lowest(cast->grid, heights) <= high + 1 && is_wanted(cast, span) &&
+      if (cw_heights_highest(cast->grid, heights) >= MIN(first, last) - 1 &&
+          cw_heights_lowest(cast->grid, heights) <= MAX(first, last) + 1 && is_wanted(cast, span) &&
           cw_column_face_is_exposed(cast->level->catalog, column, i, kind))
-        meet_cap(cast, span, (CwFace){cell, i, kind, 0});
+        meet_cap(cast, span, (CwFace){crossing->cell, i, kind, 0}, centre);
     }
 }
 
@@ -68,87 +91,43 @@ static int span_on_side(const CwGrid *grid, CwColumn column, int side, double sh
   return -1;
 }
 
-/* The ray passes from the column `behind` into the wall's cell at `distance`. */
-static void meet_wall(Cast *cast, CwFace wall, CwColumn column, CwColumn behind, double distance) {
+static void meet_wall(Cast *cast, const CwCrossing *crossing, CwColumn column, CwVec3 centre) {
   const CwGrid *grid = cast->grid;
-  CwVec3 start = cw_grid_corner(grid, wall.cell, wall.side);
-  CwVec3 edge = cw_subtract(cw_grid_corner(grid, wall.cell, cw_grid_next(grid, wall.side)), start);
-  CwVec3 point = cw_ray_at(cast->ray, distance);
+  CwFace wall = {crossing->cell, 0, CW_FACE_WALL, 0};
+  CwCell back = {crossing->from.x - wall.cell.x, crossing->from.z - wall.cell.z};
+  for (int side = 0; side < grid->corners; side++)
+    wall.side += side * cw_cell_equal(cast->steps[side], back);
+  CwVec3 start = cast->corners[wall.side];
+  CwVec3 edge = cw_subtract(cast->corners[cw_grid_next(grid, wall.side)], start);
+  CwVec3 point = cw_subtract(cw_ray_at(cast->ray, crossing->enter), centre);
   double share = cw_dot(cw_subtract(point, start), edge) / cw_dot(edge, edge);
   double height = point.y * CW_UNITS_PER_METRE;
   wall.span = span_on_side(grid, column, wall.side, share, height);
   if (wall.span < 0 || !is_wanted(cast, &column.spans[wall.span]))
     return;
   const CwSpan *span = &column.spans[wall.span];
+  CwColumn behind = cw_terrain_column(&cast->level->terrain, crossing->from);
   int cover = span_on_side(grid, behind, cw_grid_opposite(grid, wall.side), 1 - share, height);
   if (cover < 0 || !cw_span_is_hidden_by(cast->level->catalog, span, &behind.spans[cover]))
-    offer(cast, (CwHit){.distance = distance,
+    offer(cast, (CwHit){.distance = crossing->enter,
                         .normal = cw_normalize(cw_cross(edge, cw_vec3(0, 1, 0))),
                         .material = span->side_material,
                         .face = wall});
 }
 
-/* How a ray moves through a grid. A cell ends half-way to each neighbour. */
-typedef struct {
-  CwVec3 outward[CW_MAX_CORNERS];
-  double approach[CW_MAX_CORNERS];
-  double half_spacing;
-} Walk;
-
-static Walk plan_walk(const CwGrid *grid, CwRay ray) {
-  Walk walk = {.half_spacing = cw_grid_spacing(grid) / 2};
-  const CwCell home = {0, 0};
-  for (int side = 0; side < grid->corners; side++) {
-    CwVec3 next = cw_grid_centre(grid, cw_grid_neighbour(grid, home, side));
-    walk.outward[side] = cw_normalize(cw_subtract(next, cw_grid_centre(grid, home)));
-    walk.approach[side] = cw_dot(walk.outward[side], ray.direction);
-  }
-  return walk;
-}
-
-/* The distance at which the ray leaves a cell, and through which side. */
-static double find_exit(const Cast *cast, const Walk *walk, CwCell cell, int *exit_side) {
-  CwVec3 to_centre = cw_subtract(cw_grid_centre(cast->grid, cell), cast->ray.origin);
-  double nearest = INFINITY;
-  for (int side = 0; side < cast->grid->corners; side++) {
-    if (walk->approach[side] < 1e-12)
-      continue;
-    double distance =
-        (walk->half_spacing + cw_dot(walk->outward[side], to_centre)) / walk->approach[side];
-    if (distance < nearest) {
-      nearest = distance;
-      *exit_side = side;
-    }
-  }
-  return nearest;
+static bool meet_column(const CwCrossing *crossing, CwColumn column, void *data) {
+  Cast *cast = data;
+  CwVec3 centre = cw_grid_centre(cast->grid, crossing->cell);
+  if (!cw_cell_equal(crossing->from, crossing->cell))
+    meet_wall(cast, crossing, column, centre);
+  if (!cast->found)
+    meet_caps(cast, crossing, column, centre);
+  return cast->found;
 }
 
 static void cast_at_terrain(Cast *cast) {
-  double enter = 0;
-  double far = cast->hit.distance;
-  if (!cw_ray_clip(cast->ray, cw_box_grow(cast->level->terrain.reach, 0.01), &enter, &far))
-    return;
-  Walk walk = plan_walk(cast->grid, cast->ray);
-  CwTerrainReader reader = {&cast->level->terrain};
-  CwVec3 start = cw_ray_at(cast->ray, enter);
-  CwCell cell = cw_grid_cell_at(cast->grid, start.x, start.z);
-  CwColumn column = cw_reader_column(&reader, cell);
-  while (!cast->found) {
-    int side = 0;
-    double leave = MAX(enter, find_exit(cast, &walk, cell, &side));
-    double first = cw_ray_at(cast->ray, enter).y * CW_UNITS_PER_METRE;
-    double last = cw_ray_at(cast->ray, MIN(leave, far)).y * CW_UNITS_PER_METRE;
-    meet_caps(cast, cell, column, MIN(first, last), MAX(first, last));
-    if (leave > far)
-      return;
-    CwColumn behind = column;
-    cell = cw_grid_neighbour(cast->grid, cell, side);
-    column = cw_reader_column(&reader, cell);
-    if (column.count > 0)
-      meet_wall(cast, (CwFace){cell, 0, CW_FACE_WALL, cw_grid_opposite(cast->grid, side)}, column,
-                behind, leave);
-    enter = leave;
-  }
+  cw_grid_outline(cast->grid, cast->corners, cast->steps);
+  cw_skyline_walk(&cast->level->terrain, cast->ray, cast->hit.distance, meet_column, cast);
 }
 
 static void meet_part(Cast *cast, CwId id, const CwPart *part, const CwMesh *mesh) {
@@ -217,7 +196,7 @@ static void cast_at_entities(Cast *cast) {
 bool cw_level_cast_among(const CwLevel *level, const GPtrArray *entities, CwRay ray, double reach,
                          unsigned mask, CwHit *hit) {
   Cast cast = {level, &level->terrain.grid, ray, mask, {.distance = reach}};
-  if (!(cw_length(ray.direction) > 0) || !isfinite(cw_length(ray.origin)))
+  if (!(cw_dot(ray.direction, ray.direction) > 0) || !isfinite(cw_dot(ray.origin, ray.origin)))
     return false;
   if (mask & CW_RAY_TERRAIN)
     cast_at_terrain(&cast);

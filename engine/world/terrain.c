@@ -1,9 +1,8 @@
 #include "world/terrain.h"
 
 #include "world/platter.h"
+#include "world/skyline.h"
 #include "world/source.h"
-
-#include <stdatomic.h>
 
 enum {
   CHUNK_CELLS = CW_CHUNK_SIDE * CW_CHUNK_SIDE
@@ -18,6 +17,7 @@ struct CwChunk {
   uint64_t revision;
   uint32_t live, used, capacity; /* spans */
   uint32_t stored;               /* cells */
+  CwSkyline skyline;
   Slot slots[CHUNK_CELLS];
   CwSpan spans[];
 };
@@ -41,6 +41,19 @@ bool cw_chunk_stores(const CwChunk *chunk, CwCell cell) {
 
 uint64_t cw_chunk_revision(const CwChunk *chunk) {
   return chunk ? chunk->revision : 0;
+}
+
+void cw_chunk_prefetch(const CwChunk *chunk, CwCell cell) {
+  if (!chunk)
+    return;
+  const CwSpan *guess = &chunk->spans[(size_t)slot_index(cell) * chunk->live / CHUNK_CELLS];
+  __builtin_prefetch(&chunk->slots[slot_index(cell)]);
+  __builtin_prefetch(guess);
+  __builtin_prefetch(&guess->side_material);
+}
+
+CwSkyline *cw_chunk_skyline(const CwChunk *chunk) {
+  return (CwSkyline *)&chunk->skyline;
 }
 
 CwCellRange cw_chunk_cells(CwCell chunk) {
@@ -172,6 +185,7 @@ static bool put(CwTerrain *terrain, CwCell cell, CwColumn column, bool stored, G
   chunk->live += column.count - old.count;
   chunk->stored += stored - was_stored;
   chunk->revision = terrain->revision = ++last_revision;
+  atomic_store_explicit(&chunk->skyline.state, 0, memory_order_relaxed);
   if (chunk->stored == 0)
     cw_tree_set(&terrain->chunks, key, NULL);
 

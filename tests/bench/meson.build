@@ -5,6 +5,14 @@ if with_editor
   benchmarks += {'editing': [tools_dep, render_dep]}
 endif
 
+foreach major : ['4', '3']
+  embree = cc.find_library('embree' + major, has_headers: 'embree@0@/rtcore.h'.format(major), required: false)
+  if embree.found()
+    benchmarks += {'rays': [nav_fixture_dep, embree, declare_dependency(compile_args: '-DEMBREE_MAJOR=' + major)]}
+    break
+  endif
+endforeach
+
 foreach name, needs : benchmarks
   benchmark(name,
     executable(name, name + '.c', link_with: measure, dependencies: [support_dep, needs]),
