@@ -1,5 +1,5 @@
 test_programs += [
   ['world/entities', []],
   ['world/grid', []],
-  ['world/surface', []],
+  ['world/surface', [], {'suite': 'threads'}],
 ]

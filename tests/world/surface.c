@@ -1,7 +1,9 @@
 /* Random stacked terrain: its mesh against the solid that it bounds, and rays against its mesh. */
+#include "base/jobs.h"
 #include "support/support.h"
 #include "world/facets.h"
 #include "world/ray.h"
+#include "world/skyline.h"
 
 static const char *const opaque[] = {"stone", "grass", NULL};
 static const char *const mixed[] = {"stone", "grass", "water", NULL};
@@ -120,6 +122,21 @@ static CwVec3 random_point(GRand *random, double reach) {
                  g_rand_double_range(random, -reach, reach));
 }
 
+static bool check_ray(const CwLevel *level, const GArray *facets, CwRay ray, double distance,
+                      unsigned mask) {
+  CwHit hit = {0};
+  bool met = cw_level_cast(level, ray, distance, mask, &hit);
+  const CwFacet *expected = brute_force(facets, ray, mask, &distance);
+  g_assert_cmpint(met, ==, expected != NULL);
+  if (!expected)
+    return false;
+  g_assert_cmpfloat_with_epsilon(hit.distance, distance, 1e-9);
+  g_assert_cmpmem(&hit.face, sizeof hit.face, &expected->face, sizeof expected->face);
+  g_assert_cmpuint(hit.material, ==, expected->material);
+  g_assert_cmpfloat(cw_distance(hit.normal, cw_triangle_normal(expected->corners)), <, 1e-6);
+  return true;
+}
+
 static void test_rays_agree_with_brute_force(const void *grid) {
   static const CwVec3 axes[] = {{0, -1, 0}, {0, 1, 0}, {1, 0, 0}, {0, 0, -1}};
   g_autoptr(GRand) random = g_rand_new_with_seed(7);
@@ -131,20 +148,68 @@ static void test_rays_agree_with_brute_force(const void *grid) {
     ray.direction =
         i % 5 ? cw_normalize(cw_subtract(random_point(random, 3), ray.origin)) : axes[i / 5 % 4];
     unsigned mask = i % 3 ? CW_RAY_TERRAIN : CW_RAY_SOLID;
-    double distance = g_rand_double_range(random, 1, 30);
-    CwHit hit = {0};
-    bool met = cw_level_cast(level, ray, distance, mask, &hit);
-    const CwFacet *expected = brute_force(facets, ray, mask, &distance);
-    g_assert_cmpint(met, ==, expected != NULL);
-    if (!expected)
-      continue;
-    hits++;
-    g_assert_cmpfloat_with_epsilon(hit.distance, distance, 1e-9);
-    g_assert_cmpmem(&hit.face, sizeof hit.face, &expected->face, sizeof expected->face);
-    g_assert_cmpuint(hit.material, ==, expected->material);
-    g_assert_cmpfloat(cw_distance(hit.normal, cw_triangle_normal(expected->corners)), <, 1e-6);
+    hits += check_ray(level, facets, ray, g_rand_double_range(random, 1, 30), mask);
   }
   g_assert_cmpint(hits, >, 500);
+}
+
+/* Islets far apart, so that rays skip blocks and empty chunks, and graze those beside them. Each
+ * round edits chunks whose tables are already built. */
+static void test_long_rays_follow_edits(const void *data) {
+  const CwGrid *grid = data;
+  g_autoptr(GRand) random = g_rand_new_with_seed(11);
+  g_autoptr(CwLevel) level = cw_level_create(*grid, NULL);
+  int hits = 0;
+  for (int round = 0; round < 3; round++) {
+    for (int i = 0; i < 20; i++) {
+      CwCell low = {g_rand_int_range(random, -70, 70), g_rand_int_range(random, -70, 70)};
+      cw_test_random_terrain(level, random, (CwCellRange){low, {low.x + 1, low.z + 1}}, mixed);
+    }
+    g_autoptr(GArray) facets = mesh_by_chunk(level);
+    for (int i = 0; i < 500; i++) {
+      const CwFacet *aim =
+          &g_array_index(facets, CwFacet, g_rand_int_range(random, 0, (int)facets->len));
+      CwRay ray = {random_point(random, 150)};
+      ray.origin.y /= i % 2 ? 40 : 2;
+      CwVec3 target = cw_add(aim->corners[0], random_point(random, 0.1));
+      ray.direction = cw_normalize(cw_subtract(target, ray.origin));
+      hits += check_ray(level, facets, ray, 1000, CW_RAY_TERRAIN);
+    }
+  }
+  g_assert_cmpint(hits, >, 750);
+}
+
+static size_t count_tables(const CwLevel *level) {
+  g_autoptr(GArray) chunks = cw_terrain_chunks(&level->terrain);
+  size_t count = 0;
+  for (guint i = 0; i < chunks->len; i++)
+    count += cw_chunk_skyline(cw_terrain_chunk(&level->terrain, g_array_index(chunks, CwCell, i)))
+                 ->state != 0;
+  return count;
+}
+
+static double height_at(const CwLevel *level, double x, double z) {
+  CwHit hit;
+  g_assert_true(cw_level_cast(level, (CwRay){{x, 20, z}, {0, -1, 0}}, 50, CW_RAY_TERRAIN, &hit));
+  return hit.point.y;
+}
+
+static void drop_ray(size_t number, void *level) {
+  int row = (int)number / 96;
+  g_assert_cmpfloat(height_at(level, (double)(number % 96) + 0.5, row + 0.5), ==, 0);
+}
+
+static void test_edit_keeps_other_tables(void) {
+  g_autoptr(CwLevel) level = cw_level_create(cw_grid(CW_GRID_SQUARE, 1), NULL);
+  cw_test_add_slab(level, 0, 0, 96, 96, -1, 0, "stone");
+  cw_parallel_for((size_t)96 * 96, 4, drop_ray, level);
+  g_assert_cmpuint(count_tables(level), ==, 9);
+  g_autoptr(CwLevel) before = cw_level_copy(level);
+  cw_test_add_slab(level, 32, 32, 34, 34, 0, 5, "stone");
+  g_assert_cmpuint(count_tables(level), ==, 8);
+  g_assert_cmpuint(count_tables(before), ==, 9);
+  g_assert_cmpfloat(height_at(level, 33, 33), ==, 5);
+  g_assert_cmpfloat(height_at(before, 33, 33), ==, 0);
 }
 
 int main(int argc, char **argv) {
@@ -152,5 +217,7 @@ int main(int argc, char **argv) {
   cw_test_add_grids("/surface/watertight-with-no-hidden-faces",
                     test_watertight_with_no_hidden_faces);
   cw_test_add_grids("/surface/rays-agree-with-brute-force", test_rays_agree_with_brute_force);
+  cw_test_add_grids("/surface/long-rays-follow-edits", test_long_rays_follow_edits);
+  g_test_add_func("/surface/edit-keeps-other-tables", test_edit_keeps_other_tables);
   return g_test_run();
 }
