@@ -2,6 +2,7 @@
 #include "gui/driver.h"
 
 #include "tools/navigator.h"
+#include "tools/playtest.h"
 
 static void keep(void) {
   CwWindow *window = cw_gui_sample("keep");
@@ -26,9 +27,30 @@ static void causeway(void) {
   cw_gui_close(window);
 }
 
+static void range(void) {
+  adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_LIGHT);
+  CwWindow *window = cw_gui_sample("range");
+  const CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  cw_gui_press(gtk_widget_get_ancestor(cw_gui_find(window, "Navigation"), GTK_TYPE_NOTEBOOK),
+               "Play");
+  cw_gui_keys("F5");
+  cw_gui_xdotool("mousemove_relative -- 0 35");
+  CW_GUI_WAIT(playtest->time > 6);
+  cw_gui_xdotool("click 1");
+  cw_gui_picture("play");
+  cw_gui_keys("Escape F4");
+  GtkWindow *page = cw_gui_dialog("Weapons");
+  cw_gui_press(page, "All 256");
+  cw_gui_press(page, "Beside");
+  cw_gui_keys("Down Down Down Return");
+  cw_gui_picture("weapons");
+  cw_gui_close(window);
+}
+
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/keep", keep);
   g_test_add_func("/causeway", causeway);
+  g_test_add_func("/range", range);
   return cw_gui_run();
 }
