@@ -18,6 +18,7 @@ subdir('base')
 subdir('world')
 subdir('nav')
 subdir('sim')
+subdir('effects')
 subdir('formats')
 subdir('gen')
 subdir('import')
@@ -25,6 +26,7 @@ subdir('samples')
 subdir('document')
 subdir('cli')
 if with_editor
+  subdir('audio')
   subdir('render')
 endif
 

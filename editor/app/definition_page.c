@@ -24,9 +24,10 @@ static GtkWidget *declared_fields(CwWorkbench *workbench, const char *kind, cons
 static const struct {
   const char *kind;
   MakePart preview, more;
+  MakePart pinned; /* stays in sight while the fields scroll */
 } additions[] = {
     {"material", cw_turntable_new, cw_applied_emitter_new},
-    {"emitter", cw_emitter_preview_new},
+    {"emitter", cw_emitter_ramps_new, .pinned = cw_emitter_preview_new},
     {"sound", cw_sound_preview_new},
     {"model", cw_collision_turntable_new},
     {"prefab", cw_collision_turntable_new, prefab_note},
@@ -149,7 +150,11 @@ static GtkWidget *heading_new(GtkWidget *widget, Page *page) {
 
 GtkWidget *cw_definition_page_new(CwWorkbench *workbench, const char *kind, const char *name) {
   GtkBox *column = NULL;
-  GtkWidget *widget = cw_page_new(&column);
+  GtkBox *top = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,
+                             "css-classes", (const char *[]){"panel-page", "pinned", NULL}, NULL);
+  GtkWidget *widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_append(GTK_BOX(widget), GTK_WIDGET(top));
+  gtk_box_append(GTK_BOX(widget), cw_page_new(&column));
   Page *page = cw_state_new(widget, sizeof(Page), NULL);
   *page = (Page){
       workbench,
@@ -161,13 +166,15 @@ GtkWidget *cw_definition_page_new(CwWorkbench *workbench, const char *kind, cons
       cw_properties_new(on_property, page),
   };
   cw_form_add(page->form, page->kind->fields, NULL);
-  gtk_box_append(column, heading_new(widget, page));
-  gtk_box_append(column, page->origin);
+  gtk_box_append(top, heading_new(widget, page));
+  gtk_box_append(top, page->origin);
   gtk_box_append(column, page->body);
   gtk_box_append(GTK_BOX(page->body), page->form);
   for (size_t i = 0; i < G_N_ELEMENTS(additions); i++) {
     if (!g_str_equal(additions[i].kind, kind))
       continue;
+    if (additions[i].pinned)
+      gtk_box_append(top, additions[i].pinned(workbench, additions[i].kind, page->name));
     if (additions[i].preview)
       gtk_box_prepend(GTK_BOX(page->body),
                       additions[i].preview(workbench, additions[i].kind, page->name));

@@ -11,6 +11,7 @@ GtkWidget *cw_surface_legend_new(CwWorkbench *workbench);
 
 /* Parts of the definitions' pages. They are given interned strings. */
 GtkWidget *cw_emitter_preview_new(CwWorkbench *workbench, const char *kind, const char *name);
+GtkWidget *cw_emitter_ramps_new(CwWorkbench *workbench, const char *kind, const char *name);
 GtkWidget *cw_sound_preview_new(CwWorkbench *workbench, const char *kind, const char *name);
 /* Which emitter a hit on a material gets, and why. With no name it follows the selected object. */
 GtkWidget *cw_applied_emitter_new(CwWorkbench *workbench, const char *kind, const char *name);

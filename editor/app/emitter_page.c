@@ -13,12 +13,10 @@ enum {
 
 #define LONGEST_STEP 0.1
 
-static const char *const ramp_keys[] = {"sizes", "colors"};
-
 typedef struct {
   CwWorkbench *workbench;
   const char *name;
-  GtkWidget *area, *pause, *hear, *ramps[G_N_ELEMENTS(ramp_keys)];
+  GtkWidget *area, *pause, *hear;
   CwRenderer *renderer;
   CwCatalog *staged;
   CwEmitterStage *stage;
@@ -67,10 +65,6 @@ static void set_clock(GtkWidget *area) {
 static void refresh(GtkWidget *widget) {
   Page *page = cw_state(widget);
   const CwLevel *level = level_of(page);
-  const CwValue *own = cw_level_own_definition(level, "emitter", page->name);
-  for (size_t i = 0; i < G_N_ELEMENTS(ramp_keys); i++)
-    cw_ramp_editor_show(page->ramps[i], cw_value_get(values_of(page), ramp_keys[i]),
-                        cw_value_get(own, ramp_keys[i]) != NULL);
   gtk_widget_set_visible(page->hear, *cw_value_get_text(values_of(page), "sound"));
   if (page->staged == level->catalog)
     return;
@@ -97,7 +91,6 @@ static gboolean render(GtkWidget *area, GdkGLContext *context, Page *page) {
   CwFrame frame = cw_emitter_stage_frame(page->stage, gtk_widget_get_width(area),
                                          gtk_widget_get_height(area), page->turn, page->time);
   frame.scale = gtk_widget_get_scale_factor(area);
-  frame.show_sky = true;
   cw_renderer_draw(page->renderer, &frame);
   return true;
 }
@@ -115,13 +108,6 @@ static void hear(Page *page) {
   page->time = 0;
   cw_theatre_audition(cw_theatre_of(page->workbench), cw_value_get_text(values_of(page), "sound"),
                       -1, 0);
-}
-
-static void on_ramp(const CwField *field, const CwValue *value, int axis, void *data) {
-  const Page *page = data;
-  g_autoptr(CwValue) operation =
-      cw_definition_change(level_of(page), "emitter", page->name, field->name, cw_value_ref(value));
-  cw_workbench_adjust(page->workbench, field, operation);
 }
 
 static GtkWidget *preview_new(Page *page) {
@@ -157,15 +143,49 @@ static GtkWidget *preview_new(Page *page) {
 }
 
 GtkWidget *cw_emitter_preview_new(CwWorkbench *workbench, const char *kind, const char *name) {
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
-  Page *page = cw_state_new(box, sizeof(Page), clear_page);
+  GtkWidget *widget = adw_bin_new();
+  Page *page = cw_state_new(widget, sizeof(Page), clear_page);
   *page = (Page){workbench, name};
-  gtk_box_append(GTK_BOX(box), preview_new(page));
+  adw_bin_set_child(ADW_BIN(widget), preview_new(page));
+  cw_follow(widget, workbench->document, "state-changed", refresh);
+  return widget;
+}
+
+static const char *const ramp_keys[] = {"sizes", "colors"};
+
+typedef struct {
+  CwWorkbench *workbench;
+  const char *name;
+  GtkWidget *editors[G_N_ELEMENTS(ramp_keys)];
+} Ramps;
+
+static void on_ramp(const CwField *field, const CwValue *value, int axis, void *data) {
+  const Ramps *ramps = data;
+  g_autoptr(CwValue) operation =
+      cw_definition_change(cw_document_level(ramps->workbench->document), "emitter", ramps->name,
+                           field->name, cw_value_ref(value));
+  cw_workbench_adjust(ramps->workbench, field, operation);
+}
+
+static void refresh_ramps(GtkWidget *widget) {
+  const Ramps *ramps = cw_state(widget);
+  const CwLevel *level = cw_document_level(ramps->workbench->document);
+  const CwValue *own = cw_level_own_definition(level, "emitter", ramps->name),
+                *values = cw_catalog_find(level->catalog, "emitter", ramps->name);
+  for (size_t i = 0; i < G_N_ELEMENTS(ramp_keys); i++)
+    cw_ramp_editor_show(ramps->editors[i], cw_value_get(values, ramp_keys[i]),
+                        cw_value_get(own, ramp_keys[i]) != NULL);
+}
+
+GtkWidget *cw_emitter_ramps_new(CwWorkbench *workbench, const char *kind, const char *name) {
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+  Ramps *ramps = cw_state_new(box, sizeof(Ramps), NULL);
+  *ramps = (Ramps){workbench, name};
   for (size_t i = 0; i < G_N_ELEMENTS(ramp_keys); i++) {
-    page->ramps[i] = cw_ramp_editor_new(cw_fields_find(cw_emitter_schema.fields, ramp_keys[i]),
-                                        i == 1, on_ramp, page);
-    gtk_box_append(GTK_BOX(box), page->ramps[i]);
+    ramps->editors[i] = cw_ramp_editor_new(cw_fields_find(cw_emitter_schema.fields, ramp_keys[i]),
+                                           i == 1, on_ramp, ramps);
+    gtk_box_append(GTK_BOX(box), ramps->editors[i]);
   }
-  cw_follow(box, workbench->document, "state-changed", refresh);
+  cw_follow(box, workbench->document, "state-changed", refresh_ramps);
   return box;
 }

@@ -21,7 +21,7 @@ void cw_chart_wave(CwInk ink, CwPatch area, const CwWave *wave) {
 }
 
 static CwPatch plot_of(CwPatch area) {
-  return (CwPatch){area.x + 26, area.y + 22, area.width - 38, area.height - 42};
+  return (CwPatch){area.x + 30, area.y + 22, area.width - 42, area.height - 42};
 }
 
 double cw_chart_falloff_distance(CwPatch area, const CwProfile *profile, double x) {
@@ -29,12 +29,12 @@ double cw_chart_falloff_distance(CwPatch area, const CwProfile *profile, double 
   return profile->falloff.far * CLAMP((x - plot.x) / plot.width, 0, 1);
 }
 
-static void draw_axes(CwInk ink, CwPatch plot, double far) {
+static void draw_axes(CwInk ink, CwPatch plot, double far, double top) {
   uint32_t text = cw_ink_text(ink);
   for (int half = 0; half <= 2; half++) {
     double y = plot.y + plot.height * (1 - half / 2.0);
     cw_ink_line(ink, text | 0x24, plot.x, y, plot.x + plot.width, y);
-    cw_ink_print(ink, plot.x - 5, y, (CwLettering){text | 0xa0, 10, 1}, "%g", half / 2.0);
+    cw_ink_print(ink, plot.x - 5, y, (CwLettering){text | 0xa0, 10, 1}, "%g", top * half / 2);
   }
   double step = cw_round_step(far * 42 / fmax(plot.width, 1));
   for (int i = 0; i * step <= far; i++) {
@@ -60,12 +60,13 @@ void cw_chart_falloff(CwInk ink, CwPatch area, const CwProfile *profile, double 
   CwFalloff falloff = profile->falloff;
   uint32_t color = cw_ink_series(ink, 0);
   double mean = (profile->gain_min + profile->gain_max) / 2;
-  draw_axes(ink, plot, falloff.far);
-  trace(ink, plot, falloff, profile->gain_max, false);
-  trace(ink, plot, falloff, profile->gain_min, true);
+  double top = cw_round_step(fmax(0.1, fmax(profile->gain_min, profile->gain_max)));
+  draw_axes(ink, plot, falloff.far, top);
+  trace(ink, plot, falloff, profile->gain_max / top, false);
+  trace(ink, plot, falloff, profile->gain_min / top, true);
   cw_ink_color(ink, color | 0x40);
   cairo_fill(ink.cairo);
-  trace(ink, plot, falloff, mean, false);
+  trace(ink, plot, falloff, mean / top, false);
   cw_ink_color(ink, color | 0xff);
   cairo_set_line_width(ink.cairo, 2);
   cairo_stroke(ink.cairo);
@@ -73,7 +74,7 @@ void cw_chart_falloff(CwInk ink, CwPatch area, const CwProfile *profile, double 
   marked = fmin(marked, falloff.far);
   double gain = mean * cw_falloff_gain(falloff, marked);
   cairo_arc(ink.cairo, plot.x + plot.width * marked / falloff.far,
-            plot.y + plot.height * (1 - gain), 4, 0, 2 * G_PI);
+            plot.y + plot.height * (1 - gain / top), 4, 0, 2 * G_PI);
   cairo_fill(ink.cairo);
   cw_ink_print(ink, area.x + 2, area.y + 8, (CwLettering){cw_ink_text(ink) | 0xe0, 12, 0, true},
                _("Fall-off"));

@@ -9,7 +9,7 @@
 #define DRAG_SPACING 36
 
 static const CwField options[] = {
-    {"emitter", CW_FIELD_REFERENCE, N_("In place"),
+    {"emitter", CW_FIELD_REFERENCE, N_("Try instead"),
      N_("An emitter to try in place of the surface's own"), "", .refers_to = "emitter"},
     {NULL},
 };
@@ -111,6 +111,7 @@ const CwTool cw_test_shot_tool = {
     "<Shift>i",
     N_("Click or drag to shoot · Shift+click sounds a footstep · Backspace wipes the marks"),
     CW_RAY_TERRAIN | CW_RAY_SHAPES,
+    .ignores_cells = true,
     .state_size = sizeof(Trigger),
     .press = shoot,
     .drag = drag,

@@ -49,7 +49,8 @@ struct CwTool {
   const char *hint; /* what the mouse buttons do */
   unsigned mask;    /* what the pointer meets, as CwRayMask */
   bool uses_material,
-      uses_thing; /* the workbench's, which the window then shows beside the options */
+      uses_thing;     /* the workbench's, which the window then shows beside the options */
+  bool ignores_cells; /* so the face under the pointer isn't outlined */
   size_t state_size;
 
   void (*press)(const CwToolCall *call);

@@ -300,7 +300,7 @@ GPtrArray *cw_workbench_sketches(CwWorkbench *workbench) {
     g_autoptr(CwSketch) sketch = cw_sketch_new();
     Call call;
     begin_call(workbench, &call);
-    if (!workbench->held)
+    if (!workbench->held && !workbench->tool->ignores_cells)
       cw_preview_face(sketch, call.call.level, &call.pointer);
     if (workbench->tool->sketch)
       workbench->tool->sketch(&call.call, sketch);

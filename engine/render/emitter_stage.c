@@ -17,7 +17,7 @@ static const char *ground_for(const CwCatalog *catalog, const char *emitter) {
         (!found || g_str_has_prefix(emitter, name)))
       found = name;
   }
-  return found ? found : "flagstone";
+  return found ? found : "basalt_top";
 }
 
 static CwPlume plume_at(const CwEmitterStage *stage, double time) {
@@ -39,7 +39,7 @@ static double measure_reach(CwEmitterStage *stage) {
     squares += weight * pow(cw_length(sprite->at) + sprite->size / 2, 2);
     weights += weight;
   }
-  double reach = CLAMP(1.4 * sqrt(squares / weights), 0.3, 500);
+  double reach = CLAMP(1.4 * sqrt(squares / weights), 0.6, 500);
   return pow(1.3, round(log(reach) / log(1.3)));
 }
 
@@ -57,7 +57,7 @@ CwEmitterStage *cw_emitter_stage_new(const CwLevel *level, const char *name) {
   CwTerrain *terrain = &stage->level->terrain;
   int16_t depth = cw_units(-0.25 * size);
   CwSpan spans[] = {cw_span_flat(&terrain->grid, (int16_t)(2 * depth), depth,
-                                 stage->on_liquid ? g_quark_from_string("basalt") : ground),
+                                 stage->on_liquid ? g_quark_from_string("sand") : ground),
                     cw_span_flat(&terrain->grid, depth, 0, ground)};
   CW_EACH_CELL (cell, ((CwCellRange){{-1, -1}, {0, 0}}))
     cw_terrain_set_column(terrain, cell, (CwColumn){spans, 2}, NULL);
@@ -82,8 +82,8 @@ CwFrame cw_emitter_stage_frame(CwEmitterStage *stage, int width, int height, dou
   CwCamera camera = cw_camera_default(width, height);
   camera.yaw = YAW + turn;
   camera.pitch = -24;
-  camera.target = cw_vec3(0, 0.3 * stage->reach, 0);
-  camera.distance *= 0.68 * stage->reach / cw_camera_lens(&camera).half_height;
+  camera.target = cw_vec3(0, 0.36 * stage->reach, 0);
+  camera.distance *= 0.74 * stage->reach / cw_camera_lens(&camera).half_height;
   CwPlume plume = plume_at(stage, time);
   CwSprite mark;
   g_array_set_size(stage->sprites, 0);
@@ -91,7 +91,6 @@ CwFrame cw_emitter_stage_frame(CwEmitterStage *stage, int width, int height, dou
     g_array_append_val(stage->sprites, mark);
   cw_emitter_draw(stage->emitter, &plume, stage->sprites, CW_PARTICLE_BUDGET);
   CwFrame frame = cw_frame_default(stage->level, camera);
-  frame.show_sky = false;
   frame.wait = true;
   frame.sprites = stage->sprites;
   return frame;

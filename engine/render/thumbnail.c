@@ -122,7 +122,8 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
   frame.show_sky = false;
   frame.show_markers = frame.wait = true;
   g_autoptr(CwParticles) particles = cw_particles_new(stage);
-  frame.sprites = cw_particles_sprites(particles, camera.target);
+  if (!g_str_equal(thumbnail->kind, "entity_type"))
+    frame.sprites = cw_particles_sprites(particles, camera.target);
   frame.overlays = &collision;
   frame.overlay_count = 1;
   return cw_renderer_capture(renderer, &frame, error);

@@ -1,4 +1,4 @@
-/* Pictures of single definitions, on a clear background. */
+/* Pictures of single definitions, on a clear background; pale particles get the sky. */
 #pragma once
 
 #include "render/renderer.h"

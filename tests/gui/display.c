@@ -39,10 +39,10 @@ void cw_display_start(void) {
       {"GIO_USE_VFS", "local"},
       {"GIO_USE_VOLUME_MONITOR", "unix"},
       {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
-      {"ALSOFT_DRIVERS", "null"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
     g_setenv(settings[i][0], settings[i][1], true);
+  g_setenv("ALSOFT_DRIVERS", "null", false);
   /* Compiled shaders are kept from test to test, which saves each of them seconds. */
   g_autofree char *cache = cw_test_build_path("shader-cache");
   g_setenv("MESA_SHADER_CACHE_DIR", cache, true);

@@ -7,6 +7,7 @@ gui_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 
 foreach name : [
   'building',
+  'effects',
   'habits',
   'objects',
   'library',

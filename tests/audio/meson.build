@@ -1,0 +1,3 @@
+test_programs += [
+  ['audio/hearing', [audio_dep, import_dep], {'depends': cli}],
+]
