@@ -82,7 +82,7 @@ CwFrame cw_emitter_stage_frame(CwEmitterStage *stage, int width, int height, dou
   CwCamera camera = cw_camera_default(width, height);
   camera.yaw = YAW + turn;
   camera.pitch = -24;
-  camera.target = cw_vec3(0, 0.36 * stage->reach, 0);
+  camera.target = cw_vec3(0, 0.32 * stage->reach, 0);
   camera.distance *= 0.74 * stage->reach / cw_camera_lens(&camera).half_height;
   CwPlume plume = plume_at(stage, time);
   CwSprite mark;

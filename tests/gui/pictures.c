@@ -3,6 +3,7 @@
 
 #include "tools/navigator.h"
 #include "tools/playtest.h"
+#include "tools/theatre.h"
 
 static void keep(void) {
   CwWindow *window = cw_gui_sample("keep");
@@ -47,10 +48,34 @@ static void range(void) {
   cw_gui_close(window);
 }
 
+static void impacts(void) {
+  static const char *const emitters[] = {"dirt_puff",    "stone_chips", "wood_splinters",
+                                         "metal_sparks", "blood",       "water_splash"};
+  CwWindow *window = cw_gui_sample("range");
+  CwTheatre *theatre = cw_theatre_of(window->workbench);
+  cw_gui_keys("n shift+i");
+  cw_gui_look_at(window, cw_vec3(6.1, 0.3, -7.2), 2.7);
+  cw_gui_press(window, "Library");
+  cw_gui_press(window, "Search the library");
+  cw_gui_type("emitter");
+  cw_gui_press(window, "Emitter: blood");
+  for (int i = 0; i < 6; i++) {
+    CwVec3 at = {i < 5 ? 3.8 + 1.1 * i : 7.5, i < 5 ? 0 : -0.125, i < 5 ? -4.4 - 0.65 * i : -10.5};
+    cw_particles_hear(
+        theatre->particles,
+        &(CwEvent){CW_EVENT_IMPACT, .at = at, {0, 1, 0}, emitters[i], i < 5 ? "grass" : "water"});
+  }
+  cw_particles_advance(theatre->particles, 0.19);
+  cw_gui_point_at(window, cw_vec3(7.5, 0, -5));
+  cw_gui_picture("impacts");
+  cw_gui_close(window);
+}
+
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/keep", keep);
   g_test_add_func("/causeway", causeway);
   g_test_add_func("/range", range);
+  g_test_add_func("/impacts", impacts);
   return cw_gui_run();
 }
