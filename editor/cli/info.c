@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "cli/navigation.h"
+#include "world/schemas.h"
 
 static CwValue *describe_entity(const CwEntity *entity) {
   CwValue *item = cw_value_new_map();
@@ -10,17 +11,46 @@ static CwValue *describe_entity(const CwEntity *entity) {
   return item;
 }
 
+typedef struct {
+  size_t cells, spans;
+} Counts;
+
+static void count_column(CwCell cell, CwColumn column, void *data) {
+  Counts *counts = data;
+  counts->cells++;
+  counts->spans += (size_t)column.count;
+}
+
+static void describe_world(CwCall *call, const CwLevel *level) {
+  const CwValue *world = cw_catalog_find(level->catalog, "world", CW_WORLD_NAME);
+  CwBox region = cw_terrain_playable(&level->terrain);
+  CwValue *described = cw_value_copy(world);
+  cw_value_set(described, "region",
+               cw_value_new_numbers(
+                   (double[]){region.low.x, region.low.z, region.high.x, region.high.z}, 4));
+  cw_value_set_number(described, "stored_cells", (double)level->terrain.cell_count);
+  cw_value_set(call->result, "world", described);
+  g_string_append_printf(call->text,
+                         _("World     %g m, seed %.0f; the cells are those from %g,%g to %g,%g\n"),
+                         cw_value_get_number(world, "size"), cw_value_get_number(world, "seed"),
+                         region.low.x, region.low.z, region.high.x, region.high.z);
+}
+
 static void describe_level(CwCall *call, const CwLevel *level) {
   const CwTerrain *terrain = &level->terrain;
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
+  Counts counts = {0};
+  cw_terrain_each(terrain, count_column, &counts);
+  if (terrain->source)
+    describe_world(call, level);
   cw_value_set_text(call->result, "grid", cw_grid_name(terrain->grid.kind));
   cw_value_set_number(call->result, "cell", terrain->grid.size);
-  cw_value_set_number(call->result, "cells", (double)terrain->cell_count);
-  cw_value_set_number(call->result, "spans", (double)terrain->span_count);
+  cw_value_set_number(call->result, "cells", (double)counts.cells);
+  cw_value_set_number(call->result, "spans", (double)counts.spans);
   g_string_append_printf(call->text,
                          _("Grid      %s, %g m\nCells     %zu\nSpans     %zu\nEntities  %u\n"),
-                         cw_grid_name(terrain->grid.kind), terrain->grid.size, terrain->cell_count,
-                         terrain->span_count, entities->len);
+                         cw_grid_name(terrain->grid.kind), terrain->grid.size, counts.cells,
+                         counts.spans, entities->len);
   CwValue *list = cw_value_new_list();
   for (size_t i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];

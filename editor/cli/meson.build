@@ -4,7 +4,7 @@ cli_sources = files(
   'check.c',
   'edit.c',
   'export.c',
-  'import.c',
+  'generate.c', 'import.c',
   'info.c',
   'main.c',
   'navigation.c',

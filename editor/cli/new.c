@@ -3,7 +3,7 @@
 
 static const CwChoice grids[] = {{"square"}, {"hex"}, {"hex-flat"}, {NULL}};
 
-static const CwField flags[] = {
+const CwField cw_new_level_flags[] = {
     {"grid", CW_FIELD_CHOICE, N_("Grid"), N_("The shape of the cells"), "square", .choices = grids},
     {"cell", CW_FIELD_NUMBER, N_("Cell size"), N_("A cell's edge"), "1", CW_MIN_CELL_SIZE,
      CW_MAX_CELL_SIZE, "m"},
@@ -11,17 +11,22 @@ static const CwField flags[] = {
     {NULL},
 };
 
-static bool run(CwCall *call, GError **error) {
+CwLevel *cw_call_new_level(CwCall *call, GError **error) {
   const char *path = call->operands->pdata[0];
   CwGrid grid;
   if (!cw_grid_parse(cw_value_get_text(call->flags, "grid"),
                      cw_value_get_number(call->flags, "cell"), &grid, error))
-    return false;
+    return NULL;
   if (g_file_test(path, G_FILE_TEST_EXISTS) && !cw_value_get_bool(call->flags, "force"))
-    return cw_fail(error, CW_ERROR_IO, _("%s: it exists already; --force replaces it"), path);
-  g_autoptr(CwLevel) level = cw_level_create(grid, NULL);
+    return cw_fail_null(error, CW_ERROR_IO, _("%s: it exists already; --force replaces it"), path);
   g_string_append_printf(call->text, _("Made %s.\n"), path);
-  return cw_level_save(level, path, error);
+  return cw_level_create(grid, NULL);
 }
 
-const CwVerb cw_new_verb = {"new", "LEVEL", N_("Makes an empty level"), 1, 1, flags, NULL, run};
+static bool run(CwCall *call, GError **error) {
+  g_autoptr(CwLevel) level = cw_call_new_level(call, error);
+  return level && cw_level_save(level, call->operands->pdata[0], error);
+}
+
+const CwVerb cw_new_verb = {"new", "LEVEL", N_("Makes an empty level"), 1, 1, cw_new_level_flags,
+                            NULL,  run};

@@ -40,6 +40,10 @@ void cw_append_field_help(GString *text, const CwField *fields, bool as_flags);
 void cw_watch_start(CwProgress *progress, const char *label);
 void cw_watch_stop(void);
 
+/* An empty level, as those flags ask for it, to be saved as the first operand. */
+extern const CwField cw_new_level_flags[];
+CwLevel *cw_call_new_level(CwCall *call, GError **error);
+
 #define CW_OUTPUT_FLAG(help)                                                                       \
   { "output", CW_FIELD_FILE, N_("Output"), help, .required = true }
 #define CW_AGENT_FLAG                                                                              \
@@ -48,6 +52,7 @@ void cw_watch_stop(void);
   { "threads", CW_FIELD_INTEGER, N_("Threads"), N_("0 is one for each processor"), "0", 0, 256 }
 
 extern const CwVerb cw_new_verb, cw_edit_verb, cw_import_verb, cw_info_verb, cw_export_verb;
+extern const CwVerb cw_generate_verb;
 /* Only where the editor is built. */
 extern const CwVerb cw_render_verb;
 extern const CwVerb cw_bake_verb, cw_path_verb, cw_why_verb, cw_check_verb;

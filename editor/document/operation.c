@@ -3,22 +3,20 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "document/ops/ops.h"
+#include "gen/generator.h"
 
 const CwOperation *const cw_operations[] = {
-    &cw_fill_operation,          &cw_carve_operation,
-    &cw_erase_operation,         &cw_paint_operation,
-    &cw_sculpt_operation,        &cw_corner_operation,
-    &cw_water_operation,         &cw_ramp_operation,
-    &cw_bridge_operation,        &cw_tunnel_operation,
-    &cw_place_operation,         &cw_scatter_operation,
-    &cw_set_operation,           &cw_transform_operation,
-    &cw_drop_operation,          &cw_delete_operation,
-    &cw_copy_operation,          &cw_paste_operation,
-    &cw_prefab_operation,        &cw_unpack_operation,
-    &cw_define_operation,        &cw_undefine_operation,
-    &cw_agent_operation,         &cw_settings_operation,
-    &cw_library_operation,       &cw_area_operation,
-    &cw_propose_links_operation, NULL,
+    &cw_fill_operation,     &cw_carve_operation,       &cw_erase_operation,
+    &cw_paint_operation,    &cw_sculpt_operation,      &cw_corner_operation,
+    &cw_water_operation,    &cw_ramp_operation,        &cw_bridge_operation,
+    &cw_tunnel_operation,   &cw_place_operation,       &cw_scatter_operation,
+    &cw_set_operation,      &cw_transform_operation,   &cw_drop_operation,
+    &cw_delete_operation,   &cw_copy_operation,        &cw_paste_operation,
+    &cw_prefab_operation,   &cw_unpack_operation,      &cw_define_operation,
+    &cw_undefine_operation, &cw_agent_operation,       &cw_settings_operation,
+    &cw_library_operation,  &cw_area_operation,        &cw_propose_links_operation,
+    &cw_world_operation,    &cw_paint_field_operation, &cw_regenerate_operation,
+    &cw_freeze_operation,   &cw_pattern_operation,     NULL,
 };
 
 CwValue *cw_operation_new(const char *name) {
@@ -68,8 +66,11 @@ bool cw_edit_apply(CwEdit *edit, const CwValue *operation, GError **error) {
   if (!kind)
     return false;
   g_autoptr(CwValue) values = check_arguments(edit, kind, operation, error);
-  if (values && kind->apply(edit, values, error))
+  g_autoptr(CwLevel) before = edit->level->features.count > 0 ? cw_level_copy(edit->level) : NULL;
+  if (values && kind->apply(edit, values, error)) {
+    cw_world_follow(edit->level, before ? &before->terrain : NULL);
     return true;
+  }
   g_prefix_error(error, "%s: ", kind->schema.name);
   return false;
 }

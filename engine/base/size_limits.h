@@ -5,6 +5,7 @@
 #define CW_MAX_SPANS 64           /* in one column */
 #define CW_MAX_CELL_INDEX 1000000 /* from the origin, on either axis */
 #define CW_MAX_COORDINATE 1000000.0
+#define CW_MAX_WORLD_SIZE 400000.0
 #define CW_MAX_HEIGHT 512.0
 #define CW_MIN_CELL_SIZE 0.25
 #define CW_MAX_CELL_SIZE 16.0

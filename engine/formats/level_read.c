@@ -5,6 +5,7 @@
 #include "formats/library.h"
 #include "formats/terrain_text.h"
 #include "formats/xml.h"
+#include "gen/generator.h"
 #include "world/definitions.h"
 #include "world/schemas.h"
 
@@ -225,6 +226,7 @@ static void finish(Reader *reader) {
     parse_declared_fields(fields, values);
     cw_level_set_entity(level, entity->id ? entity->id : ++reader->highest_id, values);
   }
+  cw_world_follow(level, NULL);
 }
 
 static void clear_waiting(void *entity) {

@@ -1,6 +1,7 @@
 /* The libraries that a level uses. */
 #include "base/file.h"
 #include "formats/library.h"
+#include "gen/generator.h"
 #include "world/definitions.h"
 
 CwValue *cw_library_link(const char *path) {
@@ -124,5 +125,6 @@ bool cw_level_reload_changed(CwLevel *level) {
   if (!cw_assets_forget_changed(level->assets))
     return changed;
   cw_level_refresh(level);
+  cw_world_follow(level, NULL);
   return true;
 }

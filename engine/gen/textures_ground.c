@@ -27,7 +27,7 @@ static CwTexel meadow(double u, double v) {
 
 static CwTexel moss(double u, double v) {
   double cushions = cw_clouds(10, u, v, 12, 12);
-  double tone = 0.6 * cw_clouds(11, u, v, 3, 3) + 0.4 * cushions;
+  double tone = 0.6 * cw_clouds(11, u, v, 6, 6) + 0.4 * cushions;
   return (CwTexel){cw_between(0x486f38, 0x86a04a, tone), 1.1 * cushions};
 }
 
@@ -70,6 +70,23 @@ static CwTexel rock(double u, double v) {
                    face * (0.4 + 1.6 * slab.dv * (slab.tone - 0.4)) + 0.8 * rough};
 }
 
+/* Laid down in beds, which show as bands on a cliff. */
+static CwTexel sandstone(double u, double v) {
+  double bed = v + 0.04 * cw_clouds(50, u, v, 3, 3);
+  double bands = 0.6 * cw_grain(53, u, bed, 1, 7) + 0.4 * cw_grain(54, u, bed, 2, 26);
+  double grit = cw_clouds(55, u, v, 20, 28);
+  return (CwTexel){cw_between(0xa85c38, 0xe3ab74, 0.85 * bands + 0.15 * grit),
+                   1.6 * bands + 0.35 * grit};
+}
+
+static CwTexel clay(double u, double v) {
+  CwPiece plate = cw_pebbles(58, u, v, 9, 9);
+  double whole = cw_ease(0, 0.05, plate.edge);
+  CwColor color =
+      cw_between(0xc68d5c, 0xdcae7a, 0.3 * plate.tone + 0.7 * cw_clouds(61, u, v, 4, 4));
+  return (CwTexel){cw_shade(color, 0.88 + 0.12 * whole), 0.35 * whole};
+}
+
 /* The side of a column: streaked downward, and cracked across into drums. */
 static CwTexel basalt(double u, double v) {
   CwPiece drum = cw_courses(31, u, v + 0.05 * cw_grain(33, u, v, 5, 4), 2, 4, 0.6);
@@ -103,5 +120,6 @@ const CwTextureRecipe cw_ground_textures[] = {
     {"gravel", gravel}, {"sand", sand},
     {"snow", snow},     {"rock", rock},
     {"basalt", basalt}, {"basalt_top", basalt_top},
-    {"water", water},   {NULL},
+    {"water", water},   {"sandstone", sandstone},
+    {"clay", clay},     {NULL},
 };

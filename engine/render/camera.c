@@ -42,6 +42,10 @@ CwLens cw_camera_lens(const CwCamera *camera) {
   return lens;
 }
 
+double cw_camera_haze_depth(const CwCamera *camera) {
+  return 250 + 8 * camera->distance;
+}
+
 bool cw_camera_equal(const CwCamera *a, const CwCamera *b) {
   return a->view == b->view && cw_distance(a->target, b->target) == 0 && a->yaw == b->yaw &&
          a->pitch == b->pitch && a->distance == b->distance && a->width == b->width &&

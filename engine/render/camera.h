@@ -32,6 +32,8 @@ typedef struct {
 /* Isometric, looking at the origin. */
 CwCamera cw_camera_default(int width, int height);
 CwLens cw_camera_lens(const CwCamera *camera);
+/* In perspective, the distance at which haze hides half. */
+double cw_camera_haze_depth(const CwCamera *camera);
 bool cw_camera_equal(const CwCamera *a, const CwCamera *b);
 
 /* The direction has length 1, and the origin is in front of everything that can be seen. */

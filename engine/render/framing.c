@@ -1,5 +1,7 @@
 #include "render/framing.h"
 
+#include "world/source.h"
+
 /* Above this, a box for each chunk is as good as one for every few cells. */
 #define MANY_CHUNKS 64
 #define SMALL_BLOCK 2
@@ -44,6 +46,10 @@ static void add_part(GArray *boxes, const CwPart *part) {
 void cw_camera_frame_level(CwCamera *camera, const CwLevel *level) {
   const CwTerrain *terrain = &level->terrain;
   g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(CwBox));
+  if (terrain->source) {
+    cw_camera_frame(camera, cw_level_playable_bounds(level));
+    return;
+  }
   g_autoptr(GArray) chunks = cw_terrain_chunks(terrain);
   int side = chunks->len > MANY_CHUNKS ? CW_CHUNK_SIDE : SMALL_BLOCK;
   for (guint i = 0; i < chunks->len; i++) {

@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
   CwVec3 origin;
   CwBox bounds;
-  Detail fine, coarse;
+  Detail fine, coarse, hem; /* the last two may have no runs */
+  CwShowing showing;
   bool is_far;
 } Chunk;
 
@@ -23,10 +24,11 @@ struct CwGround {
 
 static void chunk_free(void *data) {
   Chunk *chunk = data;
-  cw_geometry_clear(&chunk->fine.geometry);
-  cw_geometry_clear(&chunk->coarse.geometry);
-  g_array_unref(chunk->fine.runs);
-  g_array_unref(chunk->coarse.runs);
+  Detail *details[] = {&chunk->fine, &chunk->coarse, &chunk->hem};
+  for (size_t i = 0; i < G_N_ELEMENTS(details); i++) {
+    cw_geometry_clear(&details[i]->geometry);
+    g_clear_pointer(&details[i]->runs, g_array_unref);
+  }
   g_free(chunk);
 }
 
@@ -42,6 +44,8 @@ void cw_ground_free(CwGround *ground) {
 }
 
 static Detail upload(const CwSkin *skin) {
+  if (!skin)
+    return (Detail){0};
   Detail detail = {.runs = g_array_ref(skin->runs)};
   cw_geometry_upload(&detail.geometry, skin->vertices, skin->triangles);
   cw_gl_attribute(0, 3, GL_FLOAT, sizeof(CwSkinVertex), offsetof(CwSkinVertex, position));
@@ -56,8 +60,23 @@ CwBox cw_ground_set(CwGround *ground, CwCell at, const CwSkin *skin) {
   CwBox changed = old ? cw_box_union(old->bounds, skin->bounds) : skin->bounds;
   Chunk *chunk = skin->triangles->len > 0 ? g_new(Chunk, 1) : NULL;
   if (chunk)
-    *chunk = (Chunk){skin->origin, skin->bounds, upload(skin), upload(skin->coarse)};
+    *chunk =
+        (Chunk){skin->origin,         skin->bounds,      upload(skin),
+                upload(skin->coarse), upload(skin->hem), old ? old->showing : CW_SHOWING_PLAIN};
   cw_tree_set(&ground->chunks, cw_cell_key(at), chunk);
+  return changed;
+}
+
+CwBox cw_ground_show(CwGround *ground, CwCell at, CwShowing showing) {
+  Chunk *chunk = cw_tree_get_unshared(&ground->chunks, cw_cell_key(at));
+  if (!chunk || chunk->showing == showing)
+    return cw_box_empty();
+  CwBox changed = chunk->showing > CW_SHOWING_HIDDEN || showing > CW_SHOWING_HIDDEN
+                      ? chunk->bounds
+                      : cw_box_empty();
+  chunk->showing = showing;
+  if (showing == CW_SHOWING_GONE)
+    cw_tree_set(&ground->chunks, cw_cell_key(at), NULL);
   return changed;
 }
 
@@ -75,7 +94,7 @@ static void choose_detail(uint64_t key, const void *value, void *data) {
                     CLAMP(eye.z, low.z, high.z)};
   double half_height =
       choice->lens.half_height * (choice->lens.perspective ? cw_distance(eye, nearest) : 1);
-  bool is_far = half_height > choice->farthest_fine;
+  bool is_far = chunk->coarse.runs && half_height > choice->farthest_fine;
   choice->changed |= is_far != chunk->is_far;
   chunk->is_far = is_far;
 }
@@ -91,7 +110,9 @@ bool cw_ground_choose_detail(CwGround *ground, const CwFrame *frame, double leas
 
 static void add_bounds(uint64_t key, const void *value, void *data) {
   CwBox *bounds = data;
-  *bounds = cw_box_union(*bounds, ((const Chunk *)value)->bounds);
+  const Chunk *chunk = value;
+  if (chunk->showing != CW_SHOWING_HIDDEN)
+    *bounds = cw_box_union(*bounds, chunk->bounds);
 }
 
 CwBox cw_ground_bounds(const CwGround *ground) {
@@ -145,26 +166,33 @@ static bool needs_undersides(const CwPass *pass, const Chunk *chunk) {
   return pass->lens.perspective && pass->lens.eye.y < chunk->bounds.high.y;
 }
 
-static void draw_chunk(uint64_t key, const void *value, void *data) {
-  const Chunk *chunk = value;
-  const CwPass *pass = data;
-  CwPlacement placement;
-  if (!cw_pass_place(pass, chunk->origin, chunk->bounds, &placement))
-    return;
-  bool undersides = needs_undersides(pass, chunk);
-  const Detail *detail = chunk->is_far ? &chunk->coarse : &chunk->fine;
+static void draw_detail(const Detail *detail, const CwPass *pass, const CwPlacement *placement,
+                        bool undersides) {
   glBindVertexArray(detail->geometry.vertex_array);
-  pass->statistics->chunks += pass->phase == CW_PHASE_OPAQUE;
   for (guint i = 0; i < detail->runs->len; i++) {
     const CwSkinRun *run = &g_array_index(detail->runs, CwSkinRun, i);
     if (run->faces_down && !undersides)
       continue;
     CwLook look = look_of(pass, run);
-    if (!cw_pass_prepare(pass, &placement, &look))
+    if (!cw_pass_prepare(pass, placement, &look))
       continue;
     cw_gl_draw_triangles(run->first_triangle, run->triangle_count, 1);
     pass->statistics->triangles += run->triangle_count;
   }
+}
+
+static void draw_chunk(uint64_t key, const void *value, void *data) {
+  const Chunk *chunk = value;
+  const CwPass *pass = data;
+  CwPlacement placement;
+  if (chunk->showing == CW_SHOWING_HIDDEN ||
+      !cw_pass_place(pass, chunk->origin, chunk->bounds, &placement))
+    return;
+  pass->statistics->chunks += pass->phase == CW_PHASE_OPAQUE;
+  draw_detail(chunk->is_far ? &chunk->coarse : &chunk->fine, pass, &placement,
+              needs_undersides(pass, chunk));
+  if (chunk->showing == CW_SHOWING_HEMMED && pass->phase == CW_PHASE_OPAQUE)
+    draw_detail(&chunk->hem, pass, &placement, false);
 }
 
 void cw_ground_draw(const CwGround *ground, const CwPass *pass) {

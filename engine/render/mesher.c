@@ -1,6 +1,6 @@
 #include "render/mesher.h"
 
-#include "render/coarse.h"
+#include "render/tile.h"
 
 #define MOST_WORKERS 8
 
@@ -45,7 +45,8 @@ static void snapshot_unref(Snapshot *snapshot) {
 static void enqueue(CwMesher *mesher, Job *job) {
   job->running = job->stale = false;
   g_queue_push_head(&mesher->waiting, job);
-  if (mesher->pool)
+  if (mesher->pool &&
+      g_thread_pool_unprocessed(mesher->pool) < mesher->waiting.length + MOST_WORKERS)
     g_thread_pool_push(mesher->pool, mesher, NULL);
 }
 
@@ -53,14 +54,17 @@ static void work(void *token, void *data) {
   CwMesher *mesher = data;
   g_mutex_lock(&mesher->lock);
   Job *job = g_queue_pop_head(&mesher->waiting);
+  if (!job) {
+    g_mutex_unlock(&mesher->lock);
+    return;
+  }
   job->running = true;
   Snapshot *snapshot = g_atomic_rc_box_acquire(mesher->snapshot);
   g_mutex_unlock(&mesher->lock);
 
   Result *result = g_new(Result, 1);
   result->chunk = cw_cell_of_key(job->key);
-  result->skin = cw_skin_new(snapshot->level, result->chunk);
-  result->skin->coarse = cw_skin_coarsen(result->skin, snapshot->level, result->chunk);
+  result->skin = cw_tile_skin(snapshot->level, cw_tile_named(result->chunk));
   snapshot_unref(snapshot);
 
   g_mutex_lock(&mesher->lock);
@@ -154,8 +158,7 @@ static bool hides_like(const CwCatalog *catalog, const CwCatalog *other) {
   return true;
 }
 
-/* Whether the same cells give the same skins. Colours and textures don't matter. */
-static bool meshes_alike(const CwLevel *a, const CwLevel *b) {
+bool cw_meshes_alike(const CwLevel *a, const CwLevel *b) {
   return a->terrain.grid.kind == b->terrain.grid.kind &&
          a->terrain.grid.size == b->terrain.grid.size &&
          (a->catalog == b->catalog ||
@@ -178,11 +181,43 @@ static void request(CwMesher *mesher, const Job *wanted) {
   enqueue(mesher, job);
 }
 
+static Snapshot *snapshot_new(const CwLevel *level) {
+  Snapshot *snapshot = g_atomic_rc_box_new(Snapshot);
+  snapshot->level = cw_level_copy(level);
+  return snapshot;
+}
+
+static int has_chunk(const void *result, const void *chunk) {
+  return !cw_cell_equal(((const Result *)result)->chunk, *(const CwCell *)chunk);
+}
+
+void cw_mesher_want(CwMesher *mesher, const CwLevel *level, const CwCell *tiles, size_t count) {
+  Snapshot *previous = mesher->snapshot;
+  g_mutex_lock(&mesher->lock);
+  mesher->snapshot = snapshot_new(level);
+  for (const Job *job = NULL; (job = g_queue_pop_head(&mesher->waiting));)
+    g_hash_table_remove(mesher->jobs, &job->key);
+  for (size_t i = count; i-- > 0;) {
+    Job job = {cw_cell_key(tiles[i])};
+    if (!g_hash_table_contains(mesher->jobs, &job.key) &&
+        !g_queue_find_custom(&mesher->results, &tiles[i], has_chunk))
+      request(mesher, &job);
+  }
+  g_mutex_unlock(&mesher->lock);
+  snapshot_unref(previous);
+}
+
+bool cw_mesher_is_making(CwMesher *mesher, CwCell tile) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mesher->lock);
+  const Job *job = g_hash_table_lookup(mesher->jobs, &(uint64_t){cw_cell_key(tile)});
+  return (job && job->running) || g_queue_find_custom(&mesher->results, &tile, has_chunk);
+}
+
 void cw_mesher_follow(CwMesher *mesher, const CwLevel *level, CwVec3 focus) {
   Snapshot *previous = mesher->snapshot;
   g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));
   Changes changes = {&level->terrain, focus, jobs};
-  if (previous && meshes_alike(previous->level, level)) {
+  if (previous && cw_meshes_alike(previous->level, level)) {
     cw_terrain_compare(&previous->level->terrain, &level->terrain, note_cells, &changes);
   } else {
     note_all(&changes, &level->terrain);
@@ -191,10 +226,8 @@ void cw_mesher_follow(CwMesher *mesher, const CwLevel *level, CwVec3 focus) {
   }
   g_array_sort(jobs, farthest_first);
 
-  Snapshot *snapshot = g_atomic_rc_box_new(Snapshot);
-  snapshot->level = cw_level_copy(level);
   g_mutex_lock(&mesher->lock);
-  mesher->snapshot = snapshot;
+  mesher->snapshot = snapshot_new(level);
   for (guint i = 0; i < jobs->len; i++)
     request(mesher, &g_array_index(jobs, Job, i));
   g_mutex_unlock(&mesher->lock);

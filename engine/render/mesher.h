@@ -15,6 +15,14 @@ void cw_mesher_free(CwMesher *mesher);
 /* Queues the chunks that look different since the last call, those nearest `focus` first. */
 void cw_mesher_follow(CwMesher *mesher, const CwLevel *level, CwVec3 focus);
 
+/* In place of that, for a level with a source: makes these tiles, in this order, and drops any
+ * other that is waiting. One that is being made or not yet taken is left as it is. */
+void cw_mesher_want(CwMesher *mesher, const CwLevel *level, const CwCell *tiles, size_t count);
+/* Whether a skin is on its way that was begun before now. */
+bool cw_mesher_is_making(CwMesher *mesher, CwCell tile);
+/* Whether the same cells give the same skins. Colours and textures don't matter. */
+bool cw_meshes_alike(const CwLevel *a, const CwLevel *b);
+
 /* The next finished skin, with its coarse one, or NULL. The caller owns it. A chunk that is gone
  * has an empty one. */
 CwSkin *cw_mesher_take(CwMesher *mesher, CwCell *chunk);

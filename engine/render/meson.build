@@ -11,6 +11,7 @@ render_dep = declare_dependency(
     'coarse.c', 'emitter_stage.c', 'gl.c', 'gpu_art.c', 'ground.c', 'mean_color.c', 'mesher.c', 'offscreen.c',
     'overlays.c', 'pass.c', 'picture.c', 'plan.c', 'programs.c', 'props.c', 'renderer.c',
     'sprites.c', 'thumbnail.c', 'thumbnailer.c', 'view.c',
+    'streamer.c', 'tile.c',
     shader_resource,
     dependencies: render_needs,
   ),

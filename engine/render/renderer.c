@@ -4,6 +4,7 @@
 #include "render/overlays.h"
 #include "render/picture.h"
 #include "render/sprites.h"
+#include "render/streamer.h"
 
 #define UPLOAD_MICROSECONDS 12000 /* in one frame, while a level is loading */
 #define REST_MICROSECONDS 300000  /* before a software renderer redraws in high quality */
@@ -12,6 +13,7 @@ struct CwRenderer {
   CwPrograms *programs;
   CwGpuArt *art;
   CwMesher *mesher;
+  CwStreamer *streamer; /* in place of the mesher, for a generated world; or NULL */
   CwGround *ground;
   CwProps *props, *selection, *figures;
   CwOverlays *overlays;
@@ -97,6 +99,7 @@ CwRenderer *cw_renderer_new(GError **error) {
 void cw_renderer_free(CwRenderer *renderer) {
   if (!renderer)
     return;
+  cw_streamer_free(renderer->streamer);
   cw_mesher_free(renderer->mesher);
   alarm_free(renderer->meshed);
   alarm_free(renderer->rested);
@@ -140,11 +143,26 @@ static void follow_entities(CwRenderer *renderer, const CwLevel *level) {
     on_entity_changed(NULL, entities->pdata[i], renderer);
 }
 
+static void follow_terrain(CwRenderer *renderer, const CwFrame *frame) {
+  bool is_world = frame->level->terrain.source != NULL;
+  if (is_world != (renderer->streamer != NULL)) {
+    cw_streamer_free(renderer->streamer);
+    cw_mesher_free(renderer->mesher);
+    cw_ground_free(renderer->ground);
+    renderer->streamer = is_world ? cw_streamer_new(CW_STREAMING_BYTES, on_meshed, renderer) : NULL;
+    renderer->mesher = is_world ? NULL : cw_mesher_new(on_meshed, renderer);
+    renderer->ground = cw_ground_new();
+    renderer->scene_changed = true;
+  }
+  if (!is_world)
+    cw_mesher_follow(renderer->mesher, frame->level, frame->camera.target);
+}
+
 static void follow_level(CwRenderer *renderer, const CwFrame *frame) {
   const CwLevel *before = renderer->level, *level = frame->level;
   if (before && cw_level_same(before, level))
     return;
-  cw_mesher_follow(renderer->mesher, level, frame->camera.target);
+  follow_terrain(renderer, frame);
   follow_entities(renderer, level);
   if (!before || before->catalog != level->catalog) {
     cw_props_invalidate(renderer->props);
@@ -174,21 +192,40 @@ static void follow_selection(CwRenderer *renderer, const CwFrame *frame) {
   cw_props_commit(renderer->selection, frame->level);
 }
 
+/* While a large level loads, most chunks are neither in view nor shade what is. */
+static void note_ground_change(CwRenderer *renderer, const CwLens *lens, CwBox changed) {
+  renderer->scene_changed |= !renderer->picture.has_shadows || cw_lens_sees(lens, changed) ||
+                             cw_lens_sees(&renderer->picture.sun, changed);
+}
+
+static CwSkin *next_skin(CwRenderer *renderer, bool wait, CwCell *chunk) {
+  if (renderer->streamer)
+    return cw_streamer_take(renderer->streamer, wait, chunk);
+  return wait ? cw_mesher_wait(renderer->mesher, chunk) : cw_mesher_take(renderer->mesher, chunk);
+}
+
 static void take_skins(CwRenderer *renderer, const CwLens *lens, bool wait) {
   int64_t deadline = g_get_monotonic_time() + UPLOAD_MICROSECONDS;
   g_source_set_ready_time(renderer->meshed, -1);
   while (wait || g_get_monotonic_time() < deadline) {
     CwCell chunk;
-    g_autoptr(CwSkin) skin =
-        wait ? cw_mesher_wait(renderer->mesher, &chunk) : cw_mesher_take(renderer->mesher, &chunk);
+    g_autoptr(CwSkin) skin = next_skin(renderer, wait, &chunk);
     if (!skin)
       return;
-    /* While a large level loads, most chunks are neither in view nor shade what is. */
-    CwBox changed = cw_ground_set(renderer->ground, chunk, skin);
-    renderer->scene_changed |= !renderer->picture.has_shadows || cw_lens_sees(lens, changed) ||
-                               cw_lens_sees(&renderer->picture.sun, changed);
+    note_ground_change(renderer, lens, cw_ground_set(renderer->ground, chunk, skin));
   }
   on_meshed(renderer);
+}
+
+static void follow_ground(CwRenderer *renderer, const CwFrame *frame, const CwLens *lens) {
+  if (renderer->streamer)
+    cw_streamer_follow(renderer->streamer, frame->level, &frame->camera);
+  take_skins(renderer, lens, frame->wait);
+  g_autoptr(GArray) news = renderer->streamer ? cw_streamer_arrange(renderer->streamer) : NULL;
+  for (guint i = 0; news && i < news->len; i++) {
+    const CwTileNews *item = &g_array_index(news, CwTileNews, i);
+    note_ground_change(renderer, lens, cw_ground_show(renderer->ground, item->name, item->showing));
+  }
 }
 
 static void note_frame_changes(CwRenderer *renderer, const CwFrame *frame) {
@@ -266,7 +303,7 @@ void cw_renderer_draw(CwRenderer *renderer, const CwFrame *frame) {
   follow_level(renderer, frame);
   follow_selection(renderer, frame);
   CwLens lens = cw_camera_lens(&frame->camera);
-  take_skins(renderer, &lens, frame->wait);
+  follow_ground(renderer, frame, &lens);
   note_frame_changes(renderer, frame);
   follow_figures(renderer, frame);
 
@@ -284,7 +321,9 @@ void cw_renderer_draw(CwRenderer *renderer, const CwFrame *frame) {
   cw_sprite_layer_draw(renderer->sprites, &pass, renderer->picture.shadow.depth);
   cw_overlays_draw(renderer->overlays, &pass);
 
-  renderer->statistics.pending_chunks = cw_mesher_pending(renderer->mesher);
+  renderer->statistics.pending_chunks = renderer->streamer
+                                            ? cw_streamer_use(renderer->streamer).pending
+                                            : cw_mesher_pending(renderer->mesher);
   bool owes_quality = steps_down(renderer, frame) && !renderer->shown_in_high_quality;
   /* The rest starts when the frame is done, and a software renderer has only queued it so far. */
   if (owes_quality)

@@ -154,7 +154,7 @@ void cw_view_upload(GLuint buffer, const CwPass *pass, const CwLens *sun, int sh
       .screen = row(
           cw_vec3(camera->width * frame->scale, camera->height * frame->scale, frame->scale), 0),
       .depths =
-          row(cw_vec3(lens.near, lens.far, 1 / (250 + 8 * camera->distance)), 1.0 / shadow_side),
+          row(cw_vec3(lens.near, lens.far, 1 / cw_camera_haze_depth(camera)), 1.0 / shadow_side),
       .heights = row(cw_vec3(cut, frame->working_height - pass->centre.y, 0), 0),
       .centre = row(pass->centre, 0),
       .clearing = row(cw_subtract(camera->target, pass->centre), frame->clearing),

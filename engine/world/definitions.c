@@ -135,6 +135,8 @@ static CwValue *check(const char *kind, const char *name, const CwValue *values,
     return NULL;
   if (schema == &cw_emitter_schema && !cw_emitter_check_lists(checked, error))
     return NULL;
+  if (!checked || !cw_world_check_lists(schema, checked, error))
+    return NULL;
   const char *list_key = is_type ? "fields" : g_str_equal(kind, "prefab") ? "entities" : NULL;
   const CwValue *list = cw_value_get(checked, list_key);
   if (list) {

@@ -103,10 +103,15 @@ static GQuark optional_quark(const char *name) {
   return name[0] ? g_quark_from_string(name) : 0;
 }
 
-CwEntity *cw_entity_new(const CwCatalog *catalog, CwId id, const CwValue *values) {
+CwEntity *cw_entity_new_planted(const CwCatalog *catalog, CwId id, const CwValue *values,
+                                const CwValue *plants) {
   CwTransform transform = cw_entity_pose(values);
   g_autoptr(GArray) parts = g_array_new(false, false, sizeof(CwPart));
   add_parts(catalog, values, &transform, NULL, parts);
+  for (size_t i = 0; i < cw_value_count(plants) && parts->len < CW_MAX_PREFAB_PARTS; i++) {
+    CwTransform pose = cw_entity_pose(cw_value_item(plants, i));
+    add_parts(catalog, cw_value_item(plants, i), &pose, NULL, parts);
+  }
   CwEntity *entity = g_atomic_rc_box_new(CwEntity);
   *entity = (CwEntity){
       .id = id,
@@ -116,12 +121,17 @@ CwEntity *cw_entity_new(const CwCatalog *catalog, CwId id, const CwValue *values
       .layer = optional_quark(cw_value_get_text(values, "layer")),
       .group = optional_quark(cw_value_get_text(values, "group")),
       .bounds = {transform.origin, transform.origin},
+      .plants = cw_value_ref(plants),
       .part_count = parts->len,
       .parts = g_memdup2(parts->data, parts->len * sizeof(CwPart)),
   };
   for (size_t i = 0; i < entity->part_count; i++)
     entity->bounds = cw_box_union(entity->bounds, entity->parts[i].bounds);
   return entity;
+}
+
+CwEntity *cw_entity_new(const CwCatalog *catalog, CwId id, const CwValue *values) {
+  return cw_entity_new_planted(catalog, id, values, NULL);
 }
 
 CwEntity *cw_entity_ref(const CwEntity *entity) {
@@ -136,6 +146,7 @@ static void clear_entity(void *data) {
     cw_model_unref(entity->parts[i].model);
   }
   g_free(entity->parts);
+  cw_value_unref(entity->plants);
   cw_value_unref(entity->values);
 }
 
@@ -155,7 +166,7 @@ bool cw_entity_equal(const CwEntity *a, const CwEntity *b) {
 }
 
 const char *cw_entity_title(const CwEntity *entity) {
-  static const char *const keys[] = {"name", "model", "prefab", "effect", "sound"};
+  static const char *const keys[] = {"name", "model", "prefab", "effect", "pattern", "sound"};
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
     if (cw_value_get_text(entity->values, keys[i])[0])
       return cw_value_get_text(entity->values, keys[i]);
@@ -249,10 +260,15 @@ CwValue *cw_entity_transformed(const CwCatalog *catalog, const CwValue *values,
 
 CwValue *cw_definition_thing(const char *kind, const char *name) {
   bool is_type = g_str_equal(kind, "entity_type"), is_model = g_str_equal(kind, "model");
-  if (!is_type && !is_model && !g_str_equal(kind, "prefab"))
+  bool is_pattern = g_str_equal(kind, "pattern");
+  if (!is_type && !is_model && !is_pattern && !g_str_equal(kind, "prefab"))
     return NULL;
   CwValue *thing = cw_value_new_map();
-  cw_value_set_text(thing, "type", is_type ? name : is_model ? "prop" : "prefab");
+  cw_value_set_text(thing, "type",
+                    is_type      ? name
+                    : is_model   ? "prop"
+                    : is_pattern ? "feature"
+                                 : "prefab");
   if (!is_type)
     cw_value_set_text(thing, kind, name);
   return thing;

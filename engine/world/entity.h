@@ -30,9 +30,12 @@ typedef struct {
   CwBox bounds;
   size_t part_count;
   CwPart *parts;
+  CwValue *plants; /* of a feature: a list of props that are parts of it too; or NULL */
 } CwEntity;
 
 CwEntity *cw_entity_new(const CwCatalog *catalog, CwId id, const CwValue *values);
+CwEntity *cw_entity_new_planted(const CwCatalog *catalog, CwId id, const CwValue *values,
+                                const CwValue *plants);
 CwEntity *cw_entity_ref(const CwEntity *entity);
 void cw_entity_unref(CwEntity *entity);
 /* Whether the two would look and bake the same. */
@@ -40,7 +43,7 @@ bool cw_entity_equal(const CwEntity *a, const CwEntity *b);
 /* Its name, or else its model or type, for lists and messages. */
 const char *cw_entity_title(const CwEntity *entity);
 
-/* The fields that place a model, a prefab or an entity type; NULL for any other kind. */
+/* The fields that place a model, a prefab, a pattern or an entity type; NULL for any other kind. */
 CwValue *cw_definition_thing(const char *kind, const char *name);
 
 /* A field's value or default; NULL if it has neither. */

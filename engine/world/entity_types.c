@@ -68,6 +68,7 @@ const CwEntityType *const cw_general_entity_types[] = {
         "pickup_health"},
     &(const CwEntityType){{"spawner", N_("Spawner"), N_("Where NPCs appear"), spawner_fields},
                           "marker_spawner"},
+    &cw_feature_type,
     &(const CwEntityType){{"light", N_("Point light"), N_("Lights what is near it"), light_fields},
                           "marker_light"},
     &(const CwEntityType){

@@ -1,6 +1,7 @@
 #include "world/level.h"
 
 #include "world/definitions.h"
+#include "world/source.h"
 
 /* `places` sorts entities by the square that holds their centre. One that is no wider than a square
  * is found by looking half a square farther; larger ones have a row to themselves. */
@@ -31,6 +32,7 @@ CwLevel *cw_level_new(CwGrid grid, const CwValue *builtin, CwAssets *assets) {
   *level = (CwLevel){
       .terrain = cw_terrain_new(grid),
       .entities = {.free_value = (GDestroyNotify)cw_entity_unref},
+      .features = {.free_value = (GDestroyNotify)cw_entity_unref},
       .settings = cw_value_new_map(),
       .builtin = cw_value_ref(builtin),
       .libraries = cw_value_new_list(),
@@ -48,6 +50,7 @@ CwLevel *cw_level_copy(const CwLevel *level) {
   copy->terrain = cw_terrain_copy(&level->terrain);
   copy->entities = cw_tree_copy(&level->entities);
   copy->places = cw_tree_copy(&level->places);
+  copy->features = cw_tree_copy(&level->features);
   cw_value_ref(level->settings);
   cw_value_ref(level->builtin);
   cw_value_ref(level->libraries);
@@ -62,6 +65,7 @@ void cw_level_free(CwLevel *level) {
     return;
   cw_terrain_clear(&level->terrain);
   cw_tree_clear(&level->places);
+  cw_tree_clear(&level->features);
   cw_tree_clear(&level->entities);
   cw_value_unref(level->settings);
   cw_value_unref(level->builtin);
@@ -78,6 +82,8 @@ bool cw_level_same(const CwLevel *a, const CwLevel *b) {
 }
 
 CwBox cw_level_bounds(const CwLevel *level) {
+  if (level->terrain.source)
+    return cw_level_playable_bounds(level);
   CwBox bounds = cw_terrain_bounds(&level->terrain);
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
   for (size_t i = 0; i < entities->len; i++)
@@ -151,9 +157,10 @@ const CwEntity *cw_level_entity(const CwLevel *level, CwId id) {
   return cw_tree_get(&level->entities, id);
 }
 
-void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values) {
+static void put_entity(CwLevel *level, CwId id, const CwValue *values, const CwValue *plants) {
   const CwEntity *old = cw_level_entity(level, id);
-  g_autoptr(CwEntity) entity = values ? cw_entity_new(level->catalog, id, values) : NULL;
+  g_autoptr(CwEntity) entity =
+      values ? cw_entity_new_planted(level->catalog, id, values, plants) : NULL;
   if (old && entity && cw_entity_equal(old, entity))
     return;
   if (old)
@@ -163,7 +170,23 @@ void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values) {
     level->entity_reach = cw_box_union(level->entity_reach, entity->bounds);
     level->next_id = MAX(level->next_id, id + 1);
   }
+  if (entity && g_str_equal(entity->type, "feature"))
+    cw_tree_set(&level->features, id, cw_entity_ref(entity));
+  else if (cw_tree_get(&level->features, id))
+    cw_tree_set(&level->features, id, NULL);
   cw_tree_set(&level->entities, id, g_steal_pointer(&entity));
+}
+
+void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values) {
+  const CwEntity *old = cw_level_entity(level, id);
+  put_entity(level, id, values, old ? old->plants : NULL);
+}
+
+void cw_level_settle_feature(CwLevel *level, CwId id, const CwValue *values,
+                             const CwValue *plants) {
+  const CwEntity *old = cw_level_entity(level, id);
+  if (!cw_value_equal(old->values, values) || !cw_value_equal(old->plants, plants))
+    put_entity(level, id, values, plants);
 }
 
 static CwId add(CwLevel *level, const CwValue *values, CwUnknownKeys unknown, GError **error) {

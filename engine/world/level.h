@@ -18,6 +18,7 @@ typedef struct {
   CwTerrain terrain;
   CwTree entities;      /* id -> CwEntity */
   CwTree places;        /* the same entities, sorted by where they are */
+  CwTree features;      /* id -> CwEntity, for those of that type */
   CwValue *settings;    /* those of cw_level_fields that are set */
   CwValue *builtin;     /* the library under all others */
   CwValue *libraries;   /* a list of links, each with its `definitions`; see formats/library.h */
@@ -35,7 +36,7 @@ void cw_level_free(CwLevel *level);
 /* Whether nothing has changed between two copies. */
 bool cw_level_same(const CwLevel *a, const CwLevel *b);
 
-/* All that is in it; reads every cell and entity. */
+/* All that is in it; reads every cell and entity. Of a generated world, its playable region. */
 CwBox cw_level_bounds(const CwLevel *level);
 
 /* The setters take values that are already checked. */
@@ -51,6 +52,8 @@ void cw_level_refresh(CwLevel *level);
 const CwEntity *cw_level_entity(const CwLevel *level, CwId id);
 /* Adds or replaces; NULL removes. */
 void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values);
+/* The same, and gives it its plants, which it otherwise keeps. */
+void cw_level_settle_feature(CwLevel *level, CwId id, const CwValue *values, const CwValue *plants);
 /* Checks the values and the limit. Returns the new id, or 0. */
 CwId cw_level_add_entity(CwLevel *level, const CwValue *values, GError **error);
 /* The same for a copy of an entity, which may have unknown fields or refer to what is missing. */

@@ -47,6 +47,16 @@ extern const char *const cw_body_sounds[];
 /* Checks the stops of an emitter's `sizes` and `colors`. */
 bool cw_emitter_check_lists(const CwValue *values, GError **error);
 
+#define CW_GENERATOR_VERSION 1
+#define CW_WORLD_NAME "default" /* of the one `world` definition that counts */
+extern const CwSchema cw_world_schema, cw_field_schema, cw_rule_schema, cw_pattern_schema;
+extern const CwEntityType cw_feature_type;
+extern const CwChoice cw_closures[], cw_pattern_shapes[], cw_feature_blends[];
+/* False for a field of patterns or features that makes no difference to that shape. */
+bool cw_shape_uses(const char *shape, const char *field);
+/* Checks the lists in a definition of one of those kinds, and leaves them in their usual form. */
+bool cw_world_check_lists(const CwSchema *kind, CwValue *values, GError **error);
+
 /* NULL if there is none. */
 const CwEntityType *cw_builtin_entity_type(const char *name);
 

@@ -142,10 +142,9 @@ static void add_facet(Builder *builder, const CwFacet *facet) {
   g_array_append_val(triangles_of(builder, run), triangle);
 }
 
-static void join_runs(Builder *builder) {
-  CwSkin *skin = builder->skin;
+void cw_skin_join_runs(CwSkin *skin, const GPtrArray *run_triangles) {
   for (guint i = 0; i < skin->runs->len; i++) {
-    const GArray *triangles = builder->run_triangles->pdata[i];
+    const GArray *triangles = run_triangles->pdata[i];
     CwSkinRun *run = &g_array_index(skin->runs, CwSkinRun, i);
     run->first_triangle = skin->triangles->len;
     run->triangle_count = triangles->len;
@@ -180,7 +179,12 @@ static void build(Builder *builder, GArray *facets, CwCell chunk) {
   for (guint i = 0; i < facets->len; i++)
     if (cw_cell_equal(cw_chunk_of(g_array_index(facets, CwFacet, i).face.cell), chunk))
       add_facet(builder, &g_array_index(facets, CwFacet, i));
-  join_runs(builder);
+  cw_skin_join_runs(builder->skin, builder->run_triangles);
+}
+
+CwVec3 cw_skin_texture_origin(CwVec3 point) {
+  return cw_vec3(TEXTURE_PERIOD * round(point.x / TEXTURE_PERIOD), 0,
+                 TEXTURE_PERIOD * round(point.z / TEXTURE_PERIOD));
 }
 
 CwSkin *cw_skin_new_empty(CwVec3 origin) {
@@ -206,8 +210,7 @@ CwSkin *cw_skin_new(const CwLevel *level, CwCell chunk) {
       .level = level,
       .reader = {.terrain = &level->terrain},
       .skin = skin,
-      .texture_origin = {TEXTURE_PERIOD * round(corner.x / TEXTURE_PERIOD), 0,
-                         TEXTURE_PERIOD * round(corner.z / TEXTURE_PERIOD)},
+      .texture_origin = cw_skin_texture_origin(corner),
       .vertices = welder_new(skin->vertices, (size_t)facets->len * 3),
       .slopes =
           welder_new(g_array_new(FALSE, FALSE, sizeof(CwSkinVertex)), (size_t)facets->len * 3),
@@ -231,5 +234,6 @@ void cw_skin_free(CwSkin *skin) {
   g_array_unref(skin->triangles);
   g_array_unref(skin->runs);
   cw_skin_free(skin->coarse);
+  cw_skin_free(skin->hem);
   g_free(skin);
 }

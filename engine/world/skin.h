@@ -31,10 +31,16 @@ typedef struct CwSkin {
   GArray *triangles;     /* CwTriangle */
   GArray *runs;          /* CwSkinRun */
   struct CwSkin *coarse; /* owned; a simpler one, if someone has made it */
+  struct CwSkin
+      *hem; /* owned, or NULL; walls along its border, to close it against a coarser one */
 } CwSkin;
 
 CwSkin *cw_skin_new(const CwLevel *level, CwCell chunk);
 CwSkin *cw_skin_new_empty(CwVec3 origin);
+/* Gives each of its runs the CwTriangle in one GArray. */
+void cw_skin_join_runs(CwSkin *skin, const GPtrArray *run_triangles);
+/* Where the texture coordinates near a point count from. */
+CwVec3 cw_skin_texture_origin(CwVec3 point);
 void cw_skin_free(CwSkin *skin);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwSkin, cw_skin_free)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/chunk_cache.h"
+#include "world/level.h"
 
 G_BEGIN_DECLS
 
@@ -51,5 +52,12 @@ void cw_source_differences(const CwSource *before, const CwSource *after, GArray
 /* A chunk of a terrain that has a source: as generated, or with the stored columns laid over it.
  * It stays valid until the thread has asked for CW_PINNED_CHUNKS others. */
 const CwChunk *cw_source_chunk(const CwTerrain *terrain, CwCell chunk, bool with_stored);
+
+/* The source's soundings, but those of the stored columns where there are any. */
+void cw_level_sound(const CwLevel *level, const CwCell *cells, size_t count, int stride,
+                    CwSounding *soundings);
+
+/* The playable region, from about its lowest ground to its highest; nothing is generated. */
+CwBox cw_level_playable_bounds(const CwLevel *level);
 
 G_END_DECLS

@@ -35,6 +35,9 @@ static void use(Usage *usage, const char *kind, const char *name) {
   const CwValue *members = g_str_equal(kind, "prefab") ? cw_value_get(values, "entities") : NULL;
   for (size_t i = 0; i < cw_value_count(members); i++)
     use_entity(usage, cw_value_item(members, i));
+  const CwValue *children = g_str_equal(kind, "pattern") ? cw_value_get(values, "children") : NULL;
+  for (size_t i = 0; i < cw_value_count(children); i++)
+    use_references(usage, cw_feature_type.schema.fields, cw_value_item(children, i), NULL);
 }
 
 static void use_entity(Usage *usage, const CwValue *values) {
@@ -84,6 +87,9 @@ CwValue *cw_level_used_definitions(const CwLevel *level) {
   use_all(&usage, "area");
   g_autoptr(CwValue) settings = cw_fields_complete(cw_level_fields, level->settings);
   use_references(&usage, cw_level_fields, settings, NULL);
+  use_all(&usage, "world");
+  use_all(&usage, "field");
+  use_all(&usage, "rule");
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_autoptr(GArray) chunks = cw_terrain_stored_chunks(&level->terrain);
   for (guint i = 0; i < chunks->len; i++)

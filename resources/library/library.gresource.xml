@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/causeway/library">
     <file>default.cwlib</file>
+    <file>worlds.json</file>
   </gresource>
 </gresources>

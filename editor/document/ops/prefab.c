@@ -125,10 +125,14 @@ static bool unpack(CwEdit *edit, const CwValue *values, GError **error) {
     const CwEntity *entity = entities->pdata[i];
     if (g_str_equal(entity->type, "prefab") && !unpack_one(edit, entity, error))
       return false;
+    if (g_str_equal(entity->type, "feature") && !cw_edit_unpack_feature(edit, entity, error))
+      return false;
   }
   return entities != NULL;
 }
 
 const CwOperation cw_unpack_operation = {
-    {"unpack", N_("Unpack prefab"), N_("Replaces instances by their members"), unpack_fields},
+    {"unpack", N_("Unpack"),
+     N_("Replaces prefab instances, villages and groups of features by their members"),
+     unpack_fields},
     unpack};

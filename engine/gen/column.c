@@ -1,0 +1,275 @@
+#include "gen/column.h"
+
+#include "base/noise.h"
+#include "base/trigonometry.h"
+
+#define CLIFF_GRADIENT 1.5 /* neighbours that differ by more meet in a wall */
+#define LOWEST_CRUMPLED_CLIFF 3.0
+#define STRATUM 1.25
+#define THINNEST_ROOF 0.8
+#define MOST_PLAIN_SPANS 40 /* leaves room for features and water */
+
+typedef struct {
+  CwSoil soil;
+  double hollow;
+} Sample;
+
+struct CwPatch {
+  const CwSurveyor *surveyor;
+  const CwLandscape *landscape;
+  const CwGrid *grid;
+  CwCellRange cells;
+  Sample *samples;
+  bool *known;
+};
+
+int cw_patch_margin(const CwGrid *grid) {
+  return (int)ceil(1.16 * CW_MAX_CRUMPLE / cw_grid_spacing(grid)) + 2;
+}
+
+CwPatch *cw_patch_new(const CwSurveyor *surveyor, CwCellRange cells) {
+  const CwGrid *grid = &surveyor->landscape->plane.grid;
+  cells = cw_range_grow(cells, cw_patch_margin(grid));
+  size_t count =
+      (size_t)(cells.high.x - cells.low.x + 1) * (size_t)(cells.high.z - cells.low.z + 1);
+  CwPatch *patch = g_new(CwPatch, 1);
+  *patch = (CwPatch){surveyor, surveyor->landscape,  grid,
+                     cells,    g_new(Sample, count), g_new0(bool, count)};
+  return patch;
+}
+
+void cw_patch_free(CwPatch *patch) {
+  g_free(patch->samples);
+  g_free(patch->known);
+  g_free(patch);
+}
+
+static const Sample *sample_of(CwPatch *patch, CwCell cell) {
+  CwCell place = cw_cell_subtract(cell, patch->cells.low);
+  int index = place.z * (patch->cells.high.x - patch->cells.low.x + 1) + place.x;
+  Sample *sample = &patch->samples[index];
+  if (!patch->known[index]) {
+    sample->soil = cw_surveyor_soil(patch->surveyor, cell);
+    sample->hollow = cw_landscape_value(patch->landscape, CW_LAND_HOLLOW, &sample->soil.site);
+    patch->known[index] = true;
+  }
+  return sample;
+}
+
+/* The cells that share a corner; the first is the one in question. */
+typedef struct {
+  const Sample *samples[4];
+  int count;
+} Corner;
+
+static Corner corner_of(CwPatch *patch, CwCell cell, int number) {
+  Corner corner = {.count = patch->grid->corners == 4 ? 4 : 3};
+  for (int i = 0; i < corner.count; i++) {
+    corner.samples[i] = sample_of(patch, cell);
+    cw_grid_step_round_corner(patch->grid, &cell, &number);
+  }
+  return corner;
+}
+
+/* The mean of the cells that no cliff parts from the first. Whole units make it the same for each.
+ */
+static int16_t ground_at(const Corner *corner, int cliff) {
+  int heights[4] = {0};
+  for (int i = 0; i < corner->count; i++)
+    heights[i] = cw_units(corner->samples[i]->soil.height);
+  if (corner->samples[0]->soil.level)
+    return (int16_t)heights[0];
+  int low = heights[0], high = heights[0], sum = heights[0], count = 1;
+  unsigned joined = 1;
+  for (unsigned before = 0; before != joined;) {
+    before = joined;
+    for (int i = 1; i < corner->count; i++)
+      if (!(joined >> i & 1) && heights[i] >= low - cliff && heights[i] <= high + cliff) {
+        joined |= 1U << i;
+        low = MIN(low, heights[i]);
+        high = MAX(high, heights[i]);
+        sum += heights[i];
+        count++;
+      }
+  }
+  return (int16_t)(sum / count);
+}
+
+/* A river's surface slopes, but never towards the sea that lies under its banks. */
+static int16_t water_at(const Corner *corner) {
+  int own = cw_units(corner->samples[0]->soil.water), sum = 0, count = 0;
+  for (int i = 0; i < corner->count; i++) {
+    const CwSoil *soil = &corner->samples[i]->soil;
+    if (i == 0 ||
+        (soil->height < soil->water + 1 && abs(cw_units(soil->water) - own) < CW_UNITS_PER_METRE)) {
+      sum += cw_units(soil->water);
+      count++;
+    }
+  }
+  return (int16_t)(sum / count);
+}
+
+static const CwSoil *soil_towards(CwPatch *patch, CwCell cell, double bearing, double distance) {
+  CwVec3 from = cw_grid_centre(patch->grid, (CwCell){0, 0});
+  CwCell step = cw_grid_cell_at(patch->grid, from.x + distance * cw_cosine(bearing),
+                                from.z + distance * cw_sine(bearing));
+  return &sample_of(patch, cw_cell_add(cell, step))->soil;
+}
+
+static void shift_stratum(const CwPatch *patch, const CwSoil *own, CwSoil there, double low,
+                          CwStack *stack) {
+  double high = low + STRATUM;
+  if (there.height - own->height > LOWEST_CRUMPLED_CLIFF && there.height > low + 0.3 &&
+      high > own->height) {
+    cw_landscape_cover(patch->landscape, &there, 0);
+    bool is_lip = there.height <= high + 0.3;
+    CwSpan ledge = cw_span_flat(patch->grid, cw_units(low), cw_units(is_lip ? there.height : high),
+                                there.side);
+    ledge.top_material = is_lip ? there.top : there.side;
+    cw_stack_fill(stack, &ledge);
+  } else if (own->height - there.height > LOWEST_CRUMPLED_CLIFF && there.height < high &&
+             own->height > high + THINNEST_ROOF) {
+    CwSpan notch = cw_span_flat(patch->grid, cw_units(fmax(low, there.height)), cw_units(high), 0);
+    cw_stack_carve(stack, &notch);
+  }
+}
+
+/* Each stratum of a cliff is shifted sideways, in a direction that winds round as it goes up. */
+static void crumple(CwPatch *patch, CwCell cell, const CwSoil *soil, CwStack *stack) {
+  double lowest = soil->height, highest = soil->height;
+  for (int bearing = 0; bearing < 360; bearing += 90) {
+    double height = soil_towards(patch, cell, bearing, soil->crumple)->height;
+    lowest = fmin(lowest, height);
+    highest = fmax(highest, height);
+  }
+  if (highest - lowest <= LOWEST_CRUMPLED_CLIFF)
+    return;
+  double phase =
+      200 * cw_plane_noise(&patch->landscape->plane, &soil->site, ~patch->landscape->seed, 40);
+  for (int stratum = (int)floor(lowest / STRATUM); stratum * STRATUM < highest + STRATUM;
+       stratum++) {
+    const CwSoil *there = soil_towards(patch, cell, phase + 43 * stratum, soil->crumple);
+    if (stack->count < MOST_PLAIN_SPANS && !there->cleared)
+      shift_stratum(patch, soil, *there, stratum * STRATUM, stack);
+  }
+}
+
+static void open_cavern(const CwPatch *patch, const Corner *corners, const CwSoil *soil,
+                        CwStack *stack) {
+  double floor = fmax(patch->landscape->cave_floor, patch->landscape->floor + 1);
+  if (soil->height <= floor || soil->cleared)
+    return;
+  /* A roof too thin to stand falls in, which lets daylight down. */
+  bool fallen = soil->height - floor - corners[0].samples[0]->hollow < THINNEST_ROOF;
+  CwSpan hole = cw_span_flat(patch->grid, cw_units(floor), INT16_MAX, 0);
+  for (int i = 0; !fallen && i < patch->grid->corners; i++) {
+    int sum = 0;
+    for (int j = 0; j < corners[i].count; j++)
+      sum += cw_units(fmax(0, corners[i].samples[j]->hollow));
+    hole.top[i] = cw_units(floor + cw_metres(sum) / corners[i].count);
+  }
+  CwSoil bed = {soil->site, .height = floor};
+  cw_landscape_cover(patch->landscape, &bed, 0);
+  cw_hollow_out(stack, &hole, bed.top);
+}
+
+static void build_features(const CwSurveyor *surveyor, const CwSoil *soil, CwStack *stack) {
+  for (int roads = 0; roads < 2; roads++)
+    for (guint i = 0; i < surveyor->imprints->len; i++) {
+      const CwImprint *imprint = surveyor->imprints->pdata[i];
+      CwSpot spot;
+      if (!imprint->shape->build || (imprint->shape->stage == CW_STAGE_ROADS) != roads ||
+          !cw_surveyor_spot(surveyor, imprint, stack->cell, &spot))
+        continue;
+      spot.soil = soil;
+      if (stack->count < CW_MAX_SPANS - (roads ? 4 : 10))
+        imprint->shape->build(imprint, &spot, stack);
+    }
+}
+
+/* Fills the gaps from the ground up. Where a bank rises through the water, that thins to nothing.
+ */
+static void flood(CwStack *stack, const int16_t *surface, int lowest, GQuark liquid) {
+  for (int i = stack->count - 1; i >= 0 && stack->count < CW_MAX_SPANS; i--) {
+    CwSpan water = {.top_material = liquid, .side_material = liquid};
+    for (int corner = 0; corner < stack->grid->corners; corner++) {
+      int ceiling = i + 1 < stack->count ? stack->spans[i + 1].bottom[corner] : INT16_MAX;
+      water.bottom[corner] = stack->spans[i].top[corner];
+      water.top[corner] = (int16_t)CLAMP(surface[corner], water.bottom[corner], ceiling);
+    }
+    if (cw_heights_highest(stack->grid, water.top) > lowest)
+      cw_stack_fill(stack, &water);
+  }
+}
+
+static void lay_ground(const CwLandscape *landscape, const CwSoil *soil, const int16_t *top,
+                       CwStack *stack) {
+  stack->spans[0] = cw_span_flat(stack->grid, cw_units(landscape->floor), 0, soil->side);
+  stack->spans[0].top_material = soil->top;
+  memcpy(stack->spans[0].top, top, sizeof stack->spans[0].top);
+  stack->count = 1;
+}
+
+static void start_stack(CwStack *stack, const CwGrid *grid, CwCell cell) {
+  stack->level = NULL;
+  stack->grid = grid;
+  stack->cell = cell;
+  stack->count = 0;
+}
+
+static GQuark liquid_of(const CwLandscape *landscape) {
+  return landscape->sea ? landscape->sea : g_quark_from_static_string("water");
+}
+
+void cw_patch_column(CwPatch *patch, CwCell cell, CwStack *stack) {
+  const CwGrid *grid = patch->grid;
+  start_stack(stack, grid, cell);
+  if (!cw_landscape_holds(patch->landscape, cell))
+    return;
+  const Sample *sample = sample_of(patch, cell);
+  CwSoil soil = sample->soil;
+  Corner corners[CW_MAX_CORNERS];
+  int16_t top[CW_MAX_CORNERS] = {0}, surface[CW_MAX_CORNERS] = {0};
+  int cliff = cw_units(CLIFF_GRADIENT * cw_grid_spacing(grid));
+  for (int i = 0; i < grid->corners; i++) {
+    corners[i] = corner_of(patch, cell, i);
+    top[i] = ground_at(&corners[i], cliff);
+  }
+  int lowest = cw_heights_lowest(grid, top);
+  double across = (grid->corners == 4 ? 1.25 : 1.9) * grid->size;
+  cw_landscape_cover(patch->landscape, &soil,
+                     cw_metres(cw_heights_highest(grid, top) - lowest) / across);
+  lay_ground(patch->landscape, &soil, top, stack);
+  if (soil.crumple > 0 && !soil.cleared && !soil.level)
+    crumple(patch, cell, &soil, stack);
+  if (sample->hollow > 0)
+    open_cavern(patch, corners, &soil, stack);
+  build_features(patch->surveyor, &soil, stack);
+  if (soil.water <= cw_metres(lowest))
+    return;
+  for (int i = 0; i < grid->corners; i++)
+    surface[i] = water_at(&corners[i]);
+  flood(stack, surface, lowest, liquid_of(patch->landscape));
+}
+
+CwSounding cw_surveyor_sound(const CwSurveyor *surveyor, CwCell cell, int stride) {
+  const CwLandscape *landscape = surveyor->landscape;
+  const CwGrid *grid = &landscape->plane.grid;
+  if (!cw_landscape_holds(landscape, cell))
+    return (CwSounding){-INFINITY, -INFINITY};
+  CwSoil soil = cw_surveyor_soil(surveyor, cell);
+  CwVec3 rise = {
+      cw_surveyor_soil(surveyor, (CwCell){cell.x + stride, cell.z}).height - soil.height, 0,
+      cw_surveyor_soil(surveyor, (CwCell){cell.x, cell.z + stride}).height - soil.height};
+  cw_landscape_cover(landscape, &soil, cw_length(rise) / (stride * cw_grid_spacing(grid)));
+  CwStack stack;
+  start_stack(&stack, grid, cell);
+  CwSpan ground = cw_span_flat(grid, 0, cw_units(soil.height), 0);
+  lay_ground(landscape, &soil, ground.top, &stack);
+  build_features(surveyor, &soil, &stack);
+  if (stack.count == 0)
+    return (CwSounding){-INFINITY, -INFINITY};
+  const CwSpan *highest = &stack.spans[stack.count - 1];
+  return (CwSounding){(float)cw_metres(cw_heights_mean(grid, highest->top)), (float)soil.water,
+                      highest->top_material, highest->side_material, liquid_of(landscape)};
+}
