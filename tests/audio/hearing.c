@@ -11,7 +11,7 @@
 #include <malloc.h>
 
 #define TICK (1.0 / CW_TICK_RATE)
-#define BLOCK (CW_OUTPUT_RATE / CW_TICK_RATE)
+#define BLOCK 800 /* frames in a tick */
 
 typedef struct {
   CwLevel *level;

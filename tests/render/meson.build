@@ -3,5 +3,6 @@ test_programs += [
   ['render/mesher', [render_dep]],
   ['render/pictures', [render_dep, import_dep]],
   ['render/plan', [render_dep, import_dep]],
+  ['render/sprites', [render_dep, import_dep]],
   ['render/thumbnailer', [render_dep, import_dep]],
 ]
