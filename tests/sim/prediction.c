@@ -98,7 +98,7 @@ static void test_corrections_repeat_nothing(void) {
     const GArray *events = session->client->events;
     g_assert_cmpint(count_events(events, CW_EVENT_SHOT), <=, 1);
     g_assert_cmpint(count_events(events, CW_EVENT_IMPACT), ==,
-                    20 * count_events(events, CW_EVENT_SHOT));
+                    (gint64)20 * count_events(events, CW_EVENT_SHOT));
     told += sum_events(events, CW_EVENT_DAMAGE);
   }
   g_assert_cmpuint(session->client->corrections, >=, 3);
