@@ -13,6 +13,7 @@ typedef double (*Relief)(double x, double z, const void *data);
 
 CwLevel *keep_new(const CwAssetLoader *loader);
 CwLevel *causeway_new(const CwAssetLoader *loader);
+CwLevel *isles_new(const CwAssetLoader *loader);
 CwLevel *range_new(const CwAssetLoader *loader);
 
 bool rect_holds(Rect rect, CwVec3 point);

@@ -8,8 +8,10 @@ int main(int argc, char **argv) {
   static const struct {
     const char *file;
     CwLevel *(*build)(const CwAssetLoader *loader);
-  } samples[] = {
-      {"keep.cwlevel", keep_new}, {"causeway.cwlevel", causeway_new}, {"range.cwlevel", range_new}};
+  } samples[] = {{"keep.cwlevel", keep_new},
+                 {"causeway.cwlevel", causeway_new},
+                 {"range.cwlevel", range_new},
+                 {"isles.cwlevel", isles_new}};
 
   if (argc != 2) {
     g_printerr("Usage: %s FOLDER\n", argv[0]);

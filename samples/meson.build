@@ -1,4 +1,4 @@
 make_samples = executable('make-samples', 'builder.c', 'causeway.c', 'keep.c', 'make_samples.c',
-  'range.c',
+  'isles.c', 'range.c',
   dependencies: document_dep,
 )

@@ -3,6 +3,7 @@
 #include "app/editor.h"
 #include "app/preferences.h"
 #include "app/widgets.h"
+#include "app/world.h"
 #include "tools/playtest.h"
 
 static void take_tool(CwWorkbench *workbench, int index) {
@@ -35,12 +36,19 @@ static const CwAction *make_tool_actions(void) {
 const CwActionTable *cw_action_tables(void) {
   /* The first and the last are in the main menu itself, the others in submenus. */
   static CwActionTable tables[] = {
-      {N_("File"), cw_file_actions},      {N_("Tools"), NULL},
-      {N_("Edit"), cw_edit_actions},      {N_("Selection"), cw_selection_actions},
-      {N_("View"), cw_view_actions},      {N_("Navigation"), cw_navigation_actions},
-      {N_("Play"), cw_play_actions},      {N_("Impacts and Sound"), cw_effect_actions},
-      {N_("Heights"), cw_height_actions}, {N_("Bookmarks"), cw_bookmark_actions},
-      {N_("General"), cw_help_actions},   {NULL},
+      {N_("File"), cw_file_actions},
+      {N_("Tools"), NULL},
+      {N_("Edit"), cw_edit_actions},
+      {N_("Selection"), cw_selection_actions},
+      {N_("View"), cw_view_actions},
+      {N_("Navigation"), cw_navigation_actions},
+      {N_("Play"), cw_play_actions},
+      {N_("Impacts and Sound"), cw_effect_actions},
+      {N_("World"), cw_world_actions},
+      {N_("Heights"), cw_height_actions},
+      {N_("Bookmarks"), cw_bookmark_actions},
+      {N_("General"), cw_help_actions},
+      {NULL},
   };
   if (!tables[1].actions)
     tables[1].actions = make_tool_actions();

@@ -31,6 +31,7 @@ static const struct {
     {"sound", cw_sound_preview_new},
     {"model", cw_collision_turntable_new},
     {"prefab", cw_collision_turntable_new, prefab_note},
+    {"pattern", cw_turntable_new},
     {"weapon", cw_weapon_preview_new},
     {"entity_type", cw_turntable_new, declared_fields},
 };
@@ -79,7 +80,10 @@ static void refresh(GtkWidget *widget) {
   gtk_widget_set_sensitive(page->share, own && !library);
   cw_describe(page->remove, is_builtin ? _("Take back all changes") : _("Remove this definition"),
               NULL);
-  cw_form_show(page->form, &(CwFormValues){values, own, NULL, level->catalog});
+  cw_form_show(page->form, &(CwFormValues){values, own, NULL, level->catalog,
+                                           .shape = page->kind == &cw_pattern_schema
+                                                        ? cw_value_get_text(values, "shape")
+                                                        : NULL});
   cw_properties_show(page->properties, cw_value_get(values, "properties"), NULL);
 }
 

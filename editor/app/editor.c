@@ -7,11 +7,13 @@
 #include "app/preferences.h"
 #include "app/viewport.h"
 #include "app/widgets.h"
+#include "app/world.h"
 
 static const CwPanel panels[] = {
     {"outliner", N_("Outliner"), CW_PANEL_LEFT, cw_outliner_new},
     {"library", N_("Library"), CW_PANEL_LEFT, cw_library_new},
     {"history", N_("History"), CW_PANEL_LEFT, cw_history_page_new},
+    {"world", N_("World"), CW_PANEL_LEFT, cw_world_page_new},
     {"inspector", N_("Inspector"), CW_PANEL_RIGHT, cw_inspector_new},
     {"navigation", N_("Navigation"), CW_PANEL_RIGHT, cw_navigation_page_new},
     {"play", N_("Play"), CW_PANEL_RIGHT, cw_play_page_new},
@@ -24,6 +26,7 @@ static const CwPanel panels[] = {
     {"surface-legend", NULL, CW_PANEL_OVER, cw_surface_legend_new},
     {"minimap", NULL, CW_PANEL_OVER, cw_minimap_new},
     {"view-switches", NULL, CW_PANEL_OVER, cw_view_switches_new},
+    {"map", NULL, CW_PANEL_OVER, cw_full_map_new},
 };
 
 /* By CwPanelPlace. These also name the sides in editor.ui and in the remembered layout. */

@@ -1,5 +1,7 @@
 #include "app/form.h"
 
+#include "world/schemas.h"
+
 enum {
   PIXELS_PER_STEP = 8,
   LABEL_WIDTH = 92
@@ -16,6 +18,7 @@ typedef struct {
   const CwField *field;
   GtkWidget *editor, *reset;
   int steps_taken;
+  bool is_hidden;
 } Row;
 
 GtkWidget *cw_form_new(CwFormStyle style, CwFieldEdited edited, void *data) {
@@ -103,10 +106,14 @@ void cw_form_show(GtkWidget *form, const CwFormValues *values) {
   for (GtkWidget *child = gtk_widget_get_first_child(form); child;
        child = gtk_widget_get_next_sibling(child)) {
     /* A bar may hold other things between its fields. */
-    const Row *row = GTK_IS_BOX(child) ? cw_state(child) : NULL;
+    Row *row = GTK_IS_BOX(child) ? cw_state(child) : NULL;
     if (!row)
       continue;
     const char *name = row->field->name;
+    if (values->shape || row->is_hidden) {
+      row->is_hidden = values->shape && !cw_shape_uses(values->shape, name);
+      gtk_widget_set_visible(child, !row->is_hidden);
+    }
     cw_field_editor_show(row->editor, cw_value_get(values->values, name),
                          (unsigned)cw_value_get_number(values->mixed, name), values->catalog);
     if (cw_value_get(values->automatic, name))

@@ -15,6 +15,7 @@ typedef struct {
   const CwValue *mixed;  /* field -> the bits that cw_field_editor_show() takes */
   const CwCatalog *catalog;
   const CwValue *automatic; /* what the numbers that are unset come to */
+  const char *shape;        /* of a pattern: hides the fields that make no difference to it */
 } CwFormValues;
 
 GtkWidget *cw_form_new(CwFormStyle style, CwFieldEdited edited, void *data);

@@ -8,18 +8,13 @@
 typedef struct {
   CwWorkbench *workbench;
   GtkStack *stack;
-  GtkWidget *title, *subtitle, *common, *own, *link, *properties, *definition;
+  GtkWidget *feature_buttons, *title, *subtitle, *common, *own, *link, *properties, *definition;
   const CwEntityType *type; /* whose fields `own` has */
   CwCatalog *catalog;       /* keeps a declared type alive */
 } Inspector;
 
 static void clear_inspector(void *inspector) {
   cw_catalog_unref(((Inspector *)inspector)->catalog);
-}
-
-static const CwValue *field_of(const CwCatalog *catalog, const CwEntity *entity, const char *name) {
-  const CwValue *value = cw_value_get(entity->values, name);
-  return value ? value : cw_value_get(cw_catalog_type_defaults(catalog, entity->type), name);
 }
 
 static CwValue *with_axis(const CwValue *triple, const CwValue *source, int axis) {
@@ -32,7 +27,7 @@ static CwValue *with_axis(const CwValue *triple, const CwValue *source, int axis
 /* One axis is set on each entity, which keeps its other two. Moving one takes its points along. */
 static CwValue *change_axis(const CwCatalog *catalog, const CwEntity *entity, const char *name,
                             const CwValue *value, int axis) {
-  g_autoptr(CwValue) changed = with_axis(field_of(catalog, entity, name), value, axis);
+  g_autoptr(CwValue) changed = with_axis(cw_entity_get(catalog, entity->values, name), value, axis);
   bool moves = g_str_equal(name, "at");
   CwValue *operation = cw_operation_new(moves ? "transform" : "set");
   cw_value_set(operation, "ids", cw_value_new_numbers((double[]){entity->id}, 1));
@@ -95,12 +90,16 @@ static void show_fields(GtkWidget *form, const CwField *fields, const GPtrArray 
   for (size_t i = 0; i < entities->len; i++)
     for (const CwField *field = fields; field && field->name; field++) {
       const CwEntity *entity = entities->pdata[i];
-      note_value(&survey, field->name, field_of(catalog, entity, field->name), i == 0);
+      note_value(&survey, field->name, cw_entity_get(catalog, entity->values, field->name), i == 0);
       if (!cw_value_get(own, field->name))
         cw_value_set(own, field->name, cw_value_ref(cw_value_get(entity->values, field->name)));
     }
   cw_value_set(own, "at", NULL);
-  cw_form_show(form, &(CwFormValues){values, own, mixed, catalog});
+  const char *shape =
+      cw_value_get(mixed, "pattern")
+          ? NULL
+          : cw_entity_shape(catalog, ((const CwEntity *)entities->pdata[0])->values);
+  cw_form_show(form, &(CwFormValues){values, own, mixed, catalog, .shape = shape});
 }
 
 static void show_properties(GtkWidget *properties, const GPtrArray *entities) {
@@ -121,10 +120,11 @@ static void show_properties(GtkWidget *properties, const GPtrArray *entities) {
 /* The definition that an entity is most about: such as its model or its declared type. */
 static const char *source_kind(const CwCatalog *catalog, const CwEntity *entity,
                                const char **name) {
-  static const char *const kinds[] = {"model", "prefab", "emitter", "sound", "entity_type"};
+  static const char *const kinds[] = {"model",   "prefab", "pattern",
+                                      "emitter", "sound",  "entity_type"};
   static const char *const fields[] = {"model", "prefab", "effect", "sound", "type"};
   for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-    *name = cw_value_text(field_of(catalog, entity, fields[i]));
+    *name = cw_value_text(cw_entity_get(catalog, entity->values, fields[i]));
     if (cw_catalog_find(catalog, kinds[i], *name))
       return kinds[i];
   }
@@ -174,6 +174,7 @@ static void show_entities(Inspector *inspector, const GPtrArray *entities,
     inspector->type = type;
     cw_form_add(inspector->own, type ? type->schema.fields : NULL, NULL);
   }
+  gtk_widget_set_visible(inspector->feature_buttons, type == &cw_feature_type);
   show_heading(inspector, entities, catalog);
   show_fields(inspector->common, cw_entity_fields, entities, catalog);
   show_fields(inspector->own, type ? type->schema.fields : NULL, entities, catalog);
@@ -217,11 +218,27 @@ static void on_selection(GtkWidget *stack) {
     on_inspect(stack, NULL, NULL);
 }
 
+static GtkWidget *feature_buttons_new(void) {
+  static const char *const actions[][2] = {{"win.reseed", N_("Re-seed")},
+                                           {"win.tool-curve", N_("Edit Points")},
+                                           {"win.freeze", N_("Freeze")}};
+  GtkWidget *box = cw_wrap_box_new();
+  gtk_widget_add_css_class(box, "compact");
+  for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
+    GtkWidget *button =
+        cw_text_button(_(actions[i][1]), _(cw_action_find(actions[i][0] + strlen("win."))->label));
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), actions[i][0]);
+    gtk_box_append(GTK_BOX(box), button);
+  }
+  return box;
+}
+
 static GtkWidget *entities_page(Inspector *inspector) {
   CwWorkbench *workbench = inspector->workbench;
   GtkBox *column = NULL;
   GtkWidget *page = cw_page_new(&column);
   GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+  inspector->feature_buttons = feature_buttons_new();
   inspector->title = cw_label("", "title-4");
   inspector->subtitle = cw_label("", "dim-label");
   inspector->link = cw_icon_button("document-edit-symbolic", "");
@@ -237,6 +254,7 @@ static GtkWidget *entities_page(Inspector *inspector) {
   gtk_box_append(GTK_BOX(heading), cw_action_button("delete", "user-trash-symbolic"));
   GtkWidget *parts[] = {heading,
                         inspector->subtitle,
+                        inspector->feature_buttons,
                         inspector->own,
                         cw_applied_emitter_new(workbench, NULL, NULL),
                         gtk_separator_new(GTK_ORIENTATION_HORIZONTAL),

@@ -187,7 +187,7 @@ static void make_new(GSimpleAction *action, GVariant *kind, void *workbench) {
 
 static GtkWidget *new_button(CwWorkbench *workbench) {
   /* These are made from a selection or from the camera, and would be empty. */
-  static const char *const made_elsewhere[] = {"prefab", "group", "bookmark", NULL};
+  static const char *const made_elsewhere[] = {"prefab", "group", "bookmark", "world", NULL};
   g_autoptr(GMenu) menu = g_menu_new();
   g_autoptr(GMenu) kinds = g_menu_new();
   g_autoptr(GMenu) others = g_menu_new();

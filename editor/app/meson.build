@@ -66,7 +66,7 @@ app_dep = declare_dependency(
     'level_page.c',
     'library.c',
     'library_drop.c',
-    'minimap.c',
+    'map.c', 'map_panels.c', 'map_picture.c', 'actions_world.c', 'world_page.c',
     'naming.c',
     'navigation_legend.c',
     'navigation_page.c',

@@ -69,15 +69,18 @@ void cw_ask_new_definition(CwWorkbench *workbench, const char *kind, const char 
   cw_ask_name(window, heading, suggestion, NULL, on_definition_named, NULL);
 }
 
-static void on_prefab_named(GtkWidget *window, const char *name, void *shared) {
+/* The operation has the name of the kind that it defines. */
+static void on_composed(GtkWidget *window, const char *name, void *shared) {
   CwWorkbench *workbench = CW_WINDOW(window)->workbench;
   const CwLevel *level = cw_document_level(workbench->document);
+  const char *kind = g_object_get_data(shared, "kind");
   g_autoptr(CwValue) operation =
-      cw_selection_operation(cw_document_selection(workbench->document), "prefab");
-  const char *home = cw_level_library_of(level, "prefab", name);
+      cw_selection_operation(cw_document_selection(workbench->document), kind);
+  const char *home = cw_level_library_of(level, kind, name);
+  g_autofree char *plural = g_strconcat(kind, "s", NULL);
   g_autofree char *library = home ? g_strdup(home)
                              : gtk_check_button_get_active(shared)
-                                 ? library_beside(workbench, "prefabs")
+                                 ? library_beside(workbench, plural)
                                  : NULL;
   cw_value_set_text(operation, "name", name);
   if (library)
@@ -86,17 +89,27 @@ static void on_prefab_named(GtkWidget *window, const char *name, void *shared) {
     cw_document_select_placed(workbench->document);
 }
 
-void cw_ask_prefab(CwWindow *window) {
-  const CwLevel *level = cw_document_level(window->document);
-  g_autoptr(GPtrArray) entities =
-      cw_selection_entities(cw_document_selection(window->document), level);
-  g_autofree char *fresh = cw_catalog_free_name(level->catalog, "prefab", "prefab");
-  const char *source = cw_unpacked_from(entities);
-  GtkWidget *shared = gtk_check_button_new_with_label(_("Share it, in prefabs.cwlib"));
+static void ask_to_compose(CwWindow *window, const char *kind, const char *heading,
+                           const char *suggestion) {
+  g_autofree char *fresh =
+      cw_catalog_free_name(cw_document_level(window->document)->catalog, kind, kind);
+  g_autofree char *label = g_strdup_printf(_("Share it, in %ss.cwlib"), kind);
+  GtkWidget *shared = gtk_check_button_new_with_label(label);
+  g_object_set_data(G_OBJECT(shared), "kind", (void *)kind);
   cw_describe(
       shared, _("Share it"),
       _("Keeps it in a library beside the level, once that is saved, for other levels to use too"));
   gtk_widget_set_sensitive(shared, cw_document_path(window->document) != NULL);
-  cw_ask_name(GTK_WIDGET(window), _("Save as Prefab"), source ? source : fresh, shared,
-              on_prefab_named, shared);
+  cw_ask_name(GTK_WIDGET(window), heading, suggestion ? suggestion : fresh, shared, on_composed,
+              shared);
+}
+
+void cw_ask_prefab(CwWindow *window) {
+  g_autoptr(GPtrArray) entities = cw_selection_entities(cw_document_selection(window->document),
+                                                        cw_document_level(window->document));
+  ask_to_compose(window, "prefab", _("Save as Prefab"), cw_unpacked_from(entities));
+}
+
+void cw_ask_pattern(CwWindow *window) {
+  ask_to_compose(window, "pattern", _("Save as Pattern"), NULL);
 }

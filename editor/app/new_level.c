@@ -1,5 +1,6 @@
 #include "app/files.h"
 #include "app/widgets.h"
+#include "document/ops/ops.h"
 #include "formats/level_file.h"
 #include "import/import.h"
 
@@ -7,6 +8,7 @@ typedef struct {
   CwWindow *window;
   GtkToggleButton *grids[CW_GRID_KINDS];
   GtkSpinButton *size;
+  GtkDropDown *landscape;
 } Choice;
 
 static void draw_grid(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *kind) {
@@ -51,7 +53,15 @@ static void create(GtkWidget *dialog) {
     kind++;
   gtk_spin_button_update(choice->size);
   CwGrid grid = cw_grid(kind, cw_snap_number(gtk_spin_button_get_value(choice->size), 0));
-  g_autoptr(CwDocument) document = cw_document_new(cw_level_create(grid, &cw_import_loader), NULL);
+  CwLevel *level = cw_level_create(grid, &cw_import_loader);
+  guint landscape = gtk_drop_down_get_selected(choice->landscape);
+  if (landscape > 0) {
+    g_autoptr(CwValue) world = cw_operation_new("world");
+    cw_value_set_text(world, "preset", cw_world_presets[landscape - 1].name);
+    cw_value_set_bool(world, "scenery", true);
+    cw_edit_apply(&(CwEdit){level}, world, NULL);
+  }
+  g_autoptr(CwDocument) document = cw_document_new(level, NULL);
   cw_window_show_document(choice->window, document);
 }
 
@@ -66,6 +76,10 @@ void cw_new_level(CwWindow *window) {
     gtk_box_append(GTK_BOX(gtk_builder_get_object(builder, "grids")),
                    GTK_WIDGET(choice->grids[kind]));
   }
+  choice->landscape = GTK_DROP_DOWN(gtk_builder_get_object(builder, "landscape"));
+  for (const CwChoice *preset = cw_world_presets; preset->name; preset++)
+    gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(choice->landscape)),
+                           _(preset->label));
   gtk_spin_button_set_adjustment(
       choice->size, gtk_adjustment_new(1, CW_MIN_CELL_SIZE, CW_MAX_CELL_SIZE, 0.25, 1, 0));
   g_object_set(gtk_editable_get_delegate(GTK_EDITABLE(choice->size)), "activates-default", true,

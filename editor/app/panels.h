@@ -41,3 +41,5 @@ void cw_ask_library(GtkWidget *asker, CwWorkbench *workbench, CwAnswer answered)
 void cw_ask_new_definition(CwWorkbench *workbench, const char *kind, const char *base);
 /* Asks for a name, and saves the selection as a prefab. */
 void cw_ask_prefab(CwWindow *window);
+/* The same for features, as a pattern. */
+void cw_ask_pattern(CwWindow *window);

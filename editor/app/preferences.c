@@ -47,6 +47,7 @@ const CwField cw_remembered_preferences[] = {
     {"animate_emitters", CW_FIELD_BOOL, .initial = "false"},
     {"show_debug", CW_FIELD_BOOL, .initial = "false"},
     {"show_minimap", CW_FIELD_BOOL, .initial = "true"},
+    {"map_facing", CW_FIELD_BOOL, .initial = "false"},
     {"show_problems", CW_FIELD_BOOL, .initial = "false"},
     {"show_left", CW_FIELD_BOOL, .initial = "true"},
     {"show_right", CW_FIELD_BOOL, .initial = "true"},

@@ -13,7 +13,7 @@ GtkWidget *cw_tool_rail_new(CwWorkbench *workbench) {
   int slot = 0;
   for (int i = 0; cw_tools[i]; i++) {
     const CwTool *tool = cw_tools[i];
-    if (tool->group == CW_TOOLS_UNLISTED)
+    if (tool->group >= CW_TOOLS_WORLD)
       continue;
     if (i > 0 && tool->group != cw_tools[i - 1]->group) {
       int row = (slot + COLUMNS - 1) / COLUMNS;

@@ -9,6 +9,8 @@
 #include "tools/commands.h"
 #include "tools/surfaces.h"
 #include "tools/theatre.h"
+#include "world/platter.h"
+#include "world/source.h"
 
 #include <epoxy/gl.h>
 
@@ -88,7 +90,7 @@ static gboolean render(GtkGLArea *area, GdkGLContext *context) {
     return true;
   const CwLevel *level = cw_document_level(workbench->document);
   if (!self->framed)
-    cw_command_frame(workbench);
+    cw_command_frame_first(workbench);
   self->framed = true;
   const GArray *selected = cw_document_selection(workbench->document)->ids;
   g_autoptr(GPtrArray) sketches = cw_workbench_sketches(workbench);
@@ -98,7 +100,8 @@ static gboolean render(GtkGLArea *area, GdkGLContext *context) {
   frame.working_height = workbench->planes.working_height;
   frame.show_grid = cw_preference_on("show_grid");
   frame.show_plane = frame.show_grid || workbench->planes.on_plane ||
-                     workbench->tool == &cw_paint_tool || level->terrain.cell_count == 0;
+                     workbench->tool == &cw_paint_tool ||
+                     (level->terrain.cell_count == 0 && !level->terrain.source);
   frame.show_markers = cw_preference_on("show_markers");
   frame.selected = (const CwId *)selected->data;
   frame.selected_count = selected->len;
@@ -196,12 +199,19 @@ static void show_debug(GtkWidget *label) {
     g_string_append_printf(text, _("cell       %d, %d\nheight     %.3f m\nchunk      %d, %d\n"),
                            cell.x, cell.z, pointer->hit.point.y, cw_chunk_of(cell).x,
                            cw_chunk_of(cell).z);
+  for (int level = 1; pointer->over != CW_OVER_NOTHING && level <= CW_PLATTER_LEVELS; level++) {
+    CwCell platter = cw_platter_of(&terrain->grid, cell, level);
+    g_string_append_printf(text, _("platter %d  %d, %d\n"), level, platter.x, platter.z);
+  }
+  if (terrain->source)
+    g_string_append_printf(text, _("generated  %zu MB\n"),
+                           cw_chunk_cache_use(terrain->source->cache).bytes >> 20);
   g_string_append_printf(text,
                          _("frame      %.1f ms\ntriangles  %zu\nchunks     %zu of %zu\nmeshing    "
                            "%zu\nprops      %zu\ncells      %zu"),
                          self->frame_milliseconds, drawn.triangles, drawn.chunks,
-                         terrain->chunks.count, drawn.pending_chunks, drawn.props,
-                         terrain->cell_count);
+                         terrain->source ? drawn.loaded_tiles : terrain->chunks.count,
+                         drawn.pending_chunks, drawn.props, terrain->cell_count);
   gtk_label_set_text(GTK_LABEL(label), text->str);
 }
 

@@ -9,6 +9,7 @@ static const struct {
     {"keep", N_("Keep"), N_("A walled courtyard, on squares")},
     {"causeway", N_("Causeway"), N_("Basalt cliffs and an arch, on hexes")},
     {"range", N_("Range"), N_("A shooting range: press F5")},
+    {"isles", N_("Isles"), N_("A generated world, 10 km across")},
 };
 
 /* A build that isn't installed finds the samples among its sources. */

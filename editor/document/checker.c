@@ -4,8 +4,13 @@
 
 typedef void (*Check)(CwInspection *inspection);
 
-static const Check level_checks[] = {cw_check_references, cw_check_terrain,      cw_check_effects,
-                                     cw_check_agents,     cw_check_player_start, NULL};
+static const Check level_checks[] = {cw_check_references,
+                                     cw_check_terrain,
+                                     cw_check_world,
+                                     cw_check_effects,
+                                     cw_check_agents,
+                                     cw_check_player_start,
+                                     NULL};
 static const Check navmesh_checks[] = {cw_check_places, cw_check_promises, cw_check_links,
                                        cw_check_near_misses, NULL};
 

@@ -29,7 +29,9 @@ static bool try_cell(Flood *flood, CwCell cell, double from) {
     return true;
   g_hash_table_add(flood->seen, g_memdup2(&key, sizeof key));
   g_array_append_val(flood->cells, reached);
-  return lies_over(flood->terrain->reach, centre) && flood->cells->len <= CW_MAX_CELLS;
+  return lies_over(cw_box_clip(flood->terrain->reach, cw_terrain_playable(flood->terrain)),
+                   centre) &&
+         flood->cells->len <= CW_MAX_CELLS;
 }
 
 GArray *cw_flood(const CwLevel *level, CwVec3 start, const CwBox *within, CwFloodTest test,

@@ -1,6 +1,7 @@
 #include "document/formats.h"
 
 #include "base/file.h"
+#include "formats/height_image.h"
 #include "formats/level_file.h"
 #include "formats/movingai.h"
 #include "formats/navmesh_file.h"
@@ -72,6 +73,12 @@ static CwLevel *read_movingai(const char *path, const CwImportOptions *options, 
   return cw_movingai_load(path, options->cell_size, &cw_import_loader, error);
 }
 
+static CwLevel *read_height_image(const char *path, const CwImportOptions *options,
+                                  GError **error) {
+  double height = options->height > 0 ? options->height : CW_USUAL_IMAGE_HEIGHT;
+  return cw_height_image_load(path, options->cell_size, height, &cw_import_loader, error);
+}
+
 static bool write_navmesh(const CwLevel *level, const char *path, const CwExportOptions *options,
                           GError **error) {
   CwBakeOptions bake_options = {NULL, options->threads, options->progress};
@@ -101,6 +108,7 @@ const CwImporter *const cw_importers[] = {
     &(const CwImporter){N_("Meshes"), EXTENSIONS(".obj", ".gltf", ".glb", ".fbx", ".stl", ".ply"),
                         read_mesh},
     &(const CwImporter){N_("Moving AI maps"), EXTENSIONS(".map"), read_movingai},
+    &(const CwImporter){N_("Height images"), EXTENSIONS(".png", ".pgm"), read_height_image},
     NULL,
 };
 

@@ -8,7 +8,10 @@
 typedef struct {
   double cell_size;    /* for files that don't say */
   GPtrArray *warnings; /* gets sentences, and owns them; may be NULL */
+  double height;       /* of white in a height image; 0 means the usual */
 } CwImportOptions;
+
+#define CW_USUAL_IMAGE_HEIGHT 32
 
 typedef struct {
   const char *label;

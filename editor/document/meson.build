@@ -32,7 +32,7 @@ document_dep = declare_dependency(
     'ops/sculpt.c',
     'ops/water.c',
     'ops/way.c',
-    'ops/features.c', 'ops/paint_field.c', 'ops/scenery.c', 'ops/world.c',
+    'checks/world.c', 'ops/features.c', 'ops/paint_field.c', 'ops/scenery.c', 'ops/world.c',
     'region.c',
     'selection.c',
     

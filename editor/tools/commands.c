@@ -2,6 +2,7 @@
 
 #include "document/clip.h"
 #include "formats/library.h"
+#include "gen/generator.h"
 
 static const CwLevel *level_of(CwWorkbench *workbench) {
   return cw_document_level(workbench->document);
@@ -289,5 +290,19 @@ void cw_command_frame(CwWorkbench *workbench) {
       cw_box_grow(cw_selection_bounds(selection_of(workbench), level_of(workbench)), least_margin);
   CwCamera camera = workbench->camera;
   cw_camera_frame(&camera, cw_box_is_empty(bounds) ? cw_level_bounds(level_of(workbench)) : bounds);
+  cw_workbench_set_camera(workbench, camera);
+}
+
+void cw_command_frame_first(CwWorkbench *workbench) {
+  const double half_width = 45;
+  const CwLevel *level = level_of(workbench);
+  cw_command_frame(workbench);
+  if (!level->terrain.source)
+    return;
+  CwCamera camera = workbench->camera;
+  camera.target.y = cw_world_height(level, camera.target);
+  CwVec3 reach = {half_width, 1, half_width};
+  cw_camera_frame(&camera,
+                  (CwBox){cw_subtract(camera.target, reach), cw_add(camera.target, reach)});
   cw_workbench_set_camera(workbench, camera);
 }

@@ -48,6 +48,8 @@ bool cw_command_rename(CwWorkbench *workbench, const char *kind, const char *nam
 
 /* Frames the selection, or else the whole level. */
 void cw_command_frame(CwWorkbench *workbench);
+/* The same, but comes close enough to a generated world to see its cells. */
+void cw_command_frame_first(CwWorkbench *workbench);
 
 /* The operation that sets one field of a definition where it is kept: in its library, or the level.
  * Takes `value` over; NULL takes the field back to its default. */

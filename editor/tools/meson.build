@@ -43,6 +43,7 @@ tools_dep = declare_dependency(
     'way.c',
     'why.c',
     'workbench.c',
+    'curve.c', 'world_brushes.c', 'world_sketch.c',
     dependencies: tools_needs,
   ),
   dependencies: tools_needs,

@@ -77,7 +77,7 @@ static gboolean collect(void *data) {
 
 static void cw_navigator_init(CwNavigator *self) {
   self->agent = g_intern_static_string(CW_DEFAULT_AGENT);
-  self->shown = self->live = true;
+  self->live = true;
   self->worker = cw_navigation_worker_new(collect, self);
 }
 

@@ -1,6 +1,7 @@
 /* Placing the workbench's thing: one at a time, or strewn with a brush. */
 #include "tools/stroke.h"
 #include "tools/theatre.h"
+#include "tools/world_sketch.h"
 
 #define TURN_STEP 15
 /* In metres: a light that lay on a face would only graze it. */
@@ -81,6 +82,8 @@ static void sketch_thing(const CwToolCall *call, CwSketch *sketch) {
     return;
   g_autoptr(CwValue) thing = posed_thing(call);
   cw_preview_entity(sketch, call->level->catalog, thing);
+  if (g_str_equal(cw_value_get_text(thing, "type"), "feature"))
+    cw_sketch_feature(sketch, call->level, thing, CW_TINT_ADD);
   g_autoptr(CwEntity) entity = cw_entity_new(call->level->catalog, 1, thing);
   cw_sketch_sound(sketch, &entity->parts[0]);
 }

@@ -3,6 +3,8 @@
 #include "world/stack.h"
 
 #define REACH 1e5
+/* A ray makes each chunk that it crosses. This counts from where it comes down to the land. */
+#define WORLD_REACH_CELLS 1500
 
 static bool meet_cut(CwPointer *pointer, const CwLevel *level, CwVec3 point) {
   const CwGrid *grid = &level->terrain.grid;
@@ -26,7 +28,9 @@ static bool meet_cut(CwPointer *pointer, const CwLevel *level, CwVec3 point) {
 
 static bool meet_level(CwPointer *pointer, const CwLevel *level, double cut_height, unsigned mask) {
   CwRay ray = pointer->ray;
-  double reach = REACH;
+  double reach = REACH, near = 0, far = INFINITY;
+  if (level->terrain.source && cw_ray_clip(ray, level->terrain.reach, &near, &far))
+    reach = near + WORLD_REACH_CELLS * cw_grid_spacing(&level->terrain.grid);
   /* The hair keeps a floor that lies just at the cut. */
   double to_cut = (cut_height + 1e-4 - ray.origin.y) / ray.direction.y;
   if (ray.origin.y > cut_height) {

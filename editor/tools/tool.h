@@ -37,6 +37,7 @@ typedef enum {
   CW_TOOLS_TERRAIN,
   CW_TOOLS_OBJECTS,
   CW_TOOLS_NAVIGATION,
+  CW_TOOLS_WORLD,    /* on the world page, not the rail */
   CW_TOOLS_UNLISTED, /* reached by a command, not from the rail */
 } CwToolGroup;
 
@@ -84,3 +85,4 @@ extern const CwTool cw_corner_tool, cw_ramp_tool, cw_bridge_tool, cw_tunnel_tool
 extern const CwTool cw_place_tool, cw_scatter_tool, cw_shooter_tool, cw_test_shot_tool;
 extern const CwTool cw_path_tool, cw_why_tool, cw_probe_tool, cw_link_tool, cw_door_tool;
 extern const CwTool cw_area_tool, cw_volume_tool;
+extern const CwTool cw_field_tool, cw_curve_tool, cw_region_tool, cw_regenerate_tool;

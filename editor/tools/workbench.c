@@ -1,6 +1,7 @@
 #include "tools/workbench.h"
 
 #include "tools/preview.h"
+#include "tools/world_sketch.h"
 
 /* A hand that clicks moves about this many pixels. */
 #define CLICK_SLOP 4
@@ -95,6 +96,7 @@ static void outline_selection(CwWorkbench *self) {
 
 static void on_document_changed(CwWorkbench *self) {
   outline_selection(self);
+  cw_workbench_outline_world(self);
   pick_again(self);
 }
 
@@ -102,12 +104,14 @@ CwWorkbench *cw_workbench_new(CwDocument *document) {
   CwWorkbench *self = g_object_new(CW_TYPE_WORKBENCH, NULL);
   const CwLevel *level = cw_document_level(document);
   self->document = g_object_ref(document);
-  self->tool =
-      level->terrain.cell_count + level->entities.count > 0 ? &cw_select_tool : &cw_paint_tool;
+  self->tool = level->terrain.source || level->terrain.cell_count + level->entities.count > 0
+                   ? &cw_select_tool
+                   : &cw_paint_tool;
   g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_document_changed), self,
                           G_CONNECT_SWAPPED);
+  cw_workbench_outline_world(self);
   return self;
 }
 

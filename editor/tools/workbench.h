@@ -24,6 +24,7 @@ struct _CwWorkbench {
   CwValue *thing;       /* the fields of what is placed, such as {type: prop, model: tree} */
   const char *layer;    /* that new entities go on; interned */
   CwLevel *clip;        /* what the paste tool holds; may be NULL */
+  bool shows_footprints, shows_map;
 
   const CwTool *tool;
   CwPointer pointer, pressed;

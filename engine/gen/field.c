@@ -63,7 +63,7 @@ double cw_plane_noise(const CwPlane *plane, const CwSite *site, uint64_t seed, d
 }
 
 static void read_painted(CwWorldField *field, const CwPlane *plane, const CwValue *painted) {
-  double most[CW_PLATTER_LEVELS + 1] = {0};
+  double least[CW_PLATTER_LEVELS + 1] = {0}, most[CW_PLATTER_LEVELS + 1] = {0};
   for (size_t i = 0; i < cw_value_count(painted); i++) {
     double dab[4];
     for (size_t j = 0; j < G_N_ELEMENTS(dab); j++)
@@ -75,10 +75,13 @@ static void read_painted(CwWorldField *field, const CwPlane *plane, const CwValu
     CwCell centre = cw_platter_centre(&plane->grid, (CwCell){(int)dab[1], (int)dab[2]}, level);
     cw_tree_set(&field->painted[level], cw_cell_key(cw_wrap_cell(plane->poles, centre)),
                 g_memdup2(&dab[3], sizeof(double)));
+    least[level] = MIN(least[level], dab[3]);
     most[level] = MAX(most[level], dab[3]);
   }
-  for (int level = 0; level <= CW_PLATTER_LEVELS; level++)
+  for (int level = 0; level <= CW_PLATTER_LEVELS; level++) {
+    field->least += least[level];
     field->most += most[level];
+  }
 }
 
 CwWorldField *cw_world_field_new(const CwPlane *plane, const char *name, const CwValue *values,
@@ -94,6 +97,7 @@ CwWorldField *cw_world_field_new(const CwPlane *plane, const char *name, const C
       .ridges = cw_value_get_number(values, "ridges"),
       .detail = (int)cw_value_get_number(values, "detail"),
   };
+  field->least = field->mean - field->variation;
   field->most = field->mean + field->variation;
   for (int level = 0; level <= CW_PLATTER_LEVELS; level++)
     field->painted[level].free_value = g_free;

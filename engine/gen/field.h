@@ -33,7 +33,7 @@ typedef struct {
   uint64_t seed;
   double mean, variation, wavelength, ridges;
   int detail;
-  double most;                           /* it is nowhere higher */
+  double least, most;                    /* it stays between these */
   CwTree painted[CW_PLATTER_LEVELS + 1]; /* the key of a centre cell -> double */
 } CwWorldField;
 

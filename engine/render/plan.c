@@ -1,8 +1,11 @@
 #include "render/plan.h"
 
+#include "base/jobs.h"
+#include "gen/generator.h"
 #include "render/mean_color.h"
 
 #define MOST_SEPARATE_CHANGES 256
+#define FEW_ROWS 256
 
 static const CwColor cut_color = {0.26F, 0.27F, 0.32F, 1};
 
@@ -18,6 +21,7 @@ CwPlan *cw_plan_new(int side) {
   size_t count = (size_t)side * side;
   *plan = (CwPlan){.image = cw_image_new(side, side),
                    .extent = cw_box_empty(),
+                   .view = cw_box_empty(),
                    .heights = g_new0(float, count),
                    .colors = g_new0(CwColor, count)};
   return plan;
@@ -31,6 +35,13 @@ void cw_plan_free(CwPlan *plan) {
   g_free(plan->heights);
   g_free(plan->colors);
   g_free(plan);
+}
+
+void cw_plan_set_view(CwPlan *plan, CwBox view, const char *field) {
+  if (!cw_box_equal(plan->view, view) || plan->field != field)
+    g_clear_pointer(&plan->level, cw_level_free);
+  plan->view = view;
+  plan->field = field;
 }
 
 static double pixel_size(const CwPlan *plan) {
@@ -83,6 +94,58 @@ static void paint_ground(Painter *painter, CwCell pixel) {
     plan->colors[index] =
         top > plan->cut_height ? cut_color : material_color(painter, span->top_material);
     return;
+  }
+}
+
+static CwColor mixed(CwColor a, CwColor b, double share) {
+  float part = (float)CLAMP(share, 0, 1);
+  return (CwColor){a.red + (b.red - a.red) * part, a.green + (b.green - a.green) * part,
+                   a.blue + (b.blue - a.blue) * part, 1};
+}
+
+static CwColor field_color(const CwPlan *plan, const CwWorldField *field, CwCell cell) {
+  static const uint32_t ramp[] = {0x2b1a4dff, 0x35608dff, 0x24a085ff, 0xa5d44bff, 0xfff3b0ff};
+  const CwPlane *plane = &cw_world_landscape(plan->level)->plane;
+  CwSite site = cw_plane_site(plane, cell);
+  double share =
+      (cw_world_field_at(field, plane, &site) - plan->least) / (plan->most - plan->least);
+  double step = CLAMP(share, 0, 0.9999) * (int)(G_N_ELEMENTS(ramp) - 1);
+  return mixed(cw_color(ramp[(int)step]), cw_color(ramp[(int)step + 1]), step - floor(step));
+}
+
+static const CwWorldField *field_of(const CwPlan *plan) {
+  return plan->field && plan->level->terrain.source
+             ? cw_landscape_field(cw_world_landscape(plan->level), plan->field)
+             : NULL;
+}
+
+/* A generated world is sounded, which makes no chunks. */
+static void sound_row(size_t row, void *data) {
+  const Painter *shared = data;
+  CwPlan *plan = shared->plan;
+  g_autoptr(GHashTable) colors = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  Painter painter = {plan, .material_colors = colors};
+  const CwGrid *grid = &plan->level->terrain.grid;
+  CwCell first = {shared->pixels.low.x, shared->pixels.low.z + (int)row};
+  int count = shared->pixels.high.x - first.x + 1;
+  g_autofree CwCell *cells = g_new(CwCell, count);
+  g_autofree CwSounding *soundings = g_new(CwSounding, count);
+  for (int i = 0; i < count; i++) {
+    CwVec3 point = point_of(plan, (CwCell){first.x + i, first.z});
+    cells[i] = cw_grid_cell_at(grid, point.x, point.z);
+  }
+  cw_level_sound(plan->level, cells, (size_t)count, 1, soundings);
+  const CwWorldField *field = field_of(plan);
+  for (int i = 0; i < count; i++) {
+    const CwSounding *sounding = &soundings[i];
+    size_t index = index_of(plan, first) + (size_t)i;
+    double depth = sounding->water - sounding->ground;
+    plan->heights[index] = fmaxf(sounding->ground, sounding->water);
+    plan->colors[index] =
+        field ? field_color(plan, field, cells[i]) : material_color(&painter, sounding->top);
+    if (depth > 0 && !field)
+      plan->colors[index] =
+          mixed(plan->colors[index], material_color(&painter, sounding->liquid), 0.6 + depth / 12);
   }
 }
 
@@ -154,18 +217,26 @@ static void paint(Painter *painter, CwBox box) {
   box = cw_box_grow(box, pixel_size(plan));
   CwCellRange pixels = painter->pixels =
       pixels_over(plan, box, (CwCellRange){{0, 0}, {last, last}});
-  for (CwCell pixel = pixels.low; pixel.z <= pixels.high.z; pixel.z++)
-    for (pixel.x = pixels.low.x; pixel.x <= pixels.high.x; pixel.x++, plan->painted++)
+  if (cw_range_is_empty(pixels))
+    return;
+  size_t rows = (size_t)pixels.high.z - (size_t)pixels.low.z + 1;
+  plan->painted += rows * (size_t)(pixels.high.x - pixels.low.x + 1);
+  if (plan->level->terrain.source)
+    cw_parallel_for(rows, rows > FEW_ROWS ? 0 : 1, sound_row, painter);
+  else
+    CW_EACH_CELL (pixel, pixels)
       paint_ground(painter, pixel);
-  paint_props(painter, box);
+  if (!plan->field)
+    paint_props(painter, box);
   for (CwCell pixel = pixels.low; pixel.z <= pixels.high.z; pixel.z++)
     for (pixel.x = pixels.low.x; pixel.x <= pixels.high.x; pixel.x++)
       shade(plan, pixel);
 }
 
-/* A square round all that the level has ever reached. It grows in steps, since growing repaints. */
-static CwBox extent_of(const CwLevel *level) {
-  CwBox reach = cw_box_union(level->terrain.reach, level->entity_reach);
+/* It grows in steps, since growing repaints. */
+CwBox cw_plan_whole_extent(const CwLevel *level) {
+  CwBox reach = level->terrain.source ? cw_terrain_playable(&level->terrain)
+                                      : cw_box_union(level->terrain.reach, level->entity_reach);
   if (cw_box_is_empty(reach))
     return reach;
   double wanted = fmax(fmax(reach.high.x - reach.low.x, reach.high.z - reach.low.z),
@@ -181,10 +252,18 @@ typedef struct {
   GArray *boxes;
 } Changes;
 
-static void note_cells(CwCell chunk, CwCellRange cells, void *data) {
-  Changes *changes = data;
-  CwBox box = cw_grid_range_bounds(changes->grid, cells);
-  g_array_append_val(changes->boxes, box);
+static void note_terrain(const CwTerrain *before, const CwTerrain *after, CwBox extent,
+                         Changes *changes) {
+  g_autoptr(GArray) ranges = cw_terrain_changes(before, after);
+  for (guint i = 0; i < ranges->len; i++) {
+    /* On a closed world a change shows on every lap. */
+    CwBox box = after->source && after->source->poles
+                    ? extent
+                    : cw_grid_range_bounds(changes->grid, g_array_index(ranges, CwCellRange, i));
+    g_array_append_val(changes->boxes, box);
+    if (cw_box_equal(box, extent))
+      return;
+  }
 }
 
 static void note_entity(const CwEntity *before, const CwEntity *after, void *data) {
@@ -203,7 +282,7 @@ static GArray *find_changes(const CwPlan *plan, const CwLevel *level, CwBox exte
                     cw_distance(plan->extent.low, extent.low) == 0 &&
                     cw_distance(plan->extent.high, extent.high) == 0;
   if (comparable) {
-    cw_terrain_compare(&plan->level->terrain, &level->terrain, note_cells, &changes);
+    note_terrain(&plan->level->terrain, &level->terrain, extent, &changes);
     cw_level_compare_entities(plan->level, level, note_entity, &changes);
   }
   if (!comparable || changes.boxes->len > MOST_SEPARATE_CHANGES)
@@ -214,13 +293,16 @@ static GArray *find_changes(const CwPlan *plan, const CwLevel *level, CwBox exte
 bool cw_plan_follow(CwPlan *plan, const CwLevel *level, double cut_height) {
   if (plan->level && cw_level_same(plan->level, level) && plan->cut_height == cut_height)
     return false;
-  CwBox extent = extent_of(level);
+  CwBox extent = cw_box_is_empty(plan->view) ? cw_plan_whole_extent(level) : plan->view;
   g_autoptr(GArray) boxes = find_changes(plan, level, extent, cut_height);
   cw_level_free(plan->level);
   plan->level = cw_level_copy(level);
   plan->extent = extent;
   plan->cut_height = cut_height;
   plan->painted = 0;
+  const CwWorldField *field = field_of(plan);
+  plan->least = field ? field->least : 0;
+  plan->most = field ? fmax(field->most, field->least + 1e-3) : 0;
   if (cw_box_is_empty(extent)) {
     memset(plan->image->pixels, 0, 4 * (size_t)plan->image->width * plan->image->height);
     return true;

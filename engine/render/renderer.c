@@ -324,6 +324,8 @@ void cw_renderer_draw(CwRenderer *renderer, const CwFrame *frame) {
   renderer->statistics.pending_chunks = renderer->streamer
                                             ? cw_streamer_use(renderer->streamer).pending
                                             : cw_mesher_pending(renderer->mesher);
+  renderer->statistics.loaded_tiles =
+      renderer->streamer ? cw_streamer_use(renderer->streamer).tiles : 0;
   bool owes_quality = steps_down(renderer, frame) && !renderer->shown_in_high_quality;
   /* The rest starts when the frame is done, and a software renderer has only queued it so far. */
   if (owes_quality)

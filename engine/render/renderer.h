@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
   size_t triangles, chunks, props; /* in the last picture */
   size_t pending_chunks;           /* still to be meshed */
+  size_t loaded_tiles;             /* of a generated world */
   size_t pictures;                 /* how often the level itself has been drawn */
   bool software;
 } CwRenderStatistics;

@@ -1,11 +1,17 @@
 #include "render/thumbnail.h"
 
+#include "gen/generator.h"
+#include "render/framing.h"
+#include "world/schemas.h"
+
 #include "effects/particles.h"
 #include "render/emitter_stage.h"
 
 /* Models face -Z, so this sees their front and one side. */
 #define USUAL_YAW 215.0
 #define USUAL_PITCH (-27.0)
+#define LONGEST_SHOWN 22.0 /* of a curve, in metres */
+#define WIDEST_SHOWN 80.0
 #define MARGIN 1.08
 #define MOST_OUTLINED_TRIANGLES 5000
 
@@ -32,12 +38,55 @@ static bool add_block(CwLevel *stage, const char *name, GError **error) {
   return cw_terrain_set_column(&stage->terrain, (CwCell){0, 0}, (CwColumn){&span, 1}, error);
 }
 
+/* Generates the feature on a flat world, and keeps a slab of that as plain terrain. */
+static void cut_out_feature(CwLevel *stage, const char *pattern) {
+  g_autoptr(CwValue) definitions = cw_value_copy(stage->definitions), world = cw_value_new_map();
+  cw_value_set(definitions, "field", NULL);
+  cw_value_set(definitions, "rule", NULL);
+  cw_level_set_definitions(stage, definitions);
+  cw_value_set_text(world, "sea", "");
+  cw_value_set_number(world, "floor", -3);
+  cw_level_define(stage, "world", CW_WORLD_NAME, world);
+  g_autoptr(CwValue) feature = cw_definition_thing("pattern", pattern);
+  const CwValue *values = cw_catalog_find(stage->catalog, "pattern", pattern);
+  if (cw_shape_uses(cw_value_get_text(values, "shape"), "length"))
+    cw_value_set_number(feature, "length",
+                        fmin(cw_value_get_number(values, "length"), LONGEST_SHOWN));
+  cw_level_set_entity(stage, 2, feature);
+  cw_world_follow(stage, NULL);
+  const GPtrArray *imprints = cw_world_imprints(stage, 2);
+  CwBox box = cw_box_empty();
+  for (guint i = 0; i < imprints->len; i++) {
+    const CwImprint *part = imprints->pdata[i];
+    double reach = part->curve                      ? part->width + 2
+                   : part->shape == &cw_house_shape ? 0.8 * part->length
+                                                    : part->radius;
+    box = cw_box_union(box, cw_box_grow((CwBox){part->at, part->at}, reach));
+    for (size_t j = 0; part->curve && j < part->curve->block_count; j++)
+      box = cw_box_union(box, cw_box_grow(part->curve->blocks[j], reach));
+  }
+  box = cw_box_clip(box, cw_box_grow((CwBox){0}, WIDEST_SHOWN));
+  CwTerrain slab = cw_terrain_new(stage->terrain.grid);
+  CW_EACH_CELL (cell, cw_grid_range(&slab.grid, box))
+    cw_terrain_set_column(&slab, cell, cw_terrain_column(&stage->terrain, cell), NULL);
+  cw_terrain_clear(&stage->terrain);
+  stage->terrain = slab;
+  g_autoptr(CwValue) plants = cw_value_ref(cw_level_entity(stage, 2)->plants);
+  cw_level_set_entity(stage, 2, NULL);
+  for (size_t i = 0; i < cw_value_count(plants); i++)
+    cw_level_add_copy(stage, cw_value_item(plants, i), NULL);
+}
+
 static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **error) {
   if (g_str_equal(thumbnail->kind, "material"))
     return add_block(stage, thumbnail->name, error);
   if (!g_str_equal(thumbnail->kind, "entity_type") &&
       !cw_catalog_require(stage->catalog, thumbnail->kind, thumbnail->name, error))
     return false;
+  if (g_str_equal(thumbnail->kind, "pattern")) {
+    cut_out_feature(stage, thumbnail->name);
+    return true;
+  }
   g_autoptr(CwValue) entity = cw_definition_thing(thumbnail->kind, thumbnail->name);
   /* Unchecked, since a type can be shown without the fields that placing one requires. */
   cw_level_set_entity(stage, 1, entity);
@@ -70,7 +119,7 @@ static void frame_subject(CwCamera *camera, const CwLevel *stage, bool with_coll
       seen = add_mesh(seen, &to_lens, cw_model_collision_mesh(part->model), &part->mesh_transform);
   }
   if (cw_box_is_empty(seen)) {
-    cw_camera_frame(camera, cw_level_bounds(stage));
+    cw_camera_frame_level(camera, stage);
     return;
   }
   CwVec3 size = cw_subtract(seen.high, seen.low);
@@ -108,7 +157,10 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
   camera.yaw = USUAL_YAW + thumbnail->turn;
   camera.pitch = USUAL_PITCH;
   g_autoptr(CwLevel) stage =
-      cw_stage_new(level, cw_grid(grid, grid == CW_GRID_SQUARE ? 1.5 : 0.9), camera.yaw);
+      cw_stage_new(level,
+                   cw_grid(grid, (grid == CW_GRID_SQUARE ? 1.5 : 0.9) /
+                                     (g_str_equal(thumbnail->kind, "pattern") ? 1.5 : 1)),
+                   camera.yaw);
   if (!add_subject(stage, thumbnail, error))
     return NULL;
   frame_subject(&camera, stage, thumbnail->show_collision);
@@ -131,7 +183,8 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
 
 bool cw_thumbnail_can_show(const char *kind) {
   return g_strv_contains(
-      (const char *[]){"material", "model", "prefab", "entity_type", "emitter", NULL}, kind);
+      (const char *[]){"material", "model", "prefab", "pattern", "entity_type", "emitter", NULL},
+      kind);
 }
 
 static bool is_same_material(const char *name, const CwCatalog *a, const CwCatalog *b) {
@@ -153,6 +206,8 @@ static bool is_same_emitter(const char *name, const CwCatalog *a, const CwCatalo
 bool cw_thumbnail_is_same(const CwThumbnail *thumbnail, const CwCatalog *a, const CwCatalog *b) {
   if (a == b)
     return true;
+  if (g_str_equal(thumbnail->kind, "pattern"))
+    return cw_value_equal(cw_catalog_list(a, "pattern"), cw_catalog_list(b, "pattern"));
   if (g_str_equal(thumbnail->kind, "emitter"))
     return is_same_emitter(thumbnail->name, a, b);
   g_autoptr(CwValue) thing = cw_definition_thing(thumbnail->kind, thumbnail->name);

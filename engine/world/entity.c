@@ -273,3 +273,22 @@ CwValue *cw_definition_thing(const char *kind, const char *name) {
     cw_value_set_text(thing, kind, name);
   return thing;
 }
+
+static const CwValue *pattern_of(const CwCatalog *catalog, const CwValue *values) {
+  return g_str_equal(cw_value_get_text(values, "type"), "feature")
+             ? cw_catalog_find(catalog, "pattern", cw_value_get_text(values, "pattern"))
+             : NULL;
+}
+
+const char *cw_entity_shape(const CwCatalog *catalog, const CwValue *values) {
+  const CwValue *pattern = pattern_of(catalog, values);
+  return pattern ? cw_value_get_text(pattern, "shape") : NULL;
+}
+
+const CwValue *cw_entity_get(const CwCatalog *catalog, const CwValue *values, const char *field) {
+  const CwValue *value = cw_value_get(values, field);
+  value = value ? value : cw_value_get(pattern_of(catalog, values), field);
+  return value ? value
+               : cw_value_get(cw_catalog_type_defaults(catalog, cw_value_get_text(values, "type")),
+                              field);
+}

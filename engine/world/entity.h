@@ -43,6 +43,11 @@ bool cw_entity_equal(const CwEntity *a, const CwEntity *b);
 /* Its name, or else its model or type, for lists and messages. */
 const char *cw_entity_title(const CwEntity *entity);
 
+/* The shape of a feature's pattern; NULL for any other entity, or a missing pattern. */
+const char *cw_entity_shape(const CwCatalog *catalog, const CwValue *values);
+/* A field's value, or else its pattern's, or else its default. */
+const CwValue *cw_entity_get(const CwCatalog *catalog, const CwValue *values, const char *field);
+
 /* The fields that place a model, a prefab, a pattern or an entity type; NULL for any other kind. */
 CwValue *cw_definition_thing(const char *kind, const char *name);
 

@@ -42,6 +42,13 @@
     <file>cw-water-symbolic.svg</file>
     <file>cw-weapon-symbolic.svg</file>
     <file>cw-why-symbolic.svg</file>
+    <file>cw-field-symbolic.svg</file>
+    <file>cw-curve-symbolic.svg</file>
+    <file>cw-region-symbolic.svg</file>
+    <file>cw-regenerate-symbolic.svg</file>
+    <file>cw-footprints-symbolic.svg</file>
+    <file>cw-map-symbolic.svg</file>
+    <file>cw-dice-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/causeway/Editor/icons/scalable/apps">
     <file>org.causeway.Editor.svg</file>

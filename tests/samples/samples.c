@@ -6,7 +6,8 @@
 #include "world/ray.h"
 
 static void test_files_are_current(void) {
-  static const char *const names[] = {"keep.cwlevel", "causeway.cwlevel", "range.cwlevel"};
+  static const char *const names[] = {"keep.cwlevel", "causeway.cwlevel", "range.cwlevel",
+                                      "isles.cwlevel"};
   g_autofree char *program = cw_test_build_path("samples/make-samples"),
                   *first = cw_test_path(names[0]);
   g_autofree char *folder = g_path_get_dirname(first);

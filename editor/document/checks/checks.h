@@ -17,6 +17,7 @@ typedef struct {
 void cw_check_references(CwInspection *inspection);
 void cw_check_effects(CwInspection *inspection);
 void cw_check_terrain(CwInspection *inspection);
+void cw_check_world(CwInspection *inspection);
 void cw_check_agents(CwInspection *inspection);
 void cw_check_player_start(CwInspection *inspection);
 
