@@ -1,4 +1,4 @@
-formats_needs = [sim_dep, gio_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')]
+formats_needs = [sim_dep, gen_dep, gio_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')]
 
 formats_dep = declare_dependency(
   link_with: static_library('formats',
