@@ -122,7 +122,7 @@ static const char *source_kind(const CwCatalog *catalog, const CwEntity *entity,
                                const char **name) {
   static const char *const kinds[] = {"model",   "prefab", "pattern",
                                       "emitter", "sound",  "entity_type"};
-  static const char *const fields[] = {"model", "prefab", "effect", "sound", "type"};
+  static const char *const fields[] = {"model", "prefab", "pattern", "effect", "sound", "type"};
   for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
     *name = cw_value_text(cw_entity_get(catalog, entity->values, fields[i]));
     if (cw_catalog_find(catalog, kinds[i], *name))
