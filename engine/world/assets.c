@@ -178,8 +178,8 @@ static CwImage *read_image(CwAsset *asset) {
   if (image)
     return image;
   note_failure(asset, error);
-  const int side = 16;
-  image = cw_image_new(side, side);
+  const unsigned side = 16;
+  image = cw_image_new((int)side, (int)side);
   for (size_t i = 0; i < (size_t)side * side; i++) {
     bool dark = (i % side < side / 2) != (i / side < side / 2);
     uint32_t rgba = GUINT32_TO_BE(dark ? 0x302030ff : CW_PLACEHOLDER_COLOR);
