@@ -119,7 +119,7 @@ GtkWidget *cw_full_map_new(CwWorkbench *workbench) {
   GtkWidget *close = cw_icon_button("window-close-symbolic", _("Close the map"));
   gtk_actionable_set_action_name(GTK_ACTIONABLE(close), "win.map");
   cw_form_add(panel->form, layer_fields, NULL);
-  gtk_widget_set_hexpand(panel->form, true);
+  g_object_set(panel->form, "hexpand", true, "valign", GTK_ALIGN_CENTER, NULL);
   g_object_set(panel->map, "vexpand", true, "css-classes", (const char *[]){"map", NULL}, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(panel->map), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _("Full map"), -1);

@@ -68,7 +68,9 @@ static void cut_out_feature(CwLevel *stage, const char *pattern) {
   box = cw_box_clip(box, cw_box_grow((CwBox){0}, WIDEST_SHOWN));
   CwTerrain slab = cw_terrain_new(stage->terrain.grid);
   CW_EACH_CELL (cell, cw_grid_range(&slab.grid, box))
-    cw_terrain_set_column(&slab, cell, cw_terrain_column(&stage->terrain, cell), NULL);
+    if (cw_box_overlaps(
+            box, (CwBox){cw_grid_centre(&slab.grid, cell), cw_grid_centre(&slab.grid, cell)}))
+      cw_terrain_set_column(&slab, cell, cw_terrain_column(&stage->terrain, cell), NULL);
   cw_terrain_clear(&stage->terrain);
   stage->terrain = slab;
   g_autoptr(CwValue) plants = cw_value_ref(cw_level_entity(stage, 2)->plants);

@@ -7,7 +7,7 @@
 
 /* The first is open; the others have poles of level 2 and up. */
 const CwChoice cw_closures[] = {
-    {"no", N_("No: it has edges")},
+    {"no", N_("No")},
     {"small", N_("Small laps")},
     {"medium", N_("Medium laps")},
     {"large", N_("Large laps")},

@@ -2,7 +2,7 @@ measure = static_library('measure', 'measure.c', dependencies: support_dep)
 
 benchmarks = {'bake': nav_fixture_dep}
 if with_editor
-  benchmarks += {'editing': [tools_dep, render_dep]}
+  benchmarks += {'editing': [tools_dep, render_dep], 'worlds': [making_dep, render_dep, import_dep]}
 endif
 
 foreach major : ['4', '3']

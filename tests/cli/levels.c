@@ -31,6 +31,21 @@ static void test_level_to_package(void) {
   g_assert_cmpfloat(cw_value_get_point(gate, "at").x, ==, -1);
 }
 
+static void test_generate(void) {
+  cw_value_unref(
+      cw_test_cli(0, "generate one.cwlevel --seed 5 --size 100000 --preset canyon --cell 2"));
+  cw_value_unref(
+      cw_test_cli(0, "generate two.cwlevel --seed 5 --size 100000 --preset canyon --cell 2"));
+  g_autofree char *one = contents("one.cwlevel"), *two = contents("two.cwlevel");
+  g_assert_cmpstr(one, ==, two);
+  g_assert_cmpuint(strlen(one), <, 10000);
+  g_autoptr(CwValue) info = cw_test_cli(0, "info one.cwlevel");
+  g_assert_cmpfloat(cw_value_get_number(info, "cells"), ==, 128 * 128);
+  g_assert_cmpfloat(cw_value_get_number(cw_value_get(info, "world"), "seed"), ==, 5);
+  cw_test_cli_fails(2, "generate three.cwlevel --preset canyons", "canyon");
+  cw_test_cli_fails(1, "generate three.cwlevel --closed small", "hexes");
+}
+
 static void test_nothing_is_overwritten(void) {
   make_yard();
   g_autofree char *before = contents("yard.cwlevel");
@@ -73,5 +88,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/nothing-is-overwritten", test_nothing_is_overwritten);
   g_test_add_func("/bad-files", test_bad_files);
   g_test_add_func("/wrong-usage", test_wrong_usage);
+  g_test_add_func("/levels/generate", test_generate);
   return g_test_run();
 }

@@ -1,4 +1,5 @@
 test_programs += [
+  ['formats/height_image', [dependency('libpng', include_type: 'system')]],
   ['formats/level_file', []],
   ['formats/movingai', []],
   ['formats/navmesh_file', nav_fixture_dep],

@@ -1,4 +1,4 @@
-driver_needs = [support_dep, app_dep, dependency('gtk4-x11', include_type: 'system')]
+driver_needs = [support_dep, making_dep, app_dep, dependency('gtk4-x11', include_type: 'system')]
 driver = static_library('driver', 'display.c', 'driver.c', 'pointing.c', dependencies: driver_needs)
 
 # GTK and Mesa keep much until the process ends. cw_gui_close() checks that a level is freed.
@@ -15,6 +15,7 @@ foreach name : [
   'play',
   'whole_job',
   'without_opengl',
+  'world',
 ]
   test('gui/' + name,
     executable(name, name + '.c', link_with: driver, dependencies: driver_needs),

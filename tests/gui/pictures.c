@@ -53,7 +53,7 @@ static void impacts(void) {
                                          "metal_sparks", "blood",       "water_splash"};
   CwWindow *window = cw_gui_sample("range");
   CwTheatre *theatre = cw_theatre_of(window->workbench);
-  cw_gui_keys("n shift+i");
+  cw_gui_keys("shift+i");
   cw_gui_look_at(window, cw_vec3(6.1, 0.3, -7.2), 2.7);
   cw_gui_press(window, "Library");
   cw_gui_press(window, "Search the library");
@@ -71,11 +71,21 @@ static void impacts(void) {
   cw_gui_close(window);
 }
 
+static void isles(void) {
+  CwWindow *window = cw_gui_sample("isles");
+  cw_gui_press(window, "village");
+  cw_gui_press(window, "World");
+  cw_navigator_wait(cw_navigator_of(window->workbench));
+  cw_gui_picture("isles");
+  cw_gui_close(window);
+}
+
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/keep", keep);
   g_test_add_func("/causeway", causeway);
   g_test_add_func("/range", range);
   g_test_add_func("/impacts", impacts);
+  g_test_add_func("/isles", isles);
   return cw_gui_run();
 }

@@ -4,5 +4,6 @@ test_programs += [
   ['render/pictures', [render_dep, import_dep]],
   ['render/plan', [render_dep, import_dep]],
   ['render/sprites', [render_dep, import_dep]],
+  ['render/streamer', [render_dep, making_dep]],
   ['render/thumbnailer', [render_dep, import_dep]],
 ]

@@ -8,6 +8,7 @@
 
 #define TRIES 90
 #define WIDEST_SPREAD 115.0
+#define HOUSE_BERTH 8.0
 #define UNUSABLE (-1e9)
 
 typedef struct {
@@ -16,8 +17,14 @@ typedef struct {
   double spread;
   uint32_t seed;
   int draws;
-  GArray *taken; /* CwVec3: a centre, with a radius as its y */
+  GArray *taken;    /* CwVec3: a centre, with a radius as its y */
+  CwValue *village; /* the first one, complete; or NULL */
 } Scout;
+
+static void clear_scout(Scout *scout) {
+  cw_value_unref(scout->village);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scout, clear_scout)
 
 /* `to` is the far end of a curve. */
 typedef struct {
@@ -108,16 +115,32 @@ static void take(Scout *scout, CwVec3 centre, double radius) {
   g_array_append_val(scout->taken, centre);
 }
 
-/* A road leaves a village from the node nearest to where it goes, and so passes no house. */
-static CwVec3 nearest_of(const GArray *points, CwVec3 goal, CwVec3 otherwise) {
-  for (guint i = 0; points && i < points->len; i++)
-    if (cw_distance_across(g_array_index(points, CwVec3, i), goal) <
-        cw_distance_across(otherwise, goal))
-      otherwise = g_array_index(points, CwVec3, i);
-  return otherwise;
+/* A road leaves a village from the node with the shortest way that passes no house. */
+static CwVec3 way_out(const Scout *scout, CwVec3 goal) {
+  g_autoptr(CwValue) children =
+      cw_feature_children(scout->village, &scout->edit->level->terrain.grid);
+  g_autoptr(GArray) nodes = cw_feature_points(scout->village);
+  CwVec3 best = scout->home;
+  double least = INFINITY;
+  for (guint i = 0; i < nodes->len; i++) {
+    CwVec3 node = g_array_index(nodes, CwVec3, i);
+    double cost = cw_distance_across(node, goal);
+    /* The houses come first among the children. */
+    for (guint house = 0; house < MIN(nodes->len, cw_value_count(children)); house++)
+      for (int metres = 4; metres < 60; metres += 4) {
+        CwVec3 point = cw_add(node, cw_scale(cw_normalize(cw_subtract(goal, node)), metres));
+        cost +=
+            40 * fmax(0, HOUSE_BERTH -
+                             cw_distance_across(
+                                 point, cw_value_get_point(cw_value_item(children, house), "at")));
+      }
+    best = cost < least ? node : best;
+    least = fmin(cost, least);
+  }
+  return best;
 }
 
-static bool place_one(Scout *scout, const CwValue *given, GArray **nodes, GError **error) {
+static bool place_one(Scout *scout, const CwValue *given, GError **error) {
   const CwCatalog *catalog = scout->edit->level->catalog;
   g_autoptr(CwValue) feature = cw_value_copy(given);
   cw_value_set(feature, "times", NULL);
@@ -133,7 +156,7 @@ static bool place_one(Scout *scout, const CwValue *given, GArray **nodes, GError
   const char *shape = cw_value_get_text(complete, "shape");
   bool is_village = g_str_equal(shape, "village");
   if (cw_shape_uses(shape, "points") && !is_village) {
-    best.at = g_str_equal(shape, "road") ? nearest_of(*nodes, best.to, best.at) : best.at;
+    best.at = g_str_equal(shape, "road") && scout->village ? way_out(scout, best.to) : best.at;
     CwValue *points = cw_value_new_list();
     cw_value_append(points, cw_value_new_point(best.to));
     cw_value_set(feature, "points", points);
@@ -146,8 +169,8 @@ static bool place_one(Scout *scout, const CwValue *given, GArray **nodes, GError
     cw_value_set_number(feature, "yaw", best.yaw);
   }
   cw_value_set_point(feature, "at", best.at);
-  g_autoptr(CwValue) placed = is_village && !*nodes ? cw_feature_complete(catalog, feature) : NULL;
-  *nodes = placed ? cw_feature_points(placed) : *nodes;
+  if (is_village && !scout->village)
+    scout->village = cw_feature_complete(catalog, feature);
   cw_value_set_text(feature, "op", "place");
   cw_value_set_text(feature, "type", "feature");
   return cw_edit_apply(scout->edit, feature, error);
@@ -156,10 +179,9 @@ static bool place_one(Scout *scout, const CwValue *given, GArray **nodes, GError
 bool cw_edit_place_scenery(CwEdit *edit, const CwValue *scenery, GError **error) {
   CwBox region = cw_terrain_playable(&edit->level->terrain);
   g_autoptr(GArray) taken = g_array_new(false, false, sizeof(CwVec3));
-  g_autoptr(GArray) nodes = NULL;
   CwVec3 centre = cw_box_centre(region);
   centre = cw_vec3(round(centre.x), 0, round(centre.z));
-  Scout scout = {
+  g_auto(Scout) scout = {
       edit,
       centre,
       centre,
@@ -171,7 +193,7 @@ bool cw_edit_place_scenery(CwEdit *edit, const CwValue *scenery, GError **error)
     double times = fmax(1, cw_value_get_number(cw_value_item(scenery, i), "times")) *
                    pow(scout.spread / 100, 2);
     for (int n = 0; n < (int)(times + 0.6); n++)
-      if (!place_one(&scout, cw_value_item(scenery, i), &nodes, error))
+      if (!place_one(&scout, cw_value_item(scenery, i), error))
         return false;
   }
   g_autoptr(CwValue) start = cw_definition_thing("entity_type", "player_start");
