@@ -71,12 +71,15 @@ static void show_sides(GtkWidget *widget) {
                            cw_preference_on(side_switches[side]));
 }
 
-static void make_room_for_play(GtkWidget *widget) {
+/* The play-test and the map each have the viewport to themselves. */
+static void clear_viewport(GtkWidget *widget) {
   const Editor *editor = cw_state(widget);
   bool running = cw_playtest_of(editor->workbench)->mode == CW_PLAY_RUNNING;
   for (size_t i = 0; i < G_N_ELEMENTS(panels); i++)
     if (panels[i].place == CW_PANEL_OVER)
-      gtk_widget_set_child_visible(editor->widgets[i], !running);
+      gtk_widget_set_child_visible(
+          editor->widgets[i],
+          !running && (!editor->workbench->shows_map || g_str_equal(panels[i].name, "map")));
 }
 
 void cw_editor_remember_layout(GtkWidget *editor) {
@@ -173,8 +176,10 @@ GtkWidget *cw_editor_new(CwWorkbench *workbench) {
   gtk_widget_add_tick_callback(widget, place_right_split, NULL, NULL);
   show_sides(widget);
   cw_follow(widget, cw_preferences(), "changed", show_sides);
-  g_signal_connect_object(cw_playtest_of(workbench), "changed", G_CALLBACK(make_room_for_play),
-                          widget, G_CONNECT_SWAPPED);
+  g_signal_connect_object(cw_playtest_of(workbench), "changed", G_CALLBACK(clear_viewport), widget,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(workbench, "redraw", G_CALLBACK(clear_viewport), widget,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "inspect", G_CALLBACK(show_inspector), widget,
                           G_CONNECT_SWAPPED);
   return widget;

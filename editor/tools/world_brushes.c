@@ -100,7 +100,7 @@ const CwTool cw_field_tool = {
     {"field", N_("Paint Field"),
      N_("Paint the height or another field of the world, platter by platter"), field_options},
     CW_TOOLS_WORLD,
-    "<Shift>h",
+    "<Shift>b",
     N_("Drag to add · Shift takes away · Ctrl erases what was painted"),
     CW_RAY_TERRAIN,
     .state_size = sizeof(CwValue *),

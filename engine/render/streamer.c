@@ -154,10 +154,13 @@ static void want_roots(CwStreamer *streamer) {
   }
 }
 
+static double widths_away(const Node *node) {
+  return ldexp(node->distance, -node->tile.level) / (node->was_split ? SLACK : 1);
+}
+
 static int largest_first(const void *a, const void *b, void *unused) {
   const Node *one = a, *other = b;
-  double first = ldexp(one->distance, -one->tile.level),
-         second = ldexp(other->distance, -other->tile.level);
+  double first = widths_away(one), second = widths_away(other);
   return first != second ? (first > second) - (first < second)
                          : (one->key < other->key) - (one->key > other->key);
 }

@@ -38,7 +38,8 @@ static bool is_reached(CwNavmesh *navmesh, CwVec3 from, CwVec3 to) {
   return path->status == CW_PATH_REACHED;
 }
 
-/* Over cliffs, water and each other, and through a wall and a spire. Nothing but road is walkable.
+/* Over cliffs, water and each other, and through a wall and a spire. The desert beside them is
+ * blocked.
  */
 static void test_roads(const void *grid) {
   g_autoptr(GRand) random = g_rand_new_with_seed(7 + ((const CwGrid *)grid)->kind);

@@ -137,8 +137,8 @@ static void test_version_1(void) {
   static const struct {
     const char *file;
     uint64_t hash;
-  } worlds[] = {{"tests/released/world-1-hex.cwlevel", 0x1U},
-                {"tests/released/world-1-square.cwlevel", 0x2U}};
+  } worlds[] = {{"tests/released/world-1-hex.cwlevel", 0x858a3a225f1b18caU},
+                {"tests/released/world-1-square.cwlevel", 0x804fde0b190f47bfU}};
   for (size_t i = 0; i < G_N_ELEMENTS(worlds); i++) {
     g_autofree char *path = cw_test_source_path(worlds[i].file);
     g_autoptr(CwLevel) level = cw_level_load(path, NULL, NULL);

@@ -72,15 +72,19 @@ static void test_streaming(void) {
 }
 
 static void test_budget(void) {
-  const size_t budget = 9 << 20;
+  const size_t budget = 16 << 20;
   g_autoptr(CwLevel) level = cw_test_world(&hexes, "'size':100000, 'sea':''");
   g_autoptr(CwStreamer) streamer = cw_streamer_new(budget, NULL, NULL);
   CwTree shown = {0};
   loads(streamer, level, cw_vec3(100, 0, 100), &shown);
   g_assert_cmpuint(cw_streamer_use(streamer).bytes, <=, budget);
   g_assert_cmpint(level_shown(&shown, cw_grid_cell_at(&hexes, 100, 100)), ==, 0);
-  g_assert_cmpint(level_shown(&shown, (CwCell){-100, 0}), >, 0);
-  g_assert_cmpuint(loads(streamer, level, cw_vec3(100.1, 0, 100), &shown), ==, 0);
+  g_assert_cmpint(level_shown(&shown, (CwCell){-80, 0}), >, 0);
+  for (int step = 1; step < 8; step++) {
+    guint count = loads(streamer, level, cw_vec3(100 + step % 2 * 10, 0, 100), &shown);
+    g_assert_cmpuint(cw_streamer_use(streamer).bytes, <=, budget);
+    g_assert_true(step < 4 || count == 0);
+  }
   cw_tree_clear(&shown);
 }
 
