@@ -114,8 +114,8 @@ GtkWidget *cw_full_map_new(CwWorkbench *workbench) {
   Panel *panel = cw_state_new(widget, sizeof(Panel), NULL);
   *panel = (Panel){workbench, contents, cw_map_new(workbench, false),
                    cw_form_new(CW_FORM_INLINE, on_layer, workbench)};
-  GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", 6, "css-classes",
-                                (const char *[]){"toolbar", NULL}, NULL);
+  GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", 6, "margin-start", 8, "margin-end", 4,
+                                "margin-top", 4, "margin-bottom", 4, NULL);
   GtkWidget *close = cw_icon_button("window-close-symbolic", _("Close the map"));
   gtk_actionable_set_action_name(GTK_ACTIONABLE(close), "win.map");
   cw_form_add(panel->form, layer_fields, NULL);

@@ -83,8 +83,8 @@ CwColumn cw_chunk_column(const CwChunk *chunk, CwCell cell);
 bool cw_chunk_stores(const CwChunk *chunk, CwCell cell);
 
 /* For each chunk in which two copies differ, reports the smallest range that holds the differing
- * cells. Takes time in proportion to the number of those chunks. A change of source may report
- * more than differs. */
+ * cells. Takes time in proportion to the number of those chunks. If a whole world or its region has
+ * changed, it reports every playable chunk. */
 typedef void (*CwTerrainChange)(CwCell chunk, CwCellRange cells, void *data);
 void cw_terrain_compare(const CwTerrain *before, const CwTerrain *after, CwTerrainChange change,
                         void *data);

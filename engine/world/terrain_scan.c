@@ -68,13 +68,19 @@ CwBox cw_terrain_bounds(const CwTerrain *terrain) {
   return bounds.box;
 }
 
-static void compare_chunks(uint64_t key, const void *before, const void *after, void *ranges) {
-  CwCellRange all = cw_chunk_cells(cw_cell_of_key(key));
-  CwCellRange changed = {all.high, all.low};
-  CW_EACH_CELL (cell, all)
+/* Empty if there is no difference. Whether a cell is stored matters only with `as_stored`. */
+static CwCellRange differing_cells(const CwChunk *before, const CwChunk *after, CwCellRange cells,
+                                   bool as_stored) {
+  CwCellRange changed = {{INT_MAX, INT_MAX}, {INT_MIN, INT_MIN}};
+  CW_EACH_CELL (cell, cells)
     if (!cw_column_equal(cw_chunk_column(before, cell), cw_chunk_column(after, cell)) ||
-        cw_chunk_stores(before, cell) != cw_chunk_stores(after, cell))
+        (as_stored && cw_chunk_stores(before, cell) != cw_chunk_stores(after, cell)))
       changed = cw_range_add(changed, cell);
+  return changed;
+}
+
+static void compare_chunks(uint64_t key, const void *before, const void *after, void *ranges) {
+  CwCellRange changed = differing_cells(before, after, cw_chunk_cells(cw_cell_of_key(key)), true);
   if (!cw_range_is_empty(changed))
     g_array_append_val(ranges, changed);
 }
@@ -86,20 +92,36 @@ GArray *cw_terrain_changes(const CwTerrain *before, const CwTerrain *after) {
   return ranges;
 }
 
-static void report_playable(const CwTerrain *terrain, CwCellRange cells, CwTerrainChange change,
-                            void *data) {
+/* Adds a key for each playable chunk that the cells touch, on any lap. */
+static void note_playable(const CwTerrain *terrain, CwCellRange cells, CwTree *chunks) {
   CwCellRange playable = cw_grid_range(&terrain->grid, terrain->source->playable);
   g_autoptr(GArray) shifts = g_array_new(false, false, sizeof(CwCell));
-  bool covers = cw_range_holds(cells, playable.low) && cw_range_holds(cells, playable.high);
-  cw_wrap_meets(covers ? 0 : terrain->source->poles, cells, playable, shifts);
+  cw_wrap_meets(terrain->source->poles, cells, playable, shifts);
   for (guint i = 0; i < shifts->len; i++) {
     CwCell shift = g_array_index(shifts, CwCell, i);
-    CwCellRange part = cw_range_clip(
-        (CwCellRange){cw_cell_add(cells.low, shift), cw_cell_add(cells.high, shift)}, playable);
-    CW_EACH_CELL (chunk, chunks_of(part))
+    CwCellRange moved = {cw_cell_add(cells.low, shift), cw_cell_add(cells.high, shift)};
+    CW_EACH_CELL (chunk, chunks_of(cw_range_clip(moved, playable)))
       if (is_playable(terrain, cw_chunk_cells(chunk)))
-        change(chunk, cw_range_clip(part, cw_chunk_cells(chunk)), data);
+        cw_tree_set(chunks, cw_cell_key(chunk), chunks);
   }
+}
+
+typedef struct {
+  const CwTerrain *before, *after;
+  CwTerrainChange change;
+  void *data;
+} Comparison;
+
+/* A feature's influence is far wider than what it changes, and generating costs less than baking.
+ */
+static void compare_generated(uint64_t key, const void *unused, void *data) {
+  const Comparison *comparison = data;
+  CwCell chunk = cw_cell_of_key(key);
+  const CwChunk *before = cw_terrain_chunk(comparison->before, chunk);
+  CwCellRange changed = differing_cells(before, cw_terrain_chunk(comparison->after, chunk),
+                                        cw_chunk_cells(chunk), false);
+  if (!cw_range_is_empty(changed))
+    comparison->change(chunk, changed, comparison->data);
 }
 
 static void report_all(const CwTerrain *terrain, CwTerrainChange change, void *data) {
@@ -111,17 +133,22 @@ static void report_all(const CwTerrain *terrain, CwTerrainChange change, void *d
 
 void cw_terrain_compare(const CwTerrain *before, const CwTerrain *after, CwTerrainChange change,
                         void *data) {
-  if (!cw_box_equal(cw_terrain_playable(before), cw_terrain_playable(after))) {
+  if (!cw_box_equal(cw_terrain_playable(before), cw_terrain_playable(after)) ||
+      (after->source && before->source->stamp != after->source->stamp)) {
     report_all(before, change, data);
     report_all(after, change, data);
     return;
   }
   g_autoptr(GArray) ranges = cw_terrain_changes(before, after);
+  CwTree chunks = {0};
   for (guint i = 0; i < ranges->len; i++) {
     CwCellRange cells = g_array_index(ranges, CwCellRange, i);
     if (after->source)
-      report_playable(after, cells, change, data);
+      note_playable(after, cells, &chunks);
     else
       change(cw_chunk_of(cells.low), cells, data);
   }
+  cw_tree_each(&chunks, 0, UINT64_MAX, compare_generated,
+               &(Comparison){before, after, change, data});
+  cw_tree_clear(&chunks);
 }

@@ -30,7 +30,9 @@ static void test_shaping(void) {
   cw_gui_press(window, "Paint Field");
   cw_gui_click_at(window, cw_vec3(1, 0, 1));
   g_assert_cmpfloat_with_epsilon(ground(window, 1, 1), 3, 0.2);
-  cw_gui_keys("ctrl+z shift+k");
+  cw_gui_xdotool("keydown ctrl click 1 keyup ctrl");
+  g_assert_cmpfloat(ground(window, 1, 1), ==, 0);
+  cw_gui_keys("shift+k");
   cw_gui_click_at(window, cw_vec3(-25, 0, 10));
   cw_gui_click_at(window, cw_vec3(25, 0, 10));
   cw_gui_drag(window, cw_vec3(0, 0, 10), cw_vec3(0, 0, -20));
