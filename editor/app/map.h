@@ -16,6 +16,6 @@ CwMapLayers *cw_map_layers(CwWorkbench *workbench);
  * platters and the scale. */
 GtkWidget *cw_map_new(CwWorkbench *workbench, bool small);
 /* Centres it on the camera's target, with some platters of that level in sight. */
-void cw_map_show_platters(GtkWidget *map, int level);
+void cw_map_show_platters(GtkWidget *widget, int level);
 /* The same, with the whole level or playable region in sight. */
-void cw_map_reset(GtkWidget *map);
+void cw_map_reset(GtkWidget *widget);

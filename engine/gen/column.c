@@ -96,12 +96,11 @@ static int16_t ground_at(const Corner *corner, int cliff) {
 }
 
 /* A river's surface slopes, but never towards the sea that lies under its banks. */
-static int16_t water_at(const Corner *corner) {
-  int own = cw_units(corner->samples[0]->soil.water), sum = 0, count = 0;
-  for (int i = 0; i < corner->count; i++) {
+static int16_t water_at(const Corner *corner, double water) {
+  int own = cw_units(water), sum = own, count = 1;
+  for (int i = 1; i < corner->count; i++) {
     const CwSoil *soil = &corner->samples[i]->soil;
-    if (i == 0 ||
-        (soil->height < soil->water + 1 && abs(cw_units(soil->water) - own) < CW_UNITS_PER_METRE)) {
+    if (soil->height < soil->water + 1 && abs(cw_units(soil->water) - own) < CW_UNITS_PER_METRE) {
       sum += cw_units(soil->water);
       count++;
     }
@@ -154,13 +153,14 @@ static void crumple(CwPatch *patch, CwCell cell, const CwSoil *soil, CwStack *st
   }
 }
 
-static void open_cavern(const CwPatch *patch, const Corner *corners, const CwSoil *soil,
+static void open_cavern(const CwPatch *patch, const Corner *corners, const Sample *sample,
                         CwStack *stack) {
+  const CwSoil *soil = &sample->soil;
   double floor = fmax(patch->landscape->cave_floor, patch->landscape->floor + 1);
   if (soil->height <= floor || soil->cleared)
     return;
   /* A roof too thin to stand falls in, which lets daylight down. */
-  bool fallen = soil->height - floor - corners[0].samples[0]->hollow < THINNEST_ROOF;
+  bool fallen = soil->height - floor - sample->hollow < THINNEST_ROOF;
   CwSpan hole = cw_span_flat(patch->grid, cw_units(floor), INT16_MAX, 0);
   for (int i = 0; !fallen && i < patch->grid->corners; i++) {
     int sum = 0;
@@ -228,7 +228,7 @@ void cw_patch_column(CwPatch *patch, CwCell cell, CwStack *stack) {
     return;
   const Sample *sample = sample_of(patch, cell);
   CwSoil soil = sample->soil;
-  Corner corners[CW_MAX_CORNERS];
+  Corner corners[CW_MAX_CORNERS] = {0};
   int16_t top[CW_MAX_CORNERS] = {0}, surface[CW_MAX_CORNERS] = {0};
   int cliff = cw_units(CLIFF_GRADIENT * cw_grid_spacing(grid));
   for (int i = 0; i < grid->corners; i++) {
@@ -243,12 +243,12 @@ void cw_patch_column(CwPatch *patch, CwCell cell, CwStack *stack) {
   if (soil.crumple > 0 && !soil.cleared && !soil.level)
     crumple(patch, cell, &soil, stack);
   if (sample->hollow > 0)
-    open_cavern(patch, corners, &soil, stack);
+    open_cavern(patch, corners, sample, stack);
   build_features(patch->surveyor, &soil, stack);
   if (soil.water <= cw_metres(lowest))
     return;
   for (int i = 0; i < grid->corners; i++)
-    surface[i] = water_at(&corners[i]);
+    surface[i] = water_at(&corners[i], soil.water);
   flood(stack, surface, lowest, liquid_of(patch->landscape));
 }
 

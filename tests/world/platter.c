@@ -36,7 +36,7 @@ static void test_exact(const void *grid) {
   int members = 0;
   CW_EACH_CELL (cell, ((CwCellRange){{-130, -130}, {130, 130}}))
     members += cw_cell_equal(cw_platter_of(grid, cell, 2), (CwCell){0, 0});
-  g_assert_cmpint(members, ==, 169 * 169);
+  g_assert_cmpint(members, ==, 28561); /* 169 of 169 */
 }
 
 /* Interpolating the centres' own places gives the cell's place. */
@@ -74,7 +74,7 @@ static void test_wrap(void) {
   int homes = 0;
   CW_EACH_CELL (cell, ((CwCellRange){{-50, -50}, {50, 50}}))
     homes += cw_cell_equal(cw_wrap_cell(1, cell), cell);
-  g_assert_cmpint(homes, ==, 3 * 169);
+  g_assert_cmpint(homes, ==, 507); /* three platters */
 }
 
 int main(int argc, char **argv) {
