@@ -39,6 +39,9 @@ subdir('engine')
 subdir('editor')
 subdir('samples')
 subdir('po')
+if with_editor
+  subdir('docs')
+endif
 if get_option('tests')
   subdir('tests')
 endif

@@ -25,6 +25,7 @@ subdir('import')
 subdir('samples')
 subdir('document')
 subdir('cli')
+subdir('trust')
 if with_editor
   subdir('audio')
   subdir('render')
@@ -42,5 +43,6 @@ endforeach
 
 if with_editor
   subdir('gui')
+  test('docs', files('check_docs.sh'), env: test_env, protocol: 'tap', depends: cli, timeout: 240)
 endif
 subdir('bench')

@@ -1,5 +1,6 @@
 /* The commands for files, windows and help. */
 #include "app/actions.h"
+#include "app/dialogs.h"
 #include "app/files.h"
 
 static void close_window(CwWindow *window) {
@@ -35,7 +36,21 @@ static void show_about(CwWindow *window) {
                         _("Free software, under the zlib licence."), NULL);
 }
 
+static void show_manual(CwWindow *window) {
+  const char *built = CW_BUILT_MANUAL "/README.html",
+             *installed = CW_INSTALLED_MANUAL "/README.html";
+  const char *path = g_file_test(built, G_FILE_TEST_EXISTS) ? built : installed;
+  g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+  g_autoptr(GError) error = NULL;
+  if (g_app_info_launch_default_for_uri(uri, NULL, &error))
+    return;
+  g_autofree char *body =
+      g_strdup_printf(_("%s\n\nOpen %s in a web browser."), error->message, path);
+  cw_show_error(GTK_WIDGET(window), _("The Manual Can't Be Opened"), body);
+}
+
 const CwAction cw_help_actions[] = {
+    {"manual", N_("Manual"), "F1", CW_NEEDS_NOTHING, .on_window = show_manual},
     {"palette", N_("Command Palette"), "<Control><Shift>p", CW_NEEDS_NOTHING,
      .on_window = cw_show_palette},
     {"preferences", N_("Preferences"), "<Control>comma", CW_NEEDS_NOTHING,

@@ -107,6 +107,8 @@ app_dep = declare_dependency(
     c_args: [
       toolkit_pins,
       '-DCW_INSTALLED_SAMPLES="@0@"'.format(get_option('prefix') / get_option('datadir') / 'causeway/samples'),
+      '-DCW_BUILT_MANUAL="@0@"'.format(meson.project_build_root() / 'docs/manual'),
+      '-DCW_INSTALLED_MANUAL="@0@"'.format(get_option('prefix') / get_option('datadir') / 'doc/causeway/manual'),
       '-DCW_SOURCE_SAMPLES="@0@"'.format(meson.project_source_root() / 'samples'),
     ],
     dependencies: app_needs,

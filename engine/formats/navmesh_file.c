@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+#include <glib/gstdio.h>
+
+#define WAITING_SUFFIX ".new"
+
 #define MSET_MAGIC 0x4d534554
 #define MSET_VERSION 1
 /* A query looks at every tile within a few metres, so there can't be thousands of them. */
@@ -41,14 +45,37 @@ static char *sidecar_path(const char *path) {
   return g_strconcat(path, ".json", NULL);
 }
 
+/* Two files can't be renamed at once. So the new sidecar waits beside the old until the mesh is in
+ * place, and names that mesh by its checksum. */
 bool cw_navmesh_save(const CwNavmesh *navmesh, const char *path, GError **error) {
   g_autoptr(GBytes) bytes = cw_navmesh_format(navmesh);
   g_autoptr(CwValue) sidecar = cw_navmesh_sidecar(navmesh);
+  g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+  cw_value_set_text(sidecar, "sha256", checksum);
   g_autofree char *json = cw_json_format(sidecar, 2);
   g_autofree char *text = g_strconcat(g_strchomp(json), "\n", NULL);
-  g_autofree char *json_path = sidecar_path(path);
-  return cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error) &&
-         cw_file_write(json_path, text, strlen(text), error);
+  g_autofree char *json_path = sidecar_path(path),
+                  *waiting = g_strconcat(json_path, WAITING_SUFFIX, NULL);
+  if (!cw_file_write(waiting, text, strlen(text), error))
+    return false;
+  if (!cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)) {
+    g_unlink(waiting);
+    return false;
+  }
+  if (!cw_file_write(json_path, text, strlen(text), error))
+    return false;
+  g_unlink(waiting);
+  return true;
+}
+
+/* The sidecar that an export left waiting, if it got as far as this mesh. */
+static CwValue *load_waiting(const char *json_path, GBytes *mesh) {
+  g_autofree char *path = g_strconcat(json_path, WAITING_SUFFIX, NULL);
+  g_autoptr(CwValue) sidecar = cw_json_load(path, NULL);
+  g_autofree char *checksum =
+      sidecar && mesh ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, mesh) : NULL;
+  return g_strcmp0(checksum, cw_value_get_text(sidecar, "sha256")) == 0 ? g_steal_pointer(&sidecar)
+                                                                        : NULL;
 }
 
 typedef struct {
@@ -166,9 +193,9 @@ CwNavmesh *cw_navmesh_parse(GBytes *bytes, const CwValue *sidecar, const char *n
 CwNavmesh *cw_navmesh_load(const char *path, GError **error) {
   g_autoptr(GBytes) bytes = cw_file_read(path, error);
   g_autofree char *json_path = sidecar_path(path);
-  g_autoptr(CwValue) sidecar = NULL;
-  if (!bytes ||
-      (g_file_test(json_path, G_FILE_TEST_EXISTS) && !(sidecar = cw_json_load(json_path, error))))
+  g_autoptr(CwValue) sidecar = load_waiting(json_path, bytes);
+  if (!bytes || (!sidecar && g_file_test(json_path, G_FILE_TEST_EXISTS) &&
+                 !(sidecar = cw_json_load(json_path, error))))
     return NULL;
   return parse(bytes, path, sidecar, json_path, error);
 }

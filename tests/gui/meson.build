@@ -13,6 +13,7 @@ foreach name : [
   'library',
   'navigation',
   'play',
+  'random_actions',
   'whole_job',
   'without_opengl',
   'world',
@@ -22,7 +23,7 @@ foreach name : [
     env: gui_env,
     protocol: 'tap',
     suite: 'gui',
-    depends: app,
+    depends: [app, manual],
     priority: 1,
     timeout: 400,
   )

@@ -1,6 +1,7 @@
 /* From the welcome page to an exported map, as a new user would go. */
 #include "gui/driver.h"
 
+#include "base/file.h"
 #include "document/formats.h"
 #include "tools/navigator.h"
 
@@ -68,9 +69,26 @@ static void test_sample(const void *name) {
   cw_gui_close(window);
 }
 
+/* The web browser is a script that copies the page. */
+static void test_manual(void) {
+  g_autofree char *copy = cw_test_path("opened.html");
+  g_autofree char *command =
+      g_strdup_printf("sh -c 'cp \"$0\" %s.part && mv %s.part %s' %%f", copy, copy, copy);
+  g_autoptr(GAppInfo) browser =
+      g_app_info_create_from_commandline(command, "Browser", G_APP_INFO_CREATE_NONE, NULL);
+  g_assert_true(g_app_info_set_as_default_for_type(browser, "x-scheme-handler/file", NULL));
+  CwWindow *window = cw_gui_welcome();
+  cw_gui_keys("F1");
+  CW_GUI_WAIT(g_file_test(copy, G_FILE_TEST_EXISTS));
+  g_autofree char *page = cw_file_read_text(copy, NULL, NULL);
+  g_assert_nonnull(strstr(page, "href=\"docs/editing.html\""));
+  cw_gui_close(window);
+}
+
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/whole-job", test_whole_job);
+  g_test_add_func("/manual", test_manual);
   g_test_add_func("/bad-file", test_bad_file);
   g_test_add_data_func("/sample/keep", "keep", test_sample);
   g_test_add_data_func("/sample/causeway", "causeway", test_sample);

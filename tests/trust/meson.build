@@ -1,0 +1,12 @@
+wrapped = []
+foreach name : ['g_mkstemp_full', 'write', 'fsync', 'close', 'rename']
+  wrapped += '-Wl,--wrap=' + name
+endforeach
+
+test_programs += [
+  ['trust/faults', [making_dep, declare_dependency(link_args: wrapped)]],
+  ['trust/limits', document_dep, {'depends': cli}],
+]
+if with_editor
+  test_programs += [['trust/random_actions', [tools_dep, random_edits_dep]]]
+endif
