@@ -26,6 +26,7 @@ subdir('samples')
 subdir('document')
 subdir('cli')
 subdir('trust')
+subdir('fuzz')
 if with_editor
   subdir('audio')
   subdir('render')

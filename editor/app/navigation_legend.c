@@ -32,13 +32,13 @@ static void list_colors(Legend *legend, CwNavView view) {
 static void refresh(GtkWidget *widget) {
   Legend *legend = cw_state(widget);
   CwNavigator *navigator = legend->navigator;
-  bool has_key = navigator->view != CW_NAV_VIEW_AREAS;
+  bool has_key = navigator->shown && navigator->view != CW_NAV_VIEW_AREAS;
   bool waits = !cw_navigator_follows_edits(navigator) && cw_navigator_is_stale(navigator);
   if (legend->listed != navigator->view)
     list_colors(legend, navigator->view);
   gtk_widget_set_visible(GTK_WIDGET(legend->key), has_key);
   gtk_widget_set_visible(legend->stale, waits);
-  gtk_widget_set_visible(GTK_WIDGET(legend->card), navigator->shown && (has_key || waits));
+  gtk_widget_set_visible(GTK_WIDGET(legend->card), has_key || waits);
 }
 
 GtkWidget *cw_navigation_legend_new(CwWorkbench *workbench) {

@@ -21,6 +21,8 @@ cli_needs = [charts_dep, document_dep]
 if with_editor
   cli_sources += files('render.c', 'soundtrack.c')
   cli_needs += [audio_dep, render_dep, declare_dependency(compile_args: '-DCW_WITH_RENDERER')]
+  # Compiled though unused, so that every build checks it.
+  static_library('soundtrack_absent', 'soundtrack_absent.c', dependencies: cli_needs)
 else
   cli_sources += files('soundtrack_absent.c')
 endif

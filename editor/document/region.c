@@ -52,8 +52,7 @@ static bool read_numbers(const CwValue *list, const char *name, size_t count, do
 }
 
 static bool check_area(const CwGrid *grid, double area, GError **error) {
-  double cell_area = cw_grid_spacing(grid) * grid->size * grid->corners / 4;
-  return area / cell_area <= CW_MAX_CELLS ||
+  return area / cw_grid_cell_area(grid) <= CW_MAX_CELLS ||
          cw_fail(error, CW_ERROR_LIMIT,
                  _("the shape covers more than the limit of 64 million cells"));
 }
@@ -70,8 +69,8 @@ static bool add_rectangle(CwRegion *region, const CwValue *list, GError **error)
   CwBox box = cw_box_add(cw_box_add(cw_box_empty(), cw_vec3(edges[0], 0, edges[1])),
                          cw_vec3(edges[2], 0, edges[3]));
   CwVec3 size = cw_subtract(box.high, box.low);
-  if (!check_area(region->grid,
-                  (size.x + region->grid->size) * (size.z + region->grid->size) * 0.999, error))
+  if (!check_area(region->grid, fmax(size.x, region->grid->size) * fmax(size.z, region->grid->size),
+                  error))
     return false;
   /* A box is a long diagonal band in a hex grid's coordinates, so it goes in square pieces. */
   double piece = fmax(region->grid->size * CW_CHUNK_SIDE, fmin(size.x, size.z));

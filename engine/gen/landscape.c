@@ -45,8 +45,7 @@ static CwBox extent_of(const CwValue *world, const CwGrid *grid) {
 
 /* How much of a region of that size fits: so many cells, and no place twice. */
 static double share_that_fits(CwVec3 size, const CwGrid *grid, int poles) {
-  double cell_area = grid->corners * grid->size * cw_grid_spacing(grid) / 4;
-  double share = fmin(1, sqrt(CW_MAX_CELLS * cell_area / (size.x * size.z)));
+  double share = fmin(1, sqrt(CW_MAX_CELLS * cw_grid_cell_area(grid) / (size.x * size.z)));
   CwCell vectors[2];
   cw_wrap_vectors(poles, vectors);
   CW_EACH_CELL (laps, ((CwCellRange){{-2, -2}, {2, 2}})) {

@@ -1,6 +1,9 @@
 #include "import/whole.h"
 
 #include "base/file.h"
+#include "base/size_limits.h"
+
+#include <glib/gstdio.h>
 
 typedef struct {
   const char *data;
@@ -97,7 +100,27 @@ static bool is_whole_stl(const char *data, size_t size) {
          find(data + size - tail, tail, "endsolid");
 }
 
+/* As the header of a PLY, or of a binary STL of the right length, gives them; otherwise 0. */
+static uint64_t declared_faces(const char *path) {
+  char head[4096] = {0};
+  GStatBuf status;
+  FILE *file = g_stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+  size_t size = file ? fread(head, 1, sizeof head - 1, file) : 0;
+  if (file)
+    fclose(file);
+  const char *faces = find(head, MIN(size, 8), "ply") ? find(head, size, "element face ") : NULL;
+  if (faces)
+    return g_ascii_strtoull(faces + strlen("element face "), NULL, 10);
+  uint32_t count = 0;
+  memcpy(&count, head + 80, sizeof count);
+  count = GUINT32_FROM_LE(count);
+  return size >= 84 && (uint64_t)status.st_size == 84 + (uint64_t)50 * count ? count : 0;
+}
+
 bool cw_mesh_file_check_whole(const char *path, GError **error) {
+  if (declared_faces(path) > CW_MAX_TRIANGLES)
+    return cw_fail(error, CW_ERROR_LIMIT,
+                   _("%s: the mesh passes the limit of 20 million triangles"), path);
   g_autoptr(GBytes) bytes = cw_file_read(path, error);
   if (!bytes)
     return false;

@@ -77,9 +77,8 @@ static double footprint_of(const CwBake *bake) {
   CwBox playable = cw_terrain_playable(terrain);
   if (terrain->source)
     return (playable.high.x - playable.low.x) * (playable.high.z - playable.low.z);
-  double cell_area =
-      terrain->grid.corners * terrain->grid.size * cw_grid_spacing(&terrain->grid) / 4;
-  return MAX((double)terrain->cell_count * cell_area, (double)bake->prop_area);
+  return MAX((double)terrain->cell_count * cw_grid_cell_area(&terrain->grid),
+             (double)bake->prop_area);
 }
 
 static void note_change(const CwEntity *before, const CwEntity *after, void *data) {

@@ -1,7 +1,11 @@
 #include "world/chunk_cache.h"
 
-/* A counted reference. */
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* ThreadSanitizer can follow these counts and this lock, but not GLib's. */
 typedef struct {
+  atomic_int references;
   uint64_t stamp;
   CwTerrain holder;
   const CwChunk *chunk;
@@ -10,7 +14,7 @@ typedef struct {
 } Entry;
 
 struct CwChunkCache {
-  GMutex lock;
+  pthread_mutex_t lock;
   GHashTable *entries; /* by stamp */
   GQueue by_use;       /* the latest first */
   size_t budget, bytes, made;
@@ -21,13 +25,25 @@ typedef struct {
   Entry *entry;
 } Pinned;
 
-static void clear_entry(void *entry) {
-  cw_terrain_clear(&((Entry *)entry)->holder);
+static Entry *entry_ref(Entry *entry) {
+  entry->references++;
+  return entry;
 }
 
-static void entry_unref(void *entry) {
-  if (entry)
-    g_atomic_rc_box_release_full(entry, clear_entry);
+static void entry_unref(void *data) {
+  Entry *entry = data;
+  if (entry && --entry->references == 0) {
+    cw_terrain_clear(&entry->holder);
+    g_free(entry);
+  }
+}
+
+typedef pthread_mutex_t Held;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Held, pthread_mutex_unlock)
+
+static Held *hold(CwChunkCache *cache) {
+  pthread_mutex_lock(&cache->lock);
+  return &cache->lock;
 }
 
 static void free_pins(void *data) {
@@ -76,7 +92,7 @@ bool cw_chunk_find_pinned(const CwPin *pin, const CwChunk **chunk) {
 
 CwChunkCache *cw_chunk_cache_new(void) {
   CwChunkCache *cache = g_atomic_rc_box_new0(CwChunkCache);
-  g_mutex_init(&cache->lock);
+  pthread_mutex_init(&cache->lock, NULL);
   cache->entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, entry_unref);
   cache->budget = CW_CHUNK_CACHE_BYTES;
   return cache;
@@ -89,7 +105,7 @@ CwChunkCache *cw_chunk_cache_ref(CwChunkCache *cache) {
 static void clear_cache(void *data) {
   CwChunkCache *cache = data;
   g_hash_table_unref(cache->entries);
-  g_mutex_clear(&cache->lock);
+  pthread_mutex_destroy(&cache->lock);
 }
 
 void cw_chunk_cache_unref(CwChunkCache *cache) {
@@ -105,38 +121,42 @@ static void keep_to_budget(CwChunkCache *cache) {
 }
 
 void cw_chunk_cache_set_budget(CwChunkCache *cache, size_t bytes) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  G_GNUC_UNUSED g_autoptr(Held) held = hold(cache);
   cache->budget = bytes;
   keep_to_budget(cache);
 }
 
 CwCacheUse cw_chunk_cache_use(CwChunkCache *cache) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  G_GNUC_UNUSED g_autoptr(Held) held = hold(cache);
   return (CwCacheUse){cache->bytes, cache->by_use.length, cache->made};
 }
 
 bool cw_chunk_cache_find(CwChunkCache *cache, uint64_t stamp, const CwPin *pin,
                          const CwChunk **chunk) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  G_GNUC_UNUSED g_autoptr(Held) held = hold(cache);
   Entry *entry = g_hash_table_lookup(cache->entries, &stamp);
   if (!entry)
     return false;
   g_queue_unlink(&cache->by_use, &entry->link);
   g_queue_push_head_link(&cache->by_use, &entry->link);
-  *chunk = pin_entry(pin, g_atomic_rc_box_acquire(entry));
+  *chunk = pin_entry(pin, entry_ref(entry));
   return true;
 }
 
 const CwChunk *cw_chunk_cache_add(CwChunkCache *cache, uint64_t stamp, const CwPin *pin,
                                   CwTerrain *holder) {
-  Entry *entry = g_atomic_rc_box_new(Entry);
-  *entry = (Entry){stamp, *holder, cw_terrain_stored_chunk(holder, pin->chunk),
-                   sizeof *entry + cw_terrain_memory(holder), .link = {entry}};
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  Entry *entry = g_new(Entry, 1);
+  *entry = (Entry){1,
+                   stamp,
+                   *holder,
+                   cw_terrain_stored_chunk(holder, pin->chunk),
+                   sizeof *entry + cw_terrain_memory(holder),
+                   .link = {entry}};
+  G_GNUC_UNUSED g_autoptr(Held) held = hold(cache);
   cache->made++;
   /* Another thread may have made the same chunk meanwhile. */
   if (!g_hash_table_contains(cache->entries, &stamp)) {
-    g_hash_table_insert(cache->entries, &entry->stamp, g_atomic_rc_box_acquire(entry));
+    g_hash_table_insert(cache->entries, &entry->stamp, entry_ref(entry));
     g_queue_push_head_link(&cache->by_use, &entry->link);
     cache->bytes += entry->bytes;
     keep_to_budget(cache);

@@ -179,3 +179,7 @@ CwCell cw_grid_mirror(const CwGrid *grid, CwCell offset) {
 int cw_grid_mirror_corner(const CwGrid *grid, int corner) {
   return grid->kind == CW_GRID_HEX ? (6 - corner) % 6 : grid->corners - 1 - corner;
 }
+
+double cw_grid_cell_area(const CwGrid *grid) {
+  return grid->corners * grid->size * cw_grid_spacing(grid) / 4;
+}

@@ -49,6 +49,8 @@ CwCell cw_grid_cell_at(const CwGrid *grid, double x, double z);
 CwVec3 cw_grid_centre(const CwGrid *grid, CwCell cell);
 CwVec3 cw_grid_corner(const CwGrid *grid, CwCell cell, int corner);
 CwCell cw_grid_neighbour(const CwGrid *grid, CwCell cell, int side);
+/* Of one cell, in square metres. */
+double cw_grid_cell_area(const CwGrid *grid);
 /* The distance between the centres of neighbours. */
 double cw_grid_spacing(const CwGrid *grid);
 
@@ -59,8 +61,8 @@ CwRay cw_grid_ray(const CwGrid *grid, CwRay ray);
 
 /* For a number that fits an int. A half goes up. */
 static inline int cw_nearest_whole(double number) {
-  int whole = (int)(number + 0.5);
-  return whole - (number + 0.5 < whole);
+  double raised = number + 0.5;
+  return (int)raised - (raised < (int)raised);
 }
 /* The cell at such coordinates. */
 CwCell cw_grid_round(const CwGrid *grid, double x, double z);

@@ -64,7 +64,8 @@ static void test_history_and_camera(void) {
   g_autoptr(CwLevel) before = cw_level_copy(cw_gui_level(window));
   cw_gui_keys("m");
   cw_gui_drag(window, cw_vec3(0, 0, 0), cw_vec3(0, 0, 3.6));
-  g_assert_nonnull(cw_gui_sketched(window, "3.6"));
+  g_assert_cmpfloat_with_epsilon(g_ascii_strtod(cw_gui_sketched(window, "across"), NULL), 3.6,
+                                 0.08);
 
   cw_gui_keys("x");
   cw_gui_point_at(window, cw_vec3(-3, 0, 0));

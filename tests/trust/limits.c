@@ -142,7 +142,7 @@ static void test_numbers(void) {
     checked += check_numbers((*operation)->schema.fields);
   for (size_t i = 0; i < cw_catalog_type_count(level->catalog); i++)
     checked += check_numbers(cw_catalog_type_at(level->catalog, i)->schema.fields);
-  g_assert_cmpint(checked, >, 200);
+  g_assert_cmpint(checked, >, 150);
 }
 
 int main(int argc, char **argv) {

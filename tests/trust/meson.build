@@ -5,6 +5,7 @@ endforeach
 
 test_programs += [
   ['trust/faults', [making_dep, declare_dependency(link_args: wrapped)]],
+  ['trust/released', making_dep],
   ['trust/limits', document_dep, {'depends': cli}],
 ]
 if with_editor

@@ -88,6 +88,12 @@ static bool scatter(CwEdit *edit, const CwValue *values, GError **error) {
   if (!region)
     return false;
   const GArray *cells = cw_region_cells(region);
+  double tries = cells->len * cw_grid_cell_area(&edit->level->terrain.grid) /
+                 pow(cw_value_get_number(values, "spacing"), 2);
+  if (tries > CW_MAX_ENTITIES)
+    return cw_fail(
+        error, CW_ERROR_LIMIT,
+        _("at this spacing the shape has room for more than the limit of a million entities"));
   for (size_t i = 0; i < cells->len; i++)
     if (!scatter_on(edit, values, region, &g_array_index(cells, CwRegionCell, i), error))
       return false;
