@@ -2,6 +2,7 @@
  * process of the command line; an empty run's time and memory are taken off. */
 #include "bench/measure.h"
 
+#include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
