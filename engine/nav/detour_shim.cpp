@@ -1,5 +1,6 @@
 #include "nav/detour_shim.h"
 
+#include <DetourCommon.h>
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
@@ -7,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <memory>
 #include <vector>
 
 static_assert(sizeof(dtPolyRef) == sizeof(CwPolygonRef), "Detour must have 32-bit references");
@@ -221,16 +221,53 @@ GArray *cw_detour_straighten(CwDetour *detour, CwVec3 from, CwVec3 to, const GAr
   return waypoints;
 }
 
+/* The open polygon beyond a point of an edge, or 0. At a tile's border several share one edge. */
+static dtPolyRef beyond(const CwDetour *detour, const dtMeshTile *tile, const dtPoly *polygon,
+                        int edge, const float *point) {
+  const float *left = &tile->verts[static_cast<size_t>(3) * polygon->verts[edge]];
+  const float *right =
+      &tile->verts[static_cast<size_t>(3) * polygon->verts[(edge + 1) % polygon->vertCount]];
+  float along = 0;
+  dtDistancePtSegSqr2D(point, left, right, along);
+  for (unsigned i = polygon->firstLink; i != DT_NULL_LINK; i = tile->links[i].next) {
+    const dtLink &link = tile->links[i];
+    const dtMeshTile *next_tile = nullptr;
+    const dtPoly *next = nullptr;
+    detour->mesh.getTileAndPolyByRefUnsafe(link.ref, &next_tile, &next);
+    bool is_open = (next->flags & detour->passable.getIncludeFlags()) &&
+                   !(next->flags & detour->passable.getExcludeFlags());
+    bool covers =
+        link.side == 0xff || (255 * along > link.bmin - 0.5F && 255 * along < link.bmax + 0.5F);
+    if (link.edge == edge && next->getType() == DT_POLYTYPE_GROUND && is_open && covers)
+      return link.ref;
+  }
+  return 0;
+}
+
+/* Detour's raycast() does the same, but circles for ever where a file's polygons overlap. */
 double cw_detour_walk(CwDetour *detour, CwWaypoint from, CwVec3 to, size_t most, GArray *corridor) {
-  std::unique_ptr<dtPolyRef[]> crossed(new dtPolyRef[most]);
-  float share = 0, normal[3];
-  int count = 0;
-  detour->query.raycast(from.polygon, to_local(detour, from.at).data(), to_local(detour, to).data(),
-                        &detour->passable, &share, normal, crossed.get(), &count,
-                        static_cast<int>(most));
+  std::array<float, 3> start = to_local(detour, from.at), end = to_local(detour, to);
+  float share = 0;
   g_array_set_size(corridor, 0);
-  g_array_append_vals(corridor, crossed.get(), count);
-  return std::min(share, 1.0F);
+  for (dtPolyRef ref = from.polygon; ref && corridor->len < most;) {
+    const dtMeshTile *tile = nullptr;
+    const dtPoly *polygon = nullptr;
+    detour->mesh.getTileAndPolyByRefUnsafe(ref, &tile, &polygon);
+    float corners[DT_VERTS_PER_POLYGON][3], enter = 0, leave = 0, point[3];
+    for (int i = 0; i < polygon->vertCount; i++)
+      dtVcopy(corners[i], &tile->verts[static_cast<size_t>(3) * polygon->verts[i]]);
+    int entry = 0, exit = 0;
+    if (!dtIntersectSegmentPoly2D(start.data(), end.data(), corners[0], polygon->vertCount, enter,
+                                  leave, entry, exit))
+      break;
+    g_array_append_val(corridor, ref);
+    if (exit < 0)
+      return 1;
+    share = std::max(share, leave);
+    dtVlerp(point, start.data(), end.data(), leave);
+    ref = beyond(detour, tile, polygon, exit, point);
+  }
+  return share;
 }
 
 bool cw_detour_nearest_wall(CwDetour *detour, CwWaypoint from, double reach, CwVec3 *wall) {

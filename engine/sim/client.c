@@ -144,8 +144,7 @@ static void reconcile(CwClient *client, const CwPlayer *truth) {
 }
 
 void cw_client_receive(CwClient *client, GBytes *message) {
-  const uint8_t *bytes = g_bytes_get_data(message, NULL);
-  CwWireReader reader = {bytes, bytes + g_bytes_get_size(message)};
+  CwWireReader reader = cw_wire_reader(message);
   uint32_t number = (uint32_t)cw_wire_take(&reader), base_number = (uint32_t)cw_wire_take(&reader),
            done = (uint32_t)cw_wire_take(&reader);
   const CwSnapshot *base = cw_history_find(&client->history, base_number);

@@ -70,8 +70,7 @@ double cw_server_seconds(const CwServer *server) {
 }
 
 void cw_server_receive(CwServer *server, GBytes *message) {
-  const uint8_t *bytes = g_bytes_get_data(message, NULL);
-  CwWireReader reader = {bytes, bytes + g_bytes_get_size(message)};
+  CwWireReader reader = cw_wire_reader(message);
   uint32_t snapshot = (uint32_t)cw_wire_take(&reader), notices = (uint32_t)cw_wire_take(&reader);
   server->known_snapshot = MAX(server->known_snapshot, snapshot);
   if (notices > server->known_notices && notices - server->known_notices <= server->notices->len) {

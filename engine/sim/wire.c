@@ -193,3 +193,9 @@ void cw_layout_load(const CwMember *layout, const CwValue *saved, void *value) {
       set_bits(member, value, (uint32_t)(int32_t)number);
   }
 }
+
+CwWireReader cw_wire_reader(GBytes *message) {
+  size_t size = 0;
+  const uint8_t *bytes = g_bytes_get_data(message, &size);
+  return (CwWireReader){bytes, size > 0 ? bytes + size : bytes};
+}

@@ -38,6 +38,8 @@ typedef struct {
   bool failed;
 } CwWireReader;
 
+/* It borrows the message. */
+CwWireReader cw_wire_reader(GBytes *message);
 void cw_wire_put(GByteArray *message, uint64_t number);
 uint64_t cw_wire_take(CwWireReader *reader);
 void cw_wire_put_bytes(GByteArray *message, uint64_t bits, int count);
