@@ -46,23 +46,33 @@ void cw_present_dialog(GtkWindow *dialog) {
   gtk_window_present(dialog);
 }
 
-void cw_show_error(GtkWidget *asker, const char *heading, const char *body) {
-  g_autofree char *valid = g_utf8_make_valid(body, -1);
-  AdwMessageDialog *dialog = cw_question_new(asker, heading, valid);
+static void present_notice(AdwMessageDialog *dialog) {
   adw_message_dialog_add_response(dialog, "close", _("_Close"));
   adw_message_dialog_set_default_response(dialog, "close");
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
+void cw_show_error(GtkWidget *asker, const char *heading, const char *body) {
+  g_autofree char *valid = g_utf8_make_valid(body, -1);
+  present_notice(cw_question_new(asker, heading, valid));
+}
+
 void cw_show_warnings(GtkWidget *asker, const char *heading, const GPtrArray *warnings) {
-  const unsigned most_shown = 6;
+  if (warnings->len == 0)
+    return;
   g_autoptr(GString) body = g_string_new(NULL);
-  for (size_t i = 0; i < MIN(warnings->len, most_shown); i++)
+  for (size_t i = 0; i < warnings->len; i++)
     g_string_append_printf(body, "%s%s", i > 0 ? "\n\n" : "", (const char *)warnings->pdata[i]);
-  if (warnings->len > most_shown)
-    g_string_append_printf(body, _("\n\nAnd %u more."), warnings->len - most_shown);
-  if (warnings->len > 0)
-    cw_show_error(asker, heading, body->str);
+  g_autofree char *valid = g_utf8_make_valid(body->str, -1);
+  GtkWidget *label =
+      g_object_new(GTK_TYPE_LABEL, "label", valid, "wrap", true, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                   "xalign", 0.0, "yalign", 0.0, "max-width-chars", 1, NULL);
+  AdwMessageDialog *dialog = cw_question_new(asker, heading, NULL);
+  adw_message_dialog_set_extra_child(
+      dialog, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy",
+                           GTK_POLICY_NEVER, "width-request", 380, "height-request",
+                           (int)MIN(300, 20 * (body->len / 45 + 2 * warnings->len)), NULL));
+  present_notice(dialog);
 }
 
 static void on_named(GtkEditable *entry) {

@@ -3,6 +3,17 @@
 
 #include "app/window.h"
 
+/* exporting.c */
+void cw_export(CwWindow *window);
+void cw_export_again(CwWindow *window);
+void cw_export_clear(CwExport *export);
+
+/* import_options.c */
+/* `values` are of cw_import_fields, or NULL. */
+typedef void (*CwOptionsChosen)(CwWindow *window, const char *path, const CwValue *values);
+/* Calls back at once for a kind of file that has no options. */
+void cw_ask_import_options(CwWindow *window, const char *path, CwOptionsChosen chosen);
+
 /* new_level.c */
 void cw_new_level(CwWindow *window);
 
@@ -23,7 +34,7 @@ gboolean cw_watch_files(void *window);
 /* saving.c */
 void cw_save(CwWindow *window);
 void cw_save_as(CwWindow *window);
-void cw_export(CwWindow *window);
-void cw_export_again(CwWindow *window);
+/* The level's name with another extension. */
+char *cw_suggested_name(CwWindow *window, const char *extension);
 /* False if the user has to be asked first; the window then closes by itself if they say so. */
 bool cw_may_close(CwWindow *window);

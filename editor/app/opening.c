@@ -9,14 +9,16 @@
 typedef struct {
   char *path;
   GPtrArray *warnings;
+  CwImportOptions options;
   CwLevel *level;      /* what was read, or for an asset the level that it is for */
   CwValue *definition; /* of an asset */
 } Reading;
 
-static Reading *reading_new(const char *path) {
+static Reading *reading_new(const char *path, const CwValue *options) {
   Reading *reading = g_new0(Reading, 1);
   reading->path = g_canonicalize_filename(path, NULL);
   reading->warnings = g_ptr_array_new_with_free_func(g_free);
+  reading->options = cw_import_options(options, reading->warnings);
   return reading;
 }
 
@@ -31,7 +33,7 @@ static void reading_free(void *data) {
 
 static bool read_level(void *data, CwProgress *progress, GError **error) {
   Reading *reading = data;
-  reading->level = cw_level_open(reading->path, &(CwImportOptions){1, reading->warnings}, error);
+  reading->level = cw_level_open(reading->path, &reading->options, error);
   return reading->level != NULL;
 }
 
@@ -83,8 +85,8 @@ static CwWindow *window_with(CwWindow *any, const char *path) {
   return NULL;
 }
 
-void cw_open_path(CwWindow *window, const char *path) {
-  Reading *reading = reading_new(path);
+static void open_with(CwWindow *window, const char *path, const CwValue *options) {
+  Reading *reading = reading_new(path, options);
   CwWindow *other = window_with(window, reading->path);
   if (other) {
     reading_free(reading);
@@ -95,6 +97,10 @@ void cw_open_path(CwWindow *window, const char *path) {
   g_autoptr(GTask) task = g_task_new(NULL, NULL, on_read, g_object_ref(window));
   g_task_set_task_data(task, reading, NULL);
   g_task_run_in_thread(task, read_in_thread);
+}
+
+void cw_open_path(CwWindow *window, const char *path) {
+  cw_ask_import_options(window, path, open_with);
 }
 
 static void on_chosen_to_open(GtkWidget *window, const char *path, void *unused) {
@@ -119,7 +125,7 @@ void cw_open(CwWindow *window) {
 static bool read_asset(void *data, CwProgress *progress, GError **error) {
   Reading *reading = data;
   reading->definition =
-      cw_asset_definition(reading->level, reading->path, reading->warnings, error);
+      cw_asset_definition(reading->level, reading->path, &reading->options, error);
   return reading->definition != NULL;
 }
 
@@ -155,21 +161,29 @@ static bool is_asset(const char *path) {
   return cw_import_is_mesh_file(path) || cw_import_is_image_file(path);
 }
 
-static void import_path(GtkWidget *window, const char *path, void *unused) {
+static void import_with(CwWindow *window, const char *path, const CwValue *options) {
   static const CwJobKind asset_job = {read_asset, on_imported, reading_free};
   static const CwJobKind level_job = {read_level, on_imported, reading_free};
-  CwWorkbench *workbench = CW_WINDOW(window)->workbench;
+  Reading *reading = reading_new(path, options);
+  if (is_asset(path))
+    reading->level = cw_level_copy(cw_document_level(window->document));
+  cw_job_start(window->workbench, is_asset(path) ? &asset_job : &level_job, _("Importing"),
+               reading);
+}
+
+static void import_path(GtkWidget *asker, const char *path, void *unused) {
+  CwWindow *window = CW_WINDOW(asker);
   if (cw_path_has_extension(path, ".cwlib")) {
     g_autoptr(CwValue) link = cw_operation_new("library");
     cw_value_set_text(link, "path", path);
-    if (cw_workbench_apply(workbench, NULL, link))
-      cw_workbench_tell(workbench, _("The library is linked"));
-    return;
+    if (cw_workbench_apply(window->workbench, NULL, link))
+      cw_workbench_tell(window->workbench, _("The library is linked"));
+  } else if (cw_import_is_image_file(path)) {
+    /* Here an image is a texture, not heights. */
+    import_with(window, path, NULL);
+  } else {
+    cw_ask_import_options(window, path, import_with);
   }
-  Reading *reading = reading_new(path);
-  if (is_asset(path))
-    reading->level = cw_level_copy(cw_document_level(workbench->document));
-  cw_job_start(workbench, is_asset(path) ? &asset_job : &level_job, _("Importing"), reading);
 }
 
 void cw_import(CwWindow *window) {

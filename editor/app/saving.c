@@ -2,19 +2,16 @@
 #include "app/files.h"
 #include "app/preferences.h"
 #include "base/file.h"
-#include "document/formats.h"
 #include "formats/level_file.h"
 #include "tools/job.h"
 
 typedef struct {
   CwLevel *level;
   char *path;
-  GPtrArray *warnings;
 } Writing;
 
 static void start(CwWindow *window, const CwJobKind *kind, const char *label, const char *path) {
-  Writing writing = {cw_level_copy(cw_document_origin(window->document)), g_strdup(path),
-                     g_ptr_array_new_with_free_func(g_free)};
+  Writing writing = {cw_level_copy(cw_document_origin(window->document)), g_strdup(path)};
   cw_job_start(window->workbench, kind, label, g_memdup2(&writing, sizeof writing));
 }
 
@@ -22,7 +19,6 @@ static void writing_free(void *data) {
   Writing *writing = data;
   cw_level_free(writing->level);
   g_free(writing->path);
-  g_ptr_array_unref(writing->warnings);
   g_free(writing);
 }
 
@@ -62,7 +58,7 @@ static void save_to(GtkWidget *asker, const char *path, void *then_close) {
   start(window, &saving, _("Saving"), path);
 }
 
-static char *suggested_name(CwWindow *window, const char *extension) {
+char *cw_suggested_name(CwWindow *window, const char *extension) {
   const char *title = cw_document_title(window->document);
   g_autofree char *stem =
       cw_document_path(window->document) ? cw_path_stem(title) : g_strdup(title);
@@ -72,7 +68,7 @@ static char *suggested_name(CwWindow *window, const char *extension) {
 static void choose_where(CwWindow *window, bool then_close) {
   g_autoptr(GPtrArray) filters =
       cw_filters_add(NULL, _("Levels"), (const char *[]){".cwlevel", NULL});
-  g_autofree char *name = suggested_name(window, ".cwlevel");
+  g_autofree char *name = cw_suggested_name(window, ".cwlevel");
   g_autofree char *folder = cw_window_folder(window);
   cw_choose_file(GTK_WIDGET(window), &(CwFileRequest){_("Save Level"), name, folder, filters},
                  save_to, then_close ? window : NULL);
@@ -126,58 +122,4 @@ bool cw_may_close(CwWindow *window) {
   g_signal_connect_object(dialog, "response", G_CALLBACK(on_close_response), window, 0);
   gtk_window_present(GTK_WINDOW(dialog));
   return false;
-}
-
-static bool write_export(void *data, CwProgress *progress, GError **error) {
-  const Writing *writing = data;
-  const CwExporter *exporter = cw_exporter_for(writing->path, error);
-  return exporter &&
-         exporter->write(writing->level, writing->path,
-                         &(CwExportOptions){.progress = progress, .warnings = writing->warnings},
-                         error);
-}
-
-static void on_exported(CwWorkbench *workbench, void *data, const GError *error) {
-  const Writing *writing = data;
-  GtkWidget *window = GTK_WIDGET(cw_window_of(workbench));
-  g_autofree char *name = g_filename_display_basename(writing->path);
-  g_application_release(g_application_get_default());
-  if (!window || g_error_matches(error, CW_ERROR, CW_ERROR_CANCELLED))
-    return;
-  if (error)
-    cw_show_error(window, _("The Level Wasn't Exported"), error->message);
-  else
-    cw_workbench_tell(workbench, _("Exported %s"), name);
-  cw_show_warnings(window, _("Exported, with Warnings"), writing->warnings);
-}
-
-static void export_to(GtkWidget *asker, const char *path, void *unused) {
-  static const CwJobKind exporting = {write_export, on_exported, writing_free, .can_cancel = true};
-  CwWindow *window = CW_WINDOW(asker);
-  g_autofree char *previous = window->last_export;
-  window->last_export = g_strdup(path);
-  /* Quitting waits for the worker, so that it leaves no temporary file. */
-  g_application_hold(g_application_get_default());
-  start(window, &exporting, _("Exporting"), window->last_export);
-}
-
-void cw_export(CwWindow *window) {
-  g_autoptr(GPtrArray) filters = NULL;
-  for (const CwExporter *const *exporter = cw_exporters; *exporter; exporter++) {
-    g_autofree char *label =
-        g_strdup_printf("%s (%s)", _((*exporter)->label), (*exporter)->extension);
-    filters = cw_filters_add(filters, label, (const char *[]){(*exporter)->extension, NULL});
-  }
-  /* With no extension suggested, the kind that is chosen supplies it. */
-  g_autofree char *name = suggested_name(window, "");
-  g_autofree char *folder = cw_window_folder(window);
-  cw_choose_file(GTK_WIDGET(window), &(CwFileRequest){_("Export"), name, folder, filters},
-                 export_to, NULL);
-}
-
-void cw_export_again(CwWindow *window) {
-  if (window->last_export)
-    export_to(GTK_WIDGET(window), window->last_export, NULL);
-  else
-    cw_export(window);
 }

@@ -107,7 +107,8 @@ static void drop_document(CwWindow *self) {
   g_object_set_data(G_OBJECT(self->workbench), "window", NULL);
   g_clear_handle_id(&self->watch, g_source_remove);
   g_clear_pointer(&self->autosave, cw_autosave_free);
-  g_clear_pointer(&self->last_export, g_free);
+  cw_export_clear(&self->chosen_export);
+  cw_export_clear(&self->last_export);
   g_clear_object(&self->workbench);
   self->document = NULL;
   self->editor = NULL;

@@ -3,10 +3,16 @@
 
 #include "app/application.h"
 #include "document/autosave.h"
+#include "document/formats.h"
 #include "tools/workbench.h"
 
 #define CW_TYPE_WINDOW cw_window_get_type()
 G_DECLARE_FINAL_TYPE(CwWindow, cw_window, CW, WINDOW, AdwApplicationWindow)
+
+typedef struct {
+  const CwExporter *exporter;
+  char *path, *agent;
+} CwExport;
 
 /* Actions read the members freely. */
 struct _CwWindow {
@@ -14,8 +20,8 @@ struct _CwWindow {
   CwWorkbench *workbench; /* NULL on the welcome page */
   CwDocument *document;   /* the workbench's */
   CwAutosave *autosave;
-  GtkWidget *editor; /* see editor.h */
-  char *last_export;
+  GtkWidget *editor;                   /* see editor.h */
+  CwExport chosen_export, last_export; /* as the dialog was left, and as Ctrl+E repeats it */
   bool saving, close_when_saved, discarding, asking_about_disk;
   unsigned watch;
 

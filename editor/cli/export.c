@@ -1,35 +1,59 @@
 #include "cli/verb.h"
 #include "document/formats.h"
 
+static const CwChoice presets[] = {
+    {"godot", N_("Godot")}, {"navmesh", N_("The navmesh alone")}, {NULL}};
+
 static const CwField flags[] = {
     CW_OUTPUT_FLAG(N_("The file to write; its extension chooses the format")),
+    {"preset", CW_FIELD_CHOICE, N_("Preset"), N_("A variant of the format"), .choices = presets},
     CW_AGENT_FLAG,
     CW_THREADS_FLAG,
     {NULL},
 };
 
+static void append_contents(GString *text, const CwValue *contents) {
+  for (size_t i = 0; i < cw_value_count(contents); i++) {
+    const CwValue *item = cw_value_item(contents, i);
+    g_autofree char *size = g_format_size((guint64)cw_value_get_number(item, "bytes"));
+    g_string_append_printf(text, "%*s%s  %s\n", (int)(10 - g_utf8_strlen(size, -1)), "", size,
+                           cw_value_get_text(item, "label"));
+  }
+}
+
 static bool run(CwCall *call, GError **error) {
   const char *output = cw_value_get_text(call->flags, "output");
-  const CwExporter *exporter = cw_exporter_for(output, error);
+  const CwValue *preset = cw_value_get(call->flags, "preset");
+  const CwExporter *exporter =
+      cw_exporter_for(output, preset ? cw_value_text(preset) : NULL, error);
   if (!exporter) {
     call->status = 2;
     return false;
   }
-  g_autoptr(CwLevel) level =
-      cw_level_open(call->operands->pdata[0], &(CwImportOptions){1, call->warnings}, error);
+  g_autoptr(CwLevel) level = cw_level_open(call->operands->pdata[0],
+                                           &(CwImportOptions){.warnings = call->warnings}, error);
   CwExportOptions options = {cw_value_get_text(call->flags, "agent"),
                              (int)cw_value_get_number(call->flags, "threads"), call->progress,
-                             call->warnings};
+                             call->warnings, cw_value_new_list()};
+  cw_value_set(call->result, "contents", options.contents);
+  if (!level || !exporter->write(level, output, &options, error))
+    return false;
+  append_contents(call->text, options.contents);
   g_string_append_printf(call->text, _("Wrote %s.\n"), output);
-  return level && exporter->write(level, output, &options, error);
+  return true;
 }
 
 static void append_formats(GString *text) {
   g_string_append_c(text, '\n');
-  for (const CwExporter *const *exporter = cw_exporters; *exporter; exporter++)
-    g_string_append_printf(text, "  %-20s %s\n", (*exporter)->extension, _((*exporter)->label));
+  for (const CwExporter *const *exporter = cw_exporters; *exporter; exporter++) {
+    const char *preset = (*exporter)->preset;
+    g_autofree char *name =
+        g_strconcat((*exporter)->extension, preset ? " --preset " : NULL, preset, NULL);
+    g_string_append_printf(text, "  %-22s %s\n", name, _((*exporter)->label));
+  }
 }
 
-const CwVerb cw_export_verb = {"export", "LEVEL", N_("Writes a package, a navmesh or a mesh"),
-                               1,        1,       flags,
-                               NULL,     run,     append_formats};
+const CwVerb cw_export_verb = {
+    "export", "LEVEL", N_("Writes a package, a navmesh, a scene or a Tiled map"),
+    1,        1,       flags,
+    NULL,     run,     append_formats};

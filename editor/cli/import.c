@@ -5,10 +5,6 @@
 
 static const CwField flags[] = {
     CW_OUTPUT_FLAG(N_("The level to write")),
-    {"cell", CW_FIELD_NUMBER, N_("Cell size"), N_("A cell's edge"), "1", CW_MIN_CELL_SIZE,
-     CW_MAX_CELL_SIZE, "m"},
-    {"height", CW_FIELD_NUMBER, N_("Height"), N_("Of white in a height image; black is at 0"),
-     G_STRINGIFY(CW_USUAL_IMAGE_HEIGHT), 0.1, CW_MAX_HEIGHT - 1, "m"},
     {NULL},
 };
 
@@ -19,13 +15,17 @@ static bool run(CwCall *call, GError **error) {
     return cw_fail_usage(call, error, _("%s: the name must end in .cwlevel"), output);
   if (!cw_importer_for(source))
     return cw_fail(error, CW_ERROR_INVALID, _("%s: files of this kind can't be imported"), source);
-  CwImportOptions options = {cw_value_get_number(call->flags, "cell"), call->warnings,
-                             cw_value_get_number(call->flags, "height")};
+  CwImportOptions options = cw_import_options(call->flags, call->warnings);
   g_autoptr(CwLevel) level = cw_level_open(source, &options, error);
   g_string_append_printf(call->text, _("Made %s.\n"), output);
   return level && cw_progress_check(call->progress, error) && cw_level_save(level, output, error);
 }
 
-const CwVerb cw_import_verb = {
-    "import", "SOURCE", N_("Makes a level from a mesh, a map or a height image"), 1, 1, flags,
-    NULL,     run};
+const CwVerb cw_import_verb = {"import",
+                               "SOURCE",
+                               N_("Makes a level from a mesh, a map or a height image"),
+                               1,
+                               1,
+                               flags,
+                               cw_import_fields,
+                               run};

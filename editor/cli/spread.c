@@ -80,7 +80,8 @@ static bool run(CwCall *call, GError **error) {
   const CwValue *path = cw_value_get(call->flags, "level"),
                 *output = cw_value_get(call->flags, "output");
   g_autoptr(CwLevel) level =
-      path ? cw_level_open(cw_value_text(path), &(CwImportOptions){1, call->warnings}, error)
+      path ? cw_level_open(cw_value_text(path), &(CwImportOptions){.warnings = call->warnings},
+                           error)
            : cw_level_create(cw_grid(CW_GRID_SQUARE, 1), &cw_import_loader);
   g_auto(CwSheet) sheet = {.distance = cw_value_get_number(call->flags, "distance"),
                            .index = (int)cw_value_get_number(call->flags, "index"),

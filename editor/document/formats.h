@@ -5,18 +5,25 @@
 #include "base/jobs.h"
 #include "document/operation.h"
 
+/* Zero means the usual, for each. */
 typedef struct {
-  double cell_size;    /* for files that don't say */
+  double cell_size;
   GPtrArray *warnings; /* gets sentences, and owns them; may be NULL */
-  double height;       /* of white in a height image; 0 means the usual */
+  double height;       /* of white in a height image */
+  double layer_height; /* between the layers of a Tiled map */
+  double scale;        /* the metres in one of a mesh's units */
+  bool z_is_up;
 } CwImportOptions;
 
-#define CW_USUAL_IMAGE_HEIGHT 32
+/* The same options as fields, for flags and forms; and the options that their values give. */
+extern const CwField cw_import_fields[];
+CwImportOptions cw_import_options(const CwValue *values, GPtrArray *warnings);
 
 typedef struct {
   const char *label;
   const char *const *extensions; /* ends with NULL */
   CwLevel *(*read)(const char *path, const CwImportOptions *options, GError **error);
+  const char *const *options; /* the import fields that count, ending with NULL; or NULL */
 } CwImporter;
 
 typedef struct {
@@ -24,6 +31,8 @@ typedef struct {
   int threads;
   CwProgress *progress;
   GPtrArray *warnings; /* gets sentences, and owns them */
+  CwValue *contents;   /* see CwPackageOptions; may be NULL */
+  bool is_checked;     /* the user has seen the level's problems */
 } CwExportOptions;
 
 typedef struct {
@@ -31,6 +40,8 @@ typedef struct {
   const char *extension;
   bool (*write)(const CwLevel *level, const char *path, const CwExportOptions *options,
                 GError **error);
+  bool takes_agent;
+  const char *preset; /* tells it from the first with this extension */
 } CwExporter;
 
 /* These end with NULL. */
@@ -39,7 +50,8 @@ extern const CwExporter *const cw_exporters[];
 
 /* NULL for a name with none of their extensions. */
 const CwImporter *cw_importer_for(const char *path);
-const CwExporter *cw_exporter_for(const char *path, GError **error);
+/* `preset` may be NULL. */
+const CwExporter *cw_exporter_for(const char *path, const char *preset, GError **error);
 
 /* Reads any file that has an importer; any other name is taken for a .cwlevel. `options` may be
  * NULL. */
@@ -47,5 +59,5 @@ CwLevel *cw_level_open(const char *path, const CwImportOptions *options, GError 
 
 /* The operation that defines a model for a mesh file or a material for an image, named after it.
  * Fails if the file can't be read. */
-CwValue *cw_asset_definition(const CwLevel *level, const char *path, GPtrArray *warnings,
+CwValue *cw_asset_definition(const CwLevel *level, const char *path, const CwImportOptions *options,
                              GError **error);

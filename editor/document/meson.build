@@ -17,6 +17,7 @@ document_dep = declare_dependency(
     'document.c',
     'flood.c',
     'formats.c',
+    'mesh_advice.c',
     'operation.c',
     'ops/area.c',
     'ops/carve.c',

@@ -78,3 +78,12 @@ char *cw_suggest(const char *wrong, const char *const *names, size_t count) {
   }
   return best ? g_strdup_printf(_(" Did you mean \"%s\"?"), best) : g_strdup("");
 }
+
+void cw_warn(GPtrArray *warnings, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *warning = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  if (warnings && !g_ptr_array_find_with_equal_func(warnings, warning, g_str_equal, NULL))
+    g_ptr_array_add(warnings, g_steal_pointer(&warning));
+}

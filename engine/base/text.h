@@ -17,4 +17,7 @@ GArray *cw_parse_numbers(const char *text);
 /* A sentence to follow an error, such as ` Did you mean "grass"?`, or an empty string. */
 char *cw_suggest(const char *wrong, const char *const *names, size_t count);
 
+/* Adds a sentence to an array that owns them, unless it is there already or the array is NULL. */
+void cw_warn(GPtrArray *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 G_END_DECLS

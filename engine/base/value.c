@@ -221,6 +221,16 @@ void cw_value_set(CwValue *map, const char *key, CwValue *item) {
   }
 }
 
+const CwValue *cw_value_append_to(CwValue *map, const char *key, CwValue *item) {
+  CwValue *list = (CwValue *)cw_value_get(map, key);
+  if (cw_value_kind(list) != CW_VALUE_LIST) {
+    list = cw_value_new_list();
+    cw_value_set(map, key, list);
+  }
+  cw_value_append(list, item);
+  return list;
+}
+
 void cw_value_set_bool(CwValue *map, const char *key, bool flag) {
   cw_value_set(map, key, cw_value_new_bool(flag));
 }

@@ -58,6 +58,8 @@ CwVec3 cw_value_get_point(const CwValue *map, const char *key);
 /* These take over the reference to `item`. Setting NULL removes the key. */
 void cw_value_append(CwValue *list, CwValue *item);
 void cw_value_set(CwValue *map, const char *key, CwValue *item);
+/* Appends to the list under a key, which it makes if need be, and returns. */
+const CwValue *cw_value_append_to(CwValue *map, const char *key, CwValue *item);
 
 void cw_value_set_bool(CwValue *map, const char *key, bool flag);
 void cw_value_set_number(CwValue *map, const char *key, double number);

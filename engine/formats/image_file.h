@@ -12,5 +12,8 @@ CwImage *cw_image_decode(GBytes *bytes, const char *name, GError **error);
 /* These write PNG. */
 GBytes *cw_image_encode(const CwImage *image, GError **error);
 bool cw_image_save(const CwImage *image, const char *path, GError **error);
+/* Into a folder that it makes if need be; returns the path. The name is made from the contents, so
+ * it holds no user's text and replaces nothing else. */
+char *cw_image_save_in(const CwImage *image, const char *folder, GError **error);
 
 G_END_DECLS

@@ -5,26 +5,9 @@
 #include "base/text.h"
 #include "formats/library.h"
 #include "formats/terrain_text.h"
+#include "formats/xml.h"
 #include "world/definitions.h"
 #include "world/schemas.h"
-
-/* JSON reads better between single quotes. White space is escaped, or a parser would flatten it. */
-static void append_attribute(GString *xml, const char *name, const char *text) {
-  char quote = strchr(text, '"') ? '\'' : '"';
-  g_autofree char *valid = g_utf8_make_valid(text, -1);
-  g_string_append_printf(xml, " %s=%c", name, quote);
-  for (const char *at = valid; *at; at++) {
-    if (*at == '&')
-      g_string_append(xml, "&amp;");
-    else if (*at == '<')
-      g_string_append(xml, "&lt;");
-    else if (*at == quote || *at == '\t' || *at == '\n' || *at == '\r')
-      g_string_append_printf(xml, "&#%d;", *at);
-    else
-      g_string_append_c(xml, (unsigned char)*at < ' ' ? '?' : *at);
-  }
-  g_string_append_c(xml, quote);
-}
 
 /* Fields that the tables list become attributes. The rest go into one attribute as JSON, where any
  * name is allowed and each value keeps its kind. */
@@ -38,12 +21,12 @@ static void finish_element(GString *xml, const CwField *first, const CwField *se
       if (!value)
         continue;
       g_autofree char *text = cw_field_format(field, value);
-      append_attribute(xml, field->name, text);
+      cw_xml_append_attribute(xml, field->name, text);
       cw_value_set(extra, field->name, NULL);
     }
   if (cw_value_count(extra) > 0) {
     g_autofree char *json = cw_json_format(extra, 0);
-    append_attribute(xml, "extra", json);
+    cw_xml_append_attribute(xml, "extra", json);
   }
   g_string_append(xml, "/>\n");
 }
@@ -53,7 +36,7 @@ static void append_libraries(GString *xml, const CwLevel *level, const char *fol
     g_autofree char *path =
         cw_path_relative(folder, cw_value_get_text(cw_value_item(level->libraries, i), "path"));
     g_string_append(xml, "  <library");
-    append_attribute(xml, "path", path);
+    cw_xml_append_attribute(xml, "path", path);
     g_string_append(xml, "/>\n");
   }
 }
@@ -64,7 +47,7 @@ static void append_definitions(GString *xml, const CwLevel *level, const char *f
     const CwValue *named = cw_value_get(library, (*kind)->name);
     for (size_t i = 0; i < cw_value_count(named); i++) {
       g_string_append_printf(xml, "  <define kind=\"%s\"", (*kind)->name);
-      append_attribute(xml, "name", cw_value_key(named, i));
+      cw_xml_append_attribute(xml, "name", cw_value_key(named, i));
       finish_element(xml, cw_definition_fields, (*kind)->fields, cw_value_item(named, i));
     }
   }

@@ -2,12 +2,13 @@
  * the collision shapes of the props that take part in navigation. Any thread may call. */
 #pragma once
 
-#include "base/jobs.h"
-#include "world/level.h"
+#include "nav/navmesh.h"
 
 G_BEGIN_DECLS
 
-/* `progress` may be NULL. */
+/* Writes an MTL and a folder of textures beside it. `progress` may be NULL. */
 bool cw_obj_export(const CwLevel *level, const char *path, CwProgress *progress, GError **error);
+/* The navmesh alone, welded. */
+bool cw_obj_export_navmesh(const CwNavmesh *navmesh, const char *path, GError **error);
 
 G_END_DECLS

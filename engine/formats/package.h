@@ -15,6 +15,7 @@ typedef struct {
   int threads; /* 0 is one for each processor */
   CwProgress *progress;
   GPtrArray *warnings; /* gets a new string for each asset that is packed as a placeholder */
+  CwValue *contents;   /* a list, which gets {kind, label, files, bytes} for each kind of entry */
 } CwPackageOptions;
 
 /* These bake a navmesh for each agent. `options` may be NULL. */

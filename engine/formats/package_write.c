@@ -94,6 +94,10 @@ static CwValue *pack_material(Writer *writer, const char *name, CwValue *values,
     return NULL;
   if (texture) {
     warn(writer, cw_asset_failure(texture));
+    /* The entry is what was cut out, which no name of built-in art stands for. */
+    if (cw_value_get(values, "crop"))
+      cw_value_set_text(values, "texture", "");
+    cw_value_set(values, "crop", NULL);
     redirect(values, "texture", writer->images, entry);
   }
   CwValue *description = cw_value_copy(values);
@@ -362,6 +366,39 @@ static gboolean add_size(void *name, void *bytes, void *total) {
   return FALSE;
 }
 
+static void list_contents(GTree *entries, CwValue *contents) {
+  static const struct {
+    const char *kind, *label, *pattern;
+  } kinds[] = {
+      {"level", N_("Level and entities"), "^[^/]*$"},
+      {"navmeshes", N_("Navmeshes"), "^navmesh/"},
+      {"render", N_("Terrain to draw"), "^render/"},
+      {"collision", N_("Terrain to collide with"), "^collision/"},
+      {"models", N_("Models"), "\\.cwmesh$"},
+      {"textures", N_("Textures"), "\\.png$"},
+      {"clips", N_("Sounds"), "\\.(wav|ogg|flac)$"},
+      {"other", N_("Other files"), ""},
+  };
+  double files[G_N_ELEMENTS(kinds)] = {0}, bytes[G_N_ELEMENTS(kinds)] = {0};
+  for (GTreeNode *node = g_tree_node_first(entries); node; node = g_tree_node_next(node)) {
+    size_t kind = 0;
+    while (!g_regex_match_simple(kinds[kind].pattern, g_tree_node_key(node), 0, 0))
+      kind++;
+    files[kind]++;
+    bytes[kind] += (double)g_bytes_get_size(g_tree_node_value(node));
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    if (files[i] == 0)
+      continue;
+    CwValue *item = cw_value_new_map();
+    cw_value_set_text(item, "kind", kinds[i].kind);
+    cw_value_set_text(item, "label", _(kinds[i].label));
+    cw_value_set_number(item, "files", files[i]);
+    cw_value_set_number(item, "bytes", bytes[i]);
+    cw_value_append(contents, item);
+  }
+}
+
 static int compare_names(const void *a, const void *b, void *data) {
   return strcmp(a, b);
 }
@@ -385,6 +422,8 @@ GBytes *cw_package_format(const CwLevel *level, const CwPackageOptions *options,
       !pack_terrain(&writer, error))
     return NULL;
   add_manifest(&writer);
+  if (writer.options.contents)
+    list_contents(entries, writer.options.contents);
   uint64_t total = 0;
   g_tree_foreach(entries, add_size, &total);
   if (total > CW_MAX_FILE_BYTES)

@@ -144,3 +144,21 @@ bool cw_xml_read(GBytes *bytes, const char *name, const CwXmlHandler *handler, v
                    MAX(1, reading.error_line));
   return cw_fail(error, cause->code, "%s:%d: %s", name, reading.error_line, cause->message);
 }
+
+/* JSON reads better between single quotes. White space is escaped, or a parser would flatten it. */
+void cw_xml_append_attribute(GString *xml, const char *name, const char *text) {
+  char quote = strchr(text, '"') ? '\'' : '"';
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  g_string_append_printf(xml, " %s=%c", name, quote);
+  for (const char *at = valid; *at; at++) {
+    if (*at == '&')
+      g_string_append(xml, "&amp;");
+    else if (*at == '<')
+      g_string_append(xml, "&lt;");
+    else if (*at == quote || *at == '\t' || *at == '\n' || *at == '\r')
+      g_string_append_printf(xml, "&#%d;", *at);
+    else
+      g_string_append_c(xml, (unsigned char)*at < ' ' ? '?' : *at);
+  }
+  g_string_append_c(xml, quote);
+}

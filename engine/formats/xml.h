@@ -19,3 +19,6 @@ typedef struct {
 /* Every error, the handler's too, begins "name:line: ". */
 bool cw_xml_read(GBytes *bytes, const char *name, const CwXmlHandler *handler, void *data,
                  GError **error);
+
+/* Appends ` name="text"`. Whatever the text holds, it stays text. */
+void cw_xml_append_attribute(GString *xml, const char *name, const char *text);

@@ -1,6 +1,8 @@
 #include "world/assets.h"
 
 #include "base/file.h"
+#include "base/json.h"
+#include "world/crop.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -8,6 +10,9 @@
 struct CwAsset {
   atomic_int references;
   char *path;
+  CwAsset *whole; /* what it is cropped from; NULL if it is a file's all */
+  CwValue *crop;
+  bool opaque;
   const CwAssetLoader *loader;
   bool sealed;          /* its path names no file */
   pthread_mutex_t lock; /* guards the rest */
@@ -33,7 +38,7 @@ CwAssets *cw_assets_new(const CwAssetLoader *loader) {
   assets->loader = loader;
   pthread_mutex_init(&assets->lock, NULL);
   assets->by_path =
-      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)cw_asset_unref);
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cw_asset_unref);
   return assets;
 }
 
@@ -73,9 +78,9 @@ void cw_assets_unref(CwAssets *assets) {
   g_free(assets);
 }
 
-CwAsset *cw_assets_get(CwAssets *assets, const char *path) {
-  pthread_mutex_lock(&assets->lock);
-  CwAsset *asset = g_hash_table_lookup(assets->by_path, path);
+/* The caller holds the lock. */
+static CwAsset *find_or_add(CwAssets *assets, const char *key, const char *path) {
+  CwAsset *asset = g_hash_table_lookup(assets->by_path, key);
   if (!asset) {
     asset = g_new0(CwAsset, 1);
     asset->references = 1;
@@ -84,9 +89,32 @@ CwAsset *cw_assets_get(CwAssets *assets, const char *path) {
     asset->sealed = assets->sealed && !g_str_has_prefix(path, CW_BUILTIN_PREFIX);
     asset->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     pthread_mutex_init(&asset->lock, NULL);
-    g_hash_table_insert(assets->by_path, asset->path, asset);
+    g_hash_table_insert(assets->by_path, g_strdup(key), asset);
   }
-  cw_asset_ref(asset);
+  return cw_asset_ref(asset);
+}
+
+CwAsset *cw_assets_get(CwAssets *assets, const char *path) {
+  pthread_mutex_lock(&assets->lock);
+  CwAsset *asset = find_or_add(assets, path, path);
+  pthread_mutex_unlock(&assets->lock);
+  return asset;
+}
+
+CwAsset *cw_assets_get_cropped(CwAssets *assets, const char *path, const CwValue *crop,
+                               bool opaque) {
+  if (cw_value_count(crop) == 0)
+    return cw_assets_get(assets, path);
+  g_autofree char *json = cw_json_format(crop, 0);
+  /* No path holds this control character. */
+  g_autofree char *key = g_strdup_printf("\1%d%s%s", opaque, json, path);
+  pthread_mutex_lock(&assets->lock);
+  CwAsset *asset = find_or_add(assets, key, path);
+  if (!asset->whole) {
+    asset->whole = find_or_add(assets, path, path);
+    asset->crop = cw_value_ref(crop);
+    asset->opaque = opaque;
+  }
   pthread_mutex_unlock(&assets->lock);
   return asset;
 }
@@ -97,7 +125,7 @@ static gboolean stamp_differs(void *path, void *stamp, void *unused) {
 }
 
 static gboolean has_changed(void *path, void *data, void *unused) {
-  CwAsset *asset = data;
+  CwAsset *asset = ((CwAsset *)data)->whole ? ((CwAsset *)data)->whole : data;
   /* One that is being read can wait for the next look. */
   if (pthread_mutex_trylock(&asset->lock) != 0)
     return false;
@@ -121,6 +149,8 @@ CwAsset *cw_asset_ref(CwAsset *asset) {
 void cw_asset_unref(CwAsset *asset) {
   if (!asset || --asset->references > 0)
     return;
+  cw_asset_unref(asset->whole);
+  cw_value_unref(asset->crop);
   cw_mesh_unref(asset->mesh);
   cw_image_unref(asset->image);
   cw_wave_unref(asset->wave);
@@ -188,6 +218,12 @@ static CwImage *read_image(CwAsset *asset) {
   return image;
 }
 
+static CwImage *crop_image(CwAsset *asset) {
+  const CwImage *whole = cw_asset_image(asset->whole);
+  asset->failure = g_strdup(cw_asset_failure(asset->whole));
+  return asset->failure ? cw_image_ref(whole) : cw_image_crop(whole, asset->crop, asset->opaque);
+}
+
 static CwWave *read_wave(CwAsset *asset) {
   g_autoptr(GError) error = NULL;
   CwWave *wave = begin_reading(asset, asset->bytes != NULL, &error) && asset->loader->load_wave
@@ -209,7 +245,7 @@ const CwMesh *cw_asset_mesh(CwAsset *asset) {
 const CwImage *cw_asset_image(CwAsset *asset) {
   pthread_mutex_lock(&asset->lock);
   if (!asset->image)
-    asset->image = read_image(asset);
+    asset->image = asset->whole ? crop_image(asset) : read_image(asset);
   pthread_mutex_unlock(&asset->lock);
   return asset->image;
 }

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "base/value.h"
 #include "world/mesh.h"
 #include "world/wave.h"
 
@@ -39,6 +40,9 @@ void cw_assets_unref(CwAssets *assets);
 
 /* A new reference. */
 CwAsset *cw_assets_get(CwAssets *assets, const char *path);
+/* The same for a part of an image; see crop.h. With no crop it is the whole. */
+CwAsset *cw_assets_get_cropped(CwAssets *assets, const char *path, const CwValue *crop,
+                               bool opaque);
 /* Forgets the assets whose files changed since they were read. True if there were any. */
 bool cw_assets_forget_changed(CwAssets *assets);
 

@@ -63,8 +63,11 @@ static CwMaterial read_material(const char *name, const CwValue *values, CwAsset
   CwMaterial material = {
       .name = g_quark_from_string(name),
       .values = values,
-      .texture = texture[0] ? cw_assets_get(assets, texture) : NULL,
+      .texture = texture[0] ? cw_assets_get_cropped(assets, texture, cw_value_get(values, "crop"),
+                                                    !cw_value_get_bool(values, "cutout"))
+                            : NULL,
       .texture_size = cw_value_get_number(values, "texture_size"),
+      .per_cell = cw_value_get_bool(values, "per_cell"),
       .cutout = cw_value_get_bool(values, "cutout"),
       .liquid = cw_value_get_bool(values, "liquid"),
       .area = area[0] ? g_quark_from_string(area) : 0,

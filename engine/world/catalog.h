@@ -18,6 +18,7 @@ typedef struct {
   CwColor color;
   CwAsset *texture;    /* may be NULL */
   double texture_size; /* the metres that one repeat covers */
+  bool per_cell;       /* each top shows the whole texture once */
   bool cutout;         /* texels with little alpha are holes */
   bool liquid;         /* bodies pass through it */
   bool transparent;    /* a liquid, a cut-out or a colour with alpha: it hides nothing behind it */

@@ -16,6 +16,7 @@ const CwField cw_entity_fields[] = {
      .refers_to = "layer"},
     {"group", CW_FIELD_REFERENCE, N_("Group"), N_("The group that it belongs to"), "",
      .refers_to = "group"},
+    CW_TILED_FIELD,
     {"properties", CW_FIELD_MAP, N_("Properties"), N_("Your own values, for the game to read")},
     {NULL},
 };

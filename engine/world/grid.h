@@ -54,6 +54,11 @@ double cw_grid_cell_area(const CwGrid *grid);
 /* The distance between the centres of neighbours. */
 double cw_grid_spacing(const CwGrid *grid);
 
+/* The side of the square, round a cell's centre, that holds it however it is turned. */
+static inline double cw_grid_cell_width(const CwGrid *grid) {
+  return grid->kind == CW_GRID_SQUARE ? grid->size : 2 * grid->size;
+}
+
 /* All the corners, as offsets from the centre, and the steps to all the neighbours. */
 void cw_grid_outline(const CwGrid *grid, CwVec3 *corners, CwCell *steps);
 /* The same ray in cell coordinates, which are whole at the centres; its y stays. */

@@ -11,15 +11,23 @@ static int choice_of(const CwValue *values, const char *name) {
   return cw_choice_index(field->choices, cw_value_get_text(values, name));
 }
 
+/* The pitch that stands the mesh upright. */
+static double pitch_of(const CwValue *values) {
+  return g_str_equal(cw_value_get_text(values, "up"), "z") ? -90 : 0;
+}
+
 CwModel *cw_model_new(const char *name, const CwValue *values, CwAsset *asset) {
   double scale = cw_value_get_number(values, "scale");
-  CwVec3 shift = cw_scale(cw_value_get_point(values, "pivot"), -scale);
+  CwTransform transform =
+      cw_transform_make(cw_vec3(0, 0, 0), 0, pitch_of(values), 0, cw_vec3(scale, scale, scale));
+  transform.origin =
+      cw_transform_vector(&transform, cw_scale(cw_value_get_point(values, "pivot"), -1));
   CwModel *model = g_atomic_rc_box_new(CwModel);
   *model = (CwModel){
       .name = g_quark_from_string(name),
       .values = cw_value_ref(values),
       .asset = cw_asset_ref(asset),
-      .transform = cw_transform_make(shift, 0, 0, 0, cw_vec3(scale, scale, scale)),
+      .transform = transform,
       .collision = (CwCollision)choice_of(values, "collision"),
       .navigation = cw_value_get_bool(values, "movable")
                         ? CW_NAVIGATION_IGNORED
@@ -44,11 +52,12 @@ void cw_model_unref(CwModel *model) {
     g_atomic_rc_box_release_full(model, clear_model);
 }
 
-static CwMesh *make_shape(const CwModel *model) {
+static CwMesh *make_upright_shape(const CwModel *model, const CwTransform *upright) {
   CwMesh *shape = cw_mesh_new();
   CwBox bounds = cw_asset_mesh(model->asset)->bounds;
   if (cw_box_is_empty(bounds))
     return shape;
+  bounds = cw_transform_box(upright, bounds);
   double scale = cw_value_get_number(model->values, "scale");
   double radius = cw_value_get_number(model->values, "collision_radius") / scale;
   double height = cw_value_get_number(model->values, "collision_height") / scale;
@@ -60,10 +69,29 @@ static CwMesh *make_shape(const CwModel *model) {
     return shape;
   }
   CwVec3 size = cw_subtract(bounds.high, bounds.low);
-  CwVec3 base = radius > 0 ? cw_value_get_point(model->values, "pivot") : cw_box_centre(bounds);
+  CwVec3 base = radius > 0 ? cw_transform_point(upright, cw_value_get_point(model->values, "pivot"))
+                           : cw_box_centre(bounds);
   base.y = bounds.low.y;
   cw_mesh_add_cylinder(shape, base, radius > 0 ? radius : MAX(size.x, size.z) / 2, size.y,
                        CYLINDER_SIDES, white);
+  return shape;
+}
+
+static CwMesh *make_shape(const CwModel *model) {
+  double pitch = pitch_of(model->values);
+  CwTransform upright = cw_transform_make(cw_vec3(0, 0, 0), 0, pitch, 0, cw_vec3(1, 1, 1));
+  g_autoptr(CwMesh) standing = make_upright_shape(model, &upright);
+  if (pitch == 0)
+    return g_steal_pointer(&standing);
+  CwTransform back = cw_transform_invert(&upright);
+  CwMesh *shape = cw_mesh_new();
+  for (guint i = 0; i < standing->triangles->len; i++) {
+    CwVec3 corners[3];
+    cw_mesh_triangle_corners(standing, i, corners);
+    for (int corner = 0; corner < 3; corner++)
+      corners[corner] = cw_transform_point(&back, corners[corner]);
+    cw_mesh_add_polygon(shape, corners, 3, cw_color(0xffffffff));
+  }
   return shape;
 }
 

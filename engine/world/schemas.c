@@ -25,6 +25,7 @@ const CwField cw_level_fields[] = {
      N_("What is heard all round, outside sound zones"), "", .refers_to = "sound"},
     {"reverb", CW_FIELD_CHOICE, N_("Reverb"), N_("How sounds ring outside sound zones"), "open",
      .choices = cw_reverbs},
+    CW_TILED_FIELD,
     {"properties", CW_FIELD_MAP, N_("Properties"), N_("Your own values, for the game to read")},
     {NULL},
 };
@@ -47,6 +48,10 @@ static const CwField material_fields[] = {
     {"texture", CW_FIELD_FILE, N_("Texture"), N_("An image that repeats over the faces"), ""},
     {"texture_size", CW_FIELD_NUMBER, N_("Texture size"), N_("The distance that one repeat covers"),
      "2", 0.05, 256, "m"},
+    {"per_cell", CW_FIELD_BOOL, N_("Fit to cells"),
+     N_("Each top shows the whole texture once, as a tile"), "false"},
+    {"crop", CW_FIELD_MAP, N_("Crop"), N_("The part of the image that is the texture")},
+    CW_TILED_FIELD,
     {"cutout", CW_FIELD_BOOL, N_("Cut out"), N_("Where the texture is clear, there is a hole"),
      "false"},
     {"liquid", CW_FIELD_BOOL, N_("Liquid"), N_("Bodies wade and swim through it"), "false"},
@@ -77,8 +82,12 @@ static const CwChoice navigation_parts[] = {
     {NULL},
 };
 
+const CwChoice cw_up_axes[] = {{"y", "Y"}, {"z", "Z"}, {NULL}};
+
 static const CwField model_fields[] = {
-    {"mesh", CW_FIELD_FILE, N_("Mesh"), N_("An OBJ, glTF or GLB file"), ""},
+    {"mesh", CW_FIELD_FILE, N_("Mesh"), N_("An OBJ, glTF, GLB, FBX, STL or PLY file"), ""},
+    {"up", CW_FIELD_CHOICE, N_("Up axis"), N_("The axis that points up in the file"), "y",
+     .choices = cw_up_axes},
     {"scale", CW_FIELD_NUMBER, N_("Scale"), N_("The metres in one of the file's units"), "1",
      0.0001, 10000},
     {"pivot", CW_FIELD_VECTOR, N_("Pivot"),

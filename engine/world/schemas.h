@@ -23,6 +23,11 @@ extern const CwChoice cw_declared_kinds[];
         N_("The effect of a hit on it, in place of its material's"), "", .refers_to = "emitter"    \
   }
 
+#define CW_TILED_FIELD                                                                             \
+  { "tiled", CW_FIELD_MAP, N_("From Tiled"), N_("What it was in a Tiled map, for the way back") }
+
+extern const CwChoice cw_up_axes[];
+
 /* These lists end with NULL. */
 extern const CwSchema *const cw_definition_kinds[];
 extern const CwEntityType *const cw_general_entity_types[];

@@ -88,13 +88,8 @@ static void texture_axes(const CwGrid *grid, const CwFacet *facet, const CwSpan 
   if (facet->face.kind == CW_FACE_WALL) {
     axes[0] = cw_vec3(normal.z, 0, -normal.x);
     axes[1] = cw_vec3(0, -1, 0);
-  } else if (orientation == 0) {
-    axes[0] = cw_vec3(1, 0, 0);
-    axes[1] = cw_vec3(0, 0, 1);
   } else {
-    double yaw = 360.0 * (orientation & ~CW_ORIENTATION_MIRRORED) / grid->corners;
-    axes[0] = cw_direction(yaw + (orientation & CW_ORIENTATION_MIRRORED ? 90 : -90), 0);
-    axes[1] = cw_direction(yaw + 180, 0);
+    cw_orientation_axes(grid, orientation, axes);
   }
 }
 
@@ -122,9 +117,19 @@ static void add_facet(Builder *builder, const CwFacet *facet) {
   CwVec3 normal = cw_triangle_normal(facet->corners), axes[2];
   texture_axes(grid, facet, span, normal, axes);
 
+  CwVec3 origin = builder->texture_origin;
+  const CwMaterial *material = cw_catalog_material(builder->level->catalog, facet->material);
+  if (material->per_cell && face.kind == CW_FACE_TOP) {
+    double width = cw_grid_cell_width(grid);
+    origin =
+        cw_subtract(cw_grid_centre(grid, face.cell), cw_scale(cw_add(axes[0], axes[1]), width / 2));
+    for (int i = 0; i < 2; i++)
+      axes[i] = cw_scale(axes[i], material->texture_size / width);
+  }
+
   CwTriangle triangle;
   for (int i = 0; i < 3; i++) {
-    CwVec3 point = facet->corners[i], on_texture = cw_subtract(point, builder->texture_origin);
+    CwVec3 point = facet->corners[i], on_texture = cw_subtract(point, origin);
     CwVec3 facing = face.kind == CW_FACE_TOP ? smoothed(builder, point, normal) : normal;
     CwSkinVertex vertex = vertex_at(builder, point);
     memcpy(vertex.normal, (float[]){snapped(facing.x), snapped(facing.y), snapped(facing.z)},

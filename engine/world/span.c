@@ -119,3 +119,14 @@ bool cw_column_check(const CwGrid *grid, CwColumn column, GError **error) {
   }
   return true;
 }
+
+void cw_orientation_axes(const CwGrid *grid, uint32_t orientation, CwVec3 axes[2]) {
+  if (orientation == 0) {
+    axes[0] = cw_vec3(1, 0, 0);
+    axes[1] = cw_vec3(0, 0, 1);
+    return;
+  }
+  double yaw = 360.0 * (orientation & ~CW_ORIENTATION_MIRRORED) / grid->corners;
+  axes[0] = cw_direction(yaw + (orientation & CW_ORIENTATION_MIRRORED ? 90 : -90), 0);
+  axes[1] = cw_direction(yaw + 180, 0);
+}

@@ -21,6 +21,9 @@ typedef struct {
 
 #define CW_ORIENTATION_MIRRORED 8U
 
+/* The directions in which u and v grow on a top. */
+void cw_orientation_axes(const CwGrid *grid, uint32_t orientation, CwVec3 axes[2]);
+
 /* A view of spans that someone else owns. They may touch, but never overlap. */
 typedef struct {
   const CwSpan *spans;

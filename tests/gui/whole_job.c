@@ -44,7 +44,10 @@ static void test_whole_job(void) {
   CW_GUI_WAIT(window->workbench);
   cw_test_assert_same_file(cw_gui_level(window), drawn);
   cw_gui_press(window, "Export");
-  cw_gui_choose_file("Export", package);
+  CW_GUI_WAIT(cw_gui_find(cw_gui_dialog("Export"), "Navmeshes"));
+  cw_gui_picture("export");
+  cw_gui_answer("Export", "Export…");
+  cw_gui_choose_file("Export To", package);
   CW_GUI_WAIT(!window->workbench->jobs && g_file_test(package, G_FILE_TEST_EXISTS));
   g_autoptr(CwLevel) exported = cw_level_open(package, &(CwImportOptions){1}, NULL);
   g_assert_cmpuint(exported->terrain.cell_count, ==, drawn->terrain.cell_count);

@@ -1,0 +1,273 @@
+#include "formats/gltf.h"
+
+#include "base/json.h"
+#include "formats/image_file.h"
+
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+/* OpenGL's numbers, which glTF uses. */
+enum {
+  UNSIGNED_SHORT = 5123,
+  UNSIGNED_INT = 5125,
+  FLOAT = 5126,
+  VERTEX_BUFFER = 34962,
+  INDEX_BUFFER = 34963,
+};
+
+struct CwGltf {
+  CwValue *root, *scene;
+  GString *binary;
+  GHashTable *materials; /* its JSON -> its index plus one */
+  GHashTable *textures;  /* CwImage -> the same */
+  GError *error;         /* the first */
+};
+
+/* glTF forbids empty lists, so each is made with its first item. Returns the item's index. */
+static int append(CwValue *map, const char *key, CwValue *item) {
+  return (int)cw_value_count(cw_value_append_to(map, key, item)) - 1;
+}
+
+CwGltf *cw_gltf_new(void) {
+  CwGltf *gltf = g_new(CwGltf, 1);
+  *gltf = (CwGltf){cw_value_new_map(), cw_value_new_map(), g_string_new(NULL),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   g_hash_table_new(NULL, NULL)};
+  CwValue *asset = cw_value_new_map();
+  cw_value_set_text(asset, "version", "2.0");
+  cw_value_set_text(asset, "generator", "Causeway");
+  cw_value_set(gltf->root, "asset", asset);
+  cw_value_set_number(gltf->root, "scene", append(gltf->root, "scenes", gltf->scene));
+  return gltf;
+}
+
+void cw_gltf_free(CwGltf *gltf) {
+  cw_value_unref(gltf->root);
+  g_string_free(gltf->binary, true);
+  g_hash_table_unref(gltf->materials);
+  g_hash_table_unref(gltf->textures);
+  g_clear_error(&gltf->error);
+  g_free(gltf);
+}
+
+CwValue *cw_gltf_scene(CwGltf *gltf) {
+  return gltf->scene;
+}
+
+static void pad(GString *bytes, char filler) {
+  while (bytes->len % 4 != 0)
+    g_string_append_c(bytes, filler);
+}
+
+static int add_view(CwGltf *gltf, const void *data, size_t size, int target) {
+  CwValue *view = cw_value_new_map();
+  cw_value_set_number(view, "buffer", 0);
+  cw_value_set_number(view, "byteOffset", (double)gltf->binary->len);
+  cw_value_set_number(view, "byteLength", (double)size);
+  if (target)
+    cw_value_set_number(view, "target", target);
+  /* Past the limit the file is refused, so the rest needs no memory. */
+  if (gltf->binary->len <= UINT32_MAX)
+    pad(g_string_append_len(gltf->binary, data, (gssize)size), 0);
+  return append(gltf->root, "bufferViews", view);
+}
+
+/* Sets `key` of `user` to a new accessor, which it returns. */
+static CwValue *add_accessor(CwGltf *gltf, CwValue *user, const char *key, const void *data,
+                             size_t count, int width, int component) {
+  static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+  CwValue *accessor = cw_value_new_map();
+  size_t size = count * (size_t)width * (component == UNSIGNED_SHORT ? 2 : 4);
+  cw_value_set_number(accessor, "bufferView",
+                      add_view(gltf, data, size, width == 1 ? INDEX_BUFFER : VERTEX_BUFFER));
+  cw_value_set_number(accessor, "componentType", component);
+  cw_value_set_number(accessor, "count", (double)count);
+  cw_value_set_text(accessor, "type", types[width - 1]);
+  cw_value_set_number(user, key, append(gltf->root, "accessors", accessor));
+  return accessor;
+}
+
+static CwValue *texture_reference(CwGltf *gltf, const CwImage *image) {
+  int index = GPOINTER_TO_INT(g_hash_table_lookup(gltf->textures, image)) - 1;
+  g_autoptr(GBytes) png = index < 0 && !gltf->error ? cw_image_encode(image, &gltf->error) : NULL;
+  if (png) {
+    CwValue *source = cw_value_new_map(), *texture = cw_value_new_map();
+    cw_value_set_text(source, "mimeType", "image/png");
+    cw_value_set_number(source, "bufferView",
+                        add_view(gltf, g_bytes_get_data(png, NULL), g_bytes_get_size(png), 0));
+    cw_value_set_number(texture, "source", append(gltf->root, "images", source));
+    index = append(gltf->root, "textures", texture);
+    g_hash_table_insert(gltf->textures, (void *)image, GINT_TO_POINTER(index + 1));
+  }
+  CwValue *reference = cw_value_new_map();
+  cw_value_set_number(reference, "index", index);
+  return reference;
+}
+
+/* Rounded, so that the file doesn't depend on the last bit of pow(). */
+static double linear(double srgb) {
+  return round(1e5 * (srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4))) / 1e5;
+}
+
+static int add_material(CwGltf *gltf, const CwSurface *surface, const char *usual_name) {
+  const double color[] = {linear(surface->color.red), linear(surface->color.green),
+                          linear(surface->color.blue), round(surface->color.alpha * 1e3) / 1e3};
+  g_autoptr(CwValue) material = cw_value_new_map();
+  CwValue *pbr = cw_value_new_map();
+  cw_value_set(material, "pbrMetallicRoughness", pbr);
+  cw_value_set_text(material, "name", *surface->material ? surface->material : usual_name);
+  cw_value_set(pbr, "baseColorFactor", cw_value_new_numbers(color, 4));
+  cw_value_set_number(pbr, "metallicFactor", 0);
+  if (surface->texture)
+    cw_value_set(pbr, "baseColorTexture", texture_reference(gltf, surface->texture));
+  if (surface->glows)
+    cw_value_set(material, "emissiveFactor", cw_value_new_numbers(color, 3));
+  if (surface->double_sided)
+    cw_value_set_bool(material, "doubleSided", true);
+  if (color[3] < 1 || (surface->double_sided && surface->texture))
+    cw_value_set_text(material, "alphaMode", color[3] < 1 ? "BLEND" : "MASK");
+  char *key = cw_json_format(material, 0);
+  int index = GPOINTER_TO_INT(g_hash_table_lookup(gltf->materials, key)) - 1;
+  index = index < 0 ? append(gltf->root, "materials", cw_value_ref(material)) : index;
+  g_hash_table_insert(gltf->materials, key, GINT_TO_POINTER(index + 1));
+  return index;
+}
+
+static void add_positions(CwGltf *gltf, CwValue *attributes, const CwVertex *const *vertices,
+                          size_t count) {
+  g_autofree float *positions = g_new(float, 3 * count);
+  CwBox bounds = cw_box_empty();
+  for (size_t i = 0; i < count; i++) {
+    const float *at = memcpy(positions + 3 * i, vertices[i]->position, 3 * sizeof(float));
+    bounds = cw_box_add(bounds, cw_vec3(at[0], at[1], at[2]));
+  }
+  CwValue *accessor = add_accessor(gltf, attributes, "POSITION", positions, count, 3, FLOAT);
+  cw_value_set_point(accessor, "min", bounds.low);
+  cw_value_set_point(accessor, "max", bounds.high);
+}
+
+static void add_looks(CwGltf *gltf, CwValue *attributes, const CwVertex *const *vertices,
+                      size_t count, bool textured) {
+  g_autofree float *normals = g_new(float, 3 * count);
+  g_autofree float *uvs = g_new(float, 2 * count);
+  g_autofree uint16_t *colors = g_new(uint16_t, 4 * count);
+  bool is_white = true;
+  for (size_t i = 0; i < count; i++) {
+    const CwVertex *vertex = vertices[i];
+    CwVec3 normal = cw_vec3(vertex->normal[0], vertex->normal[1], vertex->normal[2]);
+    normal = cw_length(normal) > 0 ? cw_normalize(normal) : cw_vec3(0, 1, 0);
+    memcpy(normals + 3 * i, (float[]){(float)normal.x, (float)normal.y, (float)normal.z},
+           sizeof vertex->normal);
+    memcpy(uvs + 2 * i, vertex->uv, sizeof vertex->uv);
+    for (int channel = 0; channel < 4; channel++) {
+      uint8_t byte = vertex->color[channel];
+      is_white &= byte == 255;
+      colors[4 * i + channel] =
+          channel == 3 || byte == 255 ? byte * 257 : (uint16_t)(linear(byte / 255.0) * UINT16_MAX);
+    }
+  }
+  add_accessor(gltf, attributes, "NORMAL", normals, count, 3, FLOAT);
+  if (textured)
+    add_accessor(gltf, attributes, "TEXCOORD_0", uvs, count, 2, FLOAT);
+  if (!is_white)
+    cw_value_set_bool(add_accessor(gltf, attributes, "COLOR_0", colors, count, 4, UNSIGNED_SHORT),
+                      "normalized", true);
+}
+
+/* It gets only the vertices that it uses, since importers copy them for each primitive. */
+static CwValue *primitive_of(CwGltf *gltf, const CwMesh *mesh, const CwSurface *surface,
+                             bool bare) {
+  size_t corners = (size_t)3 * surface->triangle_count, count = 0;
+  g_autofree uint32_t *copies = g_new0(uint32_t, mesh->vertices->len); /* an index plus one */
+  g_autofree uint32_t *indices = g_new(uint32_t, corners);
+  g_autofree const CwVertex **vertices = g_new(const CwVertex *, corners);
+  for (size_t i = 0; i < corners; i++) {
+    uint32_t index =
+        g_array_index(mesh->triangles, CwTriangle, surface->first_triangle + i / 3).vertices[i % 3];
+    if (!copies[index]) {
+      vertices[count++] = &g_array_index(mesh->vertices, CwVertex, index);
+      copies[index] = (uint32_t)count;
+    }
+    indices[i] = copies[index] - 1;
+  }
+  CwValue *primitive = cw_value_new_map(), *attributes = cw_value_new_map();
+  add_accessor(gltf, primitive, "indices", indices, corners, 1, UNSIGNED_INT);
+  add_positions(gltf, attributes, vertices, count);
+  if (!bare)
+    add_looks(gltf, attributes, vertices, count, surface->texture != NULL);
+  cw_value_set(primitive, "attributes", attributes);
+  return primitive;
+}
+
+int cw_gltf_add_mesh(CwGltf *gltf, const char *name, const CwMesh *mesh, bool bare) {
+  if (mesh->triangles->len == 0)
+    return -1;
+  CwValue *added = cw_value_new_map();
+  cw_value_set_text(added, "name", name);
+  if (bare)
+    append(added, "primitives",
+           primitive_of(gltf, mesh, &(CwSurface){.triangle_count = mesh->triangles->len}, true));
+  for (guint i = 0; !bare && i < mesh->surfaces->len; i++) {
+    const CwSurface *surface = &g_array_index(mesh->surfaces, CwSurface, i);
+    if (surface->triangle_count == 0)
+      continue;
+    CwValue *primitive = primitive_of(gltf, mesh, surface, false);
+    cw_value_set_number(primitive, "material", add_material(gltf, surface, name));
+    append(added, "primitives", primitive);
+  }
+  return append(gltf->root, "meshes", added);
+}
+
+CwValue *cw_gltf_add_node(CwGltf *gltf, CwValue *parent, const char *name,
+                          const CwTransform *transform, int mesh) {
+  CwValue *node = cw_value_new_map();
+  cw_value_set_text(node, "name", name);
+  if (mesh >= 0)
+    cw_value_set_number(node, "mesh", mesh);
+  const CwVec3 columns[] = {transform->x, transform->y, transform->z, transform->origin};
+  double matrix[16];
+  bool is_identity = true;
+  for (int i = 0; i < 16; i++) {
+    const CwVec3 *column = &columns[i / 4];
+    matrix[i] =
+        round((double[]){column->x, column->y, column->z, i == 15}[i % 4] * 1e10) / 1e10 + 0.0;
+    is_identity &= matrix[i] == (i % 5 == 0);
+  }
+  if (!is_identity)
+    cw_value_set(node, "matrix", cw_value_new_numbers(matrix, 16));
+  append(parent ? parent : gltf->scene, parent ? "children" : "nodes",
+         cw_value_new_number(append(gltf->root, "nodes", node)));
+  return node;
+}
+
+static void append_words(GString *file, const char *tag, const uint32_t *words, size_t count,
+                         bool tag_first) {
+  g_string_append_len(file, tag, tag_first ? 4 : 0);
+  g_string_append_len(file, (const char *)words, (gssize)(4 * count));
+  g_string_append_len(file, tag, tag_first ? 0 : 4);
+}
+
+GBytes *cw_gltf_finish(CwGltf *gltf, GError **error) {
+  if (gltf->error) {
+    g_propagate_error(error, g_steal_pointer(&gltf->error));
+    return NULL;
+  }
+  GString *binary = gltf->binary;
+  if (binary->len > 0) {
+    CwValue *buffer = cw_value_new_map();
+    cw_value_set_number(buffer, "byteLength", (double)binary->len);
+    append(gltf->root, "buffers", buffer);
+  }
+  g_autofree char *text = cw_json_format(gltf->root, 0);
+  g_autoptr(GString) json = g_string_new(text);
+  pad(json, ' ');
+  size_t size = 20 + json->len + (binary->len > 0 ? 8 + binary->len : 0);
+  if (size > UINT32_MAX)
+    return cw_fail_null(error, CW_ERROR_LIMIT, _("a GLB file can hold at most 4 GiB"));
+  GString *file = g_string_sized_new(size);
+  append_words(file, "glTF", (uint32_t[]){2, (uint32_t)size}, 2, true);
+  append_words(file, "JSON", (uint32_t[]){(uint32_t)json->len}, 1, false);
+  g_string_append_len(file, json->str, (gssize)json->len);
+  if (binary->len > 0)
+    append_words(file, "BIN", (uint32_t[]){(uint32_t)binary->len}, 1, false);
+  return g_string_free_to_bytes(g_string_append_len(file, binary->str, (gssize)binary->len));
+}

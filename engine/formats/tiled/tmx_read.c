@@ -1,0 +1,171 @@
+#include "formats/tiled/document.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "base/size_limits.h"
+#include "base/text.h"
+#include "formats/xml.h"
+
+static const char *const numbers[] = {"columns",       "firstgid",  "gid",        "height",
+                                      "hexsidelength", "id",        "margin",     "nextlayerid",
+                                      "nextobjectid",  "offsetx",   "offsety",    "opacity",
+                                      "parallaxx",     "parallaxy", "pixelsize",  "rotation",
+                                      "spacing",       "tilecount", "tileheight", "tilewidth",
+                                      "width",         "x",         "y",          NULL};
+static const char *const switches[] = {"bold",      "infinite",  "italic",  "kerning", "locked",
+                                       "strikeout", "underline", "visible", "wrap",    NULL};
+
+/* The elements that are open, from the root. */
+typedef struct {
+  char *names[CW_MAX_NESTING];
+  CwValue *values[CW_MAX_NESTING];
+} Reader;
+
+static bool open_element(const CwXmlElement *element, void *data, GError **error) {
+  Reader *reader = data;
+  CwValue *value = reader->values[element->depth] = cw_tiled_copy(element->attributes);
+  reader->names[element->depth] = g_strdup(element->name);
+  for (size_t i = 0; i < cw_value_count(element->attributes); i++) {
+    const char *key = cw_value_key(element->attributes, i);
+    const char *text = cw_value_text(cw_value_item(element->attributes, i));
+    double number = 0;
+    if (g_strv_contains(switches, key))
+      cw_value_set_bool(value, key, !g_str_equal(text, "0") && !g_str_equal(text, "false"));
+    else if (!g_strv_contains(numbers, key))
+      continue;
+    else if (cw_parse_number(text, &number))
+      cw_value_set_number(value, key, number);
+    else
+      return cw_fail(error, CW_ERROR_INVALID, _("\"%s\" must be a number such as 2.5, not \"%s\""),
+                     key, text);
+  }
+  cw_value_set_number(value, "line", element->line);
+  return true;
+}
+
+static bool finish_property(CwValue *property, const char *text, GError **error) {
+  const char *type = cw_value_get_text(property, "type");
+  text = cw_value_get(property, "value") ? cw_value_get_text(property, "value") : text;
+  double number = 0;
+  if (g_str_equal(type, "class")) {
+    cw_value_set(property, "value", cw_tiled_properties(property));
+  } else if (g_str_equal(type, "list")) {
+    const CwValue *items = cw_value_get(property, "items");
+    cw_value_set(property, "value", items ? cw_value_ref(items) : cw_value_new_list());
+  } else if (g_str_equal(type, "bool")) {
+    cw_value_set_bool(property, "value", g_str_equal(text, "true") || g_str_equal(text, "1"));
+  } else if (!g_strv_contains((const char *const[]){"int", "float", "object", NULL}, type)) {
+    cw_value_set_text(property, "value", text);
+  } else if (cw_parse_number(text, &number)) {
+    cw_value_set_number(property, "value", number);
+  } else {
+    return cw_fail(error, CW_ERROR_INVALID, _("\"%s\" must be a number such as 2.5, not \"%s\""),
+                   cw_value_get_text(property, "name"), text);
+  }
+  return true;
+}
+
+static CwValue *parse_points(const char *text, GError **error) {
+  g_autoptr(GArray) all = cw_parse_numbers(text);
+  if (!all || all->len % 2 != 0)
+    return cw_fail_null(error, CW_ERROR_INVALID, _("\"points\" must be pairs of numbers"));
+  CwValue *points = cw_value_new_list();
+  for (guint i = 0; i < all->len; i += 2) {
+    CwValue *point = cw_value_new_map();
+    cw_value_set_number(point, "x", g_array_index(all, double, i));
+    cw_value_set_number(point, "y", g_array_index(all, double, i + 1));
+    cw_value_append(points, point);
+  }
+  return points;
+}
+
+/* For the elements whose contents JSON keeps in their parent. `keys` has pairs: from and to. */
+static void hand_up(CwValue *parent, const CwValue *value, const char *const *keys) {
+  for (; *keys; keys += 2)
+    if (cw_value_get(value, keys[0]))
+      cw_value_set(parent, keys[1], cw_value_ref(cw_value_get(value, keys[0])));
+}
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* The list of its parent that an element joins, or NULL. */
+static const char *list_for(const char *name, const char *within) {
+  bool in_map = g_strv_contains(WORDS("map", "group"), within);
+  if (in_map && g_strv_contains(WORDS("layer", "objectgroup", "imagelayer", "group"), name))
+    return "layers";
+  static const char *const lists[][3] = {{"tileset", "map", "tilesets"},
+                                         {"tile", "tileset", "tiles"},
+                                         {"object", "objectgroup", "objects"},
+                                         {"chunk", "data", "chunks"},
+                                         {"property", "properties", "properties"},
+                                         {"item", "property", "items"},
+                                         {"item", "item", "items"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+    if (g_str_equal(name, lists[i][0]) && g_str_equal(within, lists[i][1]))
+      return lists[i][2];
+  return NULL;
+}
+
+static bool attach(CwValue *parent, const char *within, CwValue *value, const char *name,
+                   const char *text, GError **error) {
+  const char *list = list_for(name, within);
+  if (g_strv_contains(WORDS("property", "item"), name) && !finish_property(value, text, error))
+    return false;
+  if (g_strv_contains(WORDS("data", "chunk"), name) && !cw_value_get(value, "data"))
+    cw_value_set_text(value, "data", text);
+  if (g_str_equal(name, "text"))
+    cw_value_set_text(value, "text", text);
+  if (g_strcmp0(list, "layers") == 0)
+    cw_value_set_text(value, "type", g_str_equal(name, "layer") ? "tilelayer" : name);
+
+  if (list) {
+    cw_value_append_to(parent, list, cw_value_ref(value));
+  } else if (g_str_equal(name, "tile")) {
+    cw_value_append_to(parent, "data", cw_value_new_number(cw_value_get_number(value, "gid")));
+  } else if (g_strv_contains(WORDS("data", "properties"), name)) {
+    hand_up(parent, value,
+            WORDS("data", "data", "chunks", "chunks", "encoding", "encoding", "compression",
+                  "compression", "properties", "properties"));
+  } else if (g_str_equal(name, "image")) {
+    hand_up(parent, value,
+            WORDS("source", "image", "width", "imagewidth", "height", "imageheight", "trans",
+                  "transparentcolor"));
+  } else if (g_strv_contains(WORDS("ellipse", "point", "capsule"), name)) {
+    cw_value_set_bool(parent, name, true);
+  } else if (g_strv_contains(WORDS("polygon", "polyline"), name)) {
+    cw_value_set(parent, name, parse_points(cw_value_get_text(value, "points"), error));
+    return cw_value_get(parent, name) != NULL;
+  } else {
+    cw_value_set(value, "line", NULL);
+    cw_value_set(parent, name, cw_value_ref(value));
+  }
+  return true;
+}
+
+static bool close_element(int depth, const char *text, void *data, GError **error) {
+  Reader *reader = data;
+  if (depth == 0)
+    return true;
+  g_autoptr(CwValue) value = g_steal_pointer(&reader->values[depth]);
+  g_autofree char *name = g_steal_pointer(&reader->names[depth]);
+  return attach(reader->values[depth - 1], reader->names[depth - 1], value, name, text, error);
+}
+
+CwValue *cw_tiled_document_load(const char *path, GError **error) {
+  g_autoptr(GBytes) bytes = cw_file_read(path, error);
+  g_autofree char *text = bytes ? cw_text_decode(bytes, path, NULL, error) : NULL;
+  if (!text)
+    return NULL;
+  char first = text[strspn(text, " \t\r\n")];
+  if (first && first != '<')
+    return cw_json_parse(text, path, 1, error);
+  Reader reader = {0};
+  bool read =
+      cw_xml_read(bytes, path, &(CwXmlHandler){open_element, close_element}, &reader, error);
+  CwValue *root = read ? g_steal_pointer(&reader.values[0]) : NULL;
+  for (int i = 0; i < CW_MAX_NESTING; i++) {
+    g_free(reader.names[i]);
+    cw_value_unref(reader.values[i]);
+  }
+  return root;
+}
