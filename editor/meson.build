@@ -1,4 +1,5 @@
 editor_includes = include_directories('.')
+make_table = find_program('make_table.sh')
 
 subdir('document')
 subdir('charts')

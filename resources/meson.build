@@ -8,7 +8,8 @@ if with_editor
     source_dir: 'shaders',
     c_name: 'cw_shader',
   )
-  icon_resource = gnome.compile_resources('icon_resource', 'icons/icons.gresource.xml',
+  icon_list = configure_file(output: 'icons.gresource.xml', command: files('icons/make_list.sh'), capture: true)
+  icon_resource = gnome.compile_resources('icon_resource', icon_list,
     source_dir: 'icons',
     c_name: 'cw_icon',
   )

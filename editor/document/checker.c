@@ -2,18 +2,6 @@
 
 #include "document/checks/checks.h"
 
-typedef void (*Check)(CwInspection *inspection);
-
-static const Check level_checks[] = {cw_check_references,
-                                     cw_check_terrain,
-                                     cw_check_world,
-                                     cw_check_effects,
-                                     cw_check_agents,
-                                     cw_check_player_start,
-                                     NULL};
-static const Check navmesh_checks[] = {cw_check_places, cw_check_promises, cw_check_links,
-                                       cw_check_near_misses, NULL};
-
 struct CwChecker {
   GHashTable *navmeshes; /* by the agent's interned name */
 };
@@ -40,9 +28,10 @@ static void free_problem(void *data) {
   g_free(problem);
 }
 
-static void run_checks(const Check *checks, CwInspection *inspection) {
-  for (; *checks && cw_progress_check(inspection->progress, NULL); checks++)
-    (*checks)(inspection);
+static void run_checks(bool for_agent, CwInspection *inspection) {
+  for (size_t i = 0; cw_checks[i] && cw_progress_check(inspection->progress, NULL); i++)
+    if (cw_checks[i]->for_each_agent == for_agent)
+      cw_checks[i]->run(inspection);
 }
 
 static CwNavmesh *update_navmesh(CwChecker *checker, const CwLevel *level, const char *agent,
@@ -78,7 +67,7 @@ static void check_agent(CwChecker *checker, const char *agent, const CwCheckOpti
         cw_report(inspection, CW_SEVERITY_WARNING, "bake_warning", "%s", warning->message),
         warning->at, NULL);
   }
-  run_checks(navmesh_checks, inspection);
+  run_checks(true, inspection);
 }
 
 static gboolean is_gone(void *agent, void *navmesh, void *agents) {
@@ -94,7 +83,7 @@ GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwChec
   g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(free_problem);
   g_autoptr(GPtrArray) agents = cw_agent_names(level);
   CwInspection inspection = {level, NULL, options->progress, problems};
-  run_checks(level_checks, &inspection);
+  run_checks(false, &inspection);
   g_hash_table_foreach_remove(checker->navmeshes, is_gone, agents);
   for (guint i = 0; !options->without_baking && i < agents->len; i++)
     check_agent(checker, agents->pdata[i], options, &inspection);

@@ -2,22 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "document/ops/ops.h"
 #include "gen/generator.h"
-
-const CwOperation *const cw_operations[] = {
-    &cw_fill_operation,     &cw_carve_operation,       &cw_erase_operation,
-    &cw_paint_operation,    &cw_sculpt_operation,      &cw_corner_operation,
-    &cw_water_operation,    &cw_ramp_operation,        &cw_bridge_operation,
-    &cw_tunnel_operation,   &cw_place_operation,       &cw_scatter_operation,
-    &cw_set_operation,      &cw_transform_operation,   &cw_drop_operation,
-    &cw_delete_operation,   &cw_copy_operation,        &cw_paste_operation,
-    &cw_prefab_operation,   &cw_unpack_operation,      &cw_define_operation,
-    &cw_undefine_operation, &cw_agent_operation,       &cw_settings_operation,
-    &cw_library_operation,  &cw_area_operation,        &cw_propose_links_operation,
-    &cw_world_operation,    &cw_paint_field_operation, &cw_regenerate_operation,
-    &cw_freeze_operation,   &cw_pattern_operation,     NULL,
-};
 
 CwValue *cw_operation_new(const char *name) {
   CwValue *operation = cw_value_new_map();
@@ -26,13 +11,13 @@ CwValue *cw_operation_new(const char *name) {
 }
 
 const CwOperation *cw_operation_find(const char *name, GError **error) {
-  const char *names[G_N_ELEMENTS(cw_operations)] = {NULL};
-  for (size_t i = 0; cw_operations[i]; i++) {
-    names[i] = cw_operations[i]->schema.name;
-    if (g_str_equal(names[i], name))
+  for (size_t i = 0; cw_operations[i]; i++)
+    if (g_str_equal(cw_operations[i]->schema.name, name))
       return cw_operations[i];
-  }
-  g_autofree char *hint = cw_suggest(name, names, G_N_ELEMENTS(names) - 1);
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (size_t i = 0; cw_operations[i]; i++)
+    g_ptr_array_add(names, (void *)cw_operations[i]->schema.name);
+  g_autofree char *hint = cw_suggest(name, (const char *const *)names->pdata, names->len);
   return cw_fail_null(error, CW_ERROR_INVALID, _("there is no operation \"%s\".%s"), name, hint);
 }
 

@@ -1,7 +1,7 @@
 /* Operations: the one way in which tools, panels and the command line change a level.
  *
  * An operation is a map such as {"op": "fill", ...}. One that fails may leave the level half
- * changed, so callers work on a copy. A new one is a file in ops/ and a line in operation.c. */
+ * changed, so callers work on a copy. A new one is a file in ops/ and a line in meson.build. */
 #pragma once
 
 #include "document/region.h"

@@ -289,7 +289,12 @@ void cw_command_frame(CwWorkbench *workbench) {
   CwBox bounds =
       cw_box_grow(cw_selection_bounds(selection_of(workbench), level_of(workbench)), least_margin);
   CwCamera camera = workbench->camera;
-  cw_camera_frame(&camera, cw_box_is_empty(bounds) ? cw_level_bounds(level_of(workbench)) : bounds);
+  if (cw_box_is_empty(bounds))
+    bounds = cw_level_bounds(level_of(workbench));
+  /* A level of one small thing is not to fill the view. */
+  if (!cw_box_is_empty(bounds) && cw_distance(bounds.low, bounds.high) < 2 * least_margin)
+    bounds = cw_box_grow(bounds, least_margin);
+  cw_camera_frame(&camera, bounds);
   cw_workbench_set_camera(workbench, camera);
 }
 

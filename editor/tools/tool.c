@@ -1,18 +1,5 @@
 #include "tools/workbench.h"
 
-const CwTool *const cw_tools[] = {
-    &cw_select_tool,     &cw_measure_tool,   &cw_paint_tool,
-    &cw_eyedropper_tool, &cw_sculpt_tool,    &cw_corner_tool,
-    &cw_build_tool,      &cw_carve_tool,     &cw_ramp_tool,
-    &cw_bridge_tool,     &cw_tunnel_tool,    &cw_water_tool,
-    &cw_erase_tool,      &cw_place_tool,     &cw_scatter_tool,
-    &cw_shooter_tool,    &cw_test_shot_tool, &cw_path_tool,
-    &cw_why_tool,        &cw_probe_tool,     &cw_link_tool,
-    &cw_door_tool,       &cw_area_tool,      &cw_volume_tool,
-    &cw_field_tool,      &cw_curve_tool,     &cw_region_tool,
-    &cw_regenerate_tool, &cw_paste_tool,     NULL,
-};
-
 const CwTool *cw_tool_find(const char *name) {
   for (const CwTool *const *tool = cw_tools; *tool; tool++)
     if (g_str_equal((*tool)->schema.name, name))

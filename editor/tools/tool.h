@@ -1,6 +1,6 @@
 /* A tool turns the pointer into operations, and sketches what a click would do. It carries its own
  * name, options and key, and its icon is cw-NAME-symbolic. A new one is a file and a line in
- * tool.c. */
+ * meson.build. */
 #pragma once
 
 #include "base/sketch.h"
@@ -79,10 +79,8 @@ CwValue *cw_tool_operation(const CwToolCall *call, const char *name);
 bool cw_tool_apply(const CwToolCall *call, const CwValue *operation);
 bool cw_tool_revise(const CwToolCall *call, const CwValue *operation, const CwBox *within);
 
-extern const CwTool cw_select_tool, cw_eyedropper_tool, cw_measure_tool, cw_paste_tool;
-extern const CwTool cw_paint_tool, cw_sculpt_tool, cw_erase_tool, cw_build_tool, cw_carve_tool;
-extern const CwTool cw_corner_tool, cw_ramp_tool, cw_bridge_tool, cw_tunnel_tool, cw_water_tool;
-extern const CwTool cw_place_tool, cw_scatter_tool, cw_shooter_tool, cw_test_shot_tool;
-extern const CwTool cw_path_tool, cw_why_tool, cw_probe_tool, cw_link_tool, cw_door_tool;
-extern const CwTool cw_area_tool, cw_volume_tool;
-extern const CwTool cw_field_tool, cw_curve_tool, cw_region_tool, cw_regenerate_tool;
+/* Those that other code names. */
+extern const CwTool cw_select_tool, cw_eyedropper_tool, cw_measure_tool, cw_paste_tool,
+    cw_paint_tool, cw_sculpt_tool, cw_build_tool, cw_place_tool, cw_shooter_tool, cw_test_shot_tool,
+    cw_path_tool, cw_why_tool, cw_probe_tool, cw_link_tool, cw_door_tool, cw_area_tool,
+    cw_volume_tool, cw_field_tool;

@@ -14,6 +14,8 @@
         "2.5", 0, 100, "m"                                                                         \
   }
 
+extern const CwTool cw_bridge_tool, cw_tunnel_tool;
+
 static const CwField ramp_options[] = {WIDTH_OPTION, STAIRS_OPTION, HEADROOM_OPTION, {NULL}};
 
 static const CwField bridge_options[] = {

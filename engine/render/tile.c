@@ -3,8 +3,9 @@
 #include "render/coarse.h"
 #include "world/source.h"
 
-#define LEVEL_SHIFT 20              /* past any chunk's row */
-#define NO_RIM 100.0F               /* as a vertex's drop */
+#define LEVEL_SHIFT 20 /* past any chunk's row */
+#define NO_RIM 100.0F  /* as a vertex's drop */
+#define CLIFF_COSINE 0.6
 #define HEM_INSET 0.02              /* keeps a hem behind a real wall */
 #define SAMPLES (CW_CHUNK_SIDE + 3) /* a side: its corners, and a ring for the normals */
 
@@ -208,7 +209,10 @@ static void add_ground(Quilt *quilt, Quilt *hem, const Samples *samples) {
       else if (!cw_range_holds(quads, neighbour))
         hem_edge(hem, samples, from, to, sounding);
     }
-    join_quad(quilt, corners, sounding->top, CW_FACE_TOP);
+    CwVec3 normal = cw_cross(cw_subtract(corner_of(samples, quad, 2), corner_of(samples, quad, 0)),
+                             cw_subtract(corner_of(samples, quad, 3), corner_of(samples, quad, 1)));
+    join_quad(quilt, corners,
+              cw_normalize(normal).y < CLIFF_COSINE ? sounding->side : sounding->top, CW_FACE_TOP);
   }
 }
 

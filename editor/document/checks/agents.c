@@ -60,7 +60,7 @@ static void check_avoided(CwInspection *inspection, const char *agent) {
   }
 }
 
-void cw_check_agents(CwInspection *inspection) {
+static void check_agents(CwInspection *inspection) {
   g_autoptr(GPtrArray) names = cw_agent_names(inspection->level);
   for (guint i = 0; i < names->len; i++) {
     CwAgent agent;
@@ -72,3 +72,5 @@ void cw_check_agents(CwInspection *inspection) {
     check_avoided(inspection, agent.name);
   }
 }
+
+const CwCheck cw_agents_check = {check_agents};

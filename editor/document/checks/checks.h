@@ -1,4 +1,4 @@
-/* The checks that checker.c lists, and what they report through. */
+/* The checks, and what they report through. */
 #pragma once
 
 #include "document/checker.h"
@@ -13,19 +13,14 @@ typedef struct {
   GPtrArray *problems;
 } CwInspection;
 
-/* These run once. */
-void cw_check_references(CwInspection *inspection);
-void cw_check_effects(CwInspection *inspection);
-void cw_check_terrain(CwInspection *inspection);
-void cw_check_world(CwInspection *inspection);
-void cw_check_agents(CwInspection *inspection);
-void cw_check_player_start(CwInspection *inspection);
+/* A new one is a file here and a line in meson.build. */
+typedef struct {
+  void (*run)(CwInspection *inspection);
+  bool for_each_agent; /* with its navmesh; otherwise it runs once */
+} CwCheck;
 
-/* These run for each agent. */
-void cw_check_places(CwInspection *inspection);
-void cw_check_promises(CwInspection *inspection);
-void cw_check_links(CwInspection *inspection);
-void cw_check_near_misses(CwInspection *inspection);
+/* Ends with NULL. */
+extern const CwCheck *const cw_checks[];
 
 CwProblem *cw_report(CwInspection *inspection, CwSeverity severity, const char *kind,
                      const char *format, ...) G_GNUC_PRINTF(4, 5);

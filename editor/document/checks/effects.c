@@ -21,7 +21,7 @@ static void check_file(CwInspection *inspection, const CwSchema *kind, const cha
               name, cw_asset_failure(asset));
 }
 
-void cw_check_effects(CwInspection *inspection) {
+static void check_effects(CwInspection *inspection) {
   const CwLevel *level = inspection->level;
   const CwValue *emitters = cw_catalog_list(level->catalog, "emitter"),
                 *sounds = cw_catalog_list(level->catalog, "sound");
@@ -44,3 +44,5 @@ void cw_check_effects(CwInspection *inspection) {
     cw_report(inspection, CW_SEVERITY_WARNING, "unknown_definition", _("Level: %s"),
               error->message);
 }
+
+const CwCheck cw_effects_check = {check_effects};

@@ -44,7 +44,7 @@ static void report_too_long(CwInspection *inspection, const CwLink *link, const 
   cw_value_set_number(fix, "tile", tile);
 }
 
-void cw_check_links(CwInspection *inspection) {
+static void check_links(CwInspection *inspection) {
   const GArray *links = cw_navmesh_links(inspection->navmesh);
   for (guint i = 0; i < links->len && cw_progress_check(inspection->progress, NULL); i++) {
     const CwLink *link = &g_array_index(links, CwLink, i);
@@ -57,3 +57,5 @@ void cw_check_links(CwInspection *inspection) {
       report_off_mesh(inspection, link, title);
   }
 }
+
+const CwCheck cw_links_check = {check_links, .for_each_agent = true};

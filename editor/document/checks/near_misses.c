@@ -3,7 +3,7 @@
 
 #include "nav/crossings.h"
 
-void cw_check_near_misses(CwInspection *inspection) {
+static void check_near_misses(CwInspection *inspection) {
   g_autoptr(GArray) misses = cw_near_misses(inspection->navmesh, inspection->progress);
   for (guint i = 0; i < misses->len; i++) {
     const CwWhy *why = &g_array_index(misses, CwWhy, i);
@@ -15,3 +15,5 @@ void cw_check_near_misses(CwInspection *inspection) {
                      why->at, NULL);
   }
 }
+
+const CwCheck cw_near_misses_check = {check_near_misses, .for_each_agent = true};

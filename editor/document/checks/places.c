@@ -12,7 +12,7 @@ static void note_start(uint64_t id, const void *value, void *found) {
     *(bool *)found |= g_str_equal(entity->parts[i].type, "player_start");
 }
 
-void cw_check_player_start(CwInspection *inspection) {
+static void check_player_start(CwInspection *inspection) {
   bool found = false;
   cw_tree_each(&inspection->level->entities, 0, UINT64_MAX, note_start, &found);
   if (!found)
@@ -103,7 +103,7 @@ static void check_destinations(Survey *survey, const char *type, bool either_way
 }
 
 /* Starts and spawners belong to the default agent; a goal names its own. */
-void cw_check_places(CwInspection *inspection) {
+static void check_places(CwInspection *inspection) {
   bool is_default = g_str_equal(cw_navmesh_agent(inspection->navmesh)->name, CW_DEFAULT_AGENT);
   g_autoptr(GArray) markers =
       cw_markers_find(cw_navmesh_source(inspection->navmesh), "player_start");
@@ -127,3 +127,7 @@ void cw_check_places(CwInspection *inspection) {
     offer_start(inspection);
   }
 }
+
+const CwCheck cw_player_start_check = {check_player_start};
+
+const CwCheck cw_places_check = {check_places, .for_each_agent = true};

@@ -44,7 +44,7 @@ static void report_reached(CwInspection *inspection, CwMarker promise, const CwP
   report(inspection, promise, cause);
 }
 
-void cw_check_promises(CwInspection *inspection) {
+static void check_promises(CwInspection *inspection) {
   g_autoptr(GArray) promises = cw_markers_find(cw_navmesh_source(inspection->navmesh), "promise");
   for (guint i = 0; i < promises->len && cw_progress_check(inspection->progress, NULL); i++) {
     CwMarker promise = g_array_index(promises, CwMarker, i);
@@ -60,3 +60,5 @@ void cw_check_promises(CwInspection *inspection) {
       report_reached(inspection, promise, path);
   }
 }
+
+const CwCheck cw_promises_check = {check_promises, .for_each_agent = true};

@@ -66,7 +66,7 @@ static void check_definitions(CwInspection *inspection, const CwSchema *kind) {
   }
 }
 
-void cw_check_references(CwInspection *inspection) {
+static void check_references(CwInspection *inspection) {
   g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   check_libraries(inspection);
   for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++)
@@ -74,3 +74,5 @@ void cw_check_references(CwInspection *inspection) {
   cw_tree_each(&inspection->level->entities, 0, UINT64_MAX, check_entity,
                &(Search){inspection, reported});
 }
+
+const CwCheck cw_references_check = {check_references};

@@ -37,7 +37,7 @@ static void check_name(CwInspection *inspection, Names *names, GQuark name, CwCe
                    at, NULL);
 }
 
-void cw_check_terrain(CwInspection *inspection) {
+static void check_terrain(CwInspection *inspection) {
   const CwTerrain *terrain = &inspection->level->terrain;
   g_autoptr(GArray) chunks = cw_terrain_stored_chunks(terrain);
   g_autoptr(GHashTable) materials = g_hash_table_new(NULL, NULL);
@@ -57,3 +57,5 @@ void cw_check_terrain(CwInspection *inspection) {
     }
   }
 }
+
+const CwCheck cw_terrain_check = {check_terrain};

@@ -4,7 +4,7 @@
 #include "gen/landscape.h"
 #include "world/schemas.h"
 
-void cw_check_world(CwInspection *inspection) {
+static void check_world(CwInspection *inspection) {
   const CwLevel *level = inspection->level;
   const CwEntity *feature = cw_tree_get(&level->features, cw_tree_last_key(&level->features));
   if (feature && !level->terrain.source) {
@@ -36,3 +36,5 @@ void cw_check_world(CwInspection *inspection) {
                      entity->at, entity);
   }
 }
+
+const CwCheck cw_world_check = {check_world};

@@ -1,21 +1,7 @@
-/* The operations that operation.c lists. */
+/* What operations share with each other and with the tools. */
 #pragma once
 
 #include "document/operation.h"
-
-extern const CwOperation cw_fill_operation, cw_carve_operation, cw_erase_operation;
-extern const CwOperation cw_paint_operation, cw_sculpt_operation, cw_corner_operation,
-    cw_water_operation;
-extern const CwOperation cw_ramp_operation, cw_bridge_operation, cw_tunnel_operation;
-extern const CwOperation cw_place_operation, cw_scatter_operation, cw_set_operation;
-extern const CwOperation cw_transform_operation, cw_drop_operation, cw_delete_operation;
-extern const CwOperation cw_copy_operation, cw_paste_operation, cw_prefab_operation,
-    cw_unpack_operation;
-extern const CwOperation cw_define_operation, cw_undefine_operation, cw_agent_operation;
-extern const CwOperation cw_settings_operation, cw_library_operation;
-extern const CwOperation cw_area_operation, cw_propose_links_operation;
-extern const CwOperation cw_world_operation, cw_paint_field_operation, cw_regenerate_operation;
-extern const CwOperation cw_freeze_operation, cw_pattern_operation;
 
 extern const CwChoice cw_world_presets[];
 extern const CwChoice cw_paint_faces[], cw_sculpt_modes[];

@@ -201,5 +201,10 @@ bool cw_edit_place_scenery(CwEdit *edit, const CwValue *scenery, GError **error)
   CwSounding sounding = sound_at(&scout, at);
   at.y = fmaxf(sounding.ground, sounding.water);
   cw_value_set_point(start, "at", at);
+  g_autoptr(GArray) nodes = scout.village ? cw_feature_points(scout.village) : NULL;
+  if (nodes && nodes->len > 1) {
+    CwVec3 way = cw_subtract(g_array_index(nodes, CwVec3, 1), at);
+    cw_value_set_number(start, "yaw", round(cw_arctangent(-way.x, -way.z)));
+  }
   return cw_edit_place(edit, start, error);
 }
