@@ -15,6 +15,7 @@ add_project_arguments(
   '-DGETTEXT_PACKAGE="causeway"',
   '-DCW_VERSION="@0@"'.format(meson.project_version()),
   '-DCW_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  '-DCW_BUILT_LOCALE_DIR="@0@"'.format(meson.project_build_root() / 'po'),
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   # Results must not depend on whether the processor has a fused multiply-add.

@@ -4,8 +4,7 @@
 
 int main(int argc, char **argv) {
   setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, CW_LOCALE_DIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  cw_find_translations();
   textdomain(GETTEXT_PACKAGE);
   g_autoptr(AdwApplication) application = cw_application_new();
   return g_application_run(G_APPLICATION(application), argc, argv);

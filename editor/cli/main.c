@@ -86,7 +86,7 @@ int main(int argc, char **argv) {
   setlocale(LC_ALL, "");
   /* Scripts read the numbers. */
   setlocale(LC_NUMERIC, "C");
-  bindtextdomain(GETTEXT_PACKAGE, CW_LOCALE_DIR);
+  cw_find_translations();
   if (argc < 2 || asks_for_help(argv[1]) || g_str_equal(argv[1], "help")) {
     print_overview(argc < 2 ? stderr : stdout);
     return argc < 2 ? EXIT_USAGE : EXIT_SUCCESS;

@@ -48,7 +48,7 @@ static CwRecording *read_script(CwCall *call, GError **error) {
     change_tick_rate(script, (int)cw_value_get_number(given, "tick_rate"));
   if (cw_value_get(given, "seconds")) {
     script->ticks = (uint32_t)round(cw_value_get_number(given, "seconds") * setup->tick_rate);
-  } else if (!*script->state_hash) {
+  } else if (!*script->state_hash && script->ticks == 0) {
     (void)cw_fail_usage(call, error, _("--seconds is missing"));
     return NULL;
   }

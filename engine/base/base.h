@@ -9,6 +9,9 @@
 
 G_BEGIN_DECLS
 
+/* For a program's main(). A build that isn't installed finds them in its own folder. */
+void cw_find_translations(void);
+
 #define CW_ERROR cw_error_quark()
 GQuark cw_error_quark(void);
 

@@ -5,9 +5,11 @@ driver = static_library('driver', 'display.c', 'driver.c', 'pointing.c', depende
 gui_env = test_env
 gui_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 
+gui_tests = {}
 foreach name : [
   'building',
   'effects',
+  'first_level',
   'habits',
   'objects',
   'library',
@@ -18,8 +20,8 @@ foreach name : [
   'without_opengl',
   'world',
 ]
-  test('gui/' + name,
-    executable(name, name + '.c', link_with: driver, dependencies: driver_needs),
+  gui_tests += {name: executable(name, name + '.c', link_with: driver, dependencies: driver_needs)}
+  test('gui/' + name, gui_tests[name],
     env: gui_env,
     protocol: 'tap',
     suite: 'gui',
@@ -32,6 +34,7 @@ endforeach
 picture_env = gui_env
 picture_env.set('CW_TEST_PICTURES', meson.project_source_root() / 'docs/pictures')
 run_target('pictures',
-  command: executable('take_pictures', 'pictures.c', link_with: driver, dependencies: driver_needs),
+  command: ['sh', '-c', '"$0" && "$1"', gui_tests['first_level'],
+    executable('take_pictures', 'pictures.c', link_with: driver, dependencies: driver_needs)],
   env: picture_env,
 )
