@@ -66,7 +66,7 @@ static char *save(const CwLevel *level, const char *path) {
 
 static char *export(const CwLevel *level, const char *path) {
   GError *error = NULL;
-  cw_exporter_for(path, NULL)->write(level, path, &(CwExportOptions){.threads = 1}, &error);
+  cw_exporter_for(path, NULL, NULL)->write(level, path, &(CwExportOptions){.threads = 1}, &error);
   return message_of(error);
 }
 
