@@ -268,7 +268,7 @@ static void furnish(CwLevel *level) {
     place(level, things[i].what, things[i].at, things[i].yaw, 1);
   set_fields(level, place_on_top(level, "player_start", 0.8, 24, 10), "{\"name\": \"Start\"}");
   set_fields(level, place_on_top(level, "spawner", -3, 2, 200),
-             "{\"name\": \"Garrison\", \"count\": 12}");
+             "{\"name\": \"Garrison\", \"count\": 20, \"radius\": 3}");
 }
 
 static void add_effects(CwLevel *level) {

@@ -2,6 +2,7 @@
 #include "cli/navigation.h"
 #include "cli/soundtrack.h"
 #include "sim/session.h"
+#include "sim/swarm.h"
 
 static const CwField flags[] = {
     {"seconds", CW_FIELD_NUMBER, N_("Seconds"),
@@ -91,6 +92,60 @@ static void report_player(CwCall *call, const CwPlayer *player) {
                          at.y, at.z, ceil(player->health));
 }
 
+static void report_slots(CwCall *call, const CwSwarm *swarm, CwRingKind ring, const char *key,
+                         const char *label) {
+  int counts[CW_SLOT_ABSENT + 1] = {0};
+  for (int slot = 0; slot < cw_ring_sizes[ring]; slot++)
+    counts[cw_swarm_slot(swarm, ring, slot, NULL)]++;
+  CwValue *map = cw_value_new_map();
+  cw_value_set_number(map, "free", counts[CW_SLOT_FREE]);
+  cw_value_set_number(map, "held", counts[CW_SLOT_HELD]);
+  cw_value_set_number(map, "blocked", counts[CW_SLOT_BLOCKED]);
+  cw_value_set(call->result, key, map);
+  if (counts[CW_SLOT_ABSENT] == 0)
+    g_string_append_printf(call->text, _("%-12s%d held, %d free, %d blocked\n"), label,
+                           counts[CW_SLOT_HELD], counts[CW_SLOT_FREE], counts[CW_SLOT_BLOCKED]);
+}
+
+static void report_npcs(CwCall *call, const CwSwarm *swarm) {
+  CwValue *list = cw_value_new_list();
+  int counts[CW_NPC_STATES] = {0};
+  for (int i = 0; i < swarm->count; i++) {
+    const CwNpc *npc = &swarm->npcs[i];
+    const CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
+    CwValue *map = cw_value_new_map();
+    cw_value_set_point(map, "at", actor->at);
+    cw_value_set_text(map, "state", cw_npc_state_name(npc->state));
+    cw_value_set_text(map, "type", npc->type->name);
+    cw_value_set_number(map, "health", actor->health);
+    cw_value_append(list, map);
+    counts[npc->state]++;
+    if (npc->state != CW_NPC_STUCK)
+      continue;
+    cw_value_set_text(map, "why", cw_stuck_reason_text(npc->reason));
+    if (counts[CW_NPC_STUCK] == 1)
+      g_string_append_printf(call->text, _("Stuck       first at %.1f,%.1f,%.1f: %s\n"),
+                             actor->at.x, actor->at.y, actor->at.z,
+                             cw_stuck_reason_text(npc->reason));
+  }
+  cw_value_set(call->result, "npcs", list);
+  const char *label = _("NPCs");
+  for (CwNpcState state = 0; state < CW_NPC_STATES; state++) {
+    if (counts[state] == 0)
+      continue;
+    g_string_append_printf(call->text, "%-12s%d %s\n", label, counts[state],
+                           cw_npc_state_name(state));
+    label = "";
+  }
+  bool met = swarm->first_contact >= 0;
+  cw_value_set(call->result, "first_contact",
+               met ? cw_value_new_number(swarm->first_contact) : cw_value_new_null());
+  if (met)
+    g_string_append_printf(call->text, _("Contact     after %.1f s\n"), swarm->first_contact);
+  report_slots(call, swarm, CW_RING_MELEE, "slots", _("Slots"));
+  report_slots(call, swarm, CW_RING_RANGED, "ranged_slots", _("Far slots"));
+}
+
 static void report(CwCall *call, const CwSession *session) {
   const CwRecording *run = session->recording;
   const CwClient *client = session->client;
@@ -115,6 +170,7 @@ static void report(CwCall *call, const CwSession *session) {
                          client->corrections);
   report_counts(call, "impacts", _("Impacts"), session->impacts);
   report_counts(call, "footsteps", _("Footsteps"), session->footsteps);
+  report_npcs(call, cw_sim_swarm(cw_session_sim(session)));
 }
 
 static bool run(CwCall *call, GError **error) {

@@ -91,7 +91,9 @@ static void carry_on(CwPlaytest *self) {
   g_autoptr(CwValue) state = cw_sim_save(sim);
   g_autoptr(GError) error = NULL;
   CwSetup setup = arena->setup;
+  g_autoptr(GPtrArray) bakes = cw_navigator_bakes(cw_navigator_of(self->workbench), arena);
   setup.state = state;
+  setup.bakes = bakes;
   setup.invulnerable = cw_value_get_bool(self->options, "invulnerable");
   CwSession *session = cw_session_new(level, &setup, NULL);
   if (!session) {
@@ -104,7 +106,8 @@ static void carry_on(CwPlaytest *self) {
                       setup.invulnerable,
                       setup.tick_rate,
                       setup.seed,
-                      .state = state};
+                      .state = state,
+                      .bakes = bakes};
     session = cw_session_new(level, &setup, &error);
   }
   if (session) {
@@ -118,7 +121,7 @@ static void carry_on(CwPlaytest *self) {
 static void follow_document(CwPlaytest *self) {
   CwDocument *document = self->workbench->document;
   if (!self->session || cw_document_in_gesture(document) ||
-      cw_level_same(self->session->arena->level, cw_document_level(document)))
+      cw_level_same(self->session->arena->source, cw_document_level(document)))
     return;
   carry_on(self);
   announce(self);
@@ -194,7 +197,11 @@ static void take_input(CwPlaytest *self) {
 static bool begin(CwPlaytest *self, const CwSetup *setup, const CwRecording *replayed,
                   GError **error) {
   cw_workbench_cancel(self->workbench);
-  CwSession *session = cw_session_new(cw_document_level(self->workbench->document), setup, error);
+  g_autoptr(GPtrArray) bakes = cw_navigator_bakes(cw_navigator_of(self->workbench), NULL);
+  CwSetup with_bakes = *setup;
+  with_bakes.bakes = bakes;
+  CwSession *session =
+      cw_session_new(cw_document_level(self->workbench->document), &with_bakes, error);
   if (!session)
     return false;
   CwRecording *script = replayed ? cw_recording_copy(replayed) : NULL;

@@ -108,6 +108,7 @@ static const char *sound_of(const CwSoundscape *scape, const CwEvent *event, con
   case CW_EVENT_IMPACT:
     return field_of(scape, "emitter", event->name, "sound");
   case CW_EVENT_FOOTSTEP:
+  case CW_EVENT_STRIKE:
     return event->name;
   case CW_EVENT_CHEER:
     return event->name ? event->name : "cheer";

@@ -14,6 +14,7 @@
 #define CW_MAX_PREFAB_PARTS 10000 /* in one instance, nested prefabs included */
 #define CW_MAX_TRIANGLES 20000000
 #define CW_MAX_IMAGE_SIDE 16384
+#define CW_MAX_NPCS 16000
 #define CW_MAX_PELLETS 256
 #define CW_MAX_CARRIED 9 /* weapons */
 #define CW_MAX_AMMUNITION 100000

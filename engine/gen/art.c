@@ -6,8 +6,8 @@
 #include "gen/textures.h"
 
 static const CwTextureRecipe *const texture_tables[] = {cw_ground_textures, cw_built_textures};
-static const CwModelRecipe *const model_tables[] = {cw_nature_models, cw_built_models,
-                                                    cw_marker_models, cw_play_models};
+static const CwModelRecipe *const model_tables[] = {
+    cw_nature_models, cw_built_models, cw_marker_models, cw_play_models, cw_npc_models};
 
 static const CwTextureRecipe *texture_at(size_t index) {
   for (size_t table = 0; table < G_N_ELEMENTS(texture_tables); table++)

@@ -2,6 +2,8 @@
  * one see each other. */
 #include "nav/corridor.h"
 
+#include "nav/heap.h"
+
 #define MOST_POINTS_ON_PORTAL 6
 #define POINT_SPACING 2.0 /* metres, where the portal is short enough */
 
@@ -20,11 +22,6 @@ typedef struct {
 } Node;
 
 typedef struct {
-  double estimate;
-  uint32_t node;
-} Entry;
-
-typedef struct {
   CwNavmesh *navmesh;
   CwWaypoint goal;
   GArray *nodes, *heap;
@@ -33,31 +30,6 @@ typedef struct {
 
 static Node *node_at(const Search *search, uint32_t index) {
   return &g_array_index(search->nodes, Node, index);
-}
-
-static void heap_push(GArray *heap, Entry entry) {
-  guint hole = heap->len;
-  g_array_append_val(heap, entry);
-  Entry *entries = &g_array_index(heap, Entry, 0);
-  for (; hole > 0 && entries[(hole - 1) / 2].estimate > entry.estimate; hole = (hole - 1) / 2)
-    entries[hole] = entries[(hole - 1) / 2];
-  entries[hole] = entry;
-}
-
-static uint32_t heap_pop(GArray *heap) {
-  Entry *entries = &g_array_index(heap, Entry, 0);
-  guint count = heap->len - 1, hole = 0;
-  uint32_t cheapest = entries[0].node;
-  Entry last = entries[count];
-  for (guint child = 1; child < count; hole = child, child = 2 * child + 1) {
-    child += child + 1 < count && entries[child + 1].estimate < entries[child].estimate;
-    if (entries[child].estimate >= last.estimate)
-      break;
-    entries[hole] = entries[child];
-  }
-  entries[hole] = last;
-  g_array_set_size(heap, count);
-  return cheapest;
 }
 
 static uint32_t nodes_of_portal(Search *search, CwPolygon polygon, const CwTilePortal *portal) {
@@ -88,8 +60,9 @@ static void relax(Search *search, uint32_t from, uint32_t to, double rate) {
     return;
   node->cost = cost;
   node->parent = from;
-  heap_push(search->heap,
-            (Entry){cost + search->navmesh->cheapest * cw_distance(node->at, search->goal.at), to});
+  cw_heap_push(
+      search->heap,
+      (CwHeapEntry){cost + search->navmesh->cheapest * cw_distance(node->at, search->goal.at), to});
 }
 
 static void expand(Search *search, uint32_t index) {
@@ -125,15 +98,15 @@ static GArray *trace_back(const Search *search) {
 GArray *cw_corridor_search(CwNavmesh *navmesh, CwWaypoint from, CwWaypoint to) {
   cw_graph_number(navmesh);
   g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
-  g_autoptr(GArray) heap = g_array_new(FALSE, FALSE, sizeof(Entry));
+  g_autoptr(GArray) heap = g_array_new(FALSE, FALSE, sizeof(CwHeapEntry));
   g_autofree uint32_t *first_nodes = g_new0(uint32_t, navmesh->portal_count);
   Search search = {navmesh, to, nodes, heap, first_nodes};
   const Node ends[] = {
       [START] = {from.at, 0, START, from.polygon}, [GOAL] = {to.at, INFINITY, START, to.polygon}};
   g_array_append_vals(nodes, ends, G_N_ELEMENTS(ends));
-  heap_push(heap, (Entry){0, START});
+  cw_heap_push(heap, (CwHeapEntry){0, START});
   while (heap->len > 0) {
-    uint32_t index = heap_pop(heap);
+    uint32_t index = cw_heap_pop(heap);
     if (index == GOAL)
       return trace_back(&search);
     if (node_at(&search, index)->done)

@@ -16,6 +16,8 @@ nav_dep = declare_dependency(
     # The navmesh and its queries
     'corridor_relax.c', 'corridor_search.c', 'detour_shim.cpp', 'graph.c', 'islands.c', 'links.c',
     'navmesh.c', 'path.c', 'probe.c', 'tile_data.c', 'tile_set.c', 'welded.c',
+    # What crowds walk on
+    'flow.c', 'walkways.c', 'walkways_queries.c',
     # Explanations and pictures
     'crossings.c', 'gap.c', 'legend.c', 'marker_sketch.c', 'overlay.c', 'stage_sketch.c',
     'survey.c', 'warnings.c', 'why.c',

@@ -13,6 +13,8 @@ typedef enum {
   CW_ACTOR_PICKUP,
   CW_ACTOR_NPC,
   CW_ACTOR_PLAYER, /* only as cw_player_actor() gives it */
+  CW_ACTOR_PROP,   /* one that NPCs can push */
+  CW_ACTOR_DOOR,   /* while it is closed; its state is its index among the arena's `placed` */
 } CwActorKind;
 
 /* A new member needs a line in cw_actor_layout. Strings are interned, or NULL. */
@@ -40,6 +42,10 @@ typedef struct {
 static inline CwScene cw_scene(const CwArena *arena, const GArray *actors) {
   CwScene scene = {arena, (const CwActor *)(const void *)actors->data, actors->len, NULL};
   return scene;
+}
+
+static inline const CwPart *cw_door_part(const CwArena *arena, const CwActor *door) {
+  return g_array_index(arena->placed, CwPlaced, door->state).part;
 }
 
 static inline bool cw_actor_is_alive(const CwActor *actor) {

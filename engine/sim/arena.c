@@ -1,5 +1,6 @@
 #include "sim/arena.h"
 
+#include "sim/roster.h"
 #include "world/schemas.h"
 
 static void list_parts(uint64_t id, const void *value, void *placed) {
@@ -58,7 +59,8 @@ static bool read_start(CwArena *arena, GError **error) {
 CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error) {
   g_autoptr(CwValue) settings = cw_fields_complete(cw_level_fields, level->settings);
   g_autoptr(CwArena) arena = g_atomic_rc_box_new(CwArena);
-  *arena = (CwArena){.level = cw_level_copy(level),
+  *arena = (CwArena){.source = cw_level_copy(level),
+                     .level = cw_level_copy(level),
                      .setup = *setup,
                      .tick_seconds = 1.0 / setup->tick_rate,
                      .kill_height = cw_value_get_number(settings, "kill_height"),
@@ -68,7 +70,10 @@ CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error
   arena->setup.state = cw_value_ref(setup->state);
   cw_tree_each(&arena->level->entities, 0, UINT64_MAX, list_parts, arena->placed);
   read_weapons(arena);
-  return read_start(arena, error) ? g_steal_pointer(&arena) : NULL;
+  if (!read_start(arena, error) || !cw_roster_fill(arena, error))
+    return NULL;
+  arena->setup.bakes = NULL;
+  return g_steal_pointer(&arena);
 }
 
 CwArena *cw_arena_ref(const CwArena *arena) {
@@ -77,6 +82,8 @@ CwArena *cw_arena_ref(const CwArena *arena) {
 
 static void clear_arena(void *data) {
   CwArena *arena = data;
+  cw_roster_free(arena->roster);
+  cw_level_free(arena->source);
   cw_level_free(arena->level);
   cw_value_unref((CwValue *)arena->setup.state);
   g_array_unref(arena->weapons);

@@ -22,6 +22,9 @@ typedef struct {
   int threads;          /* changes no result; 0 is one for each processor */
   const CwValue *state; /* from cw_sim_save(), to go on from there; may be NULL */
   bool still; /* for a preview that is never stepped: systems with much to set up may skip it */
+  /* Earlier CwBake, which change no result but save baking. Borrowed until the arena is made; may
+   * be NULL. */
+  const GPtrArray *bakes;
 } CwSetup;
 
 static inline CwSetup cw_setup_default(void) {
@@ -35,8 +38,11 @@ typedef struct {
   const CwPart *part;
 } CwPlaced;
 
+typedef struct CwRoster CwRoster;
+
 typedef struct {
-  CwLevel *level;
+  CwLevel *source; /* as it was given */
+  CwLevel *level;  /* without the props that move, which are actors */
   CwSetup setup;
   double tick_seconds, kill_height;
   CwBodyRules rules;
@@ -45,9 +51,10 @@ typedef struct {
   GArray *weapons;    /* CwWeapon: all that the level knows */
   GPtrArray *loadout; /* those of them that the player starts with */
   GArray *placed;     /* CwPlaced: every part that is no prop, by id */
+  CwRoster *roster;
 } CwArena;
 
-/* Fails if there is nowhere to start, or a weapon is unknown. */
+/* Fails if there is nowhere to start, a weapon is unknown, or for a reason in roster.h. */
 CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error);
 CwArena *cw_arena_ref(const CwArena *arena);
 void cw_arena_unref(CwArena *arena);

@@ -1,6 +1,7 @@
 /* Pickups: health, ammunition or a weapon, taken by a player who needs it. */
 #include "sim/sim.h"
 #include "sim/wire.h"
+#include "world/schemas.h"
 
 #define REACH 0.5
 #define NEVER INT32_MAX
@@ -16,12 +17,6 @@ static bool gives(const Pickup *pickup, const char *what) {
   return g_str_equal(cw_value_text(cw_part_get(pickup->part, "gives")), what);
 }
 
-static const char *model_of(const Pickup *pickup) {
-  if (gives(pickup, "weapon") && pickup->weapon && *pickup->weapon->model)
-    return pickup->weapon->model;
-  return g_intern_static_string(gives(pickup, "health") ? "pickup_health" : "pickup_ammunition");
-}
-
 static char *key_of(const CwActor *actor) {
   return g_strdup_printf("%u at %.0f,%.0f,%.0f", actor->entity, cw_millimetres(actor->at.x),
                          cw_millimetres(actor->at.y), cw_millimetres(actor->at.z));
@@ -35,9 +30,9 @@ static void *start(CwSim *sim, const CwValue *saved) {
     Pickup pickup = {
         0, part,
         cw_arena_weapon(sim->arena, g_intern_string(cw_value_text(cw_part_get(part, "weapon"))))};
-    CwActor actor = {part->transform.origin,
-                     .entity = g_array_index(placed, CwPlaced, i).entity->id,
-                     .model = model_of(&pickup)};
+    CwActor actor = {
+        part->transform.origin, .entity = g_array_index(placed, CwPlaced, i).entity->id,
+        .model = g_intern_string(cw_pickup_model(sim->arena->level->catalog, part->values))};
     g_autofree char *key = key_of(&actor);
     pickup.wait = (int)fmax(0, fmin(NEVER, cw_value_get_number(saved, key)));
     actor.kind = pickup.wait > 0 ? CW_ACTOR_GONE : CW_ACTOR_PICKUP;

@@ -1,6 +1,7 @@
 #include "sim/player.h"
 
 #include "base/trigonometry.h"
+#include "nav/zones.h"
 #include "sim/shot.h"
 
 #define EMPTY_CLICK_TIME 0.4
@@ -55,6 +56,35 @@ void cw_footstep(const CwLevel *level, const CwBodyRules *rules, int actor, CwVe
   cw_events_add(events, step);
 }
 
+/* The point of a closed door that is nearest, on the level of `to`. False if it is on another
+ * floor. */
+static bool nearest_of_door(const CwPart *door, CwVec3 to, double height, CwVec3 *nearest) {
+  CwTransform inward = cw_transform_invert(&door->transform);
+  CwBox box = cw_zone_box(door), bounds = cw_transform_box(&door->transform, box);
+  CwVec3 own = cw_transform_point(&inward, to);
+  *nearest =
+      cw_transform_point(&door->transform, cw_vec3(CLAMP(own.x, box.low.x, box.high.x), own.y,
+                                                   CLAMP(own.z, box.low.z, box.high.z)));
+  nearest->y = to.y;
+  return to.y < bounds.high.y && to.y + height > bounds.low.y;
+}
+
+static CwVec3 step_along_doors(const CwPlayer *player, const CwScene *scene, CwVec3 step) {
+  const CwBodyRules *rules = &scene->arena->rules;
+  CwVec3 from = player->body.at, nearest;
+  for (const CwActor *door = scene->actors; door && door < scene->actors + scene->actor_count;
+       door++) {
+    if (door->kind != CW_ACTOR_DOOR ||
+        !nearest_of_door(cw_door_part(scene->arena, door), from, rules->height, &nearest))
+      continue;
+    CwVec3 toward = cw_normalize(cw_subtract(nearest, from));
+    double excess = cw_dot(step, toward) - MAX(0, cw_distance(nearest, from) - rules->radius);
+    if (excess > 0)
+      step = cw_subtract(step, cw_scale(toward, excess));
+  }
+  return step;
+}
+
 /* Takes out of a step what would bring the player closer to a body that it touches. */
 static CwVec3 step_round_actors(const CwPlayer *player, const CwScene *scene, CwVec3 step) {
   const CwBodyRules *rules = &scene->arena->rules;
@@ -89,8 +119,9 @@ static CwStride plan_stride(const CwPlayer *player, const CwScene *scene, CwInpu
   double distance = speed * arena->tick_seconds * share;
   CwVec3 step =
       cw_arc_step(player->yaw, input.turn, input.forward * distance, input.right * distance);
-  return (CwStride){step_round_actors(player, scene, step), input.jump,
-                    input.forward * share * cw_sine(player->pitch), arena->tick_seconds};
+  return (CwStride){step_along_doors(player, scene, step_round_actors(player, scene, step)),
+                    input.jump, input.forward * share * cw_sine(player->pitch),
+                    arena->tick_seconds};
 }
 
 static void move(CwPlayer *player, const CwScene *scene, CwInput input, GArray *events) {

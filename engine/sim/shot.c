@@ -1,6 +1,7 @@
 #include "sim/shot.h"
 
 #include "base/trigonometry.h"
+#include "nav/zones.h"
 #include "world/ray.h"
 #include "world/schemas.h"
 
@@ -35,6 +36,19 @@ bool cw_ray_cylinder(CwRay ray, CwVec3 base, double radius, double height, doubl
   return true;
 }
 
+bool cw_door_cast(const CwPart *door, CwRay ray, double reach, CwHit *hit) {
+  CwTransform inward = cw_transform_invert(&door->transform);
+  CwRay own = {cw_transform_point(&inward, ray.origin),
+               cw_transform_vector(&inward, ray.direction)};
+  double near = 0;
+  if (!cw_ray_clip(own, cw_zone_box(door), &near, &reach))
+    return false;
+  *hit = (CwHit){near,
+                 .normal = cw_scale(cw_normalize(door->transform.z), own.direction.z > 0 ? -1 : 1),
+                 .material = g_quark_from_static_string("wood")};
+  return true;
+}
+
 unsigned cw_weapon_ray_mask(const CwWeapon *weapon) {
   return CW_RAY_SOLID | (weapon->hits_water ? CW_RAY_LIQUID : 0) |
          (weapon->hits_props ? CW_RAY_SHAPES : 0);
@@ -47,6 +61,9 @@ static const CwActor *target_of(const CwScene *scene, int number, int shooter,
                          : number > 0            ? &scene->actors[number - 1]
                                                  : NULL;
   if (!actor || number == shooter || actor->radius <= 0)
+    return NULL;
+  /* NPCs shoot past each other. */
+  if (shooter > 0 && actor->kind == CW_ACTOR_NPC)
     return NULL;
   return (actor->health > 0 ? weapon->hits_bodies : weapon->hits_corpses) ? actor : NULL;
 }
@@ -84,6 +101,12 @@ bool cw_trace(const CwScene *scene, int shooter, const CwWeapon *weapon, CwRay r
   int nearest = CW_NOBODY;
   for (int number = CW_THE_PLAYER; number <= (int)scene->actor_count; number++) {
     const CwActor *actor = target_of(scene, number, shooter, weapon);
+    if (number > 0 && scene->actors[number - 1].kind == CW_ACTOR_DOOR &&
+        cw_door_cast(cw_door_part(scene->arena, &scene->actors[number - 1]), ray, hit.distance,
+                     &hit)) {
+      met_level = true;
+      nearest = CW_NOBODY;
+    }
     double distance = 0;
     CwVec3 normal;
     if (actor &&

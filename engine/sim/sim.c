@@ -1,9 +1,10 @@
 #include "sim/sim.h"
 
 #include "sim/shot.h"
+#include "sim/swarm.h"
 #include "sim/wire.h"
 
-static const CwSystem *const systems[] = {&cw_dummy_system, &cw_pickup_system};
+static const CwSystem *const systems[] = {&cw_dummy_system, &cw_pickup_system, &cw_swarm_system};
 
 /* The level may have changed round the player, and its weapons with it. */
 static void resume_player(CwSim *sim, const CwValue *saved) {
@@ -68,7 +69,7 @@ int cw_sim_add_actor(CwSim *sim, CwActor actor) {
 static void hurt(CwSim *sim, int victim, int attacker, double amount, const char *cause) {
   CwActor *actor = victim == CW_THE_PLAYER ? NULL : cw_sim_actor(sim, victim);
   double health = actor ? actor->health : sim->player.health;
-  if (health <= 0 || amount <= 0)
+  if (health <= 0 || amount <= 0 || (actor && actor->kind == CW_ACTOR_PROP))
     return;
   CwEvent event = {CW_EVENT_DAMAGE, victim,
                    attacker,        .at = actor ? actor->at : sim->player.body.at,

@@ -53,6 +53,8 @@ static CwPart make_part(const CwCatalog *catalog, const CwValue *values,
   part.is_marker = !type || !cw_fields_find(type->schema.fields, "model") || model[0] == '\0';
   if (part.is_marker)
     model = type ? type->marker : "marker_point";
+  if (g_str_equal(part.type, "pickup"))
+    model = cw_pickup_model(catalog, values);
   if (model && model[0]) {
     part.model = cw_model_ref(cw_catalog_model(catalog, model));
     part.mesh_transform = cw_transform_compose(transform, &part.model->transform);

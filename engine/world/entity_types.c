@@ -36,13 +36,6 @@ static const CwField prefab_fields[] = {
     {NULL},
 };
 
-static const CwField spawner_fields[] = {
-    {"npc", CW_FIELD_TEXT, N_("NPC type"), N_("The name of what it spawns"), "knight"},
-    {"count", CW_FIELD_INTEGER, N_("Count"), N_("How many it spawns"), "1", 1, 16000},
-    {"radius", CW_FIELD_NUMBER, N_("Radius"), N_("How far from it they appear"), "2", 0, 500, "m"},
-    {NULL},
-};
-
 static const CwField light_fields[] = {
     {"color", CW_FIELD_COLOR, N_("Colour"), N_("The colour of its light"), "#ffb866"},
     {"intensity", CW_FIELD_NUMBER, N_("Strength"), N_("1 is about as bright as the sun, close by"),
@@ -67,8 +60,16 @@ const CwEntityType *const cw_general_entity_types[] = {
     &(const CwEntityType){
         {"pickup", N_("Pickup"), N_("Health, ammunition or a weapon"), cw_pickup_fields},
         "pickup_health"},
-    &(const CwEntityType){{"spawner", N_("Spawner"), N_("Where NPCs appear"), spawner_fields},
+    &(const CwEntityType){{"spawner", N_("Spawner"), N_("Where NPCs appear"), cw_spawner_fields},
                           "marker_spawner"},
+    &(const CwEntityType){{"patrol", N_("Patrol route"),
+                           N_("What a spawner's NPCs walk while they wait"), cw_patrol_fields},
+                          "marker_point"},
+    &(const CwEntityType){
+        {"trigger", N_("Trigger"),
+         N_("A box that wakes spawners and opens doors when the player enters it"),
+         cw_trigger_fields},
+        "marker_point"},
     &cw_feature_type,
     &(const CwEntityType){{"light", N_("Point light"), N_("Lights what is near it"), light_fields},
                           "marker_light"},

@@ -4,7 +4,7 @@ world_dep = declare_dependency(
     'grid.c', 'level.c', 'mesh.c', 'mesh_index.c', 'model.c', 'navigation_fields.c', 'play_fields.c',
     'ray.c', 'skyline.c',
     'schemas.c', 'skin.c', 'span.c', 'terrain.c',
-    'crop.c', 'effect_fields.c', 'wave.c',
+    'crop.c', 'effect_fields.c', 'swarm_fields.c', 'wave.c',
     'chunk_cache.c', 'platter.c', 'source.c', 'stack.c', 'terrain_scan.c', 'world_fields.c', 'usage.c',
     dependencies: base_dep,
   ),

@@ -190,3 +190,12 @@ const CwField cw_pickup_fields[] = {
      3600, "s"},
     {NULL},
 };
+
+const char *cw_pickup_model(const CwCatalog *catalog, const CwValue *values) {
+  const char *gives = cw_value_get_text(values, "gives");
+  const char *model = cw_value_get_text(
+      cw_catalog_find(catalog, "weapon", cw_value_get_text(values, "weapon")), "model");
+  if (g_str_equal(gives, "weapon") && *model)
+    return model;
+  return !*gives || g_str_equal(gives, "health") ? "pickup_health" : "pickup_ammunition";
+}

@@ -175,6 +175,7 @@ const CwSchema *const cw_definition_kinds[] = {
     &cw_area_schema,
     &cw_weapon_schema,
     &cw_player_schema,
+    &cw_npc_schema,
     &cw_emitter_schema,
     &cw_sound_schema,
     &cw_world_schema,

@@ -41,8 +41,14 @@ extern const CwField cw_player_start_fields[], cw_dummy_fields[], cw_pickup_fiel
 extern const CwChoice cw_spread_kinds[];
 /* Checks the items of a weapon's `pattern` and `random_table`. */
 bool cw_weapon_check_lists(const CwValue *values, GError **error);
-/* The names in a player start's `loadout`. */
+/* The names in a player start's `loadout`, or a trigger's `targets`. */
 GStrv cw_loadout_split(const char *loadout);
+
+/* The model that shows a pickup, given the fields that are set. */
+const char *cw_pickup_model(const CwCatalog *catalog, const CwValue *values);
+
+extern const CwSchema cw_npc_schema;
+extern const CwField cw_spawner_fields[], cw_patrol_fields[], cw_trigger_fields[];
 
 extern const CwSchema cw_emitter_schema, cw_sound_schema;
 extern const CwField cw_standing_emitter_fields[], cw_sound_source_fields[], cw_sound_zone_fields[];

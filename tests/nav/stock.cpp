@@ -273,3 +273,7 @@ double cw_stock_navmesh_path(CwStockNavmesh *navmesh, CwVec3 from, CwVec3 to) {
     length += dtVdist(corners[i - 1].data(), corners[i].data());
   return length;
 }
+
+void *cw_stock_navmesh_detour(CwStockNavmesh *navmesh) {
+  return &navmesh->mesh;
+}

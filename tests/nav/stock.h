@@ -29,6 +29,8 @@ typedef struct CwStockNavmesh CwStockNavmesh;
 CwStockNavmesh *cw_stock_navmesh_new(GBytes *bytes);
 void cw_stock_navmesh_free(CwStockNavmesh *navmesh);
 CwStockResult cw_stock_navmesh_measure(const CwStockNavmesh *navmesh);
+/* Its dtNavMesh. */
+void *cw_stock_navmesh_detour(CwStockNavmesh *navmesh);
 /* With Detour's default filter. Negative if the goal isn't reached. */
 double cw_stock_navmesh_path(CwStockNavmesh *navmesh, CwVec3 from, CwVec3 to);
 

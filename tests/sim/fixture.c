@@ -68,3 +68,55 @@ CwInput random_input(GRand *random) {
   input.weapon = g_rand_int_range(random, 0, 4) == 0 ? g_rand_int_range(random, 1, 5) : 0;
   return input;
 }
+
+CwSim *siege_new(const CwLevel *level) {
+  CwSetup setup = cw_setup_default();
+  setup.invulnerable = true;
+  return sim_new(level, setup);
+}
+
+int count_npcs(const CwSim *sim, CwNpcState state) {
+  const CwSwarm *swarm = cw_sim_swarm(sim);
+  int count = 0;
+  for (int i = 0; i < swarm->count; i++)
+    count += swarm->npcs[i].state == state;
+  return count;
+}
+
+int count_slots(const CwSim *sim, CwSlotState state) {
+  int count = 0;
+  for (int slot = 0; slot < cw_ring_sizes[CW_RING_MELEE]; slot++)
+    count += cw_swarm_slot(cw_sim_swarm(sim), CW_RING_MELEE, slot, NULL) == state;
+  return count;
+}
+
+double worst_overlap(const CwSim *sim) {
+  CwActor player = cw_player_actor(&sim->player, sim->arena);
+  double worst = 0;
+  for (int i = 1; i <= (int)sim->actors->len; i++) {
+    const CwActor *a = cw_sim_actor(sim, i);
+    for (int j = 0; j < i && cw_actor_is_alive(a); j++) {
+      const CwActor *b = j ? cw_sim_actor(sim, j) : &player;
+      if (fabs(a->at.x - b->at.x) < 2 && fabs(a->at.y - b->at.y) < 1 && cw_actor_is_alive(b))
+        worst = MAX(worst, (a->radius + b->radius - cw_distance_across(a->at, b->at)) /
+                               MIN(a->radius, b->radius));
+    }
+  }
+  return worst;
+}
+
+void add_wall(CwLevel *level, double x0, double z0, double x1, double z1) {
+  cw_test_add_slab(level, x0, z0, x1, z1, 0, 3, "stone");
+}
+
+void step_or_fail(CwSim *sim, int ticks_left, const char *condition) {
+  const CwSwarm *swarm = cw_sim_swarm(sim);
+  for (int i = 0; ticks_left <= 0 && i < MIN(swarm->count, 24); i++) {
+    CwVec3 at = swarm->npcs[i].spot.at;
+    g_autofree char *doing = cw_npc_describe(swarm, &swarm->npcs[i]);
+    g_test_message("%.2f,%.2f,%.2f %s", at.x, at.y, at.z, doing);
+  }
+  if (ticks_left <= 0)
+    g_error("never came true: %s", condition);
+  cw_sim_step(sim, (CwInput){0});
+}

@@ -6,6 +6,9 @@ play_fixture_dep = declare_dependency(
 test_programs += [
   ['sim/movement', play_fixture_dep],
   ['sim/prediction', play_fixture_dep],
+  ['sim/swarm', play_fixture_dep],
+  ['sim/npcs', play_fixture_dep],
+  ['sim/swarm_threads', play_fixture_dep, {'suite': 'threads'}],
   ['sim/weapons', play_fixture_dep],
 ]
 if with_editor

@@ -1,0 +1,160 @@
+/* Who holds which slot. The nearest by walking gets a free one, and keeps it until it is blocked,
+ * a better ring has room, or the holder is left behind or can't get there. */
+#include "sim/swarm_parts.h"
+
+#include "base/trigonometry.h"
+
+#define CLAIM_SECONDS 0.1
+#define STALL_SECONDS 2.0
+#define LONGEST_TRY 12.0
+#define SHUN_SECONDS 4.0
+/* In metres beyond the last ring. */
+#define CLAIM_RANGE 3.0
+#define KEEP_RANGE 7.0
+#define LONGEST_WALK_TO_WAIT 10.0
+#define LONGEST_WALK_TO_SHOOT 60.0
+/* The metres that one who shoots walks on, to stand one metre nearer to its reach. */
+#define TOO_NEAR_COST 5.0
+
+static double range_of(const CwSwarm *swarm, const CwNpc *npc) {
+  return npc->type->weapon ? swarm->formations[npc->kind].radii[CW_RING_RANGED] + CLAIM_RANGE
+                           : swarm->crowd_edge;
+}
+
+/* One who shoots needs no way to the player. */
+static double distance_of(const CwSwarm *swarm, const CwNpc *npc) {
+  if (npc->type->weapon)
+    return cw_distance(npc->spot.at, swarm->target);
+  return npc->route.found && !npc->hopeless ? npc->remaining : INFINITY;
+}
+
+bool cw_npc_may_claim(const CwSwarm *swarm, const CwNpc *npc) {
+  return npc->hunting &&
+         (npc->ring != CW_NO_RING || distance_of(swarm, npc) < range_of(swarm, npc) + CLAIM_RANGE);
+}
+
+/* How many slots to either side of its own a body reaches into, seen from the player. */
+static int spread_of(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring) {
+  double radius = swarm->formations[npc->kind].radii[ring], own = npc->type->radius;
+  double half = cw_arctangent(own, sqrt(radius * radius - own * own));
+  return (int)floor(half * cw_ring_sizes[ring] / 360 + 0.5);
+}
+
+static bool has_room(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int slot) {
+  int size = cw_ring_sizes[ring], spread = spread_of(swarm, npc, ring);
+  for (int i = -spread; i <= spread; i++)
+    if (swarm->holders[ring][(slot + i + size) % size])
+      return false;
+  return true;
+}
+
+void cw_npc_release(CwSwarm *swarm, CwNpc *npc) {
+  if (npc->ring == CW_NO_RING)
+    return;
+  for (int i = 0; i < cw_ring_sizes[npc->ring]; i++)
+    if (swarm->holders[npc->ring][i] == npc - swarm->npcs + 1)
+      swarm->holders[npc->ring][i] = 0;
+  npc->ring = CW_NO_RING;
+  npc->routed_on = CW_NO_PATCH;
+  npc->settled = false;
+  npc->slot = npc->round = npc->trying = npc->still = 0;
+}
+
+bool cw_npc_take_slot(CwSwarm *swarm, CwNpc *npc, CwRingKind ring, int slot) {
+  if (!has_room(swarm, npc, ring, slot))
+    return false;
+  cw_npc_release(swarm, npc);
+  int size = cw_ring_sizes[ring], spread = spread_of(swarm, npc, ring);
+  for (int i = -spread; i <= spread; i++)
+    swarm->holders[ring][(slot + i + size) % size] = (int)(npc - swarm->npcs) + 1;
+  npc->ring = ring;
+  npc->slot = slot;
+  npc->routed_on = CW_NO_PATCH;
+  npc->settled = false;
+  npc->still = 0;
+  return true;
+}
+
+static void review(CwSwarm *swarm, CwNpc *npc) {
+  bool resting = cw_flat_length(swarm->target_velocity) < 0.1;
+  npc->trying = resting && !npc->settled ? npc->trying + 1 : 0;
+  int round = 0;
+  bool far_walk = npc->ring == CW_RING_RANGED;
+  if (!npc->settled && (npc->still > cw_swarm_ticks(swarm, STALL_SECONDS) ||
+                        npc->trying > cw_swarm_ticks(swarm, LONGEST_TRY * (far_walk ? 3 : 1)))) {
+    swarm->abandoned[npc->ring][npc->slot] = npc->ring >= CW_RING_FRONT;
+    npc->failed_ring = npc->ring;
+    npc->shun = cw_swarm_ticks(swarm, SHUN_SECONDS);
+    cw_npc_release(swarm, npc);
+  } else if (!swarm->formations[npc->kind].places[npc->ring][npc->slot].open || npc->hopeless ||
+             (far_walk ? npc->route.found && npc->remaining > LONGEST_WALK_TO_SHOOT
+                       : npc->remaining > range_of(swarm, npc) + KEEP_RANGE) ||
+             (!npc->settled && isinf(cw_way_round(swarm, npc, npc->ring, npc->slot, &round)))) {
+    cw_npc_release(swarm, npc);
+  }
+}
+
+/* The metres that it would walk to a slot; INFINITY if it can't have it for less than `most`. */
+static double walk_to(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int slot,
+                      double most) {
+  const CwFormation *formation = &swarm->formations[npc->kind];
+  const CwSlotPlace *place = &formation->places[ring][slot];
+  double straight = cw_distance_across(npc->spot.at, place->spot.at);
+  if (!place->open || straight >= most || npc->ring <= ring ||
+      (npc->shun > 0 && npc->failed_ring == ring) || !has_room(swarm, npc, ring, slot))
+    return INFINITY;
+  if (ring == CW_RING_RANGED) {
+    double too_near =
+        MAX(0, formation->radii[ring] - cw_distance_across(place->spot.at, swarm->target));
+    CwFlow *flow = cw_slot_flow(swarm, npc->kind, slot);
+    double length = cw_flow_extend(flow, npc->spot.patch, LONGEST_WALK_TO_SHOOT)
+                        ? cw_flow_length(flow, npc->spot)
+                        : INFINITY;
+    return length < LONGEST_WALK_TO_SHOOT / 2 ? length + TOO_NEAR_COST * too_near : INFINITY;
+  }
+  int round = 0;
+  double inward = fabs(npc->remaining - formation->radii[ring]),
+         arc = cw_way_round(swarm, npc, ring, slot, &round);
+  if (ring == CW_RING_BACK && arc > LONGEST_WALK_TO_WAIT)
+    return INFINITY;
+  return MAX(straight, sqrt(inward * inward + arc * arc));
+}
+
+/* Gives the shortest walk there is to its walker. False if there is none. */
+static bool assign_one(CwSwarm *swarm, CwRingKind ring) {
+  CwNpc *best = NULL;
+  int best_slot = 0;
+  double least = INFINITY;
+  for (int slot = 0; slot < cw_ring_sizes[ring]; slot++) {
+    if (swarm->holders[ring][slot] || swarm->abandoned[ring][slot])
+      continue;
+    for (guint i = 0; i < swarm->claimants->len; i++) {
+      CwNpc *npc = &swarm->npcs[g_array_index(swarm->claimants, int, i)];
+      double walk = walk_to(swarm, npc, ring, slot, least);
+      if (walk < least && distance_of(swarm, npc) < range_of(swarm, npc) + CLAIM_RANGE) {
+        least = walk;
+        best = npc;
+        best_slot = slot;
+      }
+    }
+  }
+  return best && cw_npc_take_slot(swarm, best, ring, best_slot);
+}
+
+void cw_slots_assign(CwSwarm *swarm) {
+  if (swarm->doors_changed || cw_distance(swarm->target, swarm->abandoned_at) > 1) {
+    memset(swarm->abandoned, 0, sizeof swarm->abandoned);
+    swarm->abandoned_at = swarm->target;
+  }
+  for (guint i = 0; i < swarm->claimants->len; i++) {
+    CwNpc *npc = &swarm->npcs[g_array_index(swarm->claimants, int, i)];
+    npc->shun -= npc->shun > 0;
+    if (npc->ring != CW_NO_RING)
+      review(swarm, npc);
+  }
+  if (swarm->sim->tick % (uint32_t)cw_swarm_ticks(swarm, CLAIM_SECONDS) != 0)
+    return;
+  for (CwRingKind ring = 0; ring < CW_RINGS; ring++)
+    while (assign_one(swarm, ring))
+      continue;
+}

@@ -1,0 +1,49 @@
+/* The NPC types that a level's spawners name, and the walkways that they need. Part of an arena,
+ * and as immutable. */
+#pragma once
+
+#include "nav/walkways.h"
+#include "sim/arena.h"
+
+G_BEGIN_DECLS
+
+/* Types whose agent and size are the same share one. */
+typedef struct {
+  CwBake *bake;
+  CwWalkways *ways;
+} CwGround;
+
+/* The members mean what the fields of cw_npc_schema do. Strings are interned. */
+typedef struct {
+  const char *name, *model, *emitter, *strike_sound, *cheer_sound;
+  const CwWeapon *weapon; /* NULL for one that strikes */
+  double radius, height, speed, health, reach, damage, attack_time, sight, hearing, strength;
+  int ground;
+} CwNpcType;
+
+/* A movable prop. One that some NPC can push is taken out of the arena's level, and becomes an
+ * actor. */
+typedef struct {
+  CwEntity *entity;
+  CwVec3 at; /* the middle of its underside */
+  double radius, height, mass;
+  bool light;
+} CwLoad;
+
+struct CwRoster {
+  GArray *types, *grounds, *loads;
+};
+
+/* Bakes, building on the arena's `setup.bakes`. Fails if a spawner's type is unknown, its navmesh
+ * can't be baked, or there are too many NPCs. */
+bool cw_roster_fill(CwArena *arena, GError **error);
+void cw_roster_free(CwRoster *roster);
+
+/* The index of a spawner's type, or -1. */
+int cw_roster_type_of(const CwRoster *roster, const CwPart *spawner);
+
+static inline const CwNpcType *cw_roster_type(const CwRoster *roster, int index) {
+  return &g_array_index(roster->types, CwNpcType, index);
+}
+
+G_END_DECLS

@@ -1,0 +1,271 @@
+/* The rings of slots round the player: where each is, whether it is blocked, and the way round to
+ * it. */
+#include "sim/swarm_parts.h"
+
+#include "base/trigonometry.h"
+
+/* In metres. */
+#define ELBOW_ROOM 0.15
+#define SLOT_SLACK 0.25 /* how far a wall may move a slot before it blocks it */
+#define NARROWS_COST 3.0
+#define NEAREST_SHOT 3.0
+/* In degrees. */
+#define TURN_IN 14.0
+#define LEAST_STRIDE 28.0
+#define SOUNDING_STEP (360.0 / CW_SOUNDINGS)
+
+const int cw_ring_sizes[CW_RINGS] = {8, 16, 12, CW_MOST_SLOTS};
+
+static CwFlat along(double bearing) {
+  return (CwFlat){cw_cosine(bearing), cw_sine(bearing)};
+}
+
+static bool uses(const CwNpcType *type, CwRingKind ring) {
+  return (ring == CW_RING_RANGED) == (type->weapon != NULL);
+}
+
+/* Between the melee and the front ring there is a lane, for those who walk round. */
+void cw_slots_start(CwSwarm *swarm) {
+  int types = (int)swarm->roster->types->len;
+  double player = swarm->sim->arena->rules.radius, narrowest = INFINITY, widest = 0;
+  swarm->formations = g_new0(CwFormation, types);
+  swarm->melee_edge = player;
+  for (int i = 0; i < types; i++) {
+    const CwNpcType *type = cw_roster_type(swarm->roster, i);
+    narrowest = MIN(narrowest, type->radius);
+    widest = MAX(widest, type->radius);
+    if (!type->weapon)
+      swarm->melee_edge = MAX(swarm->melee_edge, player + type->reach + 2 * type->radius);
+  }
+  double front = swarm->melee_edge + 2 * (narrowest + ELBOW_ROOM),
+         back = front + 2 * (widest + ELBOW_ROOM) + narrowest;
+  swarm->crowd_edge = back + 2 * widest;
+  for (int i = 0; i < types; i++) {
+    const CwNpcType *type = cw_roster_type(swarm->roster, i);
+    double *radii = swarm->formations[i].radii;
+    radii[CW_RING_MELEE] = radii[CW_RING_RANGED] = player + type->reach + type->radius;
+    radii[CW_RING_FRONT] = front + type->radius;
+    radii[CW_RING_BACK] = back + type->radius;
+  }
+  for (int ring = 0; ring < CW_RINGS; ring++)
+    for (int i = 0; i < cw_ring_sizes[ring]; i++)
+      swarm->bearings[ring][i] = along(360.0 * i / cw_ring_sizes[ring]);
+  for (int i = 0; i < CW_SOUNDINGS; i++)
+    swarm->sounding_bearings[i] = along(SOUNDING_STEP * i);
+}
+
+/* A prop that can't be pushed aside, or a dummy. */
+static bool is_occupied(const CwSwarm *swarm, CwVec3 at, double radius) {
+  for (guint i = 1; i < swarm->obstacles->len; i++) {
+    const CwPeer *peer = &swarm->peers[i];
+    if (peer->kind != CW_PEER_ABSENT && fabs(peer->y - at.y) < peer->height &&
+        cw_flat_distance(peer->at, cw_flat(at)) < radius + peer->radius)
+      return true;
+  }
+  return false;
+}
+
+static bool has_line(const CwSwarm *swarm, const CwNpcType *type, CwVec3 from) {
+  CwVec3 chest = swarm->target;
+  chest.y += 0.6 * swarm->sim->arena->rules.height;
+  from.y += 0.75 * type->height;
+  return cw_swarm_sees(swarm, chest, from);
+}
+
+/* One that can be walked to in a straight line from the player, so it is on his floor. */
+static CwSlotPlace survey_near(const CwSwarm *swarm, const CwNpcType *type, CwRingKind ring,
+                               CwFlat wanted) {
+  const CwTerritory *territory = &swarm->territories[type->ground];
+  CwSlotPlace blocked = {{cw_flat_raise(wanted, swarm->target.y), CW_NO_PATCH}};
+  if (territory->foot.patch == CW_NO_PATCH || territory->shut[territory->foot.patch])
+    return blocked;
+  CwSpot spot = cw_walkways_slide(territory->ways, territory->shut, territory->foot,
+                                  cw_flat_between(cw_flat(territory->foot.at), wanted));
+  if (cw_flat_distance(cw_flat(spot.at), wanted) > SLOT_SLACK ||
+      is_occupied(swarm, spot.at, type->radius))
+    return blocked;
+  if (ring == CW_RING_MELEE &&
+      (fabs(spot.at.y - swarm->target.y) > 0.6 * type->height || !has_line(swarm, type, spot.at)))
+    return blocked;
+  return (CwSlotPlace){spot, true};
+}
+
+/* Any ground with a line of fire will do, and failing that some nearer the player. */
+static CwSlotPlace survey_far(const CwSwarm *swarm, const CwNpcType *type, CwFlat bearing,
+                              double radius) {
+  const CwTerritory *territory = &swarm->territories[type->ground];
+  CwFlat centre = cw_flat(swarm->target);
+  for (int quarters = 4; quarters >= 2; quarters--) {
+    double distance = radius * quarters / 4;
+    if (quarters < 4 && distance < MAX(NEAREST_SHOT, swarm->melee_edge + type->radius))
+      break;
+    CwVec3 wanted = cw_flat_raise(cw_flat_step(centre, bearing, distance), swarm->target.y);
+    CwSpot spot = cw_walkways_locate(territory->ways, wanted, SLOT_SLACK, distance);
+    if (spot.patch != CW_NO_PATCH && !territory->shut[spot.patch] &&
+        !is_occupied(swarm, spot.at, type->radius) && has_line(swarm, type, spot.at))
+      return (CwSlotPlace){spot, true};
+  }
+  return (CwSlotPlace){
+      {cw_flat_raise(cw_flat_step(centre, bearing, radius), swarm->target.y), CW_NO_PATCH}};
+}
+
+static void survey_ring(CwSwarm *swarm, int kind, CwRingKind ring) {
+  const CwNpcType *type = cw_roster_type(swarm->roster, kind);
+  CwFormation *formation = &swarm->formations[kind];
+  for (int i = 0; i < cw_ring_sizes[ring]; i++) {
+    CwFlat bearing = swarm->bearings[ring][i];
+    double radius = formation->radii[ring];
+    formation->places[ring][i] =
+        ring == CW_RING_RANGED
+            ? survey_far(swarm, type, bearing, radius)
+            : survey_near(swarm, type, ring, cw_flat_step(cw_flat(swarm->target), bearing, radius));
+    if (ring == CW_RING_RANGED && swarm->doors_changed && formation->flows[i])
+      cw_flow_aim(formation->flows[i], formation->places[ring][i].spot);
+  }
+}
+
+static void take_soundings(const CwSwarm *swarm, CwTerritory *territory) {
+  double reach = swarm->crowd_edge + 2;
+  for (int i = 0; i < CW_SOUNDINGS; i++) {
+    CwFlat to = cw_flat_step(cw_flat(territory->foot.at), swarm->sounding_bearings[i], reach);
+    territory->soundings[i] =
+        territory->foot.patch == CW_NO_PATCH
+            ? 0
+            : reach * cw_walkways_cast(territory->ways, territory->shut, territory->foot, to).share;
+  }
+}
+
+void cw_slots_survey(CwSwarm *swarm) {
+  for (int kind = 0; kind < (int)swarm->roster->types->len; kind++)
+    for (CwRingKind ring = 0; ring < CW_RINGS; ring++)
+      if (uses(cw_roster_type(swarm->roster, kind), ring))
+        survey_ring(swarm, kind, ring);
+  for (guint i = 0; swarm->claimants->len > 0 && i < swarm->roster->grounds->len; i++)
+    take_soundings(swarm, &swarm->territories[i]);
+}
+
+CwSlotState cw_swarm_slot(const CwSwarm *swarm, CwRingKind ring, int slot, CwVec3 *at) {
+  CwSlotState state = CW_SLOT_ABSENT;
+  int holder = swarm->holders[ring][slot];
+  for (int kind = 0; kind < (int)swarm->roster->types->len; kind++) {
+    const CwSlotPlace *place = &swarm->formations[kind].places[ring][slot];
+    CwSlotState own = place->open ? CW_SLOT_FREE : CW_SLOT_BLOCKED;
+    if (!uses(cw_roster_type(swarm->roster, kind), ring))
+      continue;
+    if (at && (own < state || (holder && swarm->npcs[holder - 1].kind == kind && place->open)))
+      *at = place->spot.at;
+    state = MIN(state, own);
+  }
+  return holder ? CW_SLOT_HELD : state;
+}
+
+CwFlow *cw_slot_flow(const CwSwarm *swarm, int type, int slot) {
+  CwFormation *formation = &swarm->formations[type];
+  const CwTerritory *territory = &swarm->territories[cw_roster_type(swarm->roster, type)->ground];
+  CwSpot spot = formation->places[CW_RING_RANGED][slot].spot;
+  if (!formation->flows[slot])
+    formation->flows[slot] = cw_flow_new(territory->ways, territory->shut);
+  CwSpot goal = cw_flow_goal(formation->flows[slot]);
+  if (goal.patch != spot.patch || cw_distance(goal.at, spot.at) > 1)
+    cw_flow_aim(formation->flows[slot], spot);
+  return formation->flows[slot];
+}
+
+static double bearing_of(const CwSwarm *swarm, const CwNpc *npc) {
+  return cw_arctangent(npc->spot.at.z - swarm->target.z, npc->spot.at.x - swarm->target.x);
+}
+
+/* The degrees from one bearing to a slot's, going one way round. */
+static double sweep_to(double from, CwRingKind ring, int slot, int round) {
+  double sweep = round * cw_wrap_angle(360.0 * slot / cw_ring_sizes[ring] - from);
+  return sweep < 0 ? sweep + 360 : sweep;
+}
+
+static int step_of(double bearing, int steps) {
+  return (int)floor(bearing * steps / 360 + 0.5 + 2 * steps) % steps;
+}
+
+static double lane_of(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring) {
+  const double *radii = swarm->formations[npc->kind].radii;
+  double inner = ring == CW_RING_RANGED  ? MIN(swarm->crowd_edge, radii[ring] - npc->type->radius)
+                 : ring == CW_RING_MELEE ? swarm->melee_edge
+                                         : radii[ring] + npc->type->radius;
+  return inner + npc->type->radius + ELBOW_ROOM;
+}
+
+/* What it costs to squeeze by at a bearing where a wall leaves less than the lane. */
+static double narrows_at(const CwSwarm *swarm, const CwNpc *npc, double bearing) {
+  double room = cw_territory_of(swarm, npc)->soundings[step_of(bearing, CW_SOUNDINGS)];
+  if (room >= swarm->melee_edge + npc->type->radius - ELBOW_ROOM)
+    return 0;
+  int holder = swarm->holders[CW_RING_MELEE][step_of(bearing, cw_ring_sizes[CW_RING_MELEE])];
+  bool barred = holder && &swarm->npcs[holder - 1] != npc &&
+                cw_peer_of(swarm, &swarm->npcs[holder - 1])->standing;
+  return barred || room < swarm->sim->arena->rules.radius + npc->type->radius ? INFINITY
+                                                                              : NARROWS_COST;
+}
+
+double cw_way_round(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int slot, int *round) {
+  double from = bearing_of(swarm, npc), least = INFINITY;
+  for (int way = 1; way >= -1; way -= 2) {
+    double sweep = sweep_to(from, ring, slot, way),
+           cost = cw_radians(sweep) * lane_of(swarm, npc, ring);
+    for (int i = 1; npc->direct && (i + 1.5) * SOUNDING_STEP < sweep && cost < least; i++)
+      cost += narrows_at(swarm, npc, from + way * i * SOUNDING_STEP);
+    /* It keeps to the way that it has begun, unless the other is much the better. */
+    cost *= npc->ring == ring && npc->round == way ? 0.7 : 1;
+    if (cost < least) {
+      least = cost;
+      *round = way;
+    }
+  }
+  return least;
+}
+
+static bool can_walk(const CwSwarm *swarm, const CwNpc *npc, CwFlat to) {
+  const CwTerritory *territory = cw_territory_of(swarm, npc);
+  return cw_walkways_cast(territory->ways, territory->shut, npc->spot, to).share >= 1;
+}
+
+/* The point of the lane ahead, along its tangent from outside; nearer where a wall narrows it. */
+static CwFlat lane_ahead(const CwSwarm *swarm, const CwNpc *npc, double from, double sweep) {
+  double lane = lane_of(swarm, npc, npc->ring),
+         distance = cw_distance_across(npc->spot.at, swarm->target);
+  double tangent =
+      distance > lane ? cw_arctangent(sqrt(distance * distance - lane * lane), lane) : 0;
+  double stride = MIN(sweep, MAX(tangent, LEAST_STRIDE));
+  const double *soundings = cw_territory_of(swarm, npc)->soundings;
+  double least = swarm->sim->arena->rules.radius + npc->type->radius + ELBOW_ROOM;
+  for (int i = 1; npc->ring != CW_RING_RANGED && (i - 0.5) * SOUNDING_STEP < stride; i++) {
+    double room = soundings[step_of(from + npc->round * i * SOUNDING_STEP, CW_SOUNDINGS)];
+    lane = MIN(lane, MAX(room - ELBOW_ROOM, least));
+  }
+  return cw_flat_step(cw_flat(swarm->target), along(from + npc->round * stride), lane);
+}
+
+CwAim cw_npc_go_round(const CwSwarm *swarm, CwNpc *npc) {
+  CwSpot slot = swarm->formations[npc->kind].places[npc->ring][npc->slot].spot;
+  CwFlat goal = cw_flat(slot.at), at = cw_flat(npc->spot.at), centre = cw_flat(swarm->target);
+  CwAim by_route = {npc->route.corner};
+  if (npc->settled && cw_distance(slot.at, npc->spot.at) < 1)
+    return (CwAim){goal, true};
+  double from = bearing_of(swarm, npc);
+  cw_way_round(swarm, npc, npc->ring, npc->slot, &npc->round);
+  double sweep = sweep_to(from, npc->ring, npc->slot, npc->round);
+  double closest = cw_flat_distance(cw_flat_nearest(at, goal, centre), centre);
+  /* Only the melee's slots lie behind others all the way in. */
+  bool in_line =
+      MIN(sweep, 360 - sweep) < TURN_IN ||
+      (npc->ring == CW_RING_RANGED &&
+       closest > MIN(lane_of(swarm, npc, npc->ring), cw_flat_distance(goal, centre)) - 1);
+  if (in_line) {
+    npc->round = 0;
+    bool level = fabs(slot.at.y - npc->spot.at.y) < 0.5 + cw_flat_distance(at, goal);
+    return level && can_walk(swarm, npc, goal) ? (CwAim){goal, true} : by_route;
+  }
+  if (npc->ring == CW_RING_RANGED ? !npc->route.last : !npc->direct)
+    return by_route;
+  CwFlat ahead = lane_ahead(swarm, npc, from, sweep);
+  bool crowded = cw_flat_distance(at, centre) < lane_of(swarm, npc, CW_RING_MELEE);
+  return (crowded && npc->direct) || can_walk(swarm, npc, ahead) ? (CwAim){ahead} : by_route;
+}
