@@ -4,7 +4,7 @@
 #include "app/preferences.h"
 #include "app/widgets.h"
 #include "app/world.h"
-#include "tools/playtest.h"
+#include "tools/swarm_view.h"
 
 static void take_tool(CwWorkbench *workbench, int index) {
   cw_workbench_set_tool(workbench, cw_tools[index]);
@@ -43,6 +43,7 @@ const CwActionTable *cw_action_tables(void) {
       {N_("View"), cw_view_actions},
       {N_("Navigation"), cw_navigation_actions},
       {N_("Play"), cw_play_actions},
+      {N_("Swarm"), cw_swarm_actions},
       {N_("Impacts and Sound"), cw_effect_actions},
       {N_("World"), cw_world_actions},
       {N_("Heights"), cw_height_actions},
@@ -145,6 +146,8 @@ static bool is_met(CwNeed need, const CwWindow *window) {
     return !cw_selection_is_empty(cw_document_selection(document));
   case CW_NEEDS_ENTITIES:
     return cw_document_selection(document)->ids->len > 0;
+  case CW_NEEDS_SWARM:
+    return cw_swarm_view_of(window->workbench)->rehearsal.sim != NULL;
   case CW_NEEDS_PLAY:
     return cw_playtest_of(window->workbench)->session != NULL;
   case CW_NEEDS_UNDO:

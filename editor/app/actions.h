@@ -13,6 +13,7 @@ typedef enum {
   CW_NEEDS_UNDO,
   CW_NEEDS_REDO,
   CW_NEEDS_PLAY,
+  CW_NEEDS_SWARM,
 } CwNeed;
 
 typedef enum {
@@ -45,7 +46,8 @@ typedef struct {
 } CwActionTable;
 
 extern const CwAction cw_file_actions[], cw_edit_actions[], cw_selection_actions[];
-extern const CwAction cw_navigation_actions[], cw_play_actions[], cw_effect_actions[];
+extern const CwAction cw_navigation_actions[], cw_play_actions[], cw_swarm_actions[],
+    cw_effect_actions[];
 extern const CwAction cw_view_actions[], cw_height_actions[], cw_bookmark_actions[],
     cw_help_actions[];
 

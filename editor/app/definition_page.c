@@ -32,6 +32,7 @@ static const struct {
     {"model", cw_collision_turntable_new},
     {"prefab", cw_collision_turntable_new, prefab_note},
     {"pattern", cw_turntable_new},
+    {"npc", cw_turntable_new},
     {"weapon", cw_weapon_preview_new},
     {"entity_type", cw_turntable_new, declared_fields},
 };

@@ -20,6 +20,7 @@ static const CwPanel panels[] = {
     {"level", N_("Level"), CW_PANEL_RIGHT, cw_level_page_new},
     {"hud", NULL, CW_PANEL_OVER_PLAY, cw_play_hud_new},
     {"play-bar", NULL, CW_PANEL_OVER_PLAY, cw_play_bar_new},
+    {"swarm-bar", NULL, CW_PANEL_OVER, cw_swarm_bar_new},
     {"tool-options", NULL, CW_PANEL_OVER, cw_tool_options_new},
     {"problems", NULL, CW_PANEL_BOTTOM, cw_problems_new},
     {"legend", NULL, CW_PANEL_OVER, cw_navigation_legend_new},

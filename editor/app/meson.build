@@ -92,6 +92,7 @@ app_dep = declare_dependency(
     'shortcuts_window.c',
     'sound_page.c',
     'status_line.c',
+    'swarm_page.c',
     'swatch.c',
     'tool_options.c',
     'tool_rail.c',

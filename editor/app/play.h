@@ -13,6 +13,10 @@ void cw_play_dress_frame(CwWorkbench *workbench, CwFrame *frame);
 GtkWidget *cw_play_hud_new(CwWorkbench *workbench);
 GtkWidget *cw_play_page_new(CwWorkbench *workbench);
 GtkWidget *cw_play_bar_new(CwWorkbench *workbench);
+GtkWidget *cw_swarm_section_new(CwWorkbench *workbench);
+GtkWidget *cw_swarm_bar_new(CwWorkbench *workbench);
+/* Hidden, and with a label as its first child. */
+GtkWidget *cw_run_bar_new(void);
 
 /* Shows the weapon page. With no name it keeps its weapon. */
 void cw_show_weapons(CwWindow *window, const char *name);

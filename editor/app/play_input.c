@@ -3,6 +3,7 @@
 #include "app/play.h"
 #include "app/pointer_lock.h"
 #include "app/preferences.h"
+#include "tools/swarm_view.h"
 
 #define DEGREES_A_COUNT 0.1
 
@@ -212,10 +213,13 @@ void cw_play_attach_input(GtkWidget *area, CwWorkbench *workbench) {
 
 void cw_play_dress_frame(CwWorkbench *workbench, CwFrame *frame) {
   const CwPlaytest *playtest = cw_playtest_of(workbench);
+  CwSwarmView *swarm = cw_swarm_view_of(workbench);
+  const GArray *figures = playtest->session ? playtest->frame.figures : swarm->rehearsal.figures;
+  frame->level = cw_swarm_view_level(swarm, frame->level);
+  frame->figures = figures ? (const CwFigure *)(const void *)figures->data : NULL;
+  frame->figure_count = figures ? figures->len : 0;
   if (!playtest->session)
     return;
-  frame->figures = (const CwFigure *)(const void *)playtest->frame.figures->data;
-  frame->figure_count = playtest->frame.figures->len;
   bool running = playtest->mode == CW_PLAY_RUNNING;
   if (!running && !cw_playtest_has_camera(playtest))
     return;

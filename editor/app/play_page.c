@@ -187,6 +187,7 @@ GtkWidget *cw_play_page_new(CwWorkbench *workbench) {
               _("The player start, with its loadout, that the next run begins at"));
   cw_form_add(page->form, cw_playtest_fields, (const char *[]){"truth", NULL});
   gtk_box_append(column, page->form);
+  gtk_box_append(column, cw_swarm_section_new(workbench));
   add_link(column, page);
   gtk_box_append(column, cw_label(_("Recording"), "panel-heading"));
   gtk_box_append(column, page->recorded);
@@ -211,15 +212,20 @@ static void show_bar(GtkWidget *bar) {
                     : g_strdup(playtest->replayed ? _("Replaying") : _("Playing")));
 }
 
-GtkWidget *cw_play_bar_new(CwWorkbench *workbench) {
+GtkWidget *cw_run_bar_new(void) {
   GtkWidget *bar =
       g_object_new(GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, "spacing", 2, "visible", false,
                    "css-classes", (const char *[]){"floating", "switches", "compact", NULL}, NULL);
-  CwPlaytest *playtest = cw_playtest_of(workbench);
-  g_object_set_data(G_OBJECT(bar), "playtest", playtest);
   gtk_box_append(GTK_BOX(bar),
                  g_object_new(GTK_TYPE_LABEL, "margin-start", 8, "margin-end", 6, "css-classes",
                               (const char *[]){"numeric", NULL}, NULL));
+  return bar;
+}
+
+GtkWidget *cw_play_bar_new(CwWorkbench *workbench) {
+  GtkWidget *bar = cw_run_bar_new();
+  CwPlaytest *playtest = cw_playtest_of(workbench);
+  g_object_set_data(G_OBJECT(bar), "playtest", playtest);
   gtk_box_append(GTK_BOX(bar), cw_action_button("pause", "media-playback-pause-symbolic"));
   gtk_box_append(GTK_BOX(bar), cw_action_button("step", "media-skip-forward-symbolic"));
   gtk_box_append(GTK_BOX(bar), cw_action_button("slow-motion", "document-open-recent-symbolic"));

@@ -2,6 +2,7 @@
 #include "app/navigation_panels.h"
 #include "app/preferences.h"
 #include "nav/marker_sketch.h"
+#include "tools/swarm_view.h"
 
 enum {
   MOST_ROWS = 100,
@@ -23,18 +24,23 @@ typedef struct {
   AdwAnimation *flight;
   CwCamera from, to;
   bool has_pins;
+  GPtrArray *all; /* borrows the checker's problems and those of the last run */
 } Panel;
 
 static void clear_panel(void *data) {
   Panel *panel = data;
   g_free(panel->listed);
+  g_ptr_array_unref(panel->all);
   g_clear_object(&panel->flight);
 }
 
 static const GPtrArray *problems_of(const Panel *panel) {
-  static const GPtrArray none;
   const CwNavigationReview *review = cw_navigator_of(panel->workbench)->review;
-  return review ? review->problems : &none;
+  g_ptr_array_set_size(panel->all, 0);
+  if (review)
+    g_ptr_array_extend(panel->all, review->problems, NULL, NULL);
+  g_ptr_array_extend(panel->all, cw_swarm_view_of(panel->workbench)->problems, NULL, NULL);
+  return panel->all;
 }
 
 /* NULL for the row that stands for those left out. */
@@ -232,6 +238,7 @@ GtkWidget *cw_problems_new(CwWorkbench *workbench) {
                    "hscrollbar-policy", GTK_POLICY_NEVER, "height-request", LIST_HEIGHT, "visible",
                    false, NULL),
       list,
+      .all = g_ptr_array_new(),
       .flight = adw_timed_animation_new(widget, 0, 1, FLIGHT_MILLISECONDS,
                                         adw_callback_animation_target_new(fly, panel, NULL)),
   };
@@ -247,6 +254,7 @@ GtkWidget *cw_problems_new(CwWorkbench *workbench) {
   g_signal_connect(list, "row-activated", G_CALLBACK(visit), panel);
   cw_follow(widget, cw_navigator_of(workbench), "reviewed", refresh);
   cw_follow(widget, cw_navigator_of(workbench), "changed", refresh);
+  cw_follow(widget, cw_swarm_view_of(workbench), "changed", refresh);
   cw_follow(widget, cw_preferences(), "changed", refresh);
   return widget;
 }

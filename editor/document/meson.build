@@ -4,6 +4,7 @@ check_files = files(
   'checks/terrain.c',
   'checks/world.c',
   'checks/effects.c',
+  'checks/wiring.c',
   'checks/agents.c',
   'checks/places.c',
   'checks/promises.c',

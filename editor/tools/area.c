@@ -1,6 +1,8 @@
-/* Giving ground a navigation area: with a brush, or with a volume drawn corner by corner. */
+/* Giving ground a navigation area: with a brush, or with a volume drawn corner by corner. A patrol
+ * route is drawn in the same way. */
 #include "tools/navigation_tools.h"
 #include "tools/stroke.h"
+#include "tools/wiring.h"
 
 /* In pixels: a click this near the first or the latest corner closes the outline. */
 #define CLOSING_DISTANCE 8
@@ -49,8 +51,8 @@ static void clear_outline(void *state) {
   g_clear_pointer(&((Outline *)state)->corners, g_array_unref);
 }
 
-static CwValue *make_volume(const CwToolCall *call, const GArray *corners) {
-  CwValue *place = cw_tool_marker(call, "volume", g_array_index(corners, CwVec3, 0)),
+static CwValue *make_marker(const CwToolCall *call, const GArray *corners) {
+  CwValue *place = cw_tool_marker(call, call->tool->schema.name, g_array_index(corners, CwVec3, 0)),
           *points = cw_value_new_list();
   for (guint i = 0; i < corners->len; i++)
     cw_value_append(points, cw_value_new_point(g_array_index(corners, CwVec3, i)));
@@ -60,9 +62,9 @@ static CwValue *make_volume(const CwToolCall *call, const GArray *corners) {
 
 static void close_outline(const CwToolCall *call) {
   Outline *outline = call->state;
-  if (outline->corners->len < 3)
+  if (outline->corners->len < (call->tool == &cw_patrol_tool ? 2 : 3))
     return;
-  g_autoptr(CwValue) place = make_volume(call, outline->corners);
+  g_autoptr(CwValue) place = make_marker(call, outline->corners);
   clear_outline(outline);
   if (cw_tool_apply(call, place))
     cw_document_select_placed(call->document);
@@ -109,8 +111,11 @@ static void sketch_outline(const CwToolCall *call, CwSketch *sketch) {
   CwVec3 point;
   if (cw_tool_ground(call, &point))
     g_array_append_val(corners, point);
-  g_autoptr(CwValue) place = make_volume(call, corners);
-  cw_sketch_marker_preview(sketch, call->level->catalog, place);
+  g_autoptr(CwValue) place = make_marker(call, corners);
+  if (call->tool == &cw_patrol_tool)
+    cw_sketch_patrol(sketch, cw_value_get(place, "points"), cw_value_get_bool(place, "loop"));
+  else
+    cw_sketch_marker_preview(sketch, call->level->catalog, place);
   for (guint i = 0; i < corners->len; i++)
     cw_preview_dot(sketch, &call->workbench->camera, g_array_index(corners, CwVec3, i),
                    i == 0 ? 6 : 4, CW_TINT_NEUTRAL | 0xff);
@@ -122,6 +127,25 @@ const CwTool cw_volume_tool = {
     CW_TOOLS_NAVIGATION,
     "<Shift>q",
     N_("Click each corner · the first corner or Enter closes it · Backspace takes one back"),
+    CW_RAY_GROUND,
+    .state_size = sizeof(Outline),
+    .release = add_corner,
+    .type = type,
+    .sketch = sketch_outline,
+    .clear = clear_outline,
+};
+
+static const CwField patrol_options[] = {
+    {"loop", CW_FIELD_BOOL, N_("Loop"), N_("The first point follows the last; off, it turns back"),
+     "true"},
+    {NULL},
+};
+
+const CwTool cw_patrol_tool = {
+    {"patrol", N_("Patrol route"), N_("Draw a route for a spawner's NPCs to walk"), patrol_options},
+    CW_TOOLS_SWARM,
+    "<Shift>r",
+    N_("Click each point · the first point or Enter ends it · then wire a spawner to it"),
     CW_RAY_GROUND,
     .state_size = sizeof(Outline),
     .release = add_corner,

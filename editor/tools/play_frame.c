@@ -11,7 +11,8 @@
 #define LONGEST_GLIDE 3.0
 #define EYE_EASING 14.0 /* a second */
 
-static const CwPlayLayer *const layers[] = {&cw_figure_layer, &cw_theatre_layer, &cw_truth_layer};
+static const CwPlayLayer *const layers[] = {&cw_figure_layer, &cw_swarm_layer, &cw_theatre_layer,
+                                            &cw_truth_layer};
 
 void cw_play_frames_begin(CwPlaytest *playtest) {
   playtest->layers = g_ptr_array_new_with_free_func(g_free);

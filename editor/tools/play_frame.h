@@ -1,4 +1,4 @@
-/* How a play-test makes its frames. Private to playtest.c. */
+/* How a play-test makes its frames. For playtest.c, and for a layer whose options have changed. */
 #pragma once
 
 #include "tools/playtest.h"

@@ -54,7 +54,7 @@ typedef struct {
   void (*ticked)(void *state, CwPlaytest *playtest); /* after each tick's events */
 } CwPlayLayer;
 
-extern const CwPlayLayer cw_figure_layer, cw_theatre_layer, cw_truth_layer;
+extern const CwPlayLayer cw_figure_layer, cw_swarm_layer, cw_theatre_layer, cw_truth_layer;
 
 /* Read the members down to `frame` freely, and change them through the functions. */
 struct _CwPlaytest {

@@ -37,6 +37,7 @@ typedef enum {
   CW_TOOLS_TERRAIN,
   CW_TOOLS_OBJECTS,
   CW_TOOLS_NAVIGATION,
+  CW_TOOLS_SWARM,
   CW_TOOLS_WORLD,    /* on the world page, not the rail */
   CW_TOOLS_UNLISTED, /* reached by a command, not from the rail */
 } CwToolGroup;
@@ -83,4 +84,4 @@ bool cw_tool_revise(const CwToolCall *call, const CwValue *operation, const CwBo
 extern const CwTool cw_select_tool, cw_eyedropper_tool, cw_measure_tool, cw_paste_tool,
     cw_paint_tool, cw_sculpt_tool, cw_build_tool, cw_place_tool, cw_shooter_tool, cw_test_shot_tool,
     cw_path_tool, cw_why_tool, cw_probe_tool, cw_link_tool, cw_door_tool, cw_area_tool,
-    cw_volume_tool, cw_field_tool;
+    cw_volume_tool, cw_field_tool, cw_patrol_tool;

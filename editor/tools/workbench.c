@@ -1,6 +1,8 @@
 #include "tools/workbench.h"
 
 #include "tools/preview.h"
+#include "tools/swarm_view.h"
+#include "tools/wiring.h"
 #include "tools/world_sketch.h"
 
 /* A hand that clicks moves about this many pixels. */
@@ -97,6 +99,7 @@ static void outline_selection(CwWorkbench *self) {
 static void on_document_changed(CwWorkbench *self) {
   outline_selection(self);
   cw_workbench_outline_world(self);
+  cw_workbench_outline_wiring(self);
   pick_again(self);
 }
 
@@ -112,6 +115,7 @@ CwWorkbench *cw_workbench_new(CwDocument *document) {
   g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_document_changed), self,
                           G_CONNECT_SWAPPED);
   cw_workbench_outline_world(self);
+  cw_workbench_outline_wiring(self);
   return self;
 }
 
@@ -244,6 +248,13 @@ void cw_workbench_move(CwWorkbench *workbench, double x, double y, unsigned modi
 
 void cw_workbench_press(CwWorkbench *workbench, int clicks) {
   cw_workbench_release(workbench);
+  /* An NPC is no part of the document, so it is read rather than selected. */
+  if (workbench->tool == &cw_select_tool) {
+    CwSwarmView *view = cw_swarm_view_of(workbench);
+    cw_swarm_view_pick(view, cw_swarm_view_npc_under(view, &workbench->pointer));
+    if (view->picked)
+      return;
+  }
   workbench->pointer.clicks = clicks;
   workbench->pressed = workbench->pointer;
   workbench->held = true;

@@ -79,6 +79,14 @@ static void cut_out_feature(CwLevel *stage, const char *pattern) {
     cw_level_add_copy(stage, cw_value_item(plants, i), NULL);
 }
 
+/* An NPC type is shown by its model, and not by a spawner's marker. */
+static CwValue *thing_of(const CwThumbnail *thumbnail, const CwCatalog *catalog) {
+  if (!g_str_equal(thumbnail->kind, "npc"))
+    return cw_definition_thing(thumbnail->kind, thumbnail->name);
+  return cw_definition_thing(
+      "model", cw_value_get_text(cw_catalog_find(catalog, "npc", thumbnail->name), "model"));
+}
+
 static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **error) {
   if (g_str_equal(thumbnail->kind, "material"))
     return add_block(stage, thumbnail->name, error);
@@ -89,7 +97,7 @@ static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **e
     cut_out_feature(stage, thumbnail->name);
     return true;
   }
-  g_autoptr(CwValue) entity = cw_definition_thing(thumbnail->kind, thumbnail->name);
+  g_autoptr(CwValue) entity = thing_of(thumbnail, stage->catalog);
   /* Unchecked, since a type can be shown without the fields that placing one requires. */
   cw_level_set_entity(stage, 1, entity);
   return true;
@@ -184,9 +192,9 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
 }
 
 bool cw_thumbnail_can_show(const char *kind) {
-  return g_strv_contains(
-      (const char *[]){"material", "model", "prefab", "pattern", "entity_type", "emitter", NULL},
-      kind);
+  return g_strv_contains((const char *[]){"material", "model", "prefab", "pattern", "npc",
+                                          "entity_type", "emitter", NULL},
+                         kind);
 }
 
 static bool is_same_material(const char *name, const CwCatalog *a, const CwCatalog *b) {
@@ -212,12 +220,13 @@ bool cw_thumbnail_is_same(const CwThumbnail *thumbnail, const CwCatalog *a, cons
     return cw_value_equal(cw_catalog_list(a, "pattern"), cw_catalog_list(b, "pattern"));
   if (g_str_equal(thumbnail->kind, "emitter"))
     return is_same_emitter(thumbnail->name, a, b);
-  g_autoptr(CwValue) thing = cw_definition_thing(thumbnail->kind, thumbnail->name);
+  g_autoptr(CwValue) thing = thing_of(thumbnail, a);
+  g_autoptr(CwValue) later = thing_of(thumbnail, b);
   if (!thing) {
     const char *side = cw_value_get_text(cw_catalog_find(a, "material", thumbnail->name), "side");
     return is_same_material(thumbnail->name, a, b) && (!side[0] || is_same_material(side, a, b));
   }
   g_autoptr(CwEntity) one = cw_entity_new(a, 1, thing);
-  g_autoptr(CwEntity) other = cw_entity_new(b, 1, thing);
+  g_autoptr(CwEntity) other = cw_entity_new(b, 1, later);
   return cw_entity_equal(one, other);
 }

@@ -19,13 +19,14 @@
 enum {
   STATE_BITS = 7,
   LEAPING = 8,
-  SWING_SHIFT = 4,
+  SHOOTS = 16,
+  SWING_SHIFT = 5,
   SWING_STEPS = 64
 };
 
 CwNpcPose cw_npc_pose(const CwActor *actor) {
   return (CwNpcPose){(CwNpcState)MIN(actor->state & STATE_BITS, CW_NPC_DEAD),
-                     (actor->state & LEAPING) != 0,
+                     (actor->state & LEAPING) != 0, (actor->state & SHOOTS) != 0,
                      (double)(actor->state >> SWING_SHIFT) / SWING_STEPS};
 }
 
@@ -45,7 +46,8 @@ void cw_npc_show(const CwSwarm *swarm, const CwNpc *npc) {
   CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
   int swing = npc->swing ? npc->swing * SWING_STEPS / swing_ticks(swarm, npc) : 0;
   actor->at = npc->leap ? in_leap(npc) : npc->spot.at;
-  actor->state = (int)npc->state | (npc->leap ? LEAPING : 0) | swing << SWING_SHIFT;
+  actor->state = (int)npc->state | (npc->leap ? LEAPING : 0) | (npc->type->weapon ? SHOOTS : 0) |
+                 swing << SWING_SHIFT;
 }
 
 static void turn(const CwSwarm *swarm, CwNpc *npc) {

@@ -239,6 +239,7 @@ void cw_npc_move(const CwSwarm *swarm, CwNpc *npc, const void *unused) {
   Neighbours near;
   look_round(swarm, npc, &near);
   CwAim aim = cw_npc_aim(swarm, npc);
+  npc->aim = aim.at;
   CwFlat way = cw_flat_between(cw_flat(npc->spot.at), aim.at);
   double distance = cw_flat_length(way), top = npc->type->speed * (npc->hunting ? 1 : 0.5);
   CwFlat heading = distance > 0 ? cw_flat_scale(way, 1 / distance) : way;

@@ -29,7 +29,7 @@ typedef enum {
 /* What a client is told of an NPC, in its actor's `state`. */
 typedef struct {
   CwNpcState state;
-  bool leaping;
+  bool leaping, shoots;
   double swing; /* from 0 to 1, where the blow lands */
 } CwNpcPose;
 
@@ -97,6 +97,7 @@ typedef struct {
 
   CwFlow *flow; /* that it follows; NULL if it has nowhere to go */
   CwRoute route;
+  CwFlat aim;                     /* what it heads for now */
   uint32_t routed_on;             /* a patch */
   bool reroute, direct, hopeless; /* `direct`: it can walk straight to the player */
   double remaining;               /* in metres */

@@ -261,19 +261,21 @@ CwValue *cw_entity_transformed(const CwCatalog *catalog, const CwValue *values,
 }
 
 CwValue *cw_definition_thing(const char *kind, const char *name) {
-  bool is_type = g_str_equal(kind, "entity_type"), is_model = g_str_equal(kind, "model");
-  bool is_pattern = g_str_equal(kind, "pattern");
-  if (!is_type && !is_model && !is_pattern && !g_str_equal(kind, "prefab"))
-    return NULL;
-  CwValue *thing = cw_value_new_map();
-  cw_value_set_text(thing, "type",
-                    is_type      ? name
-                    : is_model   ? "prop"
-                    : is_pattern ? "feature"
-                                 : "prefab");
-  if (!is_type)
-    cw_value_set_text(thing, kind, name);
-  return thing;
+  static const char *const types[][2] = {{"entity_type", NULL},
+                                         {"model", "prop"},
+                                         {"prefab", "prefab"},
+                                         {"pattern", "feature"},
+                                         {"npc", "spawner"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
+    if (!g_str_equal(kind, types[i][0]))
+      continue;
+    CwValue *thing = cw_value_new_map();
+    cw_value_set_text(thing, "type", types[i][1] ? types[i][1] : name);
+    if (types[i][1])
+      cw_value_set_text(thing, kind, name);
+    return thing;
+  }
+  return NULL;
 }
 
 static const CwValue *pattern_of(const CwCatalog *catalog, const CwValue *values) {

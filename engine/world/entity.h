@@ -48,7 +48,8 @@ const char *cw_entity_shape(const CwCatalog *catalog, const CwValue *values);
 /* A field's value, or else its pattern's, or else its default. */
 const CwValue *cw_entity_get(const CwCatalog *catalog, const CwValue *values, const char *field);
 
-/* The fields that place a model, a prefab, a pattern or an entity type; NULL for any other kind. */
+/* The fields that place a model, a prefab, a pattern, an NPC type or an entity type; NULL for any
+ * other kind. */
 CwValue *cw_definition_thing(const char *kind, const char *name);
 
 /* A field's value or default; NULL if it has neither. */

@@ -1,0 +1,334 @@
+#include "tools/puppets.h"
+
+#include "base/trigonometry.h"
+#include "nav/zones.h"
+#include "sim/swarm.h"
+#include "world/ray.h"
+
+#define FALL_SECONDS 0.45
+#define FLINCH_SECONDS 0.25
+#define EASING 9.0        /* a second */
+#define ARROW_SPEED 45.0  /* metres a second */
+#define LEAST_PIXELS 22.0 /* tall, for its limbs to be moved */
+#define MOST_WITH_LIMBS 600
+
+typedef enum {
+  BODY,
+  LEG_LEFT,
+  LEG_RIGHT,
+  ARM_LEFT,
+  ARM_RIGHT,
+  HAND_LEFT,
+  HAND_RIGHT,
+  LIMBS
+} Limb;
+
+/* A mesh in pieces, with the joints in its own coordinates. */
+typedef struct {
+  CwMesh *whole, *limbs[LIMBS];
+  CwVec3 joints[LIMBS];
+  bool jointed;
+} Rig;
+
+typedef struct {
+  bool seen;
+  CwVec3 at;
+  double gait, pace, cheer, guard; /* a phase in degrees, and three shares that ease */
+  double hit_time, death_time;
+} Puppet;
+
+typedef struct {
+  CwVec3 from, to;
+  double time;
+} Arrow;
+
+struct CwPuppets {
+  GArray *puppets; /* by actor */
+  GHashTable *rigs;
+  double time;
+  Arrow arrows[64];
+  size_t arrow_count;
+};
+
+static void free_rig(void *data) {
+  Rig *rig = data;
+  cw_mesh_unref(rig->whole);
+  for (int i = 0; i < LIMBS; i++)
+    g_clear_pointer(&rig->limbs[i], cw_mesh_unref);
+  g_free(rig);
+}
+
+CwPuppets *cw_puppets_new(void) {
+  CwPuppets *puppets = g_new0(CwPuppets, 1);
+  puppets->puppets = g_array_new(FALSE, TRUE, sizeof(Puppet));
+  puppets->rigs = g_hash_table_new_full(NULL, NULL, NULL, free_rig);
+  return puppets;
+}
+
+void cw_puppets_free(CwPuppets *puppets) {
+  if (!puppets)
+    return;
+  g_array_unref(puppets->puppets);
+  g_hash_table_unref(puppets->rigs);
+  g_free(puppets);
+}
+
+static Limb limb_of(const CwSurface *surface) {
+  static const char *const nodes[LIMBS] = {"",          "leg_left",  "leg_right", "arm_left",
+                                           "arm_right", "hand_left", "hand_right"};
+  for (Limb limb = LEG_LEFT; limb < LIMBS; limb++)
+    if (g_str_equal(surface->node, nodes[limb]))
+      return limb;
+  return BODY;
+}
+
+static void copy_surface(CwMesh *to, const CwMesh *from, const CwSurface *surface) {
+  CwSurface *copy = cw_mesh_begin_surface(to, surface->node, surface->material);
+  copy->color = surface->color;
+  copy->texture = surface->texture ? cw_image_ref(surface->texture) : NULL;
+  copy->double_sided = surface->double_sided;
+  copy->glows = surface->glows;
+  for (uint32_t i = 0; i < surface->triangle_count; i++) {
+    CwTriangle triangle = g_array_index(from->triangles, CwTriangle, surface->first_triangle + i);
+    uint32_t corners[3];
+    for (int j = 0; j < 3; j++)
+      corners[j] =
+          cw_mesh_add_vertex(to, &g_array_index(from->vertices, CwVertex, triangle.vertices[j]));
+    cw_mesh_add_triangle(to, corners[0], corners[1], corners[2]);
+  }
+}
+
+/* A leg or an arm hangs from its top, and a hand turns at the bottom of its arm. */
+static void find_joints(Rig *rig) {
+  for (Limb limb = LEG_LEFT; limb <= ARM_RIGHT; limb++) {
+    CwBox box = rig->limbs[limb] ? rig->limbs[limb]->bounds : rig->whole->bounds;
+    CwVec3 centre = cw_box_centre(box);
+    double inset = (box.high.y - box.low.y) / 12;
+    rig->joints[limb] = cw_vec3(centre.x, box.high.y - inset, centre.z);
+    if (limb >= ARM_LEFT)
+      rig->joints[limb + HAND_LEFT - ARM_LEFT] = cw_vec3(centre.x, box.low.y + inset, centre.z);
+  }
+}
+
+static const Rig *rig_of(CwPuppets *puppets, const CwMesh *mesh) {
+  Rig *rig = g_hash_table_lookup(puppets->rigs, mesh);
+  if (rig)
+    return rig;
+  rig = g_new0(Rig, 1);
+  rig->whole = cw_mesh_ref(mesh);
+  for (guint i = 0; i < mesh->surfaces->len; i++)
+    rig->jointed |= limb_of(&g_array_index(mesh->surfaces, CwSurface, i)) != BODY;
+  for (guint i = 0; rig->jointed && i < mesh->surfaces->len; i++) {
+    const CwSurface *surface = &g_array_index(mesh->surfaces, CwSurface, i);
+    Limb limb = limb_of(surface);
+    if (surface->triangle_count == 0)
+      continue;
+    if (!rig->limbs[limb])
+      rig->limbs[limb] = cw_mesh_new();
+    copy_surface(rig->limbs[limb], mesh, surface);
+  }
+  find_joints(rig);
+  g_hash_table_insert(puppets->rigs, rig->whole, rig);
+  return rig;
+}
+
+static Puppet *puppet_of(CwPuppets *puppets, int actor) {
+  if (puppets->puppets->len < (guint)actor)
+    g_array_set_size(puppets->puppets, actor);
+  return &g_array_index(puppets->puppets, Puppet, actor - 1);
+}
+
+void cw_puppets_hear(CwPuppets *puppets, const CwEvent *event, double time) {
+  if (event->actor <= 0)
+    return;
+  size_t most = G_N_ELEMENTS(puppets->arrows);
+  if (event->kind == CW_EVENT_DAMAGE)
+    puppet_of(puppets, event->actor)->hit_time = time;
+  if (event->kind == CW_EVENT_SHOT)
+    puppets->arrows[puppets->arrow_count++ % most] = (Arrow){
+        event->at, cw_add(event->at, cw_scale(cw_direction(event->yaw, event->pitch), 30)), time};
+  if (event->kind == CW_EVENT_IMPACT && puppets->arrow_count > 0)
+    puppets->arrows[(puppets->arrow_count - 1) % most].to = event->at;
+}
+
+static void ease(double *share, double wanted, double seconds) {
+  *share += (wanted - *share) * MIN(1, EASING * seconds);
+}
+
+static void follow(Puppet *puppet, const CwActor *actor, double time, double seconds) {
+  CwNpcPose pose = cw_npc_pose(actor);
+  double walked = puppet->seen ? cw_distance_across(puppet->at, actor->at) : 0;
+  if (!puppet->seen)
+    *puppet = (Puppet){true, .hit_time = -INFINITY, .death_time = -INFINITY};
+  else if (actor->health > 0)
+    puppet->death_time = time;
+  puppet->at = actor->at;
+  puppet->gait += 180 * MIN(walked, 1) / (0.6 * actor->height);
+  ease(&puppet->pace, seconds > 0 && !pose.leaping ? MIN(1, walked / seconds / 2.5) : 0, seconds);
+  ease(&puppet->cheer, pose.state == CW_NPC_WAITING, seconds);
+  ease(&puppet->guard, pose.state == CW_NPC_ATTACKING, seconds);
+}
+
+/* In degrees: a limb's swing forward, and the whole figure's lean back. */
+typedef struct {
+  double swings[LIMBS], lean, sway, hop;
+} Posture;
+
+static double mix(double from, double to, double share) {
+  return from + (to - from) * CLAMP(share, 0, 1);
+}
+
+/* It recovers from the last blow, stands on guard, raises its arm, and brings it down. */
+static void strike(Posture *posture, double swing, double guard) {
+  static const struct {
+    double swing, arm, hand, lean;
+  } keys[] = {{0, 62, -95, -12},   {0.12, 50, -90, -9}, {0.35, 35, -15, 0}, {0.55, 35, -15, 0},
+              {0.85, 165, -35, 7}, {0.9, 160, -45, 5},  {1, 62, -95, -12}};
+  size_t i = 1;
+  while (i + 1 < G_N_ELEMENTS(keys) && keys[i].swing < swing)
+    i++;
+  double share = (swing - keys[i - 1].swing) / (keys[i].swing - keys[i - 1].swing);
+  double *swings = posture->swings;
+  swings[ARM_RIGHT] = mix(swings[ARM_RIGHT], mix(keys[i - 1].arm, keys[i].arm, share), guard);
+  swings[HAND_RIGHT] = mix(0, mix(keys[i - 1].hand, keys[i].hand, share), guard);
+  swings[ARM_LEFT] = mix(swings[ARM_LEFT], 30, guard);
+  swings[HAND_LEFT] = mix(0, -30, guard);
+  posture->lean += guard * mix(keys[i - 1].lean, keys[i].lean, share);
+}
+
+static Posture posture_of(const Puppet *puppet, const CwActor *actor, int number, double time) {
+  CwNpcPose pose = cw_npc_pose(actor);
+  double stride = puppet->pace * cw_sine(puppet->gait);
+  double stance = pose.leaping ? 40 : 13 * puppet->guard * (1 - puppet->pace);
+  Posture posture = {{0, 38 * stride + stance, -38 * stride - stance, -16 * stride, 24 * stride},
+                     -7 * puppet->pace,
+                     2.5 * stride,
+                     0.03 * puppet->pace * fabs(cw_cosine(puppet->gait))};
+  if (pose.shoots) {
+    posture.swings[ARM_LEFT] = mix(posture.swings[ARM_LEFT], 88, puppet->guard);
+    posture.swings[ARM_RIGHT] = mix(posture.swings[ARM_RIGHT], 25 + 70 * pose.swing, puppet->guard);
+    posture.lean += 4 * puppet->guard * pose.swing;
+  } else {
+    strike(&posture, pose.swing, puppet->guard);
+  }
+  /* Each shakes its weapon for a while and then rests, out of step with the others. */
+  double bout = puppet->cheer *
+                CLAMP(1.2 + 3 * cw_sine(97 * number + (70 + number % 7 * 5) * time), 0, 1),
+         beat = cw_sine(53 * number + (620 + number % 5 * 30) * time);
+  posture.swings[ARM_RIGHT] = mix(posture.swings[ARM_RIGHT], 152 + 18 * beat, bout);
+  posture.swings[HAND_RIGHT] = mix(posture.swings[HAND_RIGHT], -92, bout);
+  posture.hop += 0.04 * bout * MAX(0, beat);
+  double fallen = MIN(1, (time - puppet->death_time) / FALL_SECONDS);
+  if (actor->health <= 0)
+    return (Posture){{0, 12 * fallen, -6 * fallen, 10 * fallen, 165 * fallen, 0, -95 * fallen},
+                     88 * fallen * fallen,
+                     .hop = 0.1 * fallen};
+  posture.lean += 14 * cw_sine(180 * MIN(1, (time - puppet->hit_time) / FLINCH_SECONDS));
+  return posture;
+}
+
+static CwTransform turned_about(const CwTransform *parent, CwVec3 joint, double pitch) {
+  double sine = cw_sine(pitch), cosine = cw_cosine(pitch);
+  CwTransform turn = {{1, 0, 0}, {0, cosine, sine}, {0, -sine, cosine}};
+  turn.origin = cw_subtract(joint, cw_transform_vector(&turn, joint));
+  return cw_transform_compose(parent, &turn);
+}
+
+static void add_limbs(GArray *figures, const Rig *rig, CwTransform body, const Posture *posture) {
+  CwTransform poses[LIMBS] = {body};
+  for (Limb limb = 0; limb < LIMBS; limb++) {
+    const CwTransform *parent = &poses[limb >= HAND_LEFT ? limb - HAND_LEFT + ARM_LEFT : BODY];
+    if (limb != BODY)
+      poses[limb] = turned_about(parent, rig->joints[limb], posture->swings[limb]);
+    if (rig->limbs[limb])
+      g_array_append_vals(figures, &(CwFigure){rig->limbs[limb], poses[limb]}, 1);
+  }
+}
+
+/* The navmesh lies a little off the ground. */
+static CwVec3 on_ground(const CwLevel *level, CwVec3 feet) {
+  CwHit hit;
+  return cw_level_cast(level, (CwRay){cw_add(feet, cw_vec3(0, 0.4, 0)), {0, -1, 0}}, 0.8,
+                       CW_RAY_SOLID | CW_RAY_SHAPES, &hit)
+             ? hit.point
+             : feet;
+}
+
+/* True if it was large enough on the screen to be given the detail. */
+static bool show_npc(CwPuppets *puppets, const CwPuppetShow *show, const CwLens *lens, int number,
+                     bool may_detail) {
+  const CwActor *actor = &g_array_index(show->actors, CwActor, number - 1);
+  const CwLevel *level = show->arena->level;
+  Puppet *puppet = puppet_of(puppets, number);
+  follow(puppet, actor, show->time, show->time - puppets->time);
+  if (!actor->model || !*actor->model ||
+      !cw_lens_sees(lens, cw_box_grow((CwBox){actor->at, actor->at}, 3 * actor->height)))
+    return false;
+  const CwModel *model = cw_catalog_model(level->catalog, actor->model);
+  const Rig *rig = rig_of(puppets, cw_asset_mesh(model->asset));
+  bool detailed = may_detail && actor->height > LEAST_PIXELS * cw_camera_metres_per_pixel(
+                                                                   show->camera, actor->at);
+  Posture posture = posture_of(puppet, actor, number, show->time);
+  double scale =
+      actor->height / MAX(cw_transform_box(&model->transform, rig->whole->bounds).high.y, 0.01);
+  CwVec3 feet = detailed && !cw_npc_pose(actor).leaping ? on_ground(level, actor->at) : actor->at;
+  feet.y += posture.hop * actor->height;
+  CwFigure whole =
+      cw_figure_of(model, cw_transform_make(feet, actor->yaw, posture.lean, posture.sway,
+                                            cw_vec3(scale, scale, scale)));
+  if (detailed && rig->jointed)
+    add_limbs(show->figures, rig, whole.transform, &posture);
+  else
+    g_array_append_val(show->figures, whole);
+  return detailed;
+}
+
+static void show_prop(const CwPuppetShow *show, const CwActor *actor) {
+  const GArray *loads = show->arena->roster->loads;
+  for (guint i = 0; i < loads->len; i++) {
+    const CwLoad *load = &g_array_index(loads, CwLoad, i);
+    if (load->entity->id != actor->entity)
+      continue;
+    const CwPart *part = load->entity->parts;
+    CwFigure figure = {cw_asset_mesh(part->model->asset), part->mesh_transform};
+    figure.transform.origin = cw_add(figure.transform.origin, cw_subtract(actor->at, load->at));
+    g_array_append_val(show->figures, figure);
+  }
+}
+
+static void show_door(const CwPuppetShow *show, const CwActor *actor) {
+  const CwPart *door = cw_door_part(show->arena, actor);
+  CwBox box = cw_zone_box(door);
+  CwTransform size = cw_transform_make(cw_vec3(0, 0, 0), 0, 0, 0, cw_subtract(box.high, box.low));
+  CwFigure figure = cw_figure_of(cw_catalog_model(show->arena->level->catalog, "marker_door"),
+                                 cw_transform_compose(&door->transform, &size));
+  g_array_append_val(show->figures, figure);
+}
+
+static void show_arrows(const CwPuppets *puppets, const CwPuppetShow *show) {
+  for (size_t i = 0; i < MIN(puppets->arrow_count, G_N_ELEMENTS(puppets->arrows)); i++) {
+    const Arrow *arrow = &puppets->arrows[i];
+    CwRay flight = {arrow->from, cw_normalize(cw_subtract(arrow->to, arrow->from))};
+    double flown = (show->time - arrow->time) * ARROW_SPEED,
+           all = cw_distance(arrow->from, arrow->to);
+    if (flown < all)
+      cw_sketch_line(show->sketch, cw_pen(0xfff2c8ff, 2.5F, CW_DEPTH_HIDDEN),
+                     cw_ray_at(flight, flown), cw_ray_at(flight, MIN(all, flown + 1.5)));
+  }
+}
+
+void cw_puppets_show(CwPuppets *puppets, const CwPuppetShow *show) {
+  CwLens lens = cw_camera_lens(show->camera);
+  int detailed = 0;
+  for (guint i = 0; i < show->actors->len; i++) {
+    const CwActor *actor = &g_array_index(show->actors, CwActor, i);
+    if (actor->kind == CW_ACTOR_NPC)
+      detailed += show_npc(puppets, show, &lens, (int)i + 1, detailed < MOST_WITH_LIMBS);
+    else if (actor->kind == CW_ACTOR_PROP)
+      show_prop(show, actor);
+    else if (actor->kind == CW_ACTOR_DOOR)
+      show_door(show, actor);
+  }
+  show_arrows(puppets, show);
+  puppets->time = show->time;
+}

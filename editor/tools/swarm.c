@@ -1,0 +1,54 @@
+/* Dropping a swarm in the edit view, and dragging its target. */
+#include "tools/navigation_tools.h"
+#include "tools/swarm_view.h"
+
+static const CwField options[] = {
+    {"npc", CW_FIELD_REFERENCE, N_("NPC type"), N_("What is dropped"), "knight", .refers_to = "npc",
+     .required = true},
+    {"count", CW_FIELD_INTEGER, N_("Count"), N_("How many one click drops"), "20", 1, CW_MAX_NPCS},
+    {"spawners", CW_FIELD_BOOL, N_("Spawners too"), N_("The level's own spawners join in"),
+     "false"},
+    {NULL},
+};
+
+static void lead(const CwToolCall *call) {
+  CwSwarmView *view = cw_swarm_view_of(call->workbench);
+  CwVec3 point;
+  if (view->rehearsal.sim && cw_tool_ground(call, &point))
+    cw_rehearsal_move_target(view, point);
+}
+
+static void drop(const CwToolCall *call, CwSwarmView *view) {
+  CwVec3 point;
+  if (!cw_tool_ground(call, &point))
+    return;
+  g_autoptr(CwValue) spawner = cw_tool_marker(call, "spawner", point);
+  cw_value_set(spawner, "op", NULL);
+  cw_rehearsal_drop(view, spawner, cw_value_get_bool(call->options, "spawners"));
+}
+
+static void release(const CwToolCall *call) {
+  CwSwarmView *view = cw_swarm_view_of(call->workbench);
+  if (call->dragged && view->rehearsal.sim)
+    return;
+  int npc = cw_swarm_view_npc_under(view, call->pressed);
+  cw_swarm_view_pick(view, npc);
+  if (npc || cw_playtest_of(call->workbench)->session)
+    return;
+  if (!view->rehearsal.sim || call->pointer->modifiers & CW_SHIFT)
+    drop(call, view);
+  else
+    lead(call);
+}
+
+const CwTool cw_swarm_tool = {
+    {"swarm", N_("Swarm"), N_("Drop NPCs and lead them round the level, without playing"), options},
+    CW_TOOLS_SWARM,
+    "<Shift>w",
+    N_("Click to drop a swarm, then drag its target · Shift+click drops more · click an NPC to "
+       "read it"),
+    CW_RAY_GROUND,
+    .ignores_cells = true,
+    .drag = lead,
+    .release = release,
+};
