@@ -1,5 +1,8 @@
 #include "sim/wire.h"
 
+/* Beyond any place, speed or amount in a run. */
+#define LARGEST_REAL 1e8
+
 void cw_wire_put(GByteArray *message, uint64_t number) {
   uint8_t bytes[10];
   guint count = 0;
@@ -110,6 +113,14 @@ void cw_wire_put_changes(GByteArray *message, const CwMember *layout, const void
   }
 }
 
+static double number_of(const CwMember *member, const void *value) {
+  if (member->kind == CW_MEMBER_DOUBLE || member->kind == CW_MEMBER_MILLIMETRES)
+    return *(const double *)member_of(member, value);
+  if (member->kind == CW_MEMBER_FLOAT)
+    return *(const float *)member_of(member, value);
+  return (int32_t)bits_of(member, value);
+}
+
 static void take_name(CwWireReader *reader, const CwMember *member, void *value) {
   const uint8_t *end = memchr(reader->next, 0, (size_t)(reader->end - reader->next));
   reader->failed |= !end;
@@ -137,6 +148,11 @@ void cw_wire_take_changes(CwWireReader *reader, const CwMember *layout, void *va
     } else {
       set_bits(member, value, cw_wire_take_bytes(reader, size_of(member)));
     }
+    bool is_real = member->kind <= CW_MEMBER_FLOAT;
+    if (is_real && !(fabs(number_of(member, value)) <= LARGEST_REAL)) {
+      set_bits(member, value, 0);
+      reader->failed = true;
+    }
   }
 }
 
@@ -150,14 +166,6 @@ uint64_t cw_hash_double(uint64_t hash, double number) {
   uint64_t bits = 0;
   memcpy(&bits, &(double){number + 0.0}, sizeof bits);
   return cw_hash_bits(hash, bits);
-}
-
-static double number_of(const CwMember *member, const void *value) {
-  if (member->kind == CW_MEMBER_DOUBLE || member->kind == CW_MEMBER_MILLIMETRES)
-    return *(const double *)member_of(member, value);
-  if (member->kind == CW_MEMBER_FLOAT)
-    return *(const float *)member_of(member, value);
-  return (int32_t)bits_of(member, value);
 }
 
 uint64_t cw_layout_hash(uint64_t hash, const CwMember *layout, const void *value) {

@@ -32,7 +32,7 @@ static inline double cw_millimetres(double metres) {
   return floor(metres * 1000 + 0.5);
 }
 
-/* Reading past the end gives zeros, and sets `failed`. */
+/* Reading past the end, or a number that no run has, gives zeros, and sets `failed`. */
 typedef struct {
   const uint8_t *next, *end;
   bool failed;
