@@ -39,6 +39,7 @@ endif
 subdir('engine')
 subdir('editor')
 subdir('samples')
+subdir('packaging')
 subdir('po')
 if with_editor
   subdir('docs')

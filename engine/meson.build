@@ -8,6 +8,7 @@ subdir('nav')
 subdir('sim')
 subdir('effects')
 subdir('formats')
+subdir('api')
 subdir('import')
 if with_editor
   subdir('audio')

@@ -5,4 +5,14 @@
     <sub-class-of type="application/xml"/>
     <glob pattern="*.cwlevel"/>
   </mime-type>
+  <mime-type type="application/x-causeway-package">
+    <comment>Causeway package</comment>
+    <sub-class-of type="application/zip"/>
+    <glob pattern="*.cwmap"/>
+  </mime-type>
+  <mime-type type="application/x-causeway-library">
+    <comment>Causeway library</comment>
+    <sub-class-of type="application/json"/>
+    <glob pattern="*.cwlib"/>
+  </mime-type>
 </mime-info>

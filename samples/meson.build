@@ -2,3 +2,12 @@ make_samples = executable('make-samples', 'builder.c', 'causeway.c', 'keep.c', '
   'isles.c', 'range.c',
   dependencies: document_dep,
 )
+
+executable('hunt', 'game/hunt.c', dependencies: [api_dep, cc.find_library('m')])
+executable('plain_detour', 'game/plain_detour.cpp', dependencies: recast_dep)
+
+samples_folder = get_option('datadir') / 'causeway/samples'
+foreach name : ['causeway', 'isles', 'keep', 'range']
+  install_data(name + '.cwlevel', name + '.png', install_dir: samples_folder)
+endforeach
+install_data('game/hunt.c', 'game/plain_detour.cpp', install_dir: samples_folder / 'game')

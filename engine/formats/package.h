@@ -23,9 +23,12 @@ GBytes *cw_package_format(const CwLevel *level, const CwPackageOptions *options,
 bool cw_package_save(const CwLevel *level, const char *path, const CwPackageOptions *options,
                      GError **error);
 
+typedef struct CwPackageReader CwPackageReader;
+
 typedef struct {
-  CwLevel *level;       /* its assets come from the package, and it reads no other file */
-  GPtrArray *navmeshes; /* CwNavmesh, the default agent's first */
+  CwLevel *level;          /* its assets come from the package, and it reads no other file */
+  GPtrArray *navmeshes;    /* CwNavmesh, the default agent's first */
+  CwPackageReader *reader; /* private */
 } CwPackage;
 
 /* Trusts nothing in the file. `loader` makes the built-in art that the level didn't use, such as
@@ -33,7 +36,14 @@ typedef struct {
 CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError **error);
 void cw_package_free(CwPackage *package);
 
-/* Takes an agent's navmesh out of the package. `agent` may be NULL for the default one. */
+/* These read further entries, so one thread calls them. The scene is borrowed. */
+const CwValue *cw_package_scene(CwPackage *package, GError **error);
+GBytes *cw_package_entry(CwPackage *package, const char *entry, GError **error);
+CwMesh *cw_package_mesh(CwPackage *package, const char *entry, GError **error);
+
+/* Borrows an agent's navmesh, or takes it out of the package. `agent` may be NULL for the default
+ * one. */
+CwNavmesh *cw_package_navmesh(const CwPackage *package, const char *agent, GError **error);
 CwNavmesh *cw_package_take_navmesh(CwPackage *package, const char *agent, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPackage, cw_package_free)

@@ -9,10 +9,10 @@
 #include "formats/mesh_file.h"
 #include "formats/navmesh_file.h"
 
-typedef struct {
-  const char *path;
+typedef struct CwPackageReader {
+  char *path;
   CwArchive *archive;
-  const CwValue *manifest;
+  CwValue *manifest, *scene;
   GHashTable *images; /* the name of an entry -> CwImage */
 } Reader;
 
@@ -133,54 +133,83 @@ static CwNavmesh *read_navmesh(const Reader *reader, const CwValue *description,
   return bytes ? cw_navmesh_parse(bytes, sidecar, place, error) : NULL;
 }
 
-static CwPackage *read_contents(Reader *reader, const CwAssetLoader *loader, GError **error) {
-  g_autoptr(CwPackage) package = g_new(CwPackage, 1);
-  *package = (CwPackage){read_level(reader, loader, error),
-                         g_ptr_array_new_with_free_func((GDestroyNotify)cw_navmesh_free)};
-  if (!package->level)
-    return NULL;
-  const CwValue *descriptions = cw_value_get(reader->manifest, "navmeshes");
-  for (size_t i = 0; i < cw_value_count(descriptions); i++) {
-    CwNavmesh *navmesh = read_navmesh(reader, cw_value_item(descriptions, i), error);
+static bool read_contents(CwPackage *package, const CwAssetLoader *loader, GError **error) {
+  package->level = read_level(package->reader, loader, error);
+  const CwValue *descriptions = cw_value_get(package->reader->manifest, "navmeshes");
+  for (size_t i = 0; package->level && i < cw_value_count(descriptions); i++) {
+    CwNavmesh *navmesh = read_navmesh(package->reader, cw_value_item(descriptions, i), error);
     if (!navmesh)
-      return NULL;
+      return false;
     g_ptr_array_add(package->navmeshes, navmesh);
   }
-  return g_steal_pointer(&package);
+  return package->level != NULL;
 }
 
 CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError **error) {
   g_autoptr(GBytes) bytes = cw_file_read(path, error);
-  g_autoptr(CwArchive) archive = bytes ? cw_archive_open(bytes, path, error) : NULL;
+  CwArchive *archive = bytes ? cw_archive_open(bytes, path, error) : NULL;
   if (!archive)
     return NULL;
-  g_autoptr(GHashTable) images =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cw_image_unref);
-  Reader reader = {path, archive, NULL, images};
-  g_autoptr(CwValue) manifest = read_json(&reader, CW_PACKAGE_MANIFEST, error);
-  reader.manifest = manifest;
-  if (!manifest || !check_version(&reader, error) || !check_files(&reader, error))
-    return NULL;
-  return read_contents(&reader, loader, error);
+  Reader *reader = g_new(Reader, 1);
+  *reader = (Reader){g_strdup(path), archive,
+                     .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                     (GDestroyNotify)cw_image_unref)};
+  g_autoptr(CwPackage) package = g_new(CwPackage, 1);
+  *package =
+      (CwPackage){NULL, g_ptr_array_new_with_free_func((GDestroyNotify)cw_navmesh_free), reader};
+  reader->manifest = read_json(reader, CW_PACKAGE_MANIFEST, error);
+  return reader->manifest && check_version(reader, error) && check_files(reader, error) &&
+                 read_contents(package, loader, error)
+             ? g_steal_pointer(&package)
+             : NULL;
 }
 
 void cw_package_free(CwPackage *package) {
   if (!package)
     return;
+  Reader *reader = package->reader;
+  cw_archive_free(reader->archive);
+  cw_value_unref(reader->manifest);
+  cw_value_unref(reader->scene);
+  g_hash_table_unref(reader->images);
+  g_free(reader->path);
+  g_free(reader);
   cw_level_free(package->level);
   g_ptr_array_unref(package->navmeshes);
   g_free(package);
 }
 
-CwNavmesh *cw_package_take_navmesh(CwPackage *package, const char *agent, GError **error) {
+const CwValue *cw_package_scene(CwPackage *package, GError **error) {
+  Reader *reader = package->reader;
+  if (!reader->scene)
+    reader->scene = read_json(reader, cw_value_get_text(reader->manifest, "scene"), error);
+  return reader->scene;
+}
+
+GBytes *cw_package_entry(CwPackage *package, const char *entry, GError **error) {
+  return cw_archive_read(package->reader->archive, entry, error);
+}
+
+CwMesh *cw_package_mesh(CwPackage *package, const char *entry, GError **error) {
+  return read_mesh(package->reader, entry, error);
+}
+
+CwNavmesh *cw_package_navmesh(const CwPackage *package, const char *agent, GError **error) {
   agent = agent ? agent : CW_DEFAULT_AGENT;
   g_autofree const char **names = g_new(const char *, package->navmeshes->len);
   for (guint i = 0; i < package->navmeshes->len; i++) {
     names[i] = cw_navmesh_agent(package->navmeshes->pdata[i])->name;
     if (g_str_equal(names[i], agent))
-      return g_ptr_array_steal_index(package->navmeshes, i);
+      return package->navmeshes->pdata[i];
   }
   g_autofree char *hint = cw_suggest(agent, names, package->navmeshes->len);
   return cw_fail_null(error, CW_ERROR_INVALID,
                       _("the package has no navmesh for an agent \"%s\".%s"), agent, hint);
+}
+
+CwNavmesh *cw_package_take_navmesh(CwPackage *package, const char *agent, GError **error) {
+  guint index = 0;
+  return g_ptr_array_find(package->navmeshes, cw_package_navmesh(package, agent, error), &index)
+             ? g_ptr_array_steal_index(package->navmeshes, index)
+             : NULL;
 }

@@ -1,0 +1,20 @@
+api_includes = include_directories('../include')
+
+libcauseway = shared_library('causeway', 'game.c', 'map.c', 'values.c',
+  include_directories: api_includes,
+  dependencies: formats_dep,
+  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+  link_depends: 'exports.map',
+  version: meson.project_version(),
+  soversion: 0,
+  install: true,
+)
+api_dep = declare_dependency(link_with: libcauseway, include_directories: api_includes)
+
+install_headers('../include/causeway/causeway.h', subdir: 'causeway')
+# Naming the library by its flags keeps what it links privately out of the file.
+import('pkgconfig').generate(
+  name: 'causeway',
+  description: 'Opens and plays the packages of the Causeway level editor',
+  libraries: ['-L${libdir}', '-lcauseway'],
+)
