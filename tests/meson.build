@@ -25,6 +25,7 @@ subdir('import')
 subdir('samples')
 subdir('document')
 subdir('cli')
+subdir('api')
 subdir('trust')
 subdir('fuzz')
 if with_editor

@@ -1,0 +1,106 @@
+/* The installed API, on a package that the command line makes from a mesh file. */
+#include "support/program.h"
+
+#include <causeway/causeway.h>
+#include <glib/gstdio.h>
+
+/* A floor of 20 by 10 m, written in centimetres with Z up. */
+static const char floor_file[] = "v 0 0 0\nv 2000 0 0\nv 2000 -1000 0\nv 0 -1000 0\nf 4 3 2 1\n";
+
+static size_t warnings_of(const char *arguments) {
+  g_autoptr(CwValue) result = cw_test_cli(0, arguments);
+  return cw_value_count(cw_value_get(result, "warnings"));
+}
+
+static CausewayMap *open_yard(void) {
+  g_autofree char *source = cw_test_write("floor.obj", floor_file);
+  g_assert_cmpuint(warnings_of("import floor.obj -o a.cwlevel"), ==, 2);
+  g_assert_cmpuint(warnings_of("import floor.obj -o a.cwlevel --scale 0.01 --up z"), ==, 0);
+  cw_test_write_json(
+      "edits",
+      "{'op': 'fill', 'rect': [9, 0, 11, 7], 'bottom': 0, 'top': 3, 'material': 'wood'}\n"
+      "{'op': 'place', 'type': 'player_start', 'at': [2, 0, 8], 'properties': {'team': 'red'}}\n"
+      "{'op': 'place', 'type': 'dummy', 'at': [2, 0, 4]}\n");
+  warnings_of("edit a.cwlevel edits");
+  warnings_of("export a.cwlevel -o a.cwmap");
+  g_unlink(source);
+  g_autofree char *path = cw_test_path("a.cwmap");
+  CausewayMap *map = causeway_open(path);
+  g_assert_nonnull(map);
+  return map;
+}
+
+static void test_questions(void) {
+  CausewayMap *map = open_yard();
+  const CausewayValue *scene = causeway_scene(map),
+                      *start = causeway_item(causeway_get(scene, "entities"), 1);
+  g_assert_cmpstr(causeway_text(causeway_get(causeway_get(start, "properties"), "team")), ==,
+                  "red");
+  g_assert_cmpfloat(causeway_point(causeway_get(start, "at")).z, ==, 8);
+  g_assert_null(causeway_key(causeway_get(scene, "entities"), 0));
+  g_assert_cmpint(causeway_kind(causeway_item(causeway_get(start, "no such"), 9)), ==,
+                  CAUSEWAY_NOTHING);
+
+  CausewayPoint from = {2, 0.5, 2};
+  const CausewayHit *hit = causeway_cast(map, from, (CausewayPoint){5, 0, 0}, 100);
+  g_assert_cmpfloat_with_epsilon(hit->distance, 7, 1e-6);
+  g_assert_cmpstr(hit->material, ==, "wood");
+  g_assert_cmpuint(causeway_cast(map, from, (CausewayPoint){0, -1, 0}, INFINITY)->entity, ==, 1);
+  g_assert_null(causeway_cast(map, from, (CausewayPoint){NAN, 0, 0}, 100));
+
+  const CausewayPath *path = causeway_find_path(map, NULL, from, (CausewayPoint){18, 0, 2});
+  g_assert_cmpint(path->status, ==, CAUSEWAY_REACHED);
+  g_assert_cmpfloat_with_epsilon(path->length, 2 * hypot(7, 5.4) + 2, 0.5);
+  g_assert_cmpfloat_with_epsilon(path->points[path->point_count - 1].x, 18, 0.01);
+  g_assert_cmpint(causeway_find_path(map, NULL, from, (CausewayPoint){NAN, 0, 0})->status, ==,
+                  CAUSEWAY_OFF_MESH);
+  g_assert_null(causeway_find_path(map, "defalt", from, from));
+  g_assert_nonnull(strstr(causeway_error(), "Did you mean"));
+
+  const char *entry =
+      causeway_text(causeway_get(causeway_item(causeway_get(scene, "terrain"), 0), "mesh"));
+  const CausewayMesh *mesh = causeway_mesh(map, entry);
+  g_assert_cmpstr(mesh->surfaces[0]->material, ==, "wood");
+  g_assert_nonnull(mesh->surfaces[0]->pixels);
+  g_assert_cmpfloat(mesh->vertices[mesh->indices[3 * mesh->triangle_count - 1]].position[0], >=, 9);
+  size_t size = 0;
+  g_assert_cmpmem(causeway_entry(map, entry, &size), 4, "CWM1", 4);
+  g_assert_null(causeway_mesh(map, "scene.json"));
+  causeway_close(map);
+  g_assert_null(causeway_open("/no/such.cwmap"));
+  g_assert_nonnull(strstr(causeway_error(), "such.cwmap"));
+}
+
+static void test_play(void) {
+  CausewayMap *map = open_yard();
+  CausewayGame *game = causeway_start(map, 0);
+  causeway_close(map);
+  int shots = 0;
+  double damage = 0;
+  for (int tick = 0; tick < 2 * CAUSEWAY_TICK_RATE; tick++) {
+    causeway_step(game, &(CausewayInput){sizeof(CausewayInput), .forward = 0.25F, .fire = true});
+    for (size_t i = 0; causeway_event(game, i); i++) {
+      shots += g_str_equal(causeway_event(game, i)->kind, "shot");
+      damage += g_str_equal(causeway_event(game, i)->kind, "damage")
+                    ? causeway_event(game, i)->amount
+                    : 0;
+    }
+  }
+  cw_test_write_json("inputs", "{'time': 0, 'forward': 0.25, 'fire': true}");
+  g_autoptr(CwValue) played = cw_test_cli(0, "play a.cwmap --seconds 2 --inputs inputs");
+  g_assert_cmphex(causeway_state_hash(game), ==,
+                  g_ascii_strtoull(cw_value_get_text(played, "state_hash"), NULL, 16));
+  g_assert_cmpint(shots, ==, cw_value_get_number(played, "shots"));
+  g_assert_cmpfloat(damage, >, 0);
+  g_assert_cmpfloat(causeway_actor(game, CAUSEWAY_PLAYER)->at.z, <, 7);
+  g_assert_cmpstr(causeway_actor(game, 1)->kind, ==, "dummy");
+  g_assert_null(causeway_actor(game, 2));
+  causeway_stop(game);
+}
+
+int main(int argc, char **argv) {
+  cw_test_init(&argc, &argv);
+  g_test_add_func("/api/questions", test_questions);
+  g_test_add_func("/api/play", test_play);
+  return g_test_run();
+}

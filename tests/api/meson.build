@@ -1,0 +1,1 @@
+test_programs += [['api/game', api_dep, {'depends': cli}]]
