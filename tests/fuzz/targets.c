@@ -171,10 +171,6 @@ static bool read_grid(GBytes *bytes) {
   return import_as(bytes, "a.pgm") || import_as(bytes, "a.map");
 }
 
-static bool read_tiled(GBytes *bytes) {
-  return import_as(bytes, "a.tmx");
-}
-
 /* Between these a shape is within the limits, and so rightly takes minutes. */
 static bool asks_much(const CwValue *value) {
   bool much =
