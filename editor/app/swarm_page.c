@@ -83,8 +83,7 @@ static void show_run(const Page *page) {
   const CwHeat *heat = page->view->heat;
   g_autoptr(GString) text = g_string_new(heat ? NULL : _("Nothing has run yet."));
   if (heat && heat->first_contact >= 0)
-    g_string_printf(text, _("First contact after %.1f s of %.0f"), heat->first_contact,
-                    heat->seconds);
+    g_string_printf(text, _("First contact after %.1f s"), heat->first_contact);
   else if (heat)
     g_string_printf(text, _("No contact in %.0f s"), heat->seconds);
   for (CwHeatKind kind = 0; heat && kind < CW_HEAT_KINDS; kind++) {

@@ -2,7 +2,7 @@
  * that figures are moved by. */
 #include "gen/models.h"
 
-#define STEEL 0xc3cad6
+#define STEEL 0x929cad
 #define IRON 0x59606d
 #define SLIT 0x1c1f26
 #define CRIMSON 0xc9302f
@@ -54,7 +54,7 @@ static void knight(CwShaper *shaper) {
   begin_limb(shaper, "hand", 1);
   cw_shape_place(shaper, cw_vec3(0.31, 0.86, 0), 0, -62, 0);
   cw_shape_block(shaper, cw_vec3(0, 0.1, 0), cw_vec3(0.24, 0.035, 0.045), GOLD);
-  CW_SLAB(shaper, 0.025, 0xe9eef5, {-0.04, 0.11}, {0.04, 0.11}, {0.035, 0.74}, {0, 0.84},
+  CW_SLAB(shaper, 0.025, 0xcdd5e0, {-0.04, 0.11}, {0.04, 0.11}, {0.035, 0.74}, {0, 0.84},
           {-0.035, 0.74});
   begin_limb(shaper, "hand", -1);
   cw_shape_place(shaper, cw_vec3(-0.35, 1.02, -0.13), 35, 0, 0);

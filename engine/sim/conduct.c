@@ -146,7 +146,7 @@ static void land_blow(CwSwarm *swarm, CwNpc *npc) {
     return;
   }
   cw_events_add(sim->events, (CwEvent){CW_EVENT_STRIKE, npc->actor, CW_THE_PLAYER, .at = hand,
-                                       .name = type->strike_sound});
+                                       .name = type->strike_sound, .amount = type->damage});
   if (sim->player.body.at.y < npc->spot.at.y + type->height)
     cw_sim_damage(sim, CW_THE_PLAYER, npc->actor, type->damage, type->name);
 }

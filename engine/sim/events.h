@@ -31,7 +31,7 @@ typedef enum {
   CW_EVENT_SPAWN,
   CW_EVENT_PICKUP, /* `actor` took `other`: `amount` of `name`, which is health or a weapon */
   CW_EVENT_CHEER,  /* `name` is the sound profile, or NULL for the usual one */
-  CW_EVENT_STRIKE, /* an NPC's, at `other`; `name` is the sound profile */
+  CW_EVENT_STRIKE, /* an NPC's, at `other`, for `amount`; `name` is the sound profile */
   CW_EVENT_KINDS,
 } CwEventKind;
 

@@ -86,5 +86,8 @@ void cw_heat_note(CwHeat *heat, const CwSim *sim) {
       add(heat, CW_HEAT_DEATHS, event->at, 1);
     if (event->kind == CW_EVENT_DAMAGE && event->actor == CW_THE_PLAYER)
       add(heat, CW_HEAT_DAMAGE, event->at, event->amount);
+    if (sim->arena->setup.invulnerable && event->other == CW_THE_PLAYER &&
+        (event->kind == CW_EVENT_STRIKE || event->kind == CW_EVENT_IMPACT))
+      add(heat, CW_HEAT_DAMAGE, sim->player.body.at, event->amount);
   }
 }

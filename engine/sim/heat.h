@@ -12,7 +12,7 @@ typedef enum {
   CW_HEAT_TRAFFIC, /* the metres that NPCs walked */
   CW_HEAT_JAMS,    /* the seconds that they were held up */
   CW_HEAT_DEATHS,
-  CW_HEAT_DAMAGE, /* that the player took */
+  CW_HEAT_DAMAGE, /* that the player took, or would have if not invulnerable */
   CW_HEAT_KINDS,
 } CwHeatKind;
 

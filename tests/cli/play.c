@@ -29,6 +29,24 @@ static void test_play(void) {
   g_assert_cmpstr(cw_value_get_text(other, "state_hash"), !=, hash);
 }
 
+static void test_knights(void) {
+  g_autofree char *keep = cw_test_source_path("samples/keep.cwlevel"),
+                  *quoted = g_shell_quote(keep),
+                  *arguments =
+                      g_strdup_printf("play %s --seconds 21 --invulnerable --threads 2", quoted);
+  g_autoptr(CwValue) run = cw_test_cli(0, arguments);
+  const CwValue *npcs = cw_value_get(run, "npcs");
+  int attacking = 0, waiting = 0;
+  for (size_t i = 0; i < cw_value_count(npcs); i++) {
+    attacking += g_str_equal(cw_value_get_text(cw_value_item(npcs, i), "state"), "attacking");
+    waiting += g_str_equal(cw_value_get_text(cw_value_item(npcs, i), "state"), "waiting");
+  }
+  g_assert_cmpint(attacking, ==, 8);
+  g_assert_cmpint(waiting, ==, 12);
+  g_assert_cmpfloat(cw_value_get_number(cw_value_get(run, "slots"), "held"), ==, 8);
+  g_assert_cmpfloat(cw_value_get_number(run, "first_contact"), >, 18 / 3.5);
+}
+
 static void test_refusals(void) {
   cw_value_unref(cw_test_cli(0, "new bare.cwlevel --grid square --cell 1"));
   cw_test_write_json("typo.jsonl", "{'time': 0}\n{'time': 1, 'forwrd': 1}\n");
@@ -70,5 +88,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/verbs/play", test_play);
   g_test_add_func("/verbs/play-refusals", test_refusals);
   g_test_add_func("/verbs/spread", test_spread);
+  g_test_add_func("/play/knights", test_knights);
   return g_test_run();
 }

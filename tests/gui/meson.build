@@ -16,6 +16,7 @@ foreach name : [
   'navigation',
   'play',
   'random_actions',
+  'swarm',
   'whole_job',
   'without_opengl',
   'world',

@@ -2,7 +2,7 @@
 #include "gui/driver.h"
 
 #include "tools/navigator.h"
-#include "tools/playtest.h"
+#include "tools/swarm_view.h"
 #include "tools/theatre.h"
 
 static void keep(void) {
@@ -15,6 +15,32 @@ static void keep(void) {
   cw_gui_click_at(window, cw_vec3(0, 0, 22));
   cw_gui_click_at(window, cw_vec3(-4, 0, -2));
   cw_gui_picture("keep");
+  cw_gui_close(window);
+}
+
+static void knights(void) {
+  CwWindow *window = cw_gui_sample("keep");
+  CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  const CwVec3 yard = {3.4, 0, 2.2};
+  cw_gui_press(gtk_widget_get_ancestor(cw_gui_find(window, "Navigation"), GTK_TYPE_NOTEBOOK),
+               "Play");
+  cw_gui_press(window, "Invulnerable");
+  cw_gui_press(window, "Slots");
+  CwCamera camera = window->workbench->camera;
+  camera.view = CW_VIEW_FREE;
+  camera.target = yard;
+  camera.yaw = 20;
+  camera.pitch = -54;
+  camera.distance = 15.5;
+  cw_workbench_set_camera(window->workbench, camera);
+  cw_gui_point_at(window, yard);
+  cw_gui_keys("shift+F5 F7");
+  cw_workbench_set_camera(window->workbench, camera);
+  while (playtest->time < 12)
+    cw_playtest_step(playtest);
+  cw_gui_keys("shift+m shift+n");
+  cw_gui_picture("knights");
+  cw_gui_keys("shift+m shift+n");
   cw_gui_close(window);
 }
 
@@ -43,7 +69,7 @@ static void range(void) {
   GtkWindow *page = cw_gui_dialog("Weapons");
   cw_gui_press(page, "All 256");
   cw_gui_press(page, "Beside");
-  cw_gui_keys("Down Down Down Return");
+  cw_gui_keys("Down Down Down Down Return");
   cw_gui_picture("weapons");
   cw_gui_close(window);
 }
@@ -83,6 +109,7 @@ static void isles(void) {
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/keep", keep);
+  g_test_add_func("/knights", knights);
   g_test_add_func("/causeway", causeway);
   g_test_add_func("/range", range);
   g_test_add_func("/impacts", impacts);

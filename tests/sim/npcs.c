@@ -2,6 +2,7 @@
 #include "sim/fixture.h"
 
 #include "nav/path.h"
+#include "sim/heat.h"
 #include "world/usage.h"
 
 static const CwNpc *npc_at(const CwSim *sim, int index) {
@@ -263,6 +264,22 @@ static void test_shot_over_a_link(void) {
   g_assert_cmpint(count_slots(cw_session_sim(session), CW_SLOT_FREE), ==, 8);
 }
 
+static void test_heat(void) {
+  g_autoptr(CwLevel) level = usual_yard_new();
+  cw_test_place(level, "{'type': 'spawner', 'at': [15.4, 0, 0]}");
+  g_autoptr(CwSim) sim = sim_new(level, cw_setup_default());
+  g_autoptr(CwHeat) heat = cw_heat_new();
+  while (sim->player.health > 0) {
+    step_or_fail(sim, 60 * 40 - (int)sim->tick, "the player's death");
+    cw_heat_note(heat, sim);
+  }
+  g_assert_cmpfloat_with_epsilon(heat->totals[CW_HEAT_TRAFFIC], 14, 0.4);
+  g_assert_cmpfloat_with_epsilon(heat->first_contact, 14 / 3.5, 1);
+  g_assert_cmpfloat(heat->peaks[CW_HEAT_DAMAGE], ==, 100);
+  g_assert_cmpfloat(heat->totals[CW_HEAT_DEATHS], ==, 1);
+  g_assert_cmpuint(heat->stuck->len, ==, 0);
+}
+
 static void test_refusals_and_usage(void) {
   g_autoptr(CwLevel) level = usual_yard_new();
   cw_test_place(level, "{'type': 'spawner', 'npc': 'archer', 'count': 9000}");
@@ -296,6 +313,7 @@ int main(int argc, char **argv) {
   cw_test_add_grids("/npcs/routes-are-short", test_routes_are_short);
   g_test_add_func("/npcs/carry-on-after-an-edit", test_carry_on_after_an_edit);
   g_test_add_func("/npcs/shot-over-a-link", test_shot_over_a_link);
+  g_test_add_func("/npcs/heat", test_heat);
   g_test_add_func("/npcs/refusals-and-usage", test_refusals_and_usage);
   return g_test_run();
 }

@@ -1,0 +1,104 @@
+/* The swarm in the edit view and in play, with real keys and a real pointer. */
+#include "gui/driver.h"
+
+#include "tools/navigator.h"
+#include "tools/swarm_view.h"
+
+static CwWindow *show_lawn(const char *const *entities) {
+  CwGrid grid = cw_grid(CW_GRID_SQUARE, 1);
+  CwLevel *level = cw_gui_lawn(&grid, 12);
+  cw_test_place(level, "{'type': 'player_start'}");
+  for (; *entities; entities++)
+    cw_test_place(level, *entities);
+  CwWindow *window = cw_gui_show(level);
+  cw_gui_press(gtk_widget_get_ancestor(cw_gui_find(window, "Navigation"), GTK_TYPE_NOTEBOOK),
+               "Play");
+  cw_gui_look_at(window, cw_vec3(0, 0, 0), 11);
+  return window;
+}
+
+static void apply(CwWindow *window, const char *json) {
+  g_autoptr(CwValue) operation = cw_test_value(json);
+  g_assert_true(cw_workbench_apply(window->workbench, NULL, operation));
+  cw_navigator_wait(cw_navigator_of(window->workbench));
+}
+
+static void test_rehearsal(void) {
+  CwWindow *window = show_lawn((const char *[]){NULL});
+  CwSwarmView *view = cw_swarm_view_of(window->workbench);
+  g_autoptr(CwLevel) before = cw_level_copy(cw_gui_level(window));
+  cw_gui_keys("shift+w");
+  cw_gui_click_at(window, cw_vec3(-7, 0, 0));
+  cw_gui_drag(window, cw_vec3(0, 0, 5), cw_vec3(5, 0, 0));
+  g_assert_cmpfloat(cw_distance(view->rehearsal.target, cw_vec3(5, 0, 0)), <, 0.2);
+  cw_gui_press(window, "Pause the Swarm");
+  cw_rehearsal_advance(view, 15 * CW_TICK_RATE);
+  CW_GUI_WAIT(cw_gui_find_text(window, "8 attacking · 12 waiting"));
+  g_assert_true(cw_level_same(before, cw_gui_level(window)));
+
+  const CwSwarm *swarm = cw_sim_swarm(view->rehearsal.sim);
+  CwVec3 head = swarm->npcs[swarm->holders[CW_RING_MELEE][1] - 1].spot.at;
+  cw_gui_press(window, "Slots");
+  cw_gui_click_at(window, cw_add(head, cw_vec3(0, 1.7, 0)));
+  g_assert_nonnull(cw_gui_sketched(window, "Attacking: it holds slot 2"));
+  cw_gui_picture("swarm-read");
+
+  /* The target goes behind a wall that is raised while they stand there. */
+  apply(window, "{'op': 'fill', 'rect': [-4, -12, -3, 12], 'bottom': 0, 'top': 3}");
+  cw_gui_click_at(window, cw_vec3(-9, 0, -3));
+  cw_rehearsal_advance(view, 15 * CW_TICK_RATE);
+  CW_GUI_WAIT(cw_gui_find_text(window, "20 stuck"));
+  cw_gui_press(window, "Remove the Swarm");
+  cw_gui_choose(window, "Heat map", "Jams");
+  cw_gui_press(window, "Problems");
+  CW_GUI_WAIT(cw_gui_find_text(window, "(knight) stuck here: no route"));
+  g_assert_nonnull(cw_gui_sketched(window, "s held up"));
+  g_assert_nonnull(cw_gui_find_text(window, "First contact after"));
+  cw_gui_picture("swarm-heat");
+  cw_gui_press(window, "Problems");
+  cw_gui_close(window);
+}
+
+static const char *text_of(CwWindow *window, CwId id, const char *field) {
+  return cw_value_get_text(cw_level_entity(cw_gui_level(window), id)->values, field);
+}
+
+static void test_wiring_and_play_from_the_pointer(void) {
+  CwWindow *window = show_lawn((const char *[]){
+      "{'type': 'spawner', 'at': [-8, 0, 0], 'count': 3}", "{'type': 'trigger', 'at': [6, 0, 0]}",
+      "{'type': 'pickup', 'at': [0, 0, 6], 'gives': 'ammunition'}", NULL});
+  g_assert_cmpstr(g_quark_to_string(cw_level_entity(cw_gui_level(window), 4)->parts->model->name),
+                  ==, "pickup_ammunition");
+  cw_gui_keys("shift+r");
+  cw_gui_click_at(window, cw_vec3(-6, 0, 6));
+  cw_gui_click_at(window, cw_vec3(-2, 0, -6));
+  cw_gui_keys("Return shift+u");
+  cw_gui_click_at(window, cw_vec3(6, 0.7, 0));
+  cw_gui_click_at(window, cw_vec3(-8, 1.2, 0));
+  cw_gui_drag(window, cw_vec3(-8, 1.2, 0), cw_vec3(-6, 0.7, 6));
+  g_assert_cmpstr(text_of(window, 3, "targets"), ==, "spawner 2");
+  g_assert_cmpstr(text_of(window, 2, "patrol"), ==, "patrol 5");
+  cw_gui_picture("swarm-wiring");
+
+  const CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  cw_gui_point_at(window, cw_vec3(7, 0, 1));
+  cw_gui_keys("shift+F5");
+  CW_GUI_WAIT(playtest->time > 0.1);
+  const CwSim *sim = cw_session_sim(playtest->session);
+  g_assert_cmpfloat(cw_distance(sim->player.body.at, cw_vec3(7, 0, 1)), <, 0.2);
+  g_assert_cmpint(cw_sim_swarm(sim)->count, ==, 3);
+  cw_gui_keys("Escape");
+
+  apply(window, "{'op': 'set', 'ids': [2], 'name': 'Camp'}");
+  const GPtrArray *problems = cw_navigator_of(window->workbench)->review->problems;
+  g_assert_cmpuint(problems->len, ==, 2);
+  g_assert_cmpstr(((const CwProblem *)problems->pdata[0])->kind, ==, "wiring");
+  cw_gui_close(window);
+}
+
+int main(int argc, char **argv) {
+  cw_gui_init(&argc, &argv);
+  g_test_add_func("/swarm/rehearsal", test_rehearsal);
+  g_test_add_func("/swarm/wiring-and-play-from-the-pointer", test_wiring_and_play_from_the_pointer);
+  return cw_gui_run();
+}
