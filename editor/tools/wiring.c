@@ -34,9 +34,10 @@ static bool can_be_wired(const CwEntity *entity) {
 
 static void note_change(const CwEntity *before, const CwEntity *after, void *data) {
   Wiring *wiring = data;
-  if (!can_be_wired(before) && !can_be_wired(after))
+  const CwEntity *either = after ? after : before;
+  if (!either || (!can_be_wired(before) && !can_be_wired(after)))
     return;
-  cw_tree_set(&wiring->entities, (after ? after : before)->id,
+  cw_tree_set(&wiring->entities, either->id,
               can_be_wired(after) ? cw_entity_ref(after) : NULL);
   wiring->changed = true;
 }

@@ -82,7 +82,7 @@ static void review(CwSwarm *swarm, CwNpc *npc) {
   bool far_walk = npc->ring == CW_RING_RANGED;
   if (!npc->settled && (npc->still > cw_swarm_ticks(swarm, STALL_SECONDS) ||
                         npc->trying > cw_swarm_ticks(swarm, LONGEST_TRY * (far_walk ? 3 : 1)))) {
-    swarm->abandoned[npc->ring][npc->slot] = npc->ring >= CW_RING_FRONT;
+    swarm->abandoned[npc->ring][npc->slot] = npc->ring != CW_RING_MELEE;
     npc->failed_ring = npc->ring;
     npc->shun = cw_swarm_ticks(swarm, SHUN_SECONDS);
     cw_npc_release(swarm, npc);
@@ -100,7 +100,7 @@ static double walk_to(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, i
   const CwFormation *formation = &swarm->formations[npc->kind];
   const CwSlotPlace *place = &formation->places[ring][slot];
   double straight = cw_distance_across(npc->spot.at, place->spot.at);
-  if (!place->open || straight >= most || npc->ring <= ring ||
+  if (!place->open || straight >= most || npc->ring <= ring || (swarm->abandoned[ring][slot] && (ring != CW_RING_RANGED || straight > CLAIM_RANGE)) ||
       (npc->shun > 0 && npc->failed_ring == ring) || !has_room(swarm, npc, ring, slot))
     return INFINITY;
   if (ring == CW_RING_RANGED) {
@@ -126,7 +126,7 @@ static bool assign_one(CwSwarm *swarm, CwRingKind ring) {
   int best_slot = 0;
   double least = INFINITY;
   for (int slot = 0; slot < cw_ring_sizes[ring]; slot++) {
-    if (swarm->holders[ring][slot] || swarm->abandoned[ring][slot])
+    if (swarm->holders[ring][slot])
       continue;
     for (guint i = 0; i < swarm->claimants->len; i++) {
       CwNpc *npc = &swarm->npcs[g_array_index(swarm->claimants, int, i)];

@@ -68,7 +68,8 @@ static inline bool share_a_floor(const CwPeer *a, const CwPeer *b) {
 }
 
 typedef struct {
-  const Entry *entries[SHORTLIST];
+  const Entry *all;
+  uint32_t entries[SHORTLIST];
   int count;
   float gaps[CW_NEIGHBOURS];
 } Shortlist;
@@ -79,7 +80,7 @@ static inline float squared_distance(const Entry *a, const Entry *b) {
 
 static void choose(Shortlist *list, CwNpc *npc, const CwPeer *peers, Entry own) {
   for (int i = 0; i < list->count; i++) {
-    const Entry *other = list->entries[i];
+    const Entry *other = &list->all[list->entries[i]];
     if (fabsf(other->y - own.y) < LEAST_HEIGHT ||
         share_a_floor(&peers[own.peer], &peers[other->peer]))
       offer(npc, list->gaps, other->peer, sqrtf(squared_distance(&own, other)) - other->radius);
@@ -93,7 +94,7 @@ static inline void shortlist(Shortlist *list, CwNpc *npc, const CwPeer *peers, E
   const Entry *end = grid->entries + grid->starts[squares.end];
   for (const Entry *other = grid->entries + grid->starts[squares.first]; other < end; other++) {
     float most = (float)RANGE + own.radius + other->radius;
-    list->entries[list->count] = other;
+    list->entries[list->count] = (uint32_t)(other - grid->entries);
     list->count += (squared_distance(&own, other) < most * most) & (other->peer != own.peer);
     if (list->count == SHORTLIST)
       choose(list, npc, peers, own);
@@ -108,7 +109,7 @@ static void find_for(const CwSwarm *swarm, CwNpc *npc, const void *data) {
   const CwPeer *peers = swarm->peers, *self = cw_peer_of(swarm, npc);
   Entry own = entry_of(grid, peers, (uint32_t)(self - peers));
   uint32_t column = line_of(grid, own.x), row = line_of(grid, own.z);
-  Shortlist list = {.count = 0};
+  Shortlist list = {grid->entries};
   for (uint32_t down = row - 1; down != row + 2; down++) {
     uint32_t first = square_of(grid, column - 1, down), last = square_of(grid, column + 1, down);
     /* Three squares of a row are one run of entries, except where the grid wraps. */

@@ -135,10 +135,13 @@ static void take_soundings(const CwSwarm *swarm, CwTerritory *territory) {
   }
 }
 
+/* The outer rings are looked at less often while no one is near enough to want them. */
 void cw_slots_survey(CwSwarm *swarm) {
+  bool due = swarm->doors_changed || swarm->sim->tick % (uint32_t)cw_swarm_ticks(swarm, 0.25) == 0;
   for (int kind = 0; kind < (int)swarm->roster->types->len; kind++)
     for (CwRingKind ring = 0; ring < CW_RINGS; ring++)
-      if (uses(cw_roster_type(swarm->roster, kind), ring))
+      if (uses(cw_roster_type(swarm->roster, kind), ring) &&
+          (ring == CW_RING_MELEE || swarm->formations[kind].engaged || due))
         survey_ring(swarm, kind, ring);
   for (guint i = 0; swarm->claimants->len > 0 && i < swarm->roster->grounds->len; i++)
     take_soundings(swarm, &swarm->territories[i]);

@@ -171,7 +171,7 @@ typedef struct {
   /* The rest is private. */
   GArray *triggers, *doors, *claimants;
   bool doors_changed, neighbours_stale;
-  /* Places to wait that someone failed to get to, while the player stays about there. */
+  /* Slots outside the melee that someone failed to get to, while the player stays about there. */
   bool abandoned[CW_RINGS][CW_MOST_SLOTS];
   CwVec3 abandoned_at;
   int neighbour_ticks;

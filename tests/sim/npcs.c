@@ -48,7 +48,7 @@ static void test_archers(void) {
     g_assert_cmpfloat(fabs(at.z), >, 0.75 * at.x);
   }
   g_autoptr(GArray) events = hold(sim, (CwInput){0}, 10);
-  g_assert_cmpint(count_events(events, CW_EVENT_SHOT), ==, 6 * 5);
+  g_assert_cmpint(count_events(events, CW_EVENT_SHOT), ==, 30);
   g_assert_cmpfloat(sum_events(events, CW_EVENT_DAMAGE), >, 8 * 20);
 }
 
@@ -59,7 +59,7 @@ static void test_waves(void) {
   g_autoptr(CwSim) sim = siege_new(level);
   for (int wave = 1; wave <= 4; wave++) {
     hold_quietly(sim, (CwInput){0}, wave == 1 ? 1.9 : 2);
-    g_assert_cmpint(count_npcs(sim, CW_NPC_IDLE), ==, 5 * MIN(wave, 3));
+    g_assert_cmpint(count_npcs(sim, CW_NPC_IDLE), ==, MIN(5 * wave, 15));
   }
   g_assert_cmpfloat(worst_overlap(sim), <=, 0);
   for (int i = 0; i < 15; i++)

@@ -67,7 +67,7 @@ static void test_open_ground(const void *grid) {
   g_assert_cmpfloat(cw_distance(cw_level_entity(sim->arena->level, boulder)->at, cw_vec3(6, 0, 6)),
                     <, 0.01);
   g_autoptr(GArray) events = hold(sim, (CwInput){0}, 12);
-  g_assert_cmpint(count_events(events, CW_EVENT_STRIKE), ==, 8 * 10);
+  g_assert_cmpint(count_events(events, CW_EVENT_STRIKE), ==, 80);
   g_assert_cmpint(count_events(events, CW_EVENT_CHEER), >, 5);
 }
 
