@@ -29,7 +29,7 @@ typedef struct {
   GtkDropDown *format, *agent;
   GtkBox *checks;
   GtkGrid *contents;
-  GtkWidget *agent_row;
+  GtkWidget *agent_row, *findings;
 } Dialog;
 
 void cw_export_clear(CwExport *export) {
@@ -217,8 +217,10 @@ static void follow_format(const Dialog *dialog) {
   guint index = gtk_drop_down_get_selected(dialog->format);
   guint agents = g_list_model_get_n_items(gtk_drop_down_get_model(dialog->agent));
   gtk_widget_set_visible(dialog->agent_row, cw_exporters[index]->takes_agent && agents > 1);
-  gtk_widget_set_visible(GTK_WIDGET(dialog->contents),
-                         g_str_equal(cw_exporters[index]->extension, ".cwmap"));
+  bool is_package = g_str_equal(cw_exporters[index]->extension, ".cwmap");
+  gtk_widget_set_visible(GTK_WIDGET(dialog->contents), is_package);
+  /* The room is kept from the start, or the dialog would grow off a small screen. */
+  gtk_widget_set_size_request(dialog->findings, -1, is_package ? 250 : 100);
 }
 
 static void list_choices(Dialog *dialog) {
@@ -249,7 +251,8 @@ void cw_export(CwWindow *window) {
                      GTK_DROP_DOWN(gtk_builder_get_object(builder, "agent")),
                      GTK_BOX(gtk_builder_get_object(builder, "checks")),
                      GTK_GRID(gtk_builder_get_object(builder, "contents")),
-                     GTK_WIDGET(gtk_builder_get_object(builder, "agent_row"))};
+                     GTK_WIDGET(gtk_builder_get_object(builder, "agent_row")),
+                     GTK_WIDGET(gtk_builder_get_object(builder, "findings"))};
   list_choices(dialog);
   follow_format(dialog);
   start_survey(widget, dialog);

@@ -39,6 +39,14 @@ static void on_accepted(GtkWidget *dialog) {
   question->chosen(question->window, question->path, question->values);
 }
 
+static void let_enter_accept(GtkWidget *widget) {
+  if (GTK_IS_TEXT(widget))
+    gtk_text_set_activates_default(GTK_TEXT(widget), true);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    let_enter_accept(child);
+}
+
 void cw_ask_import_options(CwWindow *window, const char *path, CwOptionsChosen chosen) {
   const CwImporter *importer = cw_importer_for(path);
   if (!importer || !importer->options) {
@@ -53,6 +61,7 @@ void cw_ask_import_options(CwWindow *window, const char *path, CwOptionsChosen c
   for (const char *const *option = importer->options; *option; option++)
     cw_form_add_field(question->form, cw_fields_find(cw_import_fields, *option));
   show_values(question);
+  let_enter_accept(question->form);
   adw_message_dialog_set_extra_child(dialog, question->form);
   adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "import", _("_Import"), NULL);
   adw_message_dialog_set_response_appearance(dialog, "import", ADW_RESPONSE_SUGGESTED);

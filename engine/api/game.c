@@ -7,7 +7,7 @@ static const char *const event_kinds[] = {"shot",   "impact", "footstep", "jump"
                                           "reload", "switch", "empty",    "damage", "death",
                                           "spawn",  "pickup", "cheer",    "strike"};
 static const char *const actor_kinds[] = {"", "dummy", "pickup", "npc", "player", "prop", "door"};
-G_STATIC_ASSERT(G_N_ELEMENTS(event_kinds) >= CW_EVENT_KINDS);
+G_STATIC_ASSERT(G_N_ELEMENTS(event_kinds) == CW_EVENT_KINDS);
 G_STATIC_ASSERT(CAUSEWAY_TICK_RATE == CW_TICK_RATE && CAUSEWAY_PLAYER == CW_THE_PLAYER);
 
 struct CausewayGame {

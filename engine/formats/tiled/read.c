@@ -11,7 +11,8 @@ typedef struct {
   CwValue *material;
   CwTiledHeight height;
   GQuark names[2]; /* of its material as a block and as a film; 0 until that is wanted */
-  GQuark side, area;
+  GQuark side;     /* 0 for the same as its top */
+  GQuark area;
   uint32_t orientation;
 } Stamp;
 
@@ -103,14 +104,17 @@ static GQuark quark_of(const CwValue *properties, const char *key) {
 static void name_our_material(CwTiledReader *reader, Stamp *stamp, const CwValue *properties) {
   const char *name = cw_value_get_text(properties, "material");
   stamp->names[0] = stamp->names[1] = quark_of(properties, "material");
+  stamp->side = quark_of(properties, "side");
   stamp->area = quark_of(properties, "area");
   int orientation = cw_tiled_integer(properties, "orientation", 0) & 15;
   stamp->orientation = orientation % 8 < reader->layout.grid.corners ? (uint32_t)orientation : 0;
-  if (!*name || cw_catalog_find(reader->level->catalog, "material", name) ||
+  if (cw_catalog_find(reader->level->catalog, "material", name) ||
       cw_value_get(reader->materials, name))
     return;
+  bool is_sparse = false;
+  g_autoptr(CwValue) art = cw_tiled_material(reader, &stamp->tile, &is_sparse);
   CwValue *material = cw_tiled_pick(
-      stamp->material, (const char *const[]){"texture", "crop", "per_cell", "texture_size", NULL});
+      art, (const char *const[]){"texture", "crop", "per_cell", "texture_size", NULL});
   cw_value_set_bool(material, "liquid", cw_value_get_bool(properties, "liquid"));
   cw_value_set(reader->materials, name, material);
 }
@@ -125,7 +129,8 @@ static Stamp *stamp_new(const Stamping *stamping, uint32_t gid, GError **error) 
   g_autoptr(CwValue) properties = cw_value_merge(shared, own);
   bool is_sparse = false;
   Stamp *stamp = g_new(Stamp, 1);
-  *stamp = (Stamp){tile, cw_tiled_material(reader, &tile, &is_sparse)};
+  bool is_ours = tile.set->is_ours && quark_of(properties, "material");
+  *stamp = (Stamp){tile, is_ours ? NULL : cw_tiled_material(reader, &tile, &is_sparse)};
   bool is_placed =
       cw_value_get(stamping->layer, "elevation") || cw_value_get(own, CW_TILED_ELEVATION);
   stamp->height = (CwTiledHeight){
@@ -136,7 +141,7 @@ static Stamp *stamp_new(const Stamping *stamping, uint32_t gid, GError **error) 
   stamp->side = quark_of(properties, "side");
   if (!cw_catalog_find(reader->level->catalog, "material", cw_value_get_text(properties, "side")))
     stamp->side = g_quark_from_static_string(stamp->height.elevation > 0 ? "stone" : "dirt");
-  if (tile.set->is_ours)
+  if (is_ours)
     name_our_material(reader, stamp, properties);
   return stamp;
 }
@@ -182,9 +187,7 @@ static bool place_tile(CwCell place, uint32_t gid, void *data, GError **error) {
   bool is_film = stamp->height.is_film && beneath;
   *span =
       cw_tiled_span(&terrain->grid, stamp->height, beneath, material_of(stamping, stamp, is_film));
-  bool shows_itself = is_film || is_hidden(stamping->layer) ||
-                      (stamp->tile.set->is_ours &&
-                       !cw_value_get(cw_value_get(stamp->material, "properties"), "side"));
+  bool shows_itself = is_film || is_hidden(stamping->layer) || !stamp->side;
   span->side_material = shows_itself ? span->top_material : stamp->side;
   span->area = stamp->area;
   span->orientation = stamp->orientation;
