@@ -71,7 +71,7 @@ void cw_show_warnings(GtkWidget *asker, const char *heading, const GPtrArray *wa
   adw_message_dialog_set_extra_child(
       dialog, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy",
                            GTK_POLICY_NEVER, "width-request", 380, "height-request",
-                           (int)MIN(300, 20 * (body->len / 45 + 2 * warnings->len)), NULL));
+                           (int)MIN(300, 20 * (body->len / 45 + (size_t)2 * warnings->len)), NULL));
   present_notice(dialog);
 }
 

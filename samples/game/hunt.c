@@ -7,10 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#define TURN_TICKS (CAUSEWAY_TICK_RATE / 2)
 #define RADIANS 0.017453292519943295
 
 enum {
+  TURN_TICKS = CAUSEWAY_TICK_RATE / 2,
   COLUMNS = 41,
   ROWS = 15
 };

@@ -261,6 +261,16 @@ static void test_package_has_the_tile_alone(void) {
   g_assert_cmpmem(art->pixels, 4, ((uint8_t[]){160, 160, 90, 255}), 4);
 }
 
+static void test_misspelt_material(void) {
+  g_autofree char *path = cw_test_write_map(
+      SQUARES,
+      LAYER("<properties><property name='side' value='stoen'/></properties>" CSV("1,0,0,0")));
+  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  cw_level_free(cw_test_load_map(path, warnings));
+  g_assert_cmpuint(warnings->len, ==, 1);
+  g_assert_nonnull(strstr(warnings->pdata[0], "Did you mean \"stone\"?"));
+}
+
 static void test_bad_maps(void) {
   static const char *const cases[][3] = {
       {SQUARES, LAYER(CSV("1,2,3")),
@@ -303,6 +313,7 @@ int main(int argc, char **argv) {
       "orientation='isometric' width='2' height='2' tilewidth='32' tileheight='16'",
       test_in_and_out);
   g_test_add_func("/tiled/package-has-the-tile-alone", test_package_has_the_tile_alone);
+  g_test_add_func("/tiled/misspelt-material", test_misspelt_material);
   g_test_add_func("/tiled/bad-maps", test_bad_maps);
   return g_test_run();
 }

@@ -5,6 +5,8 @@
 #include "document/formats.h"
 #include "tools/navigator.h"
 
+#include <stdio.h>
+
 static void draw_and_bake(CwWindow *window) {
   cw_gui_keys("ctrl+n");
   cw_gui_answer("New Level", "Create");
@@ -48,6 +50,9 @@ static void test_whole_job(void) {
   cw_gui_picture("export");
   cw_gui_answer("Export", "Export…");
   cw_gui_choose_file("Export To", package);
+  CW_GUI_WAIT(!window->workbench->jobs && g_file_test(package, G_FILE_TEST_EXISTS));
+  g_assert_cmpint(remove(package), ==, 0);
+  cw_gui_keys("ctrl+e");
   CW_GUI_WAIT(!window->workbench->jobs && g_file_test(package, G_FILE_TEST_EXISTS));
   g_autoptr(CwLevel) exported = cw_level_open(package, &(CwImportOptions){1}, NULL);
   g_assert_cmpuint(exported->terrain.cell_count, ==, drawn->terrain.cell_count);

@@ -155,7 +155,7 @@ static void take_shape(const Reading *reading, const Object *object, const CwFie
   CwVec3 size = {cw_value_get_number(object->fields, "width"), 0,
                  cw_value_get_number(object->fields, "height")};
   const CwField *field = cw_fields_find(fields, "size");
-  if (!field || field->kind != CW_FIELD_VECTOR || size.x <= 0 || size.z <= 0)
+  if (!field || field->kind != CW_FIELD_VECTOR || !field->initial || size.x <= 0 || size.z <= 0)
     return;
   g_autoptr(CwValue) usual = cw_field_parse(field, field->initial, NULL);
   size = cw_transform_vector(&layout->to_world, cw_tiled_object_to_pixel(layout, size));

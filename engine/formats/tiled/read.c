@@ -138,11 +138,10 @@ static Stamp *stamp_new(const Stamping *stamping, uint32_t gid, GError **error) 
       cw_tiled_number(properties, CW_TILED_THICKNESS, 0),
       !is_placed && (is_sparse || is_hidden(stamping->layer) ||
                      cw_tiled_number(stamping->layer, "opacity", 1) < 1)};
-  stamp->side = quark_of(properties, "side");
-  if (!cw_catalog_find(reader->level->catalog, "material", cw_value_get_text(properties, "side")))
-    stamp->side = g_quark_from_static_string(stamp->height.elevation > 0 ? "stone" : "dirt");
   if (is_ours)
     name_our_material(reader, stamp, properties);
+  else if (!(stamp->side = cw_tiled_named_material(reader, properties, "side")))
+    stamp->side = g_quark_from_static_string(stamp->height.elevation > 0 ? "stone" : "dirt");
   return stamp;
 }
 

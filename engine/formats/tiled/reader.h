@@ -42,6 +42,9 @@ CwValue *cw_tileset_describe(const CwTileset *set);
 /* `only` is the tileset of a template, whose own first GID is `first_gid`; or NULL. */
 bool cw_tiled_find_tile(const CwTiledReader *reader, uint32_t gid, const CwTileset *only,
                         uint32_t first_gid, CwTiledTile *tile, GError **error);
+/* The built-in material that a property names; 0, with a warning if it is misspelt, for none. */
+GQuark cw_tiled_named_material(const CwTiledReader *reader, const CwValue *properties,
+                               const char *key);
 /* The fields of a material that shows the tile. Also tells if much of a cell shows through it. */
 CwValue *cw_tiled_material(const CwTiledReader *reader, const CwTiledTile *tile, bool *is_sparse);
 /* Defines it under a free name, which it returns, and takes `material` over. */

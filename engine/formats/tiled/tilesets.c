@@ -244,12 +244,23 @@ static bool add_art(const CwTiledReader *reader, const CwTiledTile *tile, CwValu
   return clear_share(&reader->layout.grid, image, crop) > MOST_CLEAR;
 }
 
+GQuark cw_tiled_named_material(const CwTiledReader *reader, const CwValue *properties,
+                               const char *key) {
+  const char *name = cw_value_get_text(properties, key);
+  g_autoptr(GError) error = NULL;
+  if (*name && cw_catalog_require(reader->level->catalog, "material", name, &error))
+    return g_quark_from_string(name);
+  if (error)
+    cw_warn(reader->warnings, _("the property \"%s\" has no effect: %s"), key, error->message);
+  return 0;
+}
+
 CwValue *cw_tiled_material(const CwTiledReader *reader, const CwTiledTile *tile, bool *is_sparse) {
   CwValue *material = cw_value_new_map(), *origin = cw_value_new_map();
   g_autoptr(CwValue) properties = cw_tiled_properties(tile->element);
-  const char *base = cw_value_get_text(properties, "material");
-  if (cw_catalog_find(reader->level->catalog, "material", base))
-    cw_value_set_text(material, "base", base);
+  GQuark base = tile->set->is_ours ? 0 : cw_tiled_named_material(reader, properties, "material");
+  if (base)
+    cw_value_set_text(material, "base", g_quark_to_string(base));
   cw_value_set_bool(material, "per_cell", true);
   cw_value_set_number(material, "texture_size", cw_grid_cell_width(&reader->layout.grid));
   *is_sparse = add_art(reader, tile, material);
