@@ -19,7 +19,9 @@ static CwObstacle start_load(CwSwarm *swarm, const CwLoad *load, const CwValue *
     return obstacle;
   g_autofree char *key = key_of(load);
   const CwPart *part = load->entity->parts;
-  CwVec3 at = cw_value_get(saved, key) ? cw_value_get_point(saved, key) : load->at;
+  CwVec3 at = cw_value_get_point(saved, key);
+  if (!cw_value_get(saved, key) || !cw_is_within_limits(at))
+    at = load->at;
   obstacle.spot = cw_walkways_locate(swarm->territories->ways, at, load->radius + 0.5, 0.5);
   obstacle.actor = cw_sim_add_actor(
       swarm->sim,

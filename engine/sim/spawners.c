@@ -241,7 +241,10 @@ static CwSpot find_again(const CwWalkways *ways, CwVec3 at, double height) {
 static void resume_npc(CwSwarm *swarm, guint index, const CwValue *value) {
   Saved saved;
   cw_layout_load(npc_layout, value, &saved);
-  CwNpc *npc = swarm->count < CW_MAX_NPCS ? vacancy(swarm, &(int){swarm->count}) : NULL;
+  saved.yaw = (float)cw_wrap_angle(saved.yaw);
+  CwNpc *npc = swarm->count < CW_MAX_NPCS && cw_is_within_limits(saved.at)
+                   ? vacancy(swarm, &(int){swarm->count})
+                   : NULL;
   if (!npc)
     return;
   const CwNpcType *type = cw_roster_type(swarm->roster, spawner_at(swarm, index)->type);

@@ -20,6 +20,11 @@ static inline int cw_swarm_ticks(const CwSwarm *swarm, double seconds) {
 static inline bool cw_npc_walks(const CwNpc *npc) {
   return npc->state != CW_NPC_DEAD && npc->spot.patch != CW_NO_PATCH && npc->leap == 0;
 }
+/* For a point of a saved state, which may come from a file. */
+static inline bool cw_is_within_limits(CwVec3 point) {
+  return MAX(fabs(point.x), fabs(point.z)) <= CW_MAX_COORDINATE &&
+         fabs(point.y) <= 2 * CW_MAX_HEIGHT;
+}
 /* Names a part from one run to the next. */
 char *cw_placed_key(CwPlaced placed);
 

@@ -264,6 +264,23 @@ static void test_shot_over_a_link(void) {
   g_assert_cmpint(count_slots(cw_session_sim(session), CW_SLOT_FREE), ==, 8);
 }
 
+static void test_wild_saved_state(void) {
+  g_autoptr(CwLevel) level = usual_yard_new();
+  cw_test_place(level, "{'type': 'spawner', 'at': [9, 0, 0], 'count': 2}");
+  cw_test_place(level, "{'type': 'prop', 'model': 'light_crate', 'at': [3, 0, 3]}");
+  g_autoptr(CwValue) state = cw_test_value(
+      "{'swarm': {'loads': {'3 at 3.000,3.000': [1e300, 0, 0]}, 'spawners': {'2.0': {'waves': 1, "
+      "'spawned': 2, 'npcs': [{'at.x': 1e300}, {'at.x': 5, 'yaw': -1e30, 'health': 9, 'slot': "
+      "99}]}}}}");
+  CwSetup setup = cw_setup_default();
+  setup.state = state;
+  g_autoptr(CwSession) session = cw_session_new(level, &setup, NULL);
+  for (int tick = 0; tick < 180; tick++)
+    cw_session_tick(session, (CwInput){0}, (CwLinkSettings){.predict = true});
+  g_assert_cmpint(count_npcs(cw_session_sim(session), CW_NPC_ATTACKING), ==, 1);
+  g_assert_cmpfloat(cw_sim_actor(cw_session_sim(session), 1)->at.x, ==, 3);
+}
+
 static void test_heat(void) {
   g_autoptr(CwLevel) level = usual_yard_new();
   cw_test_place(level, "{'type': 'spawner', 'at': [15.4, 0, 0]}");
@@ -313,6 +330,7 @@ int main(int argc, char **argv) {
   cw_test_add_grids("/npcs/routes-are-short", test_routes_are_short);
   g_test_add_func("/npcs/carry-on-after-an-edit", test_carry_on_after_an_edit);
   g_test_add_func("/npcs/shot-over-a-link", test_shot_over_a_link);
+  g_test_add_func("/npcs/wild-saved-state", test_wild_saved_state);
   g_test_add_func("/npcs/heat", test_heat);
   g_test_add_func("/npcs/refusals-and-usage", test_refusals_and_usage);
   return g_test_run();
