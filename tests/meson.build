@@ -50,7 +50,7 @@ endif
 # It packages what `meson test` has just built, which should be what is shipped.
 if with_editor and get_option('b_sanitize') == 'none' and find_program('dpkg-deb', required: false).found()
   test('installed', files('check_installed.sh'), env: test_env, protocol: 'tap', priority: 1, timeout: 240,
-    depends: [app, cli, libcauseway, manual, man_page],
+    depends: [app, cli, libcauseway, manual, man_page, catalogues],
   )
 endif
 subdir('bench')
