@@ -190,7 +190,9 @@ CwValue *cw_layout_save(const CwMember *layout, const void *value) {
 
 void cw_layout_load(const CwMember *layout, const CwValue *saved, void *value) {
   for (const CwMember *member = layout; member->name; member++) {
-    double number = fmax(INT32_MIN, fmin(INT32_MAX, cw_value_get_number(saved, member->name)));
+    /* What is loaded must still be accepted once it has been sent. */
+    double most = member->kind <= CW_MEMBER_FLOAT ? LARGEST_REAL / 2 : INT32_MAX;
+    double number = fmax(-most, fmin(most, cw_value_get_number(saved, member->name)));
     if (member->kind == CW_MEMBER_NAME)
       set_name(member, value, cw_value_get_text(saved, member->name));
     else if (member->kind == CW_MEMBER_DOUBLE || member->kind == CW_MEMBER_MILLIMETRES)

@@ -166,7 +166,7 @@ GStrv cw_loadout_split(const char *loadout) {
 }
 
 const CwField cw_dummy_fields[] = {
-    {"health", CW_FIELD_NUMBER, N_("Health"), N_("The damage that fells it"), "100", 1, 1e9},
+    {"health", CW_FIELD_NUMBER, N_("Health"), N_("The damage that fells it"), "100", 1, 1e8},
     {"recovery", CW_FIELD_NUMBER, N_("Recovery"),
      N_("How long after the last hit it is whole again"), "3", 0.1, 3600, "s"},
     {"sway", CW_FIELD_NUMBER, N_("Sway"), N_("How far it moves to either side; 0 stands still"),

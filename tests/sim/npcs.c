@@ -281,6 +281,18 @@ static void test_wild_saved_state(void) {
   g_assert_cmpfloat(cw_sim_actor(cw_session_sim(session), 1)->at.x, ==, 3);
 }
 
+static void test_wild_saved_player(void) {
+  g_autoptr(CwLevel) level = usual_yard_new();
+  cw_test_place(level, "{'type': 'spawner', 'at': [9, 0, 0]}");
+  g_autoptr(CwValue) state =
+      cw_test_value("{'player': {'body.at.x': 1e300, 'yaw': 1e30, 'health': 50}}");
+  CwSetup setup = cw_setup_default();
+  setup.state = state;
+  g_autoptr(CwSession) session = cw_session_new(level, &setup, NULL);
+  cw_session_tick(session, (CwInput){0}, (CwLinkSettings){.predict = true});
+  g_assert_cmpfloat(session->client->player.health, ==, 50);
+}
+
 static void test_heat(void) {
   g_autoptr(CwLevel) level = usual_yard_new();
   cw_test_place(level, "{'type': 'spawner', 'at': [15.4, 0, 0]}");
@@ -331,6 +343,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/npcs/carry-on-after-an-edit", test_carry_on_after_an_edit);
   g_test_add_func("/npcs/shot-over-a-link", test_shot_over_a_link);
   g_test_add_func("/npcs/wild-saved-state", test_wild_saved_state);
+  g_test_add_func("/npcs/wild-saved-player", test_wild_saved_player);
   g_test_add_func("/npcs/heat", test_heat);
   g_test_add_func("/npcs/refusals-and-usage", test_refusals_and_usage);
   return g_test_run();
