@@ -6,10 +6,10 @@
 static const struct {
   const char *name, *title, *description;
 } samples[] = {
-    {"keep", N_("Keep"), N_("A walled courtyard, on squares")},
-    {"causeway", N_("Causeway"), N_("Basalt cliffs and an arch, on hexes")},
-    {"range", N_("Range"), N_("A shooting range: press F5")},
-    {"isles", N_("Isles"), N_("A generated world, 10 km across")},
+    {"keep", "Keep", N_("A walled courtyard, on squares")},
+    {"causeway", "Causeway", N_("Basalt cliffs and an arch, on hexes")},
+    {"range", "Range", N_("A shooting range: press F5")},
+    {"isles", "Isles", N_("A generated world, 10 km across")},
 };
 
 /* A build that isn't installed finds the samples among its sources. */
@@ -38,7 +38,7 @@ static GtkWidget *sample_card(size_t index) {
   g_autofree char *image = sample_path(samples[index].name, ".png");
   GtkWidget *picture = gtk_picture_new_for_filename(image);
   GtkWidget *description = gtk_label_new(_(samples[index].description));
-  GtkWidget *title = gtk_label_new(_(samples[index].title));
+  GtkWidget *title = gtk_label_new(samples[index].title);
   GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4,
                                 "margin-bottom", 10, NULL);
   g_object_set(picture, "content-fit", GTK_CONTENT_FIT_COVER, "height-request", 180,
@@ -49,7 +49,7 @@ static GtkWidget *sample_card(size_t index) {
   gtk_box_append(GTK_BOX(box), description);
   GtkWidget *card = g_object_new(GTK_TYPE_BUTTON, "child", box, "overflow", GTK_OVERFLOW_HIDDEN,
                                  "css-classes", (const char *[]){"card", "sample", NULL}, NULL);
-  cw_describe(card, _(samples[index].title), _("Open a copy of this sample"));
+  cw_describe(card, samples[index].title, _("Open a copy of this sample"));
   set_opens(card, level);
   return card;
 }

@@ -32,7 +32,7 @@ static const CwField tunnel_options[] = {
     HEADROOM_OPTION,
     {"arch", CW_FIELD_NUMBER, N_("Arch"),
      N_("How far the middle of its ceiling rises over the headroom"), "0.5", 0, 50, "m"},
-    {"level", CW_FIELD_BOOL, N_("Level"), N_("Keeps the floor at the height of the first point"),
+    {"level", CW_FIELD_BOOL, N_("Flat"), N_("Keeps the floor at the height of the first point"),
      "true"},
     {NULL},
 };

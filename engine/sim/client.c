@@ -187,9 +187,11 @@ static uint32_t next_sight(CwClient *client) {
 void cw_client_look(CwClient *client) {
   uint32_t tick = next_sight(client);
   CwSight sight = {tick, tick, tick};
+  /* The search ends with the history, however far a message says that the server has got. */
+  uint32_t oldest = MAX(client->sight.from, tick - MIN(tick, CW_SNAPSHOT_WINDOW));
   while (sight.to < client->snapshot && !cw_history_find(&client->history, sight.to))
     sight.to++;
-  while (sight.from > client->sight.from && !cw_history_find(&client->history, sight.from))
+  while (sight.from > oldest && !cw_history_find(&client->history, sight.from))
     sight.from--;
   if (!cw_history_find(&client->history, sight.from))
     sight.from = sight.tick = sight.to;

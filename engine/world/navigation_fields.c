@@ -128,8 +128,8 @@ static const CwField blocker_fields[] = {
 static const CwField door_fields[] = {
     {"size", CW_FIELD_VECTOR, N_("Size"), N_("Its width, height and thickness"), "2,2.5,0.2", 0.01,
      10000, "m"},
-    {"open", CW_FIELD_BOOL, N_("Open"), N_("Paths go through it; changing this needs no bake"),
-     "true"},
+    {"open", CW_FIELD_BOOL, N_("Stands open"),
+     N_("Paths go through it; changing this needs no bake"), "true"},
     {"area", CW_FIELD_REFERENCE, N_("Area"), N_("Gives it its cost and flags"), "door",
      .refers_to = "area"},
     AGENT_FIELD,

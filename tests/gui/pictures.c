@@ -99,6 +99,7 @@ static void impacts(void) {
 
 static void isles(void) {
   CwWindow *window = cw_gui_sample("isles");
+  cw_gui_press(window, "Outliner");
   cw_gui_press(window, "village");
   cw_gui_press(window, "World");
   cw_navigator_wait(cw_navigator_of(window->workbench));

@@ -2,8 +2,8 @@
 #include "document/ops/ops.h"
 
 static const CwField fields[] = {
-    {"height", CW_FIELD_NUMBER, N_("Level"), N_("The height of the surface"), NULL, CW_HEIGHT_RANGE,
-     .required = true},
+    {"height", CW_FIELD_NUMBER, N_("Water level"), N_("The height of the surface"), NULL,
+     CW_HEIGHT_RANGE, .required = true},
     CW_MATERIAL_FIELD("water"),
     {NULL},
 };
