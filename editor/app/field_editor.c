@@ -93,7 +93,9 @@ static void accept(Editor *editor, int axis, CwValue *value) {
 static void commit(GtkWidget *entry, Editor *editor) {
   int axis = axis_of(editor, entry);
   const char *text = gtk_editable_get_text(GTK_EDITABLE(entry));
-  if (!gtk_widget_get_mapped(entry) || g_strcmp0(text, editor->texts[axis]) == 0)
+  /* The focus can pass through an entry before it has been given its value. */
+  if (!gtk_widget_get_mapped(entry) || !editor->texts[axis] ||
+      strcmp(text, editor->texts[axis]) == 0)
     return;
   g_autoptr(GError) error = NULL;
   bool unset = text[0] == '\0' && !is_triple(editor->field) && editor->field->kind != CW_FIELD_FILE;

@@ -122,7 +122,10 @@ static void refresh(GtkWidget *widget) {
   Page *page = cw_state(widget);
   const CwLevel *level = cw_document_level(page->workbench->document);
   const CwValue *world = cw_catalog_find(level->catalog, "world", CW_WORLD_NAME);
-  cw_choices_show(page->presets, cw_world_presets, page->preset, false);
+  g_autoptr(GArray) presets = g_array_new(TRUE, TRUE, sizeof(CwChoice));
+  for (const CwChoice *preset = cw_world_presets; preset->name; preset++)
+    g_array_append_vals(presets, &(CwChoice){preset->name, _(preset->label)}, 1);
+  cw_choices_show(page->presets, (CwChoice *)presets->data, page->preset, false);
   gtk_widget_set_visible(page->introduction, !world);
   if (gtk_widget_get_visible(page->body) != (world != NULL))
     gtk_check_button_set_active(GTK_CHECK_BUTTON(page->scenery), !world);

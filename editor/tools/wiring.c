@@ -37,8 +37,7 @@ static void note_change(const CwEntity *before, const CwEntity *after, void *dat
   const CwEntity *either = after ? after : before;
   if (!either || (!can_be_wired(before) && !can_be_wired(after)))
     return;
-  cw_tree_set(&wiring->entities, either->id,
-              can_be_wired(after) ? cw_entity_ref(after) : NULL);
+  cw_tree_set(&wiring->entities, either->id, can_be_wired(after) ? cw_entity_ref(after) : NULL);
   wiring->changed = true;
 }
 

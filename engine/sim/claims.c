@@ -100,7 +100,8 @@ static double walk_to(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, i
   const CwFormation *formation = &swarm->formations[npc->kind];
   const CwSlotPlace *place = &formation->places[ring][slot];
   double straight = cw_distance_across(npc->spot.at, place->spot.at);
-  if (!place->open || straight >= most || npc->ring <= ring || (swarm->abandoned[ring][slot] && (ring != CW_RING_RANGED || straight > CLAIM_RANGE)) ||
+  if (!place->open || straight >= most || npc->ring <= ring ||
+      (swarm->abandoned[ring][slot] && (ring != CW_RING_RANGED || straight > CLAIM_RANGE)) ||
       (npc->shun > 0 && npc->failed_ring == ring) || !has_room(swarm, npc, ring, slot))
     return INFINITY;
   if (ring == CW_RING_RANGED) {

@@ -30,6 +30,17 @@ static void test_no_key_is_taken_twice(void) {
   g_assert_cmpuint(g_hash_table_size(owners), >, 50);
 }
 
+static void test_looking_changes_nothing(void) {
+  static const char *const tabs[] = {"Level", "World", "Navigation", "Library", "History"};
+  CwWindow *window = cw_gui_sample("range");
+  const CwLevel *opened = cw_gui_level(window);
+  for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++) {
+    cw_gui_press(window, tabs[i]);
+    g_assert_true(cw_gui_level(window) == opened);
+  }
+  cw_gui_close(window);
+}
+
 static void test_keys(void) {
   CwWindow *window = lawn();
   cw_gui_press(window, "Level");
@@ -247,6 +258,7 @@ static void test_killed_in_mid_edit(void) {
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/no-key-is-taken-twice", test_no_key_is_taken_twice);
+  g_test_add_func("/looking-changes-nothing", test_looking_changes_nothing);
   g_test_add_func("/keys", test_keys);
   g_test_add_func("/history-and-camera", test_history_and_camera);
   g_test_add_func("/every-control-is-described", test_every_control_is_described);
