@@ -1,6 +1,8 @@
 #include "base/file.h"
 #include "cli/navigation.h"
 #include "cli/soundtrack.h"
+#include "formats/package.h"
+#include "import/import.h"
 #include "sim/session.h"
 #include "sim/swarm.h"
 
@@ -107,6 +109,17 @@ static void report_slots(CwCall *call, const CwSwarm *swarm, CwRingKind ring, co
                            counts[CW_SLOT_HELD], counts[CW_SLOT_FREE], counts[CW_SLOT_BLOCKED]);
 }
 
+/* The end of a run, with the slots that knights would find. NULL if they have no navmesh. */
+static CwSim *survey_for_knights(const CwSim *sim) {
+  g_autoptr(CwValue) state = cw_sim_save(sim);
+  CwSetup setup = sim->arena->setup;
+  setup.state = state;
+  setup.at = sim->player.body.at;
+  setup.surveyed = "knight";
+  g_autoptr(CwArena) arena = cw_arena_new(sim->arena->source, &setup, NULL);
+  return arena ? cw_sim_new(arena) : NULL;
+}
+
 static void report_npcs(CwCall *call, const CwSwarm *swarm) {
   CwValue *list = cw_value_new_list();
   int counts[CW_NPC_STATES] = {0};
@@ -142,7 +155,10 @@ static void report_npcs(CwCall *call, const CwSwarm *swarm) {
                met ? cw_value_new_number(swarm->first_contact) : cw_value_new_null());
   if (met)
     g_string_append_printf(call->text, _("Contact     after %.1f s\n"), swarm->first_contact);
-  report_slots(call, swarm, CW_RING_MELEE, "slots", _("Slots"));
+  g_autoptr(CwSim) survey = cw_swarm_slot(swarm, CW_RING_MELEE, 0, NULL) == CW_SLOT_ABSENT
+                                ? survey_for_knights(swarm->sim)
+                                : NULL;
+  report_slots(call, survey ? cw_sim_swarm(survey) : swarm, CW_RING_MELEE, "slots", _("Slots"));
   report_slots(call, swarm, CW_RING_RANGED, "ranged_slots", _("Far slots"));
 }
 
@@ -173,19 +189,29 @@ static void report(CwCall *call, const CwSession *session) {
   report_npcs(call, cw_sim_swarm(cw_session_sim(session)));
 }
 
+static CwSession *begin(CwCall *call, CwSetup setup, GError **error) {
+  const char *path = call->operands->pdata[0];
+  bool is_package = cw_path_has_extension(path, ".cwmap");
+  g_autoptr(CwPackage) package =
+      is_package ? cw_package_load(path, &cw_import_loader, error) : NULL;
+  g_autoptr(CwLevel) level = is_package ? NULL : cw_call_open_level(call, error);
+  if (!package && !level)
+    return NULL;
+  setup.navmeshes = package ? package->navmeshes : NULL;
+  CwSession *session = cw_session_new(package ? package->level : level, &setup, error);
+  if (!session)
+    g_prefix_error(error, "%s: ", path);
+  return session;
+}
+
 static bool run(CwCall *call, GError **error) {
   const char *audio = cw_value_get_text(call->flags, "audio");
   if (cw_value_get(call->flags, "audio") && !cw_path_has_extension(audio, ".wav"))
     return cw_fail_usage(call, error, _("%s: the name must end in .wav"), audio);
   g_autoptr(CwRecording) script = read_script(call, error);
-  g_autoptr(CwLevel) level = script ? cw_call_open_level(call, error) : NULL;
-  if (!level)
+  g_autoptr(CwSession) session = script ? begin(call, script->setup, error) : NULL;
+  if (!session)
     return false;
-  g_autoptr(CwSession) session = cw_session_new(level, &script->setup, error);
-  if (!session) {
-    g_prefix_error(error, "%s: ", (const char *)call->operands->pdata[0]);
-    return false;
-  }
   g_autoptr(CwSoundtrack) track =
       *audio
           ? cw_soundtrack_new(session, script->ticks, cw_value_get_bool(call->flags, "hrtf"), error)

@@ -3,7 +3,7 @@
 #include "document/checks/checks.h"
 
 struct CwChecker {
-  GHashTable *navmeshes; /* by the agent's interned name */
+  GHashTable *of_agents, *of_npcs; /* an interned name -> CwNavmesh */
 };
 
 const char *cw_severity_name(CwSeverity severity) {
@@ -12,12 +12,14 @@ const char *cw_severity_name(CwSeverity severity) {
 
 CwChecker *cw_checker_new(void) {
   CwChecker *checker = g_new(CwChecker, 1);
-  checker->navmeshes = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cw_navmesh_free);
+  checker->of_agents = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cw_navmesh_free);
+  checker->of_npcs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cw_navmesh_free);
   return checker;
 }
 
 void cw_checker_free(CwChecker *checker) {
-  g_hash_table_unref(checker->navmeshes);
+  g_hash_table_unref(checker->of_agents);
+  g_hash_table_unref(checker->of_npcs);
   g_free(checker);
 }
 
@@ -28,15 +30,16 @@ static void free_problem(void *data) {
   g_free(problem);
 }
 
-static void run_checks(bool for_agent, CwInspection *inspection) {
+static void run_checks(CwInspection *inspection) {
   for (size_t i = 0; cw_checks[i] && cw_progress_check(inspection->progress, NULL); i++)
-    if (cw_checks[i]->for_each_agent == for_agent)
+    if (inspection->physique ? cw_checks[i]->for_each_physique
+                             : cw_checks[i]->for_each_agent == (inspection->navmesh != NULL))
       cw_checks[i]->run(inspection);
 }
 
-static CwNavmesh *update_navmesh(CwChecker *checker, const CwLevel *level, const char *agent,
-                                 const CwCheckOptions *options, GError **error) {
-  CwNavmesh *navmesh = g_hash_table_lookup(checker->navmeshes, agent);
+static CwNavmesh *update_navmesh(GHashTable *navmeshes, const char *key, const CwLevel *level,
+                                 const char *agent, const CwCheckOptions *options, GError **error) {
+  CwNavmesh *navmesh = g_hash_table_lookup(navmeshes, key);
   const CwBake *previous = navmesh ? cw_navmesh_source(navmesh) : NULL;
   if (options->bake && options->bake->agent.name == agent)
     previous = options->bake;
@@ -48,30 +51,54 @@ static CwNavmesh *update_navmesh(CwChecker *checker, const CwLevel *level, const
     return cw_navmesh_follow(navmesh, bake, error) ? navmesh : NULL;
   navmesh = cw_navmesh_new(bake, error);
   if (navmesh)
-    g_hash_table_insert(checker->navmeshes, (void *)agent, navmesh);
+    g_hash_table_insert(navmeshes, (void *)key, navmesh);
   return navmesh;
 }
 
 static void check_agent(CwChecker *checker, const char *agent, const CwCheckOptions *options,
-                        CwInspection *inspection) {
+                        CwInspection inspection) {
   g_autoptr(GError) error = NULL;
-  inspection->navmesh = update_navmesh(checker, inspection->level, agent, options, &error);
-  if (!inspection->navmesh) {
-    cw_report(inspection, CW_SEVERITY_ERROR, "bake_failed", "%s", error->message);
+  inspection.navmesh =
+      update_navmesh(checker->of_agents, agent, inspection.level, agent, options, &error);
+  if (!inspection.navmesh) {
+    cw_report(&inspection, CW_SEVERITY_ERROR, "bake_failed", "%s", error->message);
     return;
   }
-  g_autoptr(GArray) warnings = cw_bake_warnings(cw_navmesh_source(inspection->navmesh));
+  g_autoptr(GArray) warnings = cw_bake_warnings(cw_navmesh_source(inspection.navmesh));
   for (guint i = 0; i < warnings->len; i++) {
     const CwBakeWarning *warning = &g_array_index(warnings, CwBakeWarning, i);
     cw_problem_place(
-        cw_report(inspection, CW_SEVERITY_WARNING, "bake_warning", "%s", warning->message),
+        cw_report(&inspection, CW_SEVERITY_WARNING, "bake_warning", "%s", warning->message),
         warning->at, NULL);
   }
-  run_checks(true, inspection);
+  run_checks(&inspection);
+}
+
+static void check_physique(CwChecker *checker, const CwPhysique *physique, CwCheckOptions options,
+                           CwInspection inspection) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(CwLevel) sized = cw_physique_level(inspection.level, *physique);
+  options.bake = NULL;
+  inspection.physique = physique;
+  inspection.navmesh =
+      update_navmesh(checker->of_npcs, physique->npc, sized, physique->agent, &options, &error);
+  if (inspection.navmesh)
+    run_checks(&inspection);
+  else
+    cw_report(&inspection, CW_SEVERITY_ERROR, "bake_failed", "%s: %s", physique->npc,
+              error->message);
 }
 
 static gboolean is_gone(void *agent, void *navmesh, void *agents) {
   return !g_ptr_array_find(agents, agent, NULL);
+}
+
+static gboolean is_unused(void *npc, void *navmesh, void *data) {
+  const GArray *physiques = data;
+  for (guint i = 0; i < physiques->len; i++)
+    if (g_array_index(physiques, CwPhysique, i).npc == npc)
+      return false;
+  return true;
 }
 
 static int errors_first(const void *a, const void *b) {
@@ -82,11 +109,27 @@ GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwChec
                           GError **error) {
   g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(free_problem);
   g_autoptr(GPtrArray) agents = cw_agent_names(level);
+  g_autoptr(GArray) physiques = cw_resized_physiques(level);
   CwInspection inspection = {level, NULL, options->progress, problems};
-  run_checks(false, &inspection);
-  g_hash_table_foreach_remove(checker->navmeshes, is_gone, agents);
+  run_checks(&inspection);
+  g_hash_table_foreach_remove(checker->of_agents, is_gone, agents);
+  g_hash_table_foreach_remove(checker->of_npcs, is_unused, physiques);
   for (guint i = 0; !options->without_baking && i < agents->len; i++)
-    check_agent(checker, agents->pdata[i], options, &inspection);
+    check_agent(checker, agents->pdata[i], options, inspection);
+  for (guint i = 0; !options->without_baking && i < physiques->len; i++)
+    check_physique(checker, &g_array_index(physiques, CwPhysique, i), *options, inspection);
   g_ptr_array_sort(problems, errors_first);
   return cw_progress_check(options->progress, error) ? g_steal_pointer(&problems) : NULL;
+}
+
+static void add_bake(void *name, void *navmesh, void *bakes) {
+  if (cw_navmesh_source(navmesh))
+    g_ptr_array_add(bakes, cw_bake_ref(cw_navmesh_source(navmesh)));
+}
+
+GPtrArray *cw_checker_bakes(const CwChecker *checker) {
+  GPtrArray *bakes = g_ptr_array_new_with_free_func((GDestroyNotify)cw_bake_unref);
+  g_hash_table_foreach(checker->of_agents, add_bake, bakes);
+  g_hash_table_foreach(checker->of_npcs, add_bake, bakes);
+  return bakes;
 }

@@ -1,4 +1,4 @@
-/* Finds what is wrong with a level. A new check is a file in checks/ and a line in checker.c.
+/* Finds what is wrong with a level. A new check is a file in checks/ and a line in meson.build.
  *
  * A checker keeps each agent's navmesh from one run to the next, so that a run after an edit bakes
  * only what changed. One thread uses each; the problems are plain data for any thread. */
@@ -38,6 +38,9 @@ void cw_checker_free(CwChecker *checker);
 /* An array that owns its CwProblem, errors first. Fails only by being cancelled. */
 GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwCheckOptions *options,
                           GError **error);
+
+/* An array that owns the latest CwBake for each agent and size of NPC, for play to build on. */
+GPtrArray *cw_checker_bakes(const CwChecker *checker);
 
 /* error or warning. */
 const char *cw_severity_name(CwSeverity severity);

@@ -31,6 +31,7 @@ void cw_navigation_picture_free(CwNavigationPicture *picture) {
 
 void cw_navigation_review_free(CwNavigationReview *review) {
   g_ptr_array_unref(review->problems);
+  g_ptr_array_unref(review->bakes);
   g_free(review);
 }
 
@@ -101,6 +102,7 @@ static void on_settled(CwProgress *progress, void *data) {
     return;
   CwNavigationReview *review = g_new0(CwNavigationReview, 1);
   review->problems = problems;
+  review->bakes = cw_checker_bakes(worker->checker);
   review->has_stats = bake != NULL;
   if (bake)
     review->stats = cw_navmesh_stats(worker->navmesh);

@@ -24,6 +24,7 @@ typedef struct {
 /* Once the edits have paused. */
 typedef struct {
   GPtrArray *problems; /* CwProblem */
+  GPtrArray *bakes;    /* the CwBake that the checks made */
   bool has_stats, has_cost;
   CwNavmeshStats stats;
   CwBakeCost cost;

@@ -310,6 +310,8 @@ CwNavmesh *cw_navigator_navmesh(CwNavigator *navigator) {
 
 GPtrArray *cw_navigator_bakes(const CwNavigator *navigator, const CwArena *earlier) {
   GPtrArray *bakes = g_ptr_array_new_with_free_func((GDestroyNotify)cw_bake_unref);
+  for (guint i = 0; navigator->review && i < navigator->review->bakes->len; i++)
+    g_ptr_array_add(bakes, cw_bake_ref(navigator->review->bakes->pdata[i]));
   for (guint i = 0; earlier && i < earlier->roster->grounds->len; i++)
     g_ptr_array_add(bakes, cw_bake_ref(g_array_index(earlier->roster->grounds, CwGround, i).bake));
   if (navigator->picture && navigator->picture->bake)

@@ -56,6 +56,7 @@ static void follow_sim(CausewayGame *game) {
 CausewayGame *causeway_start(const CausewayMap *map, uint32_t start) {
   CwSetup setup = cw_setup_default();
   setup.start = start;
+  setup.navmeshes = map->package->navmeshes;
   GError *error = NULL;
   g_autoptr(CwArena) arena = cw_arena_new(map->package->level, &setup, &error);
   if (!arena)

@@ -47,6 +47,8 @@ static CwValue *describe_door(const CwTileSet *set, CwMarker door) {
   int area =
       cw_areas_find(&set->areas, g_quark_try_string(cw_value_text(cw_part_get(door.part, "area"))));
   cw_value_set_number(map, "id", door.entity->id);
+  if (door.part != door.entity->parts)
+    cw_value_set_number(map, "member", (double)(door.part - door.entity->parts));
   cw_value_set_text(map, "name", cw_value_text(cw_part_get(door.part, "name")));
   cw_value_set_bool(map, "open", cw_value_bool(cw_part_get(door.part, "open")));
   cw_value_set_number(map, "flags", set->areas.items[area].flags);
@@ -93,11 +95,16 @@ static bool read_area(const CwValue *item, CwAreas *areas, GError **error) {
   return true;
 }
 
+static uint32_t whole_number(const CwValue *value) {
+  return (uint32_t)CLAMP(cw_value_number(value), 0, UINT32_MAX);
+}
+
 static void read_door(const CwValue *door, GArray *doors) {
+  uint64_t key = cw_marker_key_of(whole_number(cw_value_get(door, "id")),
+                                  whole_number(cw_value_get(door, "member")));
   const CwValue *polygons = cw_value_get(door, "polygons");
   for (size_t i = 0; i < cw_value_count(polygons); i++) {
-    double ref = cw_value_number(cw_value_item(polygons, i));
-    CwDoorPolygon item = {.polygon = (CwPolygonRef)CLAMP(ref, 0, UINT32_MAX)};
+    CwDoorPolygon item = {key, whole_number(cw_value_item(polygons, i))};
     g_array_append_val(doors, item);
   }
 }

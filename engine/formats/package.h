@@ -18,7 +18,7 @@ typedef struct {
   CwValue *contents;   /* a list, which gets {kind, label, files, bytes} for each kind of entry */
 } CwPackageOptions;
 
-/* These bake a navmesh for each agent. `options` may be NULL. */
+/* These bake a navmesh for each agent and size of NPC. `options` may be NULL. */
 GBytes *cw_package_format(const CwLevel *level, const CwPackageOptions *options, GError **error);
 bool cw_package_save(const CwLevel *level, const char *path, const CwPackageOptions *options,
                      GError **error);
@@ -28,6 +28,7 @@ typedef struct CwPackageReader CwPackageReader;
 typedef struct {
   CwLevel *level;          /* its assets come from the package, and it reads no other file */
   GPtrArray *navmeshes;    /* CwNavmesh, the default agent's first */
+  guint agent_count;       /* those after so many are for NPC types with a size of their own */
   CwPackageReader *reader; /* private */
 } CwPackage;
 

@@ -133,16 +133,23 @@ static CwNavmesh *read_navmesh(const Reader *reader, const CwValue *description,
   return bytes ? cw_navmesh_parse(bytes, sidecar, place, error) : NULL;
 }
 
-static bool read_contents(CwPackage *package, const CwAssetLoader *loader, GError **error) {
-  package->level = read_level(package->reader, loader, error);
-  const CwValue *descriptions = cw_value_get(package->reader->manifest, "navmeshes");
-  for (size_t i = 0; package->level && i < cw_value_count(descriptions); i++) {
+static bool read_navmeshes(CwPackage *package, const char *key, GError **error) {
+  const CwValue *descriptions = cw_value_get(package->reader->manifest, key);
+  for (size_t i = 0; i < cw_value_count(descriptions); i++) {
     CwNavmesh *navmesh = read_navmesh(package->reader, cw_value_item(descriptions, i), error);
     if (!navmesh)
       return false;
     g_ptr_array_add(package->navmeshes, navmesh);
   }
-  return package->level != NULL;
+  return true;
+}
+
+static bool read_contents(CwPackage *package, const CwAssetLoader *loader, GError **error) {
+  package->level = read_level(package->reader, loader, error);
+  if (!package->level || !read_navmeshes(package, "navmeshes", error))
+    return false;
+  package->agent_count = package->navmeshes->len;
+  return read_navmeshes(package, "npc_navmeshes", error);
 }
 
 CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError **error) {
@@ -155,8 +162,8 @@ CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError
                      .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                      (GDestroyNotify)cw_image_unref)};
   g_autoptr(CwPackage) package = g_new(CwPackage, 1);
-  *package =
-      (CwPackage){NULL, g_ptr_array_new_with_free_func((GDestroyNotify)cw_navmesh_free), reader};
+  *package = (CwPackage){NULL, g_ptr_array_new_with_free_func((GDestroyNotify)cw_navmesh_free),
+                         .reader = reader};
   reader->manifest = read_json(reader, CW_PACKAGE_MANIFEST, error);
   return reader->manifest && check_version(reader, error) && check_files(reader, error) &&
                  read_contents(package, loader, error)
@@ -196,20 +203,21 @@ CwMesh *cw_package_mesh(CwPackage *package, const char *entry, GError **error) {
 
 CwNavmesh *cw_package_navmesh(const CwPackage *package, const char *agent, GError **error) {
   agent = agent ? agent : CW_DEFAULT_AGENT;
-  g_autofree const char **names = g_new(const char *, package->navmeshes->len);
-  for (guint i = 0; i < package->navmeshes->len; i++) {
+  g_autofree const char **names = g_new(const char *, package->agent_count);
+  for (guint i = 0; i < package->agent_count; i++) {
     names[i] = cw_navmesh_agent(package->navmeshes->pdata[i])->name;
     if (g_str_equal(names[i], agent))
       return package->navmeshes->pdata[i];
   }
-  g_autofree char *hint = cw_suggest(agent, names, package->navmeshes->len);
+  g_autofree char *hint = cw_suggest(agent, names, package->agent_count);
   return cw_fail_null(error, CW_ERROR_INVALID,
                       _("the package has no navmesh for an agent \"%s\".%s"), agent, hint);
 }
 
 CwNavmesh *cw_package_take_navmesh(CwPackage *package, const char *agent, GError **error) {
   guint index = 0;
-  return g_ptr_array_find(package->navmeshes, cw_package_navmesh(package, agent, error), &index)
-             ? g_ptr_array_steal_index(package->navmeshes, index)
-             : NULL;
+  if (!g_ptr_array_find(package->navmeshes, cw_package_navmesh(package, agent, error), &index))
+    return NULL;
+  package->agent_count--;
+  return g_ptr_array_steal_index(package->navmeshes, index);
 }

@@ -9,6 +9,7 @@
 #include "formats/mesh_file.h"
 #include "formats/navmesh_file.h"
 #include "formats/wave_file.h"
+#include "nav/physique.h"
 #include "world/schemas.h"
 #include "world/usage.h"
 
@@ -314,27 +315,46 @@ static bool pack_terrain(Writer *writer, GError **error) {
   return cw_progress_check(writer->options.progress, error);
 }
 
-static bool pack_navmeshes(Writer *writer, GError **error) {
+/* Adds its description to `list`, and lends it. NULL if it can't be baked. */
+static CwValue *pack_navmesh(Writer *writer, const CwLevel *level, const char *agent, guint number,
+                             CwValue *list, GError **error) {
   CwBakeOptions options = {.threads = writer->options.threads,
                            .progress = writer->options.progress};
+  g_autoptr(CwNavmesh) navmesh = cw_navmesh_bake(level, agent, &options, error);
+  if (!navmesh)
+    return NULL;
+  g_autoptr(CwValue) sidecar = cw_navmesh_sidecar(navmesh);
+  const char *file =
+      add_bytes(writer, g_strdup_printf("navmesh/%u.navmesh", number), cw_navmesh_format(navmesh));
+  CwValue *description = cw_value_new_map();
+  cw_value_set_text(description, "agent", agent);
+  cw_value_set_text(description, "file", file);
+  cw_value_set_text(description, "sidecar",
+                    add_json(writer, g_strconcat(file, ".json", NULL), sidecar, 2));
+  cw_value_append(list, description);
+  return description;
+}
+
+static bool pack_navmeshes(Writer *writer, GError **error) {
   g_autoptr(GPtrArray) agents = cw_agent_names(writer->level);
-  g_autoptr(CwValue) descriptions = cw_value_new_list();
-  for (guint i = 0; i < agents->len; i++) {
-    g_autoptr(CwNavmesh) navmesh =
-        cw_navmesh_bake(writer->level, agents->pdata[i], &options, error);
-    if (!navmesh)
+  g_autoptr(GArray) physiques = cw_resized_physiques(writer->level);
+  g_autoptr(CwValue) of_agents = cw_value_new_list();
+  g_autoptr(CwValue) of_npcs = cw_value_new_list();
+  for (guint i = 0; i < agents->len; i++)
+    if (!pack_navmesh(writer, writer->level, agents->pdata[i], i, of_agents, error))
       return false;
-    g_autoptr(CwValue) sidecar = cw_navmesh_sidecar(navmesh);
-    const char *file =
-        add_bytes(writer, g_strdup_printf("navmesh/%u.navmesh", i), cw_navmesh_format(navmesh));
-    CwValue *description = cw_value_new_map();
-    cw_value_set_text(description, "agent", agents->pdata[i]);
-    cw_value_set_text(description, "file", file);
-    cw_value_set_text(description, "sidecar",
-                      add_json(writer, g_strconcat(file, ".json", NULL), sidecar, 2));
-    cw_value_append(descriptions, description);
+  for (guint i = 0; i < physiques->len; i++) {
+    CwPhysique physique = g_array_index(physiques, CwPhysique, i);
+    g_autoptr(CwLevel) sized = cw_physique_level(writer->level, physique);
+    CwValue *description =
+        pack_navmesh(writer, sized, physique.agent, agents->len + i, of_npcs, error);
+    if (!description)
+      return false;
+    cw_value_set_number(description, "radius", physique.radius);
+    cw_value_set_number(description, "height", physique.height);
   }
-  cw_value_set(writer->manifest, "navmeshes", g_steal_pointer(&descriptions));
+  cw_value_set(writer->manifest, "navmeshes", g_steal_pointer(&of_agents));
+  cw_value_set(writer->manifest, "npc_navmeshes", g_steal_pointer(&of_npcs));
   return true;
 }
 

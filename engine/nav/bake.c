@@ -216,6 +216,15 @@ static bool bake_tiles(CwBake *bake, const GArray *cells, const CwBakeOptions *o
   return done;
 }
 
+static void keep_tiles_under(const CwBake *bake, CwBox box, GArray *cells) {
+  CwCell low = cw_bake_tile_at(bake, box.low), high = cw_bake_tile_at(bake, box.high);
+  for (guint i = cells->len; i-- > 0;) {
+    CwCell cell = g_array_index(cells, CwCell, i);
+    if (cell.x < low.x || cell.x > high.x || cell.z < low.z || cell.z > high.z)
+      g_array_remove_index_fast(cells, i);
+  }
+}
+
 CwBake *cw_bake_new(const CwLevel *level, const char *agent, const CwBakeOptions *options,
                     GError **error) {
   static const CwBakeOptions defaults = {0};
@@ -223,6 +232,8 @@ CwBake *cw_bake_new(const CwLevel *level, const char *agent, const CwBakeOptions
   gint64 start = g_get_monotonic_time();
   g_autoptr(CwBake) bake = prepare(level, agent, options->previous, error);
   g_autoptr(GArray) cells = bake ? plan(bake, options->previous, error) : NULL;
+  if (cells && options->only)
+    keep_tiles_under(bake, *options->only, cells);
   if (!cells || !bake_tiles(bake, cells, options, error))
     return NULL;
   bake->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;

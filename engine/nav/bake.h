@@ -31,6 +31,7 @@ typedef struct {
   const CwBake *previous; /* its tiles are taken over wherever the level is unchanged */
   int threads;            /* 0 is one for each processor */
   CwProgress *progress;
+  const CwBox *only; /* leaves out the tiles beside it; nothing may build on such a bake */
 } CwBakeOptions;
 
 /* `agent` may be NULL for the default one, and `options` may be NULL. */

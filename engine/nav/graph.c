@@ -8,6 +8,7 @@ static void clear_slot(CwSlot *slot) {
   g_clear_pointer(&slot->pristine, g_bytes_unref);
   g_clear_pointer(&slot->links, g_array_unref);
   g_free(slot->states);
+  g_free(slot->doors);
   *slot = (CwSlot){0};
 }
 
@@ -119,6 +120,8 @@ void cw_polygon_set_state(CwPolygon polygon, CwPolygonState state) {
 }
 
 uint64_t cw_polygon_door(CwPolygon polygon) {
+  if (polygon.slot->doors)
+    return polygon.slot->doors[polygon.index];
   return polygon.slot->tile && !cw_polygon_is_link(polygon)
              ? polygon.slot->tile->labels[polygon.index].door
              : 0;

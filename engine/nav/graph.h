@@ -19,6 +19,7 @@ typedef struct {
   const CwTile *tile;                   /* NULL for one from a file */
   GArray *links;                        /* the CwDetourLink that it was made with, or NULL */
   uint8_t *states;                      /* a CwPolygonState for each polygon */
+  uint64_t *doors;                      /* each polygon's, for one from a file that has any */
   uint64_t areas;                       /* a bit for each that it has */
   uint32_t first_polygon, first_portal; /* see cw_graph_number() */
 } CwSlot;

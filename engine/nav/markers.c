@@ -40,7 +40,7 @@ GArray *cw_markers_find(const CwBake *bake, const char *type) {
 }
 
 uint64_t cw_marker_key(CwMarker marker) {
-  return (uint64_t)marker.entity->id << 32 | (uint64_t)(marker.part - marker.entity->parts);
+  return cw_marker_key_of(marker.entity->id, (uint32_t)(marker.part - marker.entity->parts));
 }
 
 CwMarker cw_marker_of_key(const CwBake *bake, uint64_t key) {

@@ -22,6 +22,9 @@ bool cw_part_concerns(const CwPart *part, const char *agent);
 
 /* Names a marker from one bake to the next; never 0. */
 uint64_t cw_marker_key(CwMarker marker);
+static inline uint64_t cw_marker_key_of(CwId id, uint32_t part) {
+  return (uint64_t)id << 32 | part;
+}
 /* The marker must exist. */
 CwMarker cw_marker_of_key(const CwBake *bake, uint64_t key);
 

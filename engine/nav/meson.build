@@ -10,8 +10,8 @@ endif
 nav_dep = declare_dependency(
   link_with: static_library('nav',
     # The bake
-    'agent.c', 'areas.c', 'bake.c', 'live.c', 'markers.c', 'recast_shim.cpp', 'shape.c', 'tile.c',
-    'tile_list.c', 'voxels.c', 'voxels_floors.c', 'voxels_labels.c', 'voxels_props.c',
+    'agent.c', 'areas.c', 'bake.c', 'live.c', 'markers.c', 'physique.c', 'recast_shim.cpp',
+    'shape.c', 'tile.c', 'tile_list.c', 'voxels.c', 'voxels_floors.c', 'voxels_labels.c', 'voxels_props.c',
     'voxels_terrain.c', 'voxels_triangle.c', 'zones.c',
     # The navmesh and its queries
     'corridor_relax.c', 'corridor_search.c', 'detour_shim.cpp', 'graph.c', 'islands.c', 'links.c',

@@ -86,12 +86,16 @@ static bool add_stored_tile(CwNavmesh *navmesh, const CwStoredTile *tile, guint 
   return true;
 }
 
-static void mark_door(CwNavmesh *navmesh, CwPolygonRef ref) {
-  const CwSlot *slot =
+static void mark_door(CwNavmesh *navmesh, CwDoorPolygon door) {
+  CwPolygonRef ref = door.polygon;
+  CwSlot *slot =
       &navmesh->slots[(ref >> navmesh->polygon_bits) % (uint32_t)navmesh->lattice.max_tiles];
   if (!slot->ref || ref - slot->ref >= (uint32_t)slot->data.header->polygon_count)
     return;
   CwPolygon polygon = cw_graph_polygon(navmesh, ref);
+  if (!slot->doors)
+    slot->doors = g_new0(uint64_t, slot->data.header->polygon_count);
+  slot->doors[polygon.index] = door.door;
   if (cw_polygon_state(polygon) == CW_POLYGON_PRUNED)
     cw_polygon_set_state(polygon, CW_POLYGON_CLOSED_DOOR);
 }
@@ -110,6 +114,6 @@ CwNavmesh *cw_navmesh_from_tile_set(const CwTileSet *set, GError **error) {
     if (!add_stored_tile(navmesh, &g_array_index(set->tiles, CwStoredTile, i), i + 1, error))
       return NULL;
   for (guint i = 0; i < set->doors->len; i++)
-    mark_door(navmesh, g_array_index(set->doors, CwDoorPolygon, i).polygon);
+    mark_door(navmesh, g_array_index(set->doors, CwDoorPolygon, i));
   return g_steal_pointer(&navmesh);
 }

@@ -1,6 +1,7 @@
 #include "nav/walkways.h"
 
 #include "nav/islands.h"
+#include "world/schemas.h"
 
 #define MOST_GAPS_ON_GATE 4
 #define POINT_SPACING 3.0 /* metres, where the gate is short enough */
@@ -50,22 +51,41 @@ static void add_outline(const Builder *builder, CwPolygon polygon, CwPatch *patc
   }
 }
 
-static void add_triangles(const Builder *builder, CwPolygon polygon, CwPatch *patch) {
+static int triangle_count(CwPolygon polygon) {
+  return cw_polygon_is_link(polygon) ? 0 : polygon.slot->data.details[polygon.index].triangle_count;
+}
+
+static CwGroundTriangle triangle_of(const CwNavmesh *navmesh, CwPolygon polygon, int index) {
   const CwTileData *tile = &polygon.slot->data;
   const CwTileDetail *detail = &tile->details[polygon.index];
+  int count = polygon.data->corner_count;
+  CwGroundTriangle triangle;
+  for (int i = 0; i < 3; i++) {
+    int corner = tile->detail_triangles[detail->first_triangle + index][i];
+    const float *vertex = corner < count
+                              ? tile->vertices[polygon.data->vertices[corner]]
+                              : tile->detail_vertices[detail->first_vertex + corner - count];
+    triangle.corners[i] = cw_add(navmesh->origin, cw_vec3(vertex[0], vertex[1], vertex[2]));
+  }
+  return triangle;
+}
+
+static CwBox bounds_of(const CwNavmesh *navmesh, CwPolygon polygon) {
+  CwBox bounds = cw_box_empty();
+  for (int i = 0; i < polygon.data->corner_count; i++)
+    bounds = cw_box_add(bounds, cw_polygon_corner(navmesh, polygon, i));
+  for (int i = 0; i < triangle_count(polygon); i++) {
+    CwGroundTriangle triangle = triangle_of(navmesh, polygon, i);
+    for (int j = 0; j < 3; j++)
+      bounds = cw_box_add(bounds, triangle.corners[j]);
+  }
+  return bounds;
+}
+
+static void add_triangles(const Builder *builder, CwPolygon polygon, CwPatch *patch) {
   patch->triangles.first = builder->triangles->len;
-  for (int i = 0; i < detail->triangle_count; i++) {
-    CwGroundTriangle triangle;
-    for (int j = 0; j < 3; j++) {
-      int corner = tile->detail_triangles[detail->first_triangle + i][j];
-      const float *vertex =
-          corner < patch->count
-              ? tile->vertices[polygon.data->vertices[corner]]
-              : tile->detail_vertices[detail->first_vertex + corner - patch->count];
-      triangle.corners[j] =
-          cw_add(builder->navmesh->origin, cw_vec3(vertex[0], vertex[1], vertex[2]));
-      patch->bounds = cw_box_add(patch->bounds, triangle.corners[j]);
-    }
+  for (int i = 0; i < triangle_count(polygon); i++) {
+    CwGroundTriangle triangle = triangle_of(builder->navmesh, polygon, i);
     g_array_append_val(builder->triangles, triangle);
   }
   patch->triangles.end = builder->triangles->len;
@@ -135,11 +155,9 @@ static void add_exits(const Builder *builder, CwPolygon polygon, uint32_t number
 static CwPatch make_patch(const Builder *builder, uint32_t number) {
   CwPolygon polygon = g_array_index(builder->polygons, CwPolygon, number);
   CwPatch patch = {.cost = cw_polygon_cost(builder->navmesh, polygon),
-                   .bounds = cw_box_empty(),
+                   .bounds = bounds_of(builder->navmesh, polygon),
                    .island = cw_island_of(builder->navmesh, polygon),
                    .door = cw_polygon_door(polygon)};
-  for (int i = 0; i < polygon.data->corner_count; i++)
-    patch.bounds = cw_box_add(patch.bounds, cw_polygon_corner(builder->navmesh, polygon, i));
   if (!cw_polygon_is_link(polygon)) {
     add_outline(builder, polygon, &patch);
     add_triangles(builder, polygon, &patch);
@@ -159,6 +177,17 @@ static void list_gates(CwWalkways *ways, uint32_t gate_count) {
   ways->patch_gates = g_new(uint32_t, 2 * (size_t)gate_count);
   for (uint32_t i = 0; i < 2 * gate_count; i++)
     ways->patch_gates[ways->patches[ways->gates[i / 2].patches[i % 2]].gates.end++] = i / 2;
+}
+
+bool cw_walkways_can_use(const CwNavmesh *navmesh, const CwAgent *agent) {
+  double widest = 1.01 * cw_fields_find(cw_agent_schema.fields, "tile")->high * agent->voxel;
+  for (CwPolygon polygon = {0}; cw_graph_next(navmesh, &polygon);) {
+    CwBox bounds = bounds_of(navmesh, polygon);
+    CwVec3 size = cw_subtract(bounds.high, bounds.low);
+    if (!cw_polygon_is_link(polygon) && MAX(size.x, size.z) > widest)
+      return false;
+  }
+  return true;
 }
 
 CwWalkways *cw_walkways_new(CwNavmesh *navmesh) {

@@ -70,6 +70,8 @@ typedef struct {
   uint32_t triangle; /* where its height was last found */
 } CwSpot;
 
+/* Whether no polygon of a navmesh from a file is wider than a bake for the agent could make it. */
+bool cw_walkways_can_use(const CwNavmesh *navmesh, const CwAgent *agent);
 CwWalkways *cw_walkways_new(CwNavmesh *navmesh);
 void cw_walkways_free(CwWalkways *ways);
 

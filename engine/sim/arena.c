@@ -72,7 +72,7 @@ CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error
   read_weapons(arena);
   if (!read_start(arena, error) || !cw_roster_fill(arena, error))
     return NULL;
-  arena->setup.bakes = NULL;
+  arena->setup.bakes = arena->setup.navmeshes = NULL;
   return g_steal_pointer(&arena);
 }
 

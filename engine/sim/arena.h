@@ -22,9 +22,14 @@ typedef struct {
   int threads;          /* changes no result; 0 is one for each processor */
   const CwValue *state; /* from cw_sim_save(), to go on from there; may be NULL */
   bool still; /* for a preview that is never stepped: systems with much to set up may skip it */
+  /* An NPC type, or NULL. No NPC appears, and only the ground round `at` is baked: enough to tell
+   * which of that type's slots are open there. */
+  const char *surveyed;
   /* Earlier CwBake, which change no result but save baking. Borrowed until the arena is made; may
    * be NULL. */
   const GPtrArray *bakes;
+  /* Likewise, the CwNavmesh of this very level, from its package. */
+  const GPtrArray *navmeshes;
 } CwSetup;
 
 static inline CwSetup cw_setup_default(void) {

@@ -76,7 +76,7 @@ CwRecording *cw_recording_new(const CwSetup *setup, CwLinkSettings link) {
   CwRecording *recording = g_new(CwRecording, 1);
   *recording = (CwRecording){*setup, g_array_new(FALSE, FALSE, sizeof(CwCue))};
   recording->setup.state = cw_value_ref(setup->state);
-  recording->setup.bakes = NULL;
+  recording->setup.bakes = recording->setup.navmeshes = NULL;
   g_array_append_vals(recording->cues, &(CwCue){.link = link}, 1);
   return recording;
 }

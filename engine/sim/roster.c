@@ -1,53 +1,48 @@
 #include "sim/roster.h"
 
+#include "nav/physique.h"
 #include "world/schemas.h"
 
-#define LEAST_RADIUS 0.1
+#define SURVEY_REACH 16.0 /* metres */
 
 #define NUMBER(field) .field = cw_value_get_number(values, #field)
 #define NAME(field) .field = g_intern_string(cw_value_get_text(values, #field))
 
-static bool is_baked_for(const CwBake *bake, const CwAgent *agent) {
-  return bake->agent.name == agent->name && bake->agent.radius == agent->radius &&
-         bake->agent.height == agent->height;
+static CwNavmesh *stored_navmesh(const CwSetup *setup, CwPhysique physique, const CwAgent *agent) {
+  for (guint i = 0; setup->navmeshes && i < setup->navmeshes->len; i++)
+    if (cw_physique_fits(physique, cw_navmesh_agent(setup->navmeshes->pdata[i])) &&
+        cw_walkways_can_use(setup->navmeshes->pdata[i], agent))
+      return setup->navmeshes->pdata[i];
+  return NULL;
 }
 
-/* The level as a type's bake sees it: its agent has the type's size. */
-static CwLevel *level_for(const CwArena *arena, const CwValue *type) {
-  static const char *const sizes[] = {"radius", "height"};
-  const char *name = cw_value_get_text(type, "agent");
-  CwLevel *level = cw_level_copy(arena->source);
-  for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-    if (cw_value_get_number(type, sizes[i]) <= 0)
-      continue;
-    g_autoptr(CwValue) agent =
-        cw_value_copy(cw_value_get(cw_value_get(level->definitions, "agent"), name));
-    cw_value_set_number(agent, sizes[i], MAX(cw_value_get_number(type, sizes[i]), LEAST_RADIUS));
-    cw_level_define(level, "agent", name, agent);
-  }
-  return level;
+static CwNavmesh *bake_navmesh(const CwSetup *setup, const CwLevel *level, CwPhysique physique,
+                               GError **error) {
+  CwBox near = cw_box_grow((CwBox){setup->at, setup->at}, SURVEY_REACH);
+  CwBakeOptions options = {.threads = setup->threads, .only = setup->surveyed ? &near : NULL};
+  for (guint i = 0; setup->bakes && i < setup->bakes->len; i++)
+    if (cw_physique_fits(physique, &((const CwBake *)setup->bakes->pdata[i])->agent))
+      options.previous = setup->bakes->pdata[i];
+  return cw_navmesh_bake(level, physique.agent, &options, error);
 }
 
 /* Its index, or -1. */
-static int find_ground(const CwArena *arena, const CwValue *type, GError **error) {
-  const char *name = cw_value_get_text(type, "agent");
-  g_autoptr(CwLevel) level = level_for(arena, type);
+static int find_ground(const CwArena *arena, const char *npc, GError **error) {
+  CwPhysique physique = cw_physique_of(arena->source, npc);
   GArray *grounds = arena->roster->grounds;
-  CwAgent agent;
-  if (!cw_agent_resolve(level, name, 0, &agent, error))
-    return -1;
   for (guint i = 0; i < grounds->len; i++)
-    if (is_baked_for(g_array_index(grounds, CwGround, i).bake, &agent))
+    if (cw_physique_fits(physique, &g_array_index(grounds, CwGround, i).agent))
       return (int)i;
-  CwBakeOptions options = {.threads = arena->setup.threads};
-  const GPtrArray *bakes = arena->setup.bakes;
-  for (guint i = 0; bakes && i < bakes->len; i++)
-    if (is_baked_for(bakes->pdata[i], &agent))
-      options.previous = bakes->pdata[i];
-  g_autoptr(CwNavmesh) navmesh = cw_navmesh_bake(level, name, &options, error);
-  if (!navmesh)
+  g_autoptr(CwLevel) level = cw_physique_level(arena->source, physique);
+  CwGround ground = {0};
+  if (!cw_agent_resolve(level, physique.agent, 0, &ground.agent, error))
     return -1;
-  CwGround ground = {cw_bake_ref(cw_navmesh_source(navmesh)), cw_walkways_new(navmesh)};
+  CwNavmesh *stored = stored_navmesh(&arena->setup, physique, &ground.agent);
+  g_autoptr(CwNavmesh) baked = stored ? NULL : bake_navmesh(&arena->setup, level, physique, error);
+  if (!stored && !baked)
+    return -1;
+  ground.bake = baked ? cw_bake_ref(cw_navmesh_source(baked)) : NULL;
+  ground.ways = cw_walkways_new(baked ? baked : stored);
   g_array_append_val(grounds, ground);
   return (int)grounds->len - 1;
 }
@@ -66,15 +61,15 @@ static bool add_type(const CwArena *arena, const char *name, GError **error) {
       NAME(strike_sound),    NAME(cheer_sound),   cw_arena_weapon(arena, weapon),
       NUMBER(speed),         NUMBER(health),      NUMBER(reach),
       NUMBER(damage),        NUMBER(attack_time), NUMBER(sight),
-      NUMBER(hearing),       NUMBER(strength),    .ground = find_ground(arena, values, error)};
+      NUMBER(hearing),       NUMBER(strength),    .ground = find_ground(arena, name, error)};
   if (type.ground < 0)
     return false;
   if (type.weapon && type.weapon->melee) {
     type.damage = type.weapon->damage;
     type.weapon = NULL;
   }
-  const CwAgent *agent = &g_array_index(arena->roster->grounds, CwGround, type.ground).bake->agent;
-  type.radius = MAX(agent->radius, LEAST_RADIUS);
+  const CwAgent *agent = &g_array_index(arena->roster->grounds, CwGround, type.ground).agent;
+  type.radius = MAX(agent->radius, CW_LEAST_NPC_RADIUS);
   type.height = agent->height;
   g_array_append_val(arena->roster->types, type);
   return true;
@@ -110,14 +105,9 @@ static void add_loads(uint64_t id, const void *value, void *data) {
   }
 }
 
-bool cw_roster_fill(CwArena *arena, GError **error) {
-  CwRoster *roster = arena->roster = g_new(CwRoster, 1);
-  *roster = (CwRoster){g_array_new(FALSE, FALSE, sizeof(CwNpcType)),
-                       g_array_new(FALSE, FALSE, sizeof(CwGround)),
-                       g_array_new(FALSE, FALSE, sizeof(CwLoad))};
+static bool add_spawned_types(CwArena *arena, GError **error) {
+  const CwRoster *roster = arena->roster;
   g_autoptr(GArray) spawners = cw_arena_find(arena, "spawner");
-  if (arena->setup.still || spawners->len == 0)
-    return true;
   double count = 0;
   for (guint i = 0; i < spawners->len; i++)
     count += cw_value_number(cw_part_get(g_array_index(spawners, CwPlaced, i).part, "count"));
@@ -132,6 +122,21 @@ bool cw_roster_fill(CwArena *arena, GError **error) {
       return false;
     }
   }
+  return true;
+}
+
+bool cw_roster_fill(CwArena *arena, GError **error) {
+  CwRoster *roster = arena->roster = g_new(CwRoster, 1);
+  *roster = (CwRoster){g_array_new(FALSE, FALSE, sizeof(CwNpcType)),
+                       g_array_new(FALSE, FALSE, sizeof(CwGround)),
+                       g_array_new(FALSE, FALSE, sizeof(CwLoad))};
+  if (arena->setup.still)
+    return true;
+  if (!(arena->setup.surveyed ? add_type(arena, arena->setup.surveyed, error)
+                              : add_spawned_types(arena, error)))
+    return false;
+  if (roster->types->len == 0)
+    return true;
   LoadSearch search = {arena};
   for (guint i = 0; i < roster->types->len; i++)
     search.strength = MAX(search.strength, cw_roster_type(roster, (int)i)->strength);
@@ -143,7 +148,7 @@ void cw_roster_free(CwRoster *roster) {
   if (!roster)
     return;
   for (guint i = 0; i < roster->grounds->len; i++) {
-    cw_bake_unref(g_array_index(roster->grounds, CwGround, i).bake);
+    g_clear_pointer(&g_array_index(roster->grounds, CwGround, i).bake, cw_bake_unref);
     cw_walkways_free(g_array_index(roster->grounds, CwGround, i).ways);
   }
   for (guint i = 0; i < roster->loads->len; i++)

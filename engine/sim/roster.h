@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 
 /* Types whose agent and size are the same share one. */
 typedef struct {
-  CwBake *bake;
+  CwAgent agent;
+  CwBake *bake; /* NULL if the navmesh was one of the setup's */
   CwWalkways *ways;
 } CwGround;
 
@@ -34,7 +35,7 @@ struct CwRoster {
   GArray *types, *grounds, *loads;
 };
 
-/* Bakes, building on the arena's `setup.bakes`. Fails if a spawner's type is unknown, its navmesh
+/* Bakes what the arena's setup doesn't bring. Fails if a spawner's type is unknown, its navmesh
  * can't be baked, or there are too many NPCs. */
 bool cw_roster_fill(CwArena *arena, GError **error);
 void cw_roster_free(CwRoster *roster);

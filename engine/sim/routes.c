@@ -41,8 +41,8 @@ static bool replan(const CwSwarm *swarm, CwFlow *flow, CwSpot foot, double secon
 void cw_routes_follow_target(CwSwarm *swarm) {
   for (guint i = 0; i < swarm->roster->grounds->len; i++) {
     CwTerritory *territory = &swarm->territories[i];
-    const CwBake *bake = g_array_index(swarm->roster->grounds, CwGround, i).bake;
-    territory->foot = find_foot(swarm, territory, &bake->agent);
+    territory->foot =
+        find_foot(swarm, territory, &g_array_index(swarm->roster->grounds, CwGround, i).agent);
     if (swarm->doors_changed)
       g_hash_table_remove_all(territory->patrol_flows);
     if (replan(swarm, territory->chase, territory->foot, REPLAN_SECONDS))

@@ -289,7 +289,8 @@ void cw_spawners_start(CwSwarm *swarm, const CwValue *saved) {
   g_autoptr(GArray) placed = cw_arena_find(swarm->sim->arena, "spawner");
   g_autoptr(GArray) patrols = cw_arena_find(swarm->sim->arena, "patrol");
   swarm->spawners = g_array_new(FALSE, FALSE, sizeof(CwSpawner));
-  for (guint i = 0; swarm->roster->types->len > 0 && i < placed->len; i++) {
+  bool spawns = swarm->roster->types->len > 0 && !swarm->sim->arena->setup.surveyed;
+  for (guint i = 0; spawns && i < placed->len; i++) {
     const CwPart *part = g_array_index(placed, CwPlaced, i).part;
     CwSpawner spawner = {g_array_index(placed, CwPlaced, i), cw_roster_type_of(swarm->roster, part),
                          patrol_named(patrols, cw_value_text(cw_part_get(part, "patrol"))),

@@ -47,6 +47,18 @@ static void test_knights(void) {
   g_assert_cmpfloat(cw_value_get_number(run, "first_contact"), >, 18 / 3.5);
 }
 
+/* Three of the eight bearings lead into the wall. */
+static void test_slots_with_no_spawner(void) {
+  cw_test_write_json("yard.jsonl", "{'op': 'fill', 'rect': [-9,-9,9,9], 'bottom': -1, 'top': 0}\n"
+                                   "{'op': 'fill', 'rect': [-9,-2,9,0], 'bottom': 0, 'top': 3}\n"
+                                   "{'op': 'place', 'type': 'player_start', 'at': [0,0,0.6]}\n");
+  cw_value_unref(cw_test_cli(0, "new yard.cwlevel --grid square --cell 1"));
+  cw_value_unref(cw_test_cli(0, "edit yard.cwlevel yard.jsonl"));
+  g_autoptr(CwValue) run = cw_test_cli(0, "play yard.cwlevel --seconds 0.1");
+  g_autoptr(CwValue) expected = cw_test_value("{'free': 5, 'held': 0, 'blocked': 3}");
+  g_assert_true(cw_value_equal(cw_value_get(run, "slots"), expected));
+}
+
 static void test_refusals(void) {
   cw_value_unref(cw_test_cli(0, "new bare.cwlevel --grid square --cell 1"));
   cw_test_write_json("typo.jsonl", "{'time': 0}\n{'time': 1, 'forwrd': 1}\n");
@@ -89,5 +101,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/verbs/play-refusals", test_refusals);
   g_test_add_func("/verbs/spread", test_spread);
   g_test_add_func("/play/knights", test_knights);
+  g_test_add_func("/play/slots-with-no-spawner", test_slots_with_no_spawner);
   return g_test_run();
 }

@@ -7,6 +7,7 @@
 #include "formats/mesh_file.h"
 #include "import/import.h"
 #include "nav/path.h"
+#include "sim/swarm.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>
@@ -106,6 +107,40 @@ static void test_stands_alone(void) {
   }
   g_assert_null(cw_package_take_navmesh(package, "dwarf", &error));
   cw_test_assert_error_says(&error, "no navmesh for an agent \"dwarf\"");
+}
+
+static uint64_t hash_of_siege(const CwLevel *level, const GPtrArray *navmeshes) {
+  CwSetup setup = cw_setup_default();
+  setup.navmeshes = navmeshes;
+  g_autoptr(CwArena) arena = cw_arena_new(level, &setup, NULL);
+  g_assert_cmpuint(arena->roster->grounds->len, ==, 2);
+  for (guint i = 0; navmeshes && i < 2; i++)
+    g_assert_null(g_array_index(arena->roster->grounds, CwGround, i).bake);
+  g_autoptr(CwSim) sim = cw_sim_new(arena);
+  for (int tick = 0; tick < 420; tick++)
+    cw_sim_step(sim, (CwInput){.right = tick > 120 && tick < 150});
+  g_assert_cmpfloat(sim->player.health, <, 100);
+  return cw_sim_hash(sim);
+}
+
+/* With a door in a prefab that a trigger opens, a link, costly ground and a size of NPC's own. */
+static void test_plays_without_baking(void) {
+  g_autoptr(CwLevel) level = level_with_files();
+  cw_test_add_slab(level, -8, 4, 0, 12, -1, 0, "tinted");
+  cw_test_define(level, "prefab", "gate",
+                 "{'entities': [{'type': 'goal'}, {'type': 'door', "
+                 "'name': 'Gate', 'size': [8, 3, 0.2], 'open': false}]}");
+  cw_test_place(level, "{'type': 'prefab', 'prefab': 'gate', 'at': [-4, 0, 5]}");
+  cw_test_place(level, "{'type': 'player_start', 'at': [-6, 0, 0]}");
+  cw_test_place(level, "{'type': 'trigger', 'at': [-3, 0, 0], 'size': [1,2,1], 'targets': 'Gate'}");
+  cw_test_place(level, "{'type': 'link', 'at': [5, 2, 3], 'to': [-1, 0, 3]}");
+  cw_test_place(level, "{'type': 'volume', 'points': [[0,0,-2], [4,0,-2], [4,0,2], [0,0,2]]}");
+  cw_test_place(level, "{'type': 'spawner', 'at': [8, 2, 0], 'count': 5}");
+  cw_test_place(level, "{'type': 'spawner', 'at': [-4, 0, 9], 'npc': 'brute'}");
+  g_autoptr(GBytes) bytes = pack(level, 0);
+  g_autoptr(CwPackage) package = unpack(bytes, NULL);
+  g_assert_cmpuint(hash_of_siege(package->level, package->navmeshes), ==,
+                   hash_of_siege(level, NULL));
 }
 
 /* Reads a collision mesh by the documented layout alone. */
@@ -278,5 +313,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/package/altered", test_altered_packages);
   g_test_add_func("/package/damaged-bytes", test_damaged_bytes);
   g_test_add_func("/package/damaged-mesh", test_damaged_mesh);
+  g_test_add_func("/package/plays-without-baking", test_plays_without_baking);
   return g_test_run();
 }

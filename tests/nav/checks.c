@@ -69,6 +69,9 @@ static void test_problems(void) {
       {PLACE("'type': 'spawner', 'at': [5,6,5]"), "off_mesh", "6 m below", true},
       {PLACE("'type': 'spawner', 'name': 'Camp', 'at': [20,0,5]"), "cut_off",
        "Spawner \"Camp\" is cut off", true},
+      {"[{'op': 'fill', 'rect': [0,7,10,10], 'bottom': 2, 'top': 9}," PLACE(
+           "'type': 'spawner', 'npc': 'brute', 'at': [5,0,9.4]") "]",
+       "off_mesh", "(brute) is off the navmesh", true},
       {PLACE("'type': 'player_start', 'at': [20,0,5]"), "cut_off", "no ground for about 2", true},
       {"[" PLACE("'type': 'goal', 'at': [20,0,5]") "," PLACE(
            "'type': 'link', 'at': [13,0,5], 'to': [9,0,5], 'two_way': false") "]",

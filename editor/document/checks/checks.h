@@ -5,18 +5,21 @@
 #include "document/operation.h"
 #include "nav/gap.h"
 #include "nav/markers.h"
+#include "nav/physique.h"
 
 typedef struct {
   const CwLevel *level;
   CwNavmesh *navmesh; /* of the agent whose turn it is; NULL for the checks that need none */
   const CwProgress *progress;
   GPtrArray *problems;
+  const CwPhysique *physique; /* whose navmesh it is, if not an agent's own */
 } CwInspection;
 
 /* A new one is a file here and a line in meson.build. */
 typedef struct {
   void (*run)(CwInspection *inspection);
-  bool for_each_agent; /* with its navmesh; otherwise it runs once */
+  bool for_each_agent;    /* with its navmesh; otherwise it runs once */
+  bool for_each_physique; /* also with that of each NPC type that has a size of its own */
 } CwCheck;
 
 /* Ends with NULL. */

@@ -35,6 +35,14 @@ static void offer_start(CwInspection *inspection) {
   }
 }
 
+/* Names the NPC type where its size may be the cause. */
+static char *title_of(const CwInspection *inspection, CwMarker marker) {
+  g_autofree char *title = cw_marker_title(inspection->level, marker);
+  return inspection->physique
+             ? g_strdup_printf("%s (%s)", title, cw_value_text(cw_part_get(marker.part, "npc")))
+             : g_steal_pointer(&title);
+}
+
 /* Standing a little too near a wall or an edge does no harm. */
 static bool check_on_mesh(CwInspection *inspection, CwMarker marker) {
   CwVec3 at = cw_marker_at(marker), nearest;
@@ -46,7 +54,7 @@ static bool check_on_mesh(CwInspection *inspection, CwMarker marker) {
                why.reason == CW_REASON_STEP ||
                cw_probe_nearest(inspection->navmesh, why.at, 0.25, &nearest)))
     return true;
-  g_autofree char *title = cw_marker_title(inspection->level, marker);
+  g_autofree char *title = title_of(inspection, marker);
   CwProblem *problem = cw_report(inspection, CW_SEVERITY_ERROR, "off_mesh",
                                  _("%s is off the navmesh. %s"), title, why.message);
   cw_problem_place(problem, at, marker.entity);
@@ -73,7 +81,7 @@ static bool leads_to_a_start(const Survey *survey, CwVec3 from) {
 
 static void report_cut_off(Survey *survey, CwMarker marker) {
   CwInspection *inspection = survey->inspection;
-  g_autofree char *title = cw_marker_title(inspection->level, marker);
+  g_autofree char *title = title_of(inspection, marker);
   g_auto(CwGap) gap = {0};
   CwProblem *problem = NULL;
   if (survey->gaps++ < MOST_GAPS &&
@@ -90,21 +98,26 @@ static void report_cut_off(Survey *survey, CwMarker marker) {
   cw_problem_place(problem, cw_marker_at(marker), marker.entity);
 }
 
-static void check_destinations(Survey *survey, const char *type, bool either_way) {
+static void check_destinations(Survey *survey, const char *type) {
   CwInspection *inspection = survey->inspection;
+  bool spawns = g_str_equal(type, "spawner");
   g_autoptr(GArray) markers = cw_markers_find(cw_navmesh_source(inspection->navmesh), type);
   for (guint i = 0; i < markers->len && cw_progress_check(inspection->progress, NULL); i++) {
     CwMarker marker = g_array_index(markers, CwMarker, i);
     CwVec3 at = cw_marker_at(marker);
+    if (spawns && !cw_physique_fits(cw_spawner_physique(inspection->level, marker.part),
+                                    cw_navmesh_agent(inspection->navmesh)))
+      continue;
     if (check_on_mesh(inspection, marker) && survey->starts->len > 0 &&
-        !cw_reach_includes(survey->reach, at) && !(either_way && leads_to_a_start(survey, at)))
+        !cw_reach_includes(survey->reach, at) && !(spawns && leads_to_a_start(survey, at)))
       report_cut_off(survey, marker);
   }
 }
 
-/* Starts and spawners belong to the default agent; a goal names its own. */
+/* Starts belong to the default agent, spawners to their NPCs' body, and a goal names its own. */
 static void check_places(CwInspection *inspection) {
-  bool is_default = g_str_equal(cw_navmesh_agent(inspection->navmesh)->name, CW_DEFAULT_AGENT);
+  bool is_default = !inspection->physique &&
+                    g_str_equal(cw_navmesh_agent(inspection->navmesh)->name, CW_DEFAULT_AGENT);
   g_autoptr(GArray) markers =
       cw_markers_find(cw_navmesh_source(inspection->navmesh), "player_start");
   g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(CwVec3));
@@ -121,13 +134,13 @@ static void check_places(CwInspection *inspection) {
     if (cw_reach_add_start(reach, at))
       g_array_append_val(starts, at);
   }
-  check_destinations(&survey, "goal", false);
-  if (is_default) {
-    check_destinations(&survey, "spawner", true);
+  if (!inspection->physique)
+    check_destinations(&survey, "goal");
+  check_destinations(&survey, "spawner");
+  if (is_default)
     offer_start(inspection);
-  }
 }
 
 const CwCheck cw_player_start_check = {check_player_start};
 
-const CwCheck cw_places_check = {check_places, .for_each_agent = true};
+const CwCheck cw_places_check = {check_places, .for_each_agent = true, .for_each_physique = true};
