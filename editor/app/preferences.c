@@ -135,10 +135,6 @@ static gboolean save_now(void *unused) {
   return G_SOURCE_REMOVE;
 }
 
-const CwValue *cw_preference_values(void) {
-  return shared()->all;
-}
-
 const CwValue *cw_preference(const char *name) {
   return cw_value_get(shared()->all, name);
 }

@@ -17,8 +17,6 @@ void cw_preferences_flush(void);
 /* Emits "changed" after any preference has. */
 GObject *cw_preferences(void);
 
-/* All of them, with the defaults. Borrowed until the next change. */
-const CwValue *cw_preference_values(void);
 const CwValue *cw_preference(const char *name);
 bool cw_preference_on(const char *name);
 /* The index of its choice. */

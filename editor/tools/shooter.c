@@ -1,10 +1,9 @@
 /* Stands a shooter in the level and aims: the cone, where the pellets land, and who is in danger.
  * The shooter stays, and follows edits, while other tools are in hand. */
-#include "tools/shooter.h"
-
 #include "base/trigonometry.h"
 #include "sim/shot.h"
 #include "sim/sim.h"
+#include "tools/coverage.h"
 #include "tools/job.h"
 #include "tools/navigation_tools.h"
 
@@ -63,10 +62,6 @@ static Shooter *shooter_of(CwWorkbench *workbench) {
     g_signal_connect_swapped(workbench, "redraw", G_CALLBACK(follow), shooter);
   }
   return shooter;
-}
-
-const CwCoverage *cw_shooter_coverage(CwWorkbench *workbench) {
-  return &shooter_of(workbench)->coverage;
 }
 
 static void show(CwWorkbench *workbench, const char *name, CwSketch *taken) {

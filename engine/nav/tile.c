@@ -160,7 +160,3 @@ void cw_tile_stages_clear(CwTileStages *stages) {
   g_clear_pointer(&stages->voxels, cw_voxels_free);
   g_clear_pointer(&stages->contours, g_array_unref);
 }
-
-const CwTile *cw_bake_tile(const CwBake *bake, CwCell at) {
-  return cw_tree_get(&bake->tiles, cw_cell_key(at));
-}

@@ -30,9 +30,6 @@ void cw_tile_free(CwTile *tile);
 CwTileStages cw_tile_stages(const CwBake *bake, CwCell at);
 void cw_tile_stages_clear(CwTileStages *stages);
 
-/* NULL if there is none. */
-const CwTile *cw_bake_tile(const CwBake *bake, CwCell at);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwTileStages, cw_tile_stages_clear)
 
 G_END_DECLS

@@ -164,18 +164,6 @@ CwBox cw_grid_range_bounds(const CwGrid *grid, CwCellRange range) {
   return bounds;
 }
 
-CwCell cw_grid_turn(const CwGrid *grid, CwCell offset) {
-  if (grid->kind == CW_GRID_SQUARE)
-    return (CwCell){offset.z, -offset.x};
-  return (CwCell){offset.x + offset.z, -offset.x};
-}
-
-CwCell cw_grid_mirror(const CwGrid *grid, CwCell offset) {
-  if (grid->kind == CW_GRID_HEX)
-    return (CwCell){-offset.x - offset.z, offset.z};
-  return (CwCell){-offset.x, grid->kind == CW_GRID_HEX_FLAT ? offset.x + offset.z : offset.z};
-}
-
 int cw_grid_mirror_corner(const CwGrid *grid, int corner) {
   return grid->kind == CW_GRID_HEX ? (6 - corner) % 6 : grid->corners - 1 - corner;
 }

@@ -126,10 +126,7 @@ CwCellRange cw_grid_range(const CwGrid *grid, CwBox box);
 /* What the cells of a range cover, at y = 0. */
 CwBox cw_grid_range_bounds(const CwGrid *grid, CwCellRange range);
 
-/* An offset between cells, turned counter-clockwise by one corner: 90 or 60 degrees. */
-CwCell cw_grid_turn(const CwGrid *grid, CwCell offset);
-/* An offset, and a corner, mirrored so that x changes sign. */
-CwCell cw_grid_mirror(const CwGrid *grid, CwCell offset);
+/* What a corner becomes when x changes sign. */
 int cw_grid_mirror_corner(const CwGrid *grid, int corner);
 
 /* A cell as a key that sorts by row, then column. */

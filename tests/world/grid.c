@@ -1,10 +1,6 @@
 /* The grids against plain geometry, and the terrain's storage. */
 #include "support/support.h"
 
-static CwVec3 offset_of(const CwGrid *grid, CwCell cell) {
-  return cw_subtract(cw_grid_centre(grid, cell), cw_grid_centre(grid, (CwCell){0, 0}));
-}
-
 static void test_points_find_nearest_centre(const void *data) {
   const CwGrid *grid = data;
   g_autoptr(GRand) random = g_rand_new_with_seed(3);
@@ -43,19 +39,8 @@ static void test_corners_are_shared(const void *data) {
   }
 }
 
-static void test_turn_and_mirror(const void *data) {
+static void test_mirror(const void *data) {
   const CwGrid *grid = data;
-  CwTransform turn =
-      cw_transform_make(cw_vec3(0, 0, 0), 360.0 / grid->corners, 0, 0, cw_vec3(1, 1, 1));
-  CW_EACH_CELL (cell, ((CwCellRange){{-3, -3}, {3, 3}})) {
-    CwVec3 offset = offset_of(grid, cell);
-    g_assert_cmpfloat(
-        cw_distance(cw_transform_point(&turn, offset), offset_of(grid, cw_grid_turn(grid, cell))),
-        <, 1e-9);
-    g_assert_cmpfloat(
-        cw_distance(cw_vec3(-offset.x, 0, offset.z), offset_of(grid, cw_grid_mirror(grid, cell))),
-        <, 1e-9);
-  }
   const CwCell home = {0, 0};
   for (int corner = 0; corner < grid->corners; corner++) {
     CwVec3 offset = cw_subtract(cw_grid_corner(grid, home, corner), cw_grid_centre(grid, home));
@@ -91,7 +76,7 @@ int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   cw_test_add_grids("/grid/points-find-nearest-centre", test_points_find_nearest_centre);
   cw_test_add_grids("/grid/corners-are-shared", test_corners_are_shared);
-  cw_test_add_grids("/grid/turn-and-mirror", test_turn_and_mirror);
+  cw_test_add_grids("/grid/mirror", test_mirror);
   g_test_add_func("/terrain/copies-and-revisions", test_copies_and_revisions);
   return g_test_run();
 }
