@@ -1,5 +1,5 @@
 /* Who holds which slot. The nearest by walking gets a free one, and keeps it until it is blocked,
- * a better ring has room, or the holder is left behind or can't get there. */
+ * a better ring has room, or the holder is left behind, can't get there or bars the way. */
 #include "sim/swarm_parts.h"
 
 #include "base/trigonometry.h"
@@ -8,6 +8,7 @@
 #define STALL_SECONDS 2.0
 #define LONGEST_TRY 12.0
 #define SHUN_SECONDS 4.0
+#define CLOSE_UP_SECONDS 1.0
 /* In metres beyond the last ring. */
 #define CLAIM_RANGE 3.0
 #define KEEP_RANGE 7.0
@@ -42,9 +43,11 @@ static int spread_of(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring) {
 
 static bool has_room(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int slot) {
   int size = cw_ring_sizes[ring], spread = spread_of(swarm, npc, ring);
-  for (int i = -spread; i <= spread; i++)
-    if (swarm->holders[ring][(slot + i + size) % size])
+  for (int i = -spread; i <= spread; i++) {
+    int holder = swarm->holders[ring][(slot + i + size) % size];
+    if (holder && &swarm->npcs[holder - 1] != npc)
       return false;
+  }
   return true;
 }
 
@@ -56,7 +59,7 @@ void cw_npc_release(CwSwarm *swarm, CwNpc *npc) {
       swarm->holders[npc->ring][i] = 0;
   npc->ring = CW_NO_RING;
   npc->routed_on = CW_NO_PATCH;
-  npc->settled = false;
+  npc->settled = npc->moving_along = false;
   npc->slot = npc->round = npc->trying = npc->still = 0;
 }
 
@@ -82,7 +85,7 @@ static void review(CwSwarm *swarm, CwNpc *npc) {
   bool far_walk = npc->ring == CW_RING_RANGED;
   if (!npc->settled && (npc->still > cw_swarm_ticks(swarm, STALL_SECONDS) ||
                         npc->trying > cw_swarm_ticks(swarm, LONGEST_TRY * (far_walk ? 3 : 1)))) {
-    swarm->abandoned[npc->ring][npc->slot] = npc->ring != CW_RING_MELEE;
+    swarm->abandoned[npc->ring][npc->slot] |= npc->ring != CW_RING_MELEE || npc->moving_along;
     npc->failed_ring = npc->ring;
     npc->shun = cw_swarm_ticks(swarm, SHUN_SECONDS);
     cw_npc_release(swarm, npc);
@@ -94,6 +97,11 @@ static void review(CwSwarm *swarm, CwNpc *npc) {
   }
 }
 
+static bool is_given_up(const CwSwarm *swarm, CwRingKind ring, int slot, double distance) {
+  return swarm->abandoned[ring][slot] && ring != CW_RING_MELEE &&
+         (ring != CW_RING_RANGED || distance > CLAIM_RANGE);
+}
+
 /* The metres that it would walk to a slot; INFINITY if it can't have it for less than `most`. */
 static double walk_to(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int slot,
                       double most) {
@@ -101,8 +109,8 @@ static double walk_to(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, i
   const CwSlotPlace *place = &formation->places[ring][slot];
   double straight = cw_distance_across(npc->spot.at, place->spot.at);
   if (!place->open || straight >= most || npc->ring <= ring ||
-      (swarm->abandoned[ring][slot] && (ring != CW_RING_RANGED || straight > CLAIM_RANGE)) ||
-      (npc->shun > 0 && npc->failed_ring == ring) || !has_room(swarm, npc, ring, slot))
+      is_given_up(swarm, ring, slot, straight) || (npc->shun > 0 && npc->failed_ring == ring) ||
+      !has_room(swarm, npc, ring, slot))
     return INFINITY;
   if (ring == CW_RING_RANGED) {
     double too_near =
@@ -142,6 +150,45 @@ static bool assign_one(CwSwarm *swarm, CwRingKind ring) {
   return best && cw_npc_take_slot(swarm, best, ring, best_slot);
 }
 
+static const CwNpc *nearest_waiter(const CwSwarm *swarm) {
+  const CwNpc *nearest = NULL;
+  for (guint i = 0; i < swarm->claimants->len; i++) {
+    const CwNpc *npc = &swarm->npcs[g_array_index(swarm->claimants, int, i)];
+    if (!npc->type->weapon && npc->ring != CW_RING_MELEE && !npc->hopeless &&
+        (!nearest || npc->remaining < nearest->remaining))
+      nearest = npc;
+  }
+  return nearest;
+}
+
+/* Whether it took the next open slot one way round, which it does only away from the waiter. */
+static bool move_along(CwSwarm *swarm, CwNpc *npc, int way, const CwNpc *waiter) {
+  int size = cw_ring_sizes[CW_RING_MELEE], slot = (npc->slot + way + size) % size, round = 0;
+  const CwSlotPlace *places = swarm->formations[npc->kind].places[CW_RING_MELEE];
+  while (slot != npc->slot && !places[slot].open)
+    slot = (slot + way + size) % size;
+  const CwFlat *bearings = swarm->bearings[CW_RING_MELEE];
+  CwFlat to_waiter = cw_flat_between(cw_flat(swarm->target), cw_flat(waiter->spot.at));
+  if (cw_flat_dot(bearings[slot], to_waiter) >= cw_flat_dot(bearings[npc->slot], to_waiter) ||
+      swarm->abandoned[CW_RING_MELEE][slot] || !has_room(swarm, npc, CW_RING_MELEE, slot) ||
+      isinf(cw_way_round(swarm, npc, CW_RING_MELEE, slot, &round)))
+    return false;
+  npc->moving_along = cw_npc_take_slot(swarm, npc, CW_RING_MELEE, slot);
+  return npc->moving_along;
+}
+
+/* In a passage, those who came first bar the way to the far slots. So they move along. */
+static void close_up(CwSwarm *swarm) {
+  const CwNpc *waiter = cw_flat_length(swarm->target_velocity) < 0.1 ? nearest_waiter(swarm) : NULL;
+  for (int slot = 0; waiter && slot < cw_ring_sizes[CW_RING_MELEE]; slot++) {
+    int holder = swarm->holders[CW_RING_MELEE][slot];
+    CwNpc *npc = holder ? &swarm->npcs[holder - 1] : NULL;
+    if (npc && npc->settled && npc->still > cw_swarm_ticks(swarm, CLOSE_UP_SECONDS) &&
+        (move_along(swarm, npc, 1, waiter) || move_along(swarm, npc, -1, waiter)))
+      return;
+  }
+}
+
 void cw_slots_assign(CwSwarm *swarm) {
   if (swarm->doors_changed || cw_distance(swarm->target, swarm->abandoned_at) > 1) {
     memset(swarm->abandoned, 0, sizeof swarm->abandoned);
@@ -158,4 +205,5 @@ void cw_slots_assign(CwSwarm *swarm) {
   for (CwRingKind ring = 0; ring < CW_RINGS; ring++)
     while (assign_one(swarm, ring))
       continue;
+  close_up(swarm);
 }

@@ -130,8 +130,8 @@ static CwNpcState state_of(const CwSwarm *swarm, CwNpc *npc) {
     return CW_NPC_IDLE;
   if (!npc->settled || npc->leap)
     return CW_NPC_CHASING;
-  return npc->ring <= CW_RING_RANGED && swarm->sim->player.health > 0 ? CW_NPC_ATTACKING
-                                                                      : CW_NPC_WAITING;
+  bool has_slot = npc->ring <= CW_RING_RANGED || npc->post;
+  return has_slot && swarm->sim->player.health > 0 ? CW_NPC_ATTACKING : CW_NPC_WAITING;
 }
 
 static void land_blow(CwSwarm *swarm, CwNpc *npc) {

@@ -5,8 +5,8 @@ sim_dep = declare_dependency(
     # The authoritative tick and its systems
     'dummies.c', 'pickups.c', 'sim.c',
     # The swarm
-    'claims.c', 'conduct.c', 'heat.c', 'loads.c', 'neighbours.c', 'npc_words.c', 'roster.c', 'routes.c',
-    'slots.c', 'spawners.c', 'steering.c', 'swarm.c', 'triggers.c',
+    'claims.c', 'conduct.c', 'heat.c', 'loads.c', 'neighbours.c', 'npc_words.c', 'posts.c',
+    'roster.c', 'routes.c', 'slots.c', 'spawners.c', 'steering.c', 'swarm.c', 'triggers.c',
     # Client and server
     'client.c', 'layouts.c', 'link.c', 'protocol.c', 'recording.c', 'server.c', 'session.c', 'wire.c',
     dependencies: nav_dep,

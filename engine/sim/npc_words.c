@@ -46,7 +46,7 @@ char *cw_npc_describe(const CwSwarm *swarm, const CwNpc *npc) {
   case CW_NPC_ATTACKING:
     return g_strdup_printf(npc->type->weapon ? _("Attacking: slot %d has a line of fire.")
                                              : _("Attacking: it holds slot %d."),
-                           npc->slot + 1);
+                           npc->post ? npc->post : npc->slot + 1);
   case CW_NPC_WAITING:
     return g_strdup(swarm->sim->player.health <= 0 ? _("Waiting: the player is dead.")
                     : npc->hopeless ? _("Waiting: it can get no nearer to the player.")

@@ -65,7 +65,7 @@ static bool is_occupied(const CwSwarm *swarm, CwVec3 at, double radius) {
   return false;
 }
 
-static bool has_line(const CwSwarm *swarm, const CwNpcType *type, CwVec3 from) {
+bool cw_npc_has_line(const CwSwarm *swarm, const CwNpcType *type, CwVec3 from) {
   CwVec3 chest = swarm->target;
   chest.y += 0.6 * swarm->sim->arena->rules.height;
   from.y += 0.75 * type->height;
@@ -84,8 +84,8 @@ static CwSlotPlace survey_near(const CwSwarm *swarm, const CwNpcType *type, CwRi
   if (cw_flat_distance(cw_flat(spot.at), wanted) > SLOT_SLACK ||
       is_occupied(swarm, spot.at, type->radius))
     return blocked;
-  if (ring == CW_RING_MELEE &&
-      (fabs(spot.at.y - swarm->target.y) > 0.6 * type->height || !has_line(swarm, type, spot.at)))
+  if (ring == CW_RING_MELEE && (fabs(spot.at.y - swarm->target.y) > 0.6 * type->height ||
+                                !cw_npc_has_line(swarm, type, spot.at)))
     return blocked;
   return (CwSlotPlace){spot, true};
 }
@@ -102,7 +102,7 @@ static CwSlotPlace survey_far(const CwSwarm *swarm, const CwNpcType *type, CwFla
     CwVec3 wanted = cw_flat_raise(cw_flat_step(centre, bearing, distance), swarm->target.y);
     CwSpot spot = cw_walkways_locate(territory->ways, wanted, SLOT_SLACK, distance);
     if (spot.patch != CW_NO_PATCH && !territory->shut[spot.patch] &&
-        !is_occupied(swarm, spot.at, type->radius) && has_line(swarm, type, spot.at))
+        !is_occupied(swarm, spot.at, type->radius) && cw_npc_has_line(swarm, type, spot.at))
       return (CwSlotPlace){spot, true};
   }
   return (CwSlotPlace){
@@ -159,7 +159,10 @@ CwSlotState cw_swarm_slot(const CwSwarm *swarm, CwRingKind ring, int slot, CwVec
       *at = place->spot.at;
     state = MIN(state, own);
   }
-  return holder ? CW_SLOT_HELD : state;
+  int posted = ring == CW_RING_RANGED ? swarm->posts[slot] : 0;
+  if (posted && at)
+    *at = swarm->npcs[posted - 1].spot.at;
+  return holder || posted ? CW_SLOT_HELD : state;
 }
 
 CwFlow *cw_slot_flow(const CwSwarm *swarm, int type, int slot) {
@@ -202,8 +205,10 @@ static double narrows_at(const CwSwarm *swarm, const CwNpc *npc, double bearing)
   if (room >= swarm->melee_edge + npc->type->radius - ELBOW_ROOM)
     return 0;
   int holder = swarm->holders[CW_RING_MELEE][step_of(bearing, cw_ring_sizes[CW_RING_MELEE])];
-  bool barred = holder && &swarm->npcs[holder - 1] != npc &&
-                cw_peer_of(swarm, &swarm->npcs[holder - 1])->standing;
+  const CwNpc *other = holder ? &swarm->npcs[holder - 1] : npc;
+  double back = swarm->formations[other->kind].radii[CW_RING_MELEE] + other->type->radius;
+  bool barred = other != npc && cw_peer_of(swarm, other)->standing &&
+                room < back + npc->type->radius - ELBOW_ROOM;
   return barred || room < swarm->sim->arena->rules.radius + npc->type->radius ? INFINITY
                                                                               : NARROWS_COST;
 }

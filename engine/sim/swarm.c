@@ -186,6 +186,7 @@ static void step(CwSim *sim, void *state) {
   cw_slots_survey(swarm);
   cw_slots_assign(swarm);
   cw_swarm_each(swarm, cw_npc_move, NULL);
+  cw_posts_assign(swarm);
   cw_swarm_conduct(swarm);
   cw_loads_push(swarm);
   swarm->doors_changed = false;

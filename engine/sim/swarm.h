@@ -103,11 +103,13 @@ typedef struct {
   double remaining;               /* in metres */
 
   CwRingKind ring, failed_ring;
-  int slot, shun; /* the ticks for which it leaves `failed_ring` alone */
-  int trying;     /* the ticks for which it has made for a slot that stands still */
-  int round;      /* 1 or -1 while it walks round the player toward a greater or lesser bearing */
-  int side;       /* likewise, round a neighbour */
-  int leg;        /* of its patrol */
+  int slot, shun;    /* the ticks for which it leaves `failed_ring` alone */
+  bool moving_along; /* it gave up a slot for this one, to let another in */
+  int post;          /* the far slot, plus one, that it has taken to where it stands; or 0 */
+  int trying;        /* the ticks for which it has made for a slot that stands still */
+  int round; /* 1 or -1 while it walks round the player toward a greater or lesser bearing */
+  int side;  /* likewise, round a neighbour */
+  int leg;   /* of its patrol */
 
   CwFlat anchor;
   int still;     /* the ticks since it was last half a metre from there */
@@ -161,6 +163,7 @@ typedef struct {
   CwTerritory *territories;
   CwFormation *formations;              /* by type */
   int holders[CW_RINGS][CW_MOST_SLOTS]; /* an NPC's index plus one, or 0 */
+  int posts[CW_MOST_SLOTS]; /* likewise, for the far slots that are taken into the crowd */
   CwFlat bearings[CW_RINGS][CW_MOST_SLOTS], sounding_bearings[CW_SOUNDINGS];
   double melee_edge, crowd_edge; /* from the player to the backs of the melee and the last ring */
   CwVec3 target;                 /* the player's feet, or under them in a jump */
@@ -171,7 +174,7 @@ typedef struct {
   /* The rest is private. */
   GArray *triggers, *doors, *claimants;
   bool doors_changed, neighbours_stale;
-  /* Slots outside the melee that someone failed to get to, while the player stays about there. */
+  /* Slots that someone failed to get to, while the player stays about there. */
   bool abandoned[CW_RINGS][CW_MOST_SLOTS];
   CwVec3 abandoned_at;
   int neighbour_ticks;

@@ -58,10 +58,13 @@ void cw_neighbours_find(CwSwarm *swarm);
 void cw_swarm_each(CwSwarm *swarm, void (*job)(const CwSwarm *, CwNpc *, const void *),
                    const void *data);
 
-/* slots.c and claims.c */
+/* slots.c, claims.c and posts.c */
 void cw_slots_start(CwSwarm *swarm);
 void cw_slots_survey(CwSwarm *swarm);
 void cw_slots_assign(CwSwarm *swarm);
+void cw_posts_assign(CwSwarm *swarm);
+/* Whether one of a type that stood there could see the player. */
+bool cw_npc_has_line(const CwSwarm *swarm, const CwNpcType *type, CwVec3 from);
 bool cw_npc_may_claim(const CwSwarm *swarm, const CwNpc *npc);
 /* False if a slot that it would cover is another's. */
 bool cw_npc_take_slot(CwSwarm *swarm, CwNpc *npc, CwRingKind ring, int slot);

@@ -52,6 +52,19 @@ static void test_archers(void) {
   g_assert_cmpfloat(sum_events(events, CW_EVENT_DAMAGE), >, 8 * 20);
 }
 
+/* The first three bar the way to the other slots, and the rest keep the archers from theirs. */
+static void test_passage(void) {
+  g_autoptr(CwLevel) level = yard_new(cw_grid(CW_GRID_SQUARE, 0.5), 18);
+  add_wall(level, -18, -3, 18, -2);
+  add_wall(level, -18, 2, 18, 3);
+  cw_test_place(level, "{'type': 'spawner', 'at': [8, 0, 0], 'count': 45}");
+  cw_test_place(level, "{'type': 'spawner', 'at': [17, 0, 0], 'npc': 'archer', 'count': 2}");
+  g_autoptr(CwSim) sim = siege_new(level);
+  RUN_UNTIL(sim, count_npcs(sim, CW_NPC_ATTACKING) == 10, 30);
+  g_assert_cmpint(count_slots(sim, CW_SLOT_HELD), ==, 8);
+  g_assert_cmpfloat(worst_overlap(sim), <=, 0.1);
+}
+
 static void test_waves(void) {
   g_autoptr(CwLevel) level = usual_yard_new();
   cw_test_place(level, "{'type': 'spawner', 'at': [15, 0, 0], 'count': 5, 'waves': 3, 'delay': 2, "
@@ -331,6 +344,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/npcs/brute-takes-three-slots", test_brute_takes_three_slots);
   g_test_add_func("/npcs/brute-is-too-wide", test_brute_is_too_wide);
   g_test_add_func("/npcs/archers", test_archers);
+  g_test_add_func("/npcs/passage", test_passage);
   g_test_add_func("/npcs/waves", test_waves);
   g_test_add_func("/npcs/sight-and-hearing", test_sight_and_hearing);
   g_test_add_func("/npcs/trigger-and-door", test_trigger_and_door);
