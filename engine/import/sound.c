@@ -87,6 +87,17 @@ static bool is_known_format(const Stream *stream) {
   return false;
 }
 
+/* libsndfile reads what is left of a WAV file in silence. Programs that write to a pipe give a huge
+ * length for "unknown", and some count the first eight bytes too. */
+static bool is_cut_wav(const Stream *stream) {
+  const uint32_t unknown = 0x7ff00000;
+  uint32_t length = 0;
+  if (stream->size >= 8 && memcmp(stream->bytes, "RIFF", 4) == 0)
+    memcpy(&length, stream->bytes + 4, sizeof length);
+  length = GUINT32_FROM_LE(length);
+  return length > stream->size && length < unknown;
+}
+
 CwWave *cw_wave_decode(GBytes *bytes, const char *name, GError **error) {
   /* Why an opening failed is kept in a global. */
   static GMutex opening;
@@ -95,6 +106,9 @@ CwWave *cw_wave_decode(GBytes *bytes, const char *name, GError **error) {
   if (!is_known_format(&stream))
     return cw_fail_null(error, CW_ERROR_INVALID, _("%s: a clip must be a WAV, Ogg or FLAC file"),
                         name);
+  if (is_cut_wav(&stream))
+    return cw_fail_null(error, CW_ERROR_INVALID, _("%s: byte %zu: the file is cut short"), name,
+                        (size_t)stream.size);
   SF_INFO info = {0};
   g_mutex_lock(&opening);
   SNDFILE *file = sf_open_virtual(&access, SFM_READ, &info, &stream);

@@ -118,14 +118,20 @@ static void test_travels(void) {
   g_assert_true(g_bytes_equal(first, second));
 }
 
+static char *write_half(const char *name, int format) {
+  char *path = write_tone(name, format | SF_FORMAT_PCM_16, 44100, 1);
+  g_autoptr(GBytes) whole = cw_file_read(path, NULL);
+  g_assert_true(
+      cw_file_write(path, g_bytes_get_data(whole, NULL), g_bytes_get_size(whole) / 2, NULL));
+  return path;
+}
+
 static void test_problems(void) {
-  g_autofree char *cut = write_tone("cut.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 44100, 1),
+  g_autofree char *flac = write_half("cut.flac", SF_FORMAT_FLAC),
+                  *wav = write_half("cut.wav", SF_FORMAT_WAV),
                   *text = cw_test_write("text.wav", "RIFF, and no more"),
                   *gone = cw_test_path("gone.png");
-  g_autoptr(GBytes) whole = cw_file_read(cut, NULL);
-  g_assert_true(
-      cw_file_write(cut, g_bytes_get_data(whole, NULL), g_bytes_get_size(whole) / 2, NULL));
-  const char *clips[] = {cut, text, "/nowhere/gone.wav", "builtin:empty_9"};
+  const char *clips[] = {flac, wav, text, "/nowhere/gone.wav", "builtin:empty_9"};
   for (size_t i = 0; i < G_N_ELEMENTS(clips); i++) {
     g_autoptr(CwLevel) level = level_with(clips[i], gone);
     CwChecker *checker = cw_checker_new();
@@ -136,7 +142,7 @@ static void test_problems(void) {
     const CwProblem *mark = problems->pdata[0], *clip = problems->pdata[1];
     g_assert_cmpstr(clip->kind, ==, "missing_asset");
     g_assert_nonnull(strstr(mark->message, gone));
-    g_assert_nonnull(strstr(clip->message, i < 3 ? clips[i] : "empty_9"));
+    g_assert_nonnull(strstr(clip->message, i < 4 ? clips[i] : "empty_9"));
     g_autoptr(CwProfile) profile = cw_profile_new(level, "ping");
     g_autoptr(CwWave) beep = cw_wave_new_placeholder();
     const CwWave *wave = cw_asset_wave(profile->clips->pdata[1]);

@@ -76,6 +76,16 @@ static void test_roads(const void *grid) {
   }
 }
 
+static void test_no_prefab(const void *grid) {
+  g_autoptr(CwLevel) level = cw_test_world(grid, "'sea':''");
+  g_autofree char *line = g_strdup_printf("{\"op\":\"prefab\", \"name\":\"kit\", \"ids\":[%u]}",
+                                          place(level, "hill", "'at':[0,0,0]"));
+  g_autoptr(GError) error = NULL;
+  size_t applied = 0;
+  g_assert_false(cw_edit_apply_lines(&(CwEdit){level}, line, "line", &applied, &error));
+  cw_test_assert_error_says(&error, "save features as a pattern");
+}
+
 static void test_village(const void *grid) {
   g_autoptr(CwLevel) level = cw_test_world(grid, "'preset':'isles', 'region':[-50,-50,50,50]");
   CwId village = place(level, "village", "'at':[0,0,0], 'count':5, 'seed':3");
@@ -220,6 +230,7 @@ int main(int argc, char **argv) {
   cw_test_add_grids("/features/hills-merge", test_hills_merge);
   cw_test_add_grids("/features/roads", test_roads);
   cw_test_add_grids("/features/village", test_village);
+  cw_test_add_grids("/features/no-prefab", test_no_prefab);
   cw_test_add_grids("/features/solids", test_solids);
   cw_test_add_grids("/features/follows-edits", test_follows_edits);
   g_test_add_func("/features/river-falls", test_river_falls);

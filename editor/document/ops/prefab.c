@@ -77,6 +77,9 @@ static bool make_prefab(CwEdit *edit, const CwValue *values, GError **error) {
     if (holds_prefab(edit->level->catalog, entity->values, cw_value_get_text(values, "name"), 0))
       return cw_fail(error, CW_ERROR_INVALID,
                      _("a prefab can't hold itself; unpack the instance first"));
+    if (g_str_equal(entity->type, "feature"))
+      return cw_fail(error, CW_ERROR_INVALID,
+                     _("a prefab can't hold a feature; save features as a pattern"));
     CwValue *member = cw_entity_transformed(edit->level->catalog, entity->values, &inward);
     cw_value_set(member, POSE_KEY, NULL);
     cw_value_set(member, "layer", NULL);
