@@ -21,14 +21,24 @@ typedef struct {
   CwVec3 from, to;
 } Query;
 
+/* Where spaces part six numbers, a comma within one can only be a decimal comma. */
+static GArray *read_six(char *line) {
+  if (g_regex_match_simple("^(?:[^\\s,]+(?:,\\d[^\\s,]*)?(?:\\s+|$)){6}$", line, 0, 0))
+    g_strdelimit(line, ",", '.');
+  return cw_parse_numbers(line);
+}
+
 static bool read_queries(const char *path, GArray *queries, GError **error) {
   g_autofree char *text = cw_file_read_text(path, NULL, error);
   g_auto(GStrv) lines = text ? g_strsplit_set(text, strchr(text, '\n') ? "\n" : "\r", -1) : NULL;
   for (int i = 0; lines && lines[i]; i++) {
-    lines[i][strcspn(lines[i], "#")] = '\0';
-    if (!*g_strstrip(lines[i]))
+    /* A spreadsheet's errors look like comments. */
+    if (!g_regex_match_simple("^\"?#(N/A|[A-Z/0]+[!?])", lines[i], 0, 0))
+      lines[i][strcspn(lines[i], "#")] = '\0';
+    g_strstrip(g_strdelimit(lines[i], ";\"", ' '));
+    if (!lines[i][strspn(lines[i], ",")])
       continue;
-    g_autoptr(GArray) numbers = cw_parse_numbers(lines[i]);
+    g_autoptr(GArray) numbers = read_six(lines[i]);
     if (!numbers || numbers->len != 6)
       return cw_fail(error, CW_ERROR_INVALID,
                      _("%s:%d: expected six numbers: the start's x, y and z, then the goal's"),

@@ -60,26 +60,25 @@ bool cw_edit_apply(CwEdit *edit, const CwValue *operation, GError **error) {
   return false;
 }
 
+typedef struct {
+  CwEdit *edit;
+  size_t applied;
+} Batch;
+
+static bool apply_line(const CwValue *operation, void *data, GError **error) {
+  Batch *batch = data;
+  if (!cw_edit_apply(batch->edit, operation, error))
+    return false;
+  batch->applied += cw_value_kind(operation) == CW_VALUE_LIST ? cw_value_count(operation) : 1;
+  return true;
+}
+
 bool cw_edit_apply_lines(CwEdit *edit, const char *text, const char *name, size_t *applied,
                          GError **error) {
-  *applied = 0;
-  for (int number = 1; *text; number++) {
-    size_t length = strcspn(text, "\r\n");
-    g_autofree char *line = g_strndup(text, length);
-    text += length + (text[length] == '\r' && text[length + 1] == '\n' ? 2 : text[length] != '\0');
-    const char *start = line + strspn(line, " \t");
-    if (*start == '\0' || *start == '#' || g_str_has_prefix(start, "//"))
-      continue;
-    g_autoptr(CwValue) operation = cw_json_parse(line, name, number, error);
-    if (!operation)
-      return false;
-    if (!cw_edit_apply(edit, operation, error)) {
-      g_prefix_error(error, "%s:%d: ", name, number);
-      return false;
-    }
-    *applied += cw_value_kind(operation) == CW_VALUE_LIST ? cw_value_count(operation) : 1;
-  }
-  return true;
+  Batch batch = {edit};
+  bool done = cw_json_parse_lines(text, name, apply_line, &batch, error);
+  *applied = batch.applied;
+  return done;
 }
 
 bool cw_edit_cells(CwEdit *edit, const CwValue *values, bool with_rim, CwCellEdit change,

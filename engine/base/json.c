@@ -35,24 +35,32 @@ static char *end_of_string(char *quote) {
 /* Overwrites a comment with spaces, which keeps every later line and column, and returns its end.
  */
 static char *blank_comment(char *at) {
-  char *close = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
-  char *end = close ? close + 2 : at + strcspn(at, "\n");
+  char *close = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+  char *end = close ? close + 2 : at + strcspn(at, "\r\n");
   for (; at < end; at++)
     *at = *at == '\n' ? '\n' : ' ';
   return end;
 }
 
-/* Blanks the comments, and returns where the nesting gets too deep, or NULL. */
+static bool begins_comment(const char *at) {
+  return at[0] == '/' && (at[1] == '/' || at[1] == '*');
+}
+
+/* Blanks comments and trailing commas, and returns where the nesting gets too deep, or NULL. */
 static const char *prepare(char *text, bool *cut_short) {
   int depth = 0;
-  for (char *at = text; *at;) {
-    if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
+  for (char *at = text, *comma = NULL; *at;) {
+    if (begins_comment(at)) {
       at = blank_comment(at);
       continue;
     }
     depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
     if (depth > CW_MAX_NESTING)
       return at;
+    if (comma && (*at == ']' || *at == '}'))
+      *comma = ' ';
+    if (!g_ascii_isspace(*at))
+      comma = *at == ',' ? at : NULL;
     if (*at == '"')
       at = end_of_string(at);
     at += *at != '\0';
@@ -117,6 +125,48 @@ CwValue *cw_json_parse(const char *text, const char *name, int first_line, GErro
 CwValue *cw_json_load(const char *path, GError **error) {
   g_autofree char *text = cw_file_read_text(path, NULL, error);
   return text ? cw_json_parse(text, path, 1, error) : NULL;
+}
+
+/* The end of the line on which the brackets close; of the first, if they never do. */
+static char *end_of_value(char *start) {
+  char *at = start;
+  for (int depth = 0; *at && (*at != '\n' || depth > 0);) {
+    if (*at == '#' || begins_comment(at)) {
+      at = blank_comment(at);
+      continue;
+    }
+    depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+    if (*at == '"')
+      at = end_of_string(at);
+    at += *at != '\0';
+    if (!*at && depth > 0)
+      return start + strcspn(start, "\n");
+  }
+  return at;
+}
+
+bool cw_json_parse_lines(const char *text, const char *name, CwJsonTaker take, void *data,
+                         GError **error) {
+  g_autofree char *plain = g_strdup(text);
+  if (!strchr(plain, '\n'))
+    g_strdelimit(plain, "\r", '\n');
+  int line = 1;
+  for (char *start = plain, *end = NULL; *start; start = end + (*end != '\0'), line++) {
+    end = end_of_value(start);
+    g_autofree char *own = g_strndup(start, (size_t)(end - start));
+    if (own[strspn(own, " \t\r\n")] != '\0') {
+      g_autoptr(CwValue) value = cw_json_parse(own, name, line, error);
+      if (!value)
+        return false;
+      if (!take(value, data, error)) {
+        g_prefix_error(error, "%s:%d: ", name, line);
+        return false;
+      }
+    }
+    for (; start < end; start++)
+      line += *start == '\n';
+  }
+  return true;
 }
 
 static void append_string(GString *json, const char *text) {

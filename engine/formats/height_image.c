@@ -91,13 +91,17 @@ static bool read_png(Cursor cursor, Relief *relief, GError **error) {
   return decoded;
 }
 
-/* -1 if there is none. */
-static int64_t read_pgm_number(Cursor *cursor) {
+static void skip_pgm_space(Cursor *cursor) {
   for (bool comment = false; cursor->at < cursor->end; cursor->at++) {
     comment = *cursor->at == '#' || (comment && *cursor->at != '\n' && *cursor->at != '\r');
     if (!comment && !g_ascii_isspace(*cursor->at))
       break;
   }
+}
+
+/* -1 if there is none. */
+static int64_t read_pgm_number(Cursor *cursor) {
+  skip_pgm_space(cursor);
   int64_t number = -1;
   for (; cursor->at < cursor->end && g_ascii_isdigit(*cursor->at); cursor->at++)
     number = MIN(MAX(number, 0) * 10 + (*cursor->at - '0'), INT_MAX);
@@ -140,6 +144,11 @@ static bool read_relief(GBytes *bytes, Relief *relief, GError **error) {
     return read_png((Cursor){data, data + size}, relief, error);
   if (size >= 2 && data[0] == 'P' && (data[1] == '2' || data[1] == '5'))
     return read_pgm((Cursor){data, data + size}, relief, error);
+  g_autofree char *text = cw_text_decode(bytes, "", &size, NULL);
+  Cursor plain = {(const uint8_t *)text, text ? (const uint8_t *)text + size : NULL};
+  skip_pgm_space(&plain);
+  if (text && g_str_has_prefix((const char *)plain.at, "P2"))
+    return read_pgm(plain, relief, error);
   return cw_fail(error, CW_ERROR_INVALID, _("a height image must be a PNG or a PGM"));
 }
 

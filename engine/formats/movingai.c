@@ -26,7 +26,7 @@ typedef struct {
 } Reader;
 
 /* Without white space round it; NULL at the end of the file. */
-static char *next_line(Reader *reader) {
+static char *cut_line(Reader *reader) {
   char *line = reader->rest;
   reader->line++;
   if (!*line)
@@ -35,6 +35,14 @@ static char *next_line(Reader *reader) {
   reader->rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
   *end = '\0';
   return g_strstrip(line);
+}
+
+/* Passes over blank lines and comments. A row has no spaces, so it is never taken for one. */
+static char *next_line(Reader *reader) {
+  char *line = cut_line(reader);
+  while (line && (!*line || (strchr("#/", *line) && strchr(line, ' '))))
+    line = cut_line(reader);
+  return line;
 }
 
 /* What follows `word` and white space, or NULL if the line begins otherwise. */
@@ -62,7 +70,7 @@ static bool read_header(Reader *reader, GError **error) {
                         : _("the file is empty"));
   while ((line = next_line(reader)) && g_ascii_strcasecmp(line, "map") != 0) {
     const char *width = after_word(line, "width"), *height = after_word(line, "height");
-    if (*line && !width && !height)
+    if (!width && !height)
       return cw_fail(error, CW_ERROR_INVALID, _("\"height\", \"width\" or \"map\" should be here"));
     if ((width && !read_size(width, &reader->width, error)) ||
         (height && !read_size(height, &reader->height, error)))
@@ -107,11 +115,9 @@ static bool read_rows(Reader *reader, CwTerrain *terrain, GError **error) {
       if (!set_cell(terrain, (CwCell){column, row}, line[column], error))
         return false;
   }
-  for (const char *line = next_line(reader); line; line = next_line(reader))
-    if (*line)
-      return cw_fail(error, CW_ERROR_INVALID, _("there are more rows than the height of %d"),
-                     reader->height);
-  return true;
+  return !next_line(reader) ||
+         cw_fail(error, CW_ERROR_INVALID, _("there are more rows than the height of %d"),
+                 reader->height);
 }
 
 CwLevel *cw_movingai_load(const char *path, double cell_size, const CwAssetLoader *loader,

@@ -2,13 +2,11 @@
 #include "base/file.h"
 #include "base/size_limits.h"
 #include "formats/image_file.h"
+#include "import/assimp_files.h"
 #include "import/readers.h"
-#include "import/whole.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
 
 typedef struct {
   const char *path, *folder;
@@ -163,11 +161,36 @@ static Placed place(const struct aiNode *node, const CwTransform *parent) {
   return (Placed){node, cw_transform_compose(parent, &own)};
 }
 
+static const void *find_setting(const struct aiScene *scene, const char *key, aiMetadataType type) {
+  const struct aiMetadata *settings = scene->mMetaData;
+  for (unsigned i = 0; settings && i < settings->mNumProperties; i++)
+    if (g_str_equal(settings->mKeys[i].data, key) && settings->mValues[i].mType == type)
+      return settings->mValues[i].mData;
+  return NULL;
+}
+
+/* From the centimetres in a unit and the up axis, which an FBX file states, to metres with Y up. */
+static CwTransform frame_of(const struct aiScene *scene) {
+  const float *unit = find_setting(scene, "UnitScaleFactor", AI_FLOAT);
+  const int32_t *up = find_setting(scene, "UpAxis", AI_INT32);
+  const struct aiString *writer = find_setting(scene, "SourceAsset_Generator", AI_AISTRING);
+  /* Assimp's own exporter states centimetres, whatever it was given. */
+  if (!unit || !(*unit > 0) || (writer && strstr(writer->data, "Assimp")))
+    return cw_transform_identity();
+  /* Later versions of Assimp have put both into the root already. */
+  const struct aiMatrix4x4 *root = &scene->mRootNode->mTransformation;
+  bool applied = root->a1 != 1 || root->b2 != 1;
+  double metres = (applied ? 1 : *unit) / 100.0;
+  if (!applied && up && *up == 2)
+    return (CwTransform){{metres, 0, 0}, {0, 0, -metres}, {0, metres, 0}};
+  return (CwTransform){{metres, 0, 0}, {0, metres, 0}, {0, 0, metres}};
+}
+
 /* Every node with its place in the file's world, and the triangles that they add up to. */
 static GArray *list_nodes(const struct aiScene *scene, uint64_t *triangles) {
   GArray *nodes = g_array_new(FALSE, FALSE, sizeof(Placed));
-  CwTransform identity = cw_transform_identity();
-  Placed root = place(scene->mRootNode, &identity);
+  CwTransform frame = frame_of(scene);
+  Placed root = place(scene->mRootNode, &frame);
   g_array_append_val(nodes, root);
   for (guint i = 0; i < nodes->len; i++) {
     Placed parent = g_array_index(nodes, Placed, i);
@@ -200,30 +223,13 @@ static bool flatten(Reader *reader, GError **error) {
   return true;
 }
 
-static const struct aiScene *import_scene(const char *path, GError **error) {
-  /* Assimp keeps its last error in a global. */
-  static GMutex lock;
-  g_mutex_lock(&lock);
-  const struct aiScene *scene = aiImportFile(
-      path, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals |
-                aiProcess_TransformUVCoords | aiProcess_FlipUVs);
-  if (!scene) {
-    g_autofree char *cause = g_utf8_make_valid(aiGetErrorString(), -1);
-    g_set_error(error, CW_ERROR, CW_ERROR_INVALID, _("%s: the mesh can't be read: %s"), path,
-                cause);
-  }
-  g_mutex_unlock(&lock);
-  return scene;
-}
-
 CwMesh *cw_assimp_read(const char *path, GError **error) {
-  const struct aiScene *scene =
-      cw_mesh_file_check_whole(path, error) ? import_scene(path, error) : NULL;
+  g_autoptr(CwMesh) mesh = cw_mesh_new();
+  const struct aiScene *scene = cw_assimp_open(path, mesh, error);
   if (!scene)
     return NULL;
   g_autofree char *folder = g_path_get_dirname(path);
   g_autoptr(GHashTable) textures = cw_reader_textures_new();
-  g_autoptr(CwMesh) mesh = cw_mesh_new();
   Reader reader = {
       path, folder,   scene,
       mesh, textures, cw_path_has_extension(path, ".gltf") || cw_path_has_extension(path, ".glb")};

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Names and comments are often in a Windows code page, which says nothing against the numbers. */
-static char *decode(GBytes *bytes, const char *path, GError **error) {
+char *cw_statements_decode(GBytes *bytes, const char *path, GError **error) {
   size_t size = 0;
   const char *data = g_bytes_get_data(bytes, &size);
   if (size > 0 && !memchr(data, 0, size) && !g_utf8_validate_len(data, size, NULL)) {
@@ -18,7 +18,7 @@ static char *decode(GBytes *bytes, const char *path, GError **error) {
 
 bool cw_statements_open(CwStatements *file, const char *path, GError **error) {
   g_autoptr(GBytes) bytes = cw_file_read(path, error);
-  char *text = bytes ? decode(bytes, path, error) : NULL;
+  char *text = bytes ? cw_statements_decode(bytes, path, error) : NULL;
   *file = (CwStatements){.path = path, .text = text, .following = text, .next_line = 1};
   return text != NULL;
 }

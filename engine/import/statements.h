@@ -15,6 +15,9 @@ typedef struct {
   int line, next_line;
 } CwStatements;
 
+/* As cw_text_decode(), but a Windows code page will do too. */
+char *cw_statements_decode(GBytes *bytes, const char *path, GError **error);
+
 bool cw_statements_open(CwStatements *file, const char *path, GError **error);
 void cw_statements_close(CwStatements *file);
 

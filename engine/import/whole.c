@@ -117,13 +117,14 @@ static uint64_t declared_faces(const char *path) {
   return size >= 84 && (uint64_t)status.st_size == 84 + (uint64_t)50 * count ? count : 0;
 }
 
-bool cw_mesh_file_check_whole(const char *path, GError **error) {
+bool cw_mesh_file_check_size(const char *path, GError **error) {
   if (declared_faces(path) > CW_MAX_TRIANGLES)
     return cw_fail(error, CW_ERROR_LIMIT,
                    _("%s: the mesh passes the limit of 20 million triangles"), path);
-  g_autoptr(GBytes) bytes = cw_file_read(path, error);
-  if (!bytes)
-    return false;
+  return true;
+}
+
+bool cw_mesh_file_check_whole(GBytes *bytes, const char *path, GError **error) {
   size_t size = 0;
   const char *data = g_bytes_get_data(bytes, &size);
   if (!data || size == 0)

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
-bool cw_mesh_file_check_whole(const char *path, GError **error);
+/* Reads only the header. */
+bool cw_mesh_file_check_size(const char *path, GError **error);
+bool cw_mesh_file_check_whole(GBytes *bytes, const char *path, GError **error);
 
 G_END_DECLS

@@ -227,27 +227,31 @@ static bool read_cue(CwRecording *recording, const CwValue *given, double *time,
   return true;
 }
 
+typedef struct {
+  CwRecording *recording;
+  double time;
+  int lines;
+} Reading;
+
+static bool read_line(const CwValue *line, void *data, GError **error) {
+  Reading *reading = data;
+  if (cw_value_kind(line) == CW_VALUE_LIST) {
+    for (size_t i = 0; i < cw_value_count(line); i++)
+      if (!read_line(cw_value_item(line, i), data, error))
+        return false;
+    return true;
+  }
+  return reading->lines++ == 0 && cw_value_get(line, "format")
+             ? read_header(reading->recording, line, error)
+             : read_cue(reading->recording, line, &reading->time, error);
+}
+
 CwRecording *cw_recording_parse(const char *text, const char *name, GError **error) {
   CwSetup setup = cw_setup_default();
   g_autoptr(CwRecording) recording = cw_recording_new(&setup, (CwLinkSettings){.predict = true});
-  g_auto(GStrv) lines = g_strsplit_set(text, strchr(text, '\n') ? "\n" : "\r", -1);
-  double time = 0;
-  bool first = true;
-  for (int i = 0; lines[i]; i++) {
-    const char *start = lines[i] + strspn(lines[i], " \t\r");
-    if (!*start || *start == '#' || g_str_has_prefix(start, "//"))
-      continue;
-    g_autoptr(CwValue) line = cw_json_parse(lines[i], name, i + 1, error);
-    if (!line)
-      return NULL;
-    if (first && cw_value_get(line, "format") ? !read_header(recording, line, error)
-                                              : !read_cue(recording, line, &time, error)) {
-      g_prefix_error(error, "%s:%d: ", name, i + 1);
-      return NULL;
-    }
-    first = false;
-  }
-  return g_steal_pointer(&recording);
+  return cw_json_parse_lines(text, name, read_line, &(Reading){recording}, error)
+             ? g_steal_pointer(&recording)
+             : NULL;
 }
 
 CwRecording *cw_recording_load(const char *path, GError **error) {

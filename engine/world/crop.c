@@ -27,30 +27,60 @@ static void fill_clear(CwImage *image, bool opaque) {
   }
 }
 
+typedef struct {
+  const CwImage *whole;
+  CwVec3 origin, across, down;
+  CwBox within;
+  bool is_keyed;
+  uint8_t clear[3];
+} Source;
+
+/* Lays what is at a place of the result over `pixel`. */
+static void lay_over(const Source *source, double u, double v, uint8_t *pixel) {
+  CwVec3 at =
+      cw_add(source->origin, cw_add(cw_scale(source->across, u), cw_scale(source->down, v)));
+  CwBox box = source->within;
+  if (!(at.x >= box.low.x && at.x < box.high.x && at.y >= box.low.y && at.y < box.high.y))
+    return;
+  const uint8_t *over =
+      source->whole->pixels + 4 * ((size_t)at.y * source->whole->width + (size_t)at.x);
+  if (over[3] == 0 || (source->is_keyed && memcmp(over, source->clear, sizeof source->clear) == 0))
+    return;
+  int beneath = pixel[3] * (255 - over[3]) / 255;
+  for (int i = 0; i < 3; i++)
+    pixel[i] = (uint8_t)((over[i] * over[3] + pixel[i] * beneath) / (over[3] + beneath));
+  pixel[3] = (uint8_t)(over[3] + beneath);
+}
+
 CwImage *cw_image_crop(const CwImage *whole, const CwValue *crop, bool opaque) {
-  CwVec3 origin = pair(crop, "origin"), across = pair(crop, "across"), down = pair(crop, "down");
   CwVec3 size = pair(crop, "size"), low = pair(crop, "rect");
-  CwBox within = cw_box_clip(
-      (CwBox){low, {low.x + number_at(crop, "rect", 2), low.y + number_at(crop, "rect", 3)}},
-      (CwBox){.high = {whole->width, whole->height}});
-  CwColor key;
+  CwColor key = {0};
   bool is_keyed = cw_color_parse(cw_value_get_text(crop, "clear"), &key);
-  const uint8_t clear[] = {(uint8_t)lroundf(key.red * 255), (uint8_t)lroundf(key.green * 255),
-                           (uint8_t)lroundf(key.blue * 255)};
+  Source source = {
+      whole,
+      pair(crop, "origin"),
+      pair(crop, "across"),
+      pair(crop, "down"),
+      cw_box_clip(
+          (CwBox){low, {low.x + number_at(crop, "rect", 2), low.y + number_at(crop, "rect", 3)}},
+          (CwBox){.high = {whole->width, whole->height}}),
+      is_keyed,
+      {(uint8_t)lroundf(key.red * 255), (uint8_t)lroundf(key.green * 255),
+       (uint8_t)lroundf(key.blue * 255)}};
+  double overlap = opaque ? cw_value_get_number(crop, "overlap") : 0;
 
   CwImage *image =
       cw_image_new((int)CLAMP(size.x, 1, LARGEST_SIDE), (int)CLAMP(size.y, 1, LARGEST_SIDE));
   uint8_t *pixel = image->pixels;
   for (int y = 0; y < image->height; y++)
     for (int x = 0; x < image->width; x++, pixel += 4) {
-      CwVec3 at = cw_add(origin, cw_add(cw_scale(across, (x + 0.5) / image->width),
-                                        cw_scale(down, (y + 0.5) / image->height)));
-      if (!(at.x >= within.low.x && at.x < within.high.x && at.y >= within.low.y &&
-            at.y < within.high.y))
-        continue;
-      const uint8_t *source = whole->pixels + 4 * ((size_t)at.y * whole->width + (size_t)at.x);
-      if (!is_keyed || memcmp(source, clear, sizeof clear) != 0)
-        memcpy(pixel, source, 4);
+      double u = (x + 0.5) / image->width, v = (y + 0.5) / image->height;
+      /* Copies of the tile stand in for the neighbours behind it and in front. */
+      for (int behind = 2; overlap > 0 && behind > 0; behind--)
+        lay_over(&source, u + behind * overlap, v + behind * overlap, pixel);
+      lay_over(&source, u, v, pixel);
+      if (MAX(u, v) > 1 - overlap)
+        lay_over(&source, u - overlap, v - overlap, pixel);
     }
   fill_clear(image, opaque);
   return image;

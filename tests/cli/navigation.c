@@ -16,7 +16,8 @@ static void test_mesh_to_navmesh(void) {
   g_assert_cmpfloat(cw_value_get_number(info, "area"), ==, 18 * 18);
   g_assert_cmpfloat(cw_value_get_number(baked, "bake_ms"), >, 0);
 
-  cw_test_write_json("queries.txt", "# start, goal\r\n-3 0 -4  0 0 0\r\n\r\n0,0,0, 40,0,0\r\n");
+  cw_test_write_json("queries.txt",
+                     "# start, goal\r\n-3;0;'-4,0';0;0;0\r\n,,\r\n0,0,0, 40,0,0\r\n");
   g_autoptr(CwValue) found = cw_test_cli(0, "path floor.navmesh --queries queries.txt");
   const CwValue *paths = cw_value_get(found, "paths");
   g_assert_cmpfloat(cw_value_get_number(cw_value_item(paths, 0), "length"), ==, 5);

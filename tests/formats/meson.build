@@ -4,6 +4,7 @@ tiled_fixture_dep = declare_dependency(
 )
 
 test_programs += [
+  ['formats/as_saved', document_dep, {'depends': cli}],
   ['formats/glb_export', nav_fixture_dep],
   ['formats/height_image', [dependency('libpng', include_type: 'system')]],
   ['formats/level_file', []],

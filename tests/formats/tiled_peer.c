@@ -4,6 +4,7 @@
 #include "formats/export_meshes.h"
 #include "formats/image_file.h"
 #include "formats/tiled/layout.h"
+#include "formats/tiled/tiled.h"
 #include "import/import.h"
 
 static bool has_tiled(void) {
@@ -206,6 +207,27 @@ static void test_level_goes_through_tiled(const void *grid) {
   }
 }
 
+static double mean_green(const CwImage *image, int first_row, int rows) {
+  double sum = 0;
+  for (int i = first_row * image->width; i < (first_row + rows) * image->width; i++)
+    sum += image->pixels[4 * i + 1];
+  return sum / (rows * image->width);
+}
+
+/* The soil at a grass tile's front edge is hidden by its neighbours' blades. */
+static void test_no_seams(void) {
+  g_autofree char *path = cw_test_data_path("tiled/isometric_grass_and_water.tmx");
+  if (!path)
+    return;
+  g_autoptr(CwLevel) level = cw_tiled_load(path, &(CwTiledOptions){0}, &cw_import_loader, NULL);
+  const CwImage *grass = cw_asset_image(
+      cw_catalog_material(level->catalog, g_quark_from_string("isometric_grass_and_water_0"))
+          ->texture);
+  int rows = grass->height / 16;
+  g_assert_cmpfloat(mean_green(grass, grass->height - rows, rows), >,
+                    0.8 * mean_green(grass, 0, grass->height));
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   for (size_t i = 0; i < G_N_ELEMENTS(layouts); i++) {
@@ -217,5 +239,6 @@ int main(int argc, char **argv) {
     g_test_add_data_func(name, &examples[i], test_example);
   }
   cw_test_add_grids("/tiled/level-goes-through", test_level_goes_through_tiled);
+  g_test_add_func("/tiled-peer/no-seams", test_no_seams);
   return g_test_run();
 }

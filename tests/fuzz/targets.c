@@ -180,18 +180,17 @@ static bool asks_much(const CwValue *value) {
   return much;
 }
 
+static bool asks_little(const CwValue *operation, void *data, GError **error) {
+  return !asks_much(operation);
+}
+
 static bool read_operations(GBytes *bytes) {
   g_autofree char *text = cw_text_decode(bytes, "operations", NULL, NULL);
-  g_auto(GStrv) lines = g_strsplit_set(text ? text : "", "\r\n", -1);
-  for (char **line = lines; *line; line++) {
-    g_autoptr(CwValue) operation = cw_json_parse(*line, "operations", 1, NULL);
-    if (asks_much(operation))
-      return false;
-  }
+  if (!text || !cw_json_parse_lines(text, "operations", asks_little, NULL, NULL))
+    return false;
   g_autoptr(CwLevel) level = small_level();
   size_t applied = 0;
-  return text &&
-         cw_edit_apply_lines(&(CwEdit){level, "/nowhere"}, text, "operations", &applied, NULL) &&
+  return cw_edit_apply_lines(&(CwEdit){level, "/nowhere"}, text, "operations", &applied, NULL) &&
          use_level(level);
 }
 

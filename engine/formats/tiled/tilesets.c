@@ -7,6 +7,8 @@
 
 /* With more of its cell clear than this, a tile is a decoration rather than ground. */
 #define MOST_CLEAR 0.15
+#define OVERLAP 0.15 /* of a cell */
+#define OVERHANG_SAMPLES 32
 
 void cw_tileset_free(CwTileset *set) {
   g_free(set->file);
@@ -118,6 +120,12 @@ bool cw_tiled_find_tile(const CwTiledReader *reader, uint32_t gid, const CwTiles
   return tile->set || cw_fail(error, CW_ERROR_INVALID, _("tile %u is in no tileset"), number);
 }
 
+static CwVec3 pair_in(const CwValue *crop, const char *key) {
+  const CwValue *pair = cw_value_get(crop, key);
+  return cw_vec3(cw_value_number(cw_value_item(pair, 0)), 0,
+                 cw_value_number(cw_value_item(pair, 1)));
+}
+
 static void set_pair(CwValue *crop, const char *key, CwVec3 pixel) {
   cw_value_set(
       crop, key,
@@ -218,6 +226,26 @@ static double clear_share(const CwGrid *grid, const CwImage *whole, const CwValu
   return clear / inside;
 }
 
+/* Whether an isometric tile's art reaches well over the edges of its diamond. */
+static bool overhangs(const CwTiledLayout *layout, const CwImage *whole, const CwValue *crop) {
+  if (layout->grid.kind != CW_GRID_SQUARE || layout->orientation == CW_TILED_ORTHOGONAL)
+    return false;
+  int covered = 0;
+  for (int side = -1; side <= 1; side += 2) {
+    g_autoptr(CwValue) beyond = cw_value_copy(crop);
+    CwVec3 diagonal = cw_add(pair_in(crop, "across"), pair_in(crop, "down"));
+    set_pair(beyond, "origin",
+             cw_add(pair_in(crop, "origin"), cw_scale(diagonal, side * OVERLAP / 2)));
+    set_pair(beyond, "size", cw_vec3(OVERHANG_SAMPLES, 0, OVERHANG_SAMPLES));
+    g_autoptr(CwImage) image = cw_image_crop(whole, beyond, false);
+    int edge = side < 0 ? 0 : OVERHANG_SAMPLES - 1;
+    for (int i = 0; i < OVERHANG_SAMPLES; i++)
+      covered += (image->pixels[4 * (edge * OVERHANG_SAMPLES + i) + 3] > 127) +
+                 (image->pixels[4 * (i * OVERHANG_SAMPLES + edge) + 3] > 127);
+  }
+  return covered > OVERHANG_SAMPLES / 2;
+}
+
 static bool add_art(const CwTiledReader *reader, const CwTiledTile *tile, CwValue *material) {
   const char *named = cw_value_get_text(
       cw_value_get(tile->element, "image") ? tile->element : tile->set->source, "image");
@@ -233,6 +261,8 @@ static bool add_art(const CwTiledReader *reader, const CwTiledTile *tile, CwValu
   const CwImage *image = cw_asset_image(asset);
   CwImage stated = {cw_tiled_integer(tile->set->source, "imagewidth", image->width), image->height};
   CwValue *crop = find_crop(&reader->layout, tile, cw_asset_failure(asset) ? &stated : image);
+  if (!cw_asset_failure(asset) && overhangs(&reader->layout, image, crop))
+    cw_value_set_number(crop, "overlap", OVERLAP);
   cw_value_set_text(material, "texture", path);
   cw_value_set(material, "crop", crop);
   if (cw_asset_failure(asset)) {
