@@ -1,14 +1,19 @@
 /* A drop-down whose items have a name as well as a label. */
 #include "app/field_editor.h"
 
+#include "app/library.h"
+#include "render/thumbnail.h"
+
 enum {
-  SEARCHABLE_FROM = 12
+  SEARCHABLE_FROM = 12,
+  PICTURE_SIDE = 28
 };
 
 typedef struct {
   void (*chosen)(const char *name, void *data);
   void *data;
   GStrv names, labels;
+  const char *kind; /* of the definitions that are named, if they have pictures */
   bool showing;
 } Choices;
 
@@ -24,40 +29,155 @@ static void on_selected(GtkDropDown *drop_down) {
     choices->chosen(g_intern_string(choices->names[index]), choices->data);
 }
 
-/* The default label doesn't shorten, so one long name would widen the whole panel. A width of 0 is
- * for the list, where names are shown whole. */
-static void set_up_label(GtkListItemFactory *factory, GtkListItem *item, void *width) {
+static const char *label_of(GtkListItem *item) {
+  return gtk_string_object_get_string(gtk_list_item_get_item(item));
+}
+
+/* The default label doesn't shorten, so one long name would widen the whole panel. */
+static void set_up_label(GtkListItemFactory *factory, GtkListItem *item) {
   GtkWidget *label = cw_label("", NULL);
-  if (width)
-    gtk_label_set_max_width_chars(GTK_LABEL(label), GPOINTER_TO_INT(width));
-  else
-    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_max_width_chars(GTK_LABEL(label), 18);
   gtk_list_item_set_child(item, label);
 }
 
 static void bind_label(GtkListItemFactory *factory, GtkListItem *item) {
-  gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
-                     gtk_string_object_get_string(gtk_list_item_get_item(item)));
+  gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)), label_of(item));
 }
 
-static GtkListItemFactory *label_factory(int width) {
+static CwWorkbench *workbench_of(GtkWidget *widget) {
+  GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget));
+  while (window && !CW_IS_WINDOW(window))
+    window = gtk_window_get_transient_for(window);
+  return window ? CW_WINDOW(window)->workbench : NULL;
+}
+
+/* A list has its rows long before it opens, so they get their pictures and ticks only then. */
+static void complete_row(GtkWidget *row) {
+  GtkWidget *drop_down = gtk_widget_get_ancestor(row, GTK_TYPE_DROP_DOWN);
+  const Choices *choices = cw_state(drop_down);
+  AdwBin *frame = ADW_BIN(gtk_widget_get_first_child(row));
+  const char *label = gtk_label_get_text(GTK_LABEL(gtk_widget_get_next_sibling(GTK_WIDGET(frame))));
+  GtkStringObject *chosen = gtk_drop_down_get_selected_item(GTK_DROP_DOWN(drop_down));
+  gtk_widget_set_opacity(gtk_widget_get_last_child(row),
+                         chosen && g_str_equal(gtk_string_object_get_string(chosen), label));
+  CwWorkbench *workbench = choices->kind ? workbench_of(drop_down) : NULL;
+  bool has_picture = workbench && g_strv_contains((const char *const *)choices->names, label);
+  adw_bin_set_child(frame, has_picture ? cw_portrait_new(workbench, PICTURE_SIDE) : NULL);
+  if (has_picture)
+    cw_portrait_show(adw_bin_get_child(frame), choices->kind, label);
+}
+
+static void set_up_row(GtkListItemFactory *factory, GtkListItem *item) {
+  GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
+  gtk_box_append(row, adw_bin_new());
+  gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", true, NULL));
+  gtk_box_append(row, gtk_image_new_from_icon_name("object-select-symbolic"));
+  g_signal_connect(row, "map", G_CALLBACK(complete_row), NULL);
+  gtk_list_item_set_child(item, GTK_WIDGET(row));
+}
+
+static void bind_row(GtkListItemFactory *factory, GtkListItem *item, const Choices *choices) {
+  GtkWidget *row = gtk_list_item_get_child(item);
+  GtkWidget *frame = gtk_widget_get_first_child(row);
+  gtk_widget_set_visible(frame, choices->kind != NULL);
+  gtk_widget_set_size_request(frame, PICTURE_SIDE, PICTURE_SIDE);
+  gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(frame)), label_of(item));
+  if (gtk_widget_get_mapped(row))
+    complete_row(row);
+}
+
+static GtkListItemFactory *factory_new(GCallback set_up, GCallback bind, Choices *choices) {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-  g_signal_connect(factory, "setup", G_CALLBACK(set_up_label), GINT_TO_POINTER(width));
-  g_signal_connect(factory, "bind", G_CALLBACK(bind_label), NULL);
+  g_signal_connect(factory, "setup", set_up, NULL);
+  g_signal_connect(factory, "bind", bind, choices);
   return factory;
+}
+
+static void *descendant(GtkWidget *widget, GType type) {
+  void *found = G_TYPE_CHECK_INSTANCE_TYPE(widget, type) ? widget : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+       child = gtk_widget_get_next_sibling(child))
+    found = descendant(child, type);
+  return found;
+}
+
+/* GTK 4.8 matches only the start of a label, and has no property to change that. */
+static void search_anywhere(GtkEditable *search, GtkListView *list) {
+  GtkSelectionModel *selection = gtk_list_view_get_model(list);
+  GListModel *model = GTK_IS_SINGLE_SELECTION(selection)
+                          ? gtk_single_selection_get_model(GTK_SINGLE_SELECTION(selection))
+                          : NULL;
+  GtkFilter *filter = GTK_IS_FILTER_LIST_MODEL(model)
+                          ? gtk_filter_list_model_get_filter(GTK_FILTER_LIST_MODEL(model))
+                          : NULL;
+  if (GTK_IS_STRING_FILTER(filter))
+    g_object_set(filter, "match-mode", GTK_STRING_FILTER_MATCH_MODE_SUBSTRING, "search",
+                 gtk_editable_get_text(search), NULL);
+}
+
+/* Pointing at a row gives it the focus, and so Enter. Typing takes that back. */
+static void keep_focus(GtkEditable *search) {
+  if (gtk_editable_get_text(search)[0])
+    gtk_text_grab_focus_without_selecting(GTK_TEXT(gtk_editable_get_delegate(search)));
+}
+
+/* The label that was typed, or else the first that is left. */
+static void take_match(GtkEditable *search, GtkListView *list) {
+  GListModel *left = G_LIST_MODEL(gtk_list_view_get_model(list));
+  unsigned best = 0;
+  for (unsigned i = 0; i < g_list_model_get_n_items(left); i++) {
+    g_autoptr(GtkStringObject) item = g_list_model_get_item(left, i);
+    if (g_ascii_strcasecmp(gtk_string_object_get_string(item), gtk_editable_get_text(search)) == 0)
+      best = i;
+  }
+  if (!gtk_editable_get_text(search)[0] || best >= g_list_model_get_n_items(left))
+    return;
+  gtk_selection_model_select_item(gtk_list_view_get_model(list), best, true);
+  g_signal_emit_by_name(list, "activate", best);
+}
+
+/* While the list is open, keys go to its search, and the button's tooltip would lie over it. */
+static void follow_popover(GtkWidget *popover, GParamSpec *property, GtkWidget *drop_down) {
+  gtk_widget_set_has_tooltip(drop_down, !gtk_widget_get_visible(popover));
+  gtk_search_entry_set_key_capture_widget(
+      descendant(popover, GTK_TYPE_SEARCH_ENTRY),
+      gtk_widget_get_visible(popover) && gtk_drop_down_get_enable_search(GTK_DROP_DOWN(drop_down))
+          ? popover
+          : NULL);
+}
+
+static void improve_list(GtkWidget *drop_down) {
+  GtkWidget *popover = descendant(drop_down, GTK_TYPE_POPOVER);
+  GtkWidget *search = descendant(drop_down, GTK_TYPE_SEARCH_ENTRY);
+  GtkListView *list = descendant(drop_down, GTK_TYPE_LIST_VIEW);
+  if (!popover || !search || !list)
+    return;
+  g_signal_connect_object(popover, "notify::visible", G_CALLBACK(follow_popover), drop_down, 0);
+  g_signal_connect_object(search, "changed", G_CALLBACK(search_anywhere), list, 0);
+  g_signal_connect(search, "changed", G_CALLBACK(keep_focus), NULL);
+  g_signal_connect_object(search, "activate", G_CALLBACK(take_match), list, 0);
 }
 
 GtkWidget *cw_choices_new(void (*chosen)(const char *name, void *data), void *data) {
   GtkWidget *drop_down =
       gtk_drop_down_new(G_LIST_MODEL(gtk_string_list_new(NULL)),
                         gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
-  g_autoptr(GtkListItemFactory) in_button = label_factory(18);
-  g_autoptr(GtkListItemFactory) in_list = label_factory(0);
+  Choices *choices = cw_state_new(drop_down, sizeof(Choices), clear_choices);
+  *choices = (Choices){chosen, data};
+  g_autoptr(GtkListItemFactory) in_button =
+      factory_new(G_CALLBACK(set_up_label), G_CALLBACK(bind_label), choices);
+  g_autoptr(GtkListItemFactory) in_list =
+      factory_new(G_CALLBACK(set_up_row), G_CALLBACK(bind_row), choices);
   gtk_drop_down_set_factory(GTK_DROP_DOWN(drop_down), in_button);
   gtk_drop_down_set_list_factory(GTK_DROP_DOWN(drop_down), in_list);
-  *(Choices *)cw_state_new(drop_down, sizeof(Choices), clear_choices) = (Choices){chosen, data};
+  improve_list(drop_down);
   g_signal_connect(drop_down, "notify::selected", G_CALLBACK(on_selected), NULL);
   return drop_down;
+}
+
+void cw_choices_illustrate(GtkWidget *drop_down, const char *kind) {
+  if (cw_thumbnail_can_show(kind) || g_str_equal(kind, "area"))
+    ((Choices *)cw_state(drop_down))->kind = g_intern_string(kind);
 }
 
 void cw_choices_show(GtkWidget *drop_down, const CwChoice *choices, const char *shown, bool mixed) {

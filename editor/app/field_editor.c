@@ -3,11 +3,16 @@
 #include "app/library.h"
 #include "base/text.h"
 
+/* The characters that fit in one of three entries side by side. */
+enum {
+  AXIS_WIDTH = 6
+};
+
 typedef struct {
   const CwField *field;
   CwFieldEdited edited;
   void *data;
-  GtkWidget *controls[3];
+  GtkWidget *controls[3], *picker;
   char *texts[3]; /* what each entry was given, so that leaving it unchanged reports nothing */
   CwValue *value;
   bool showing;
@@ -48,11 +53,18 @@ static void put_text(Editor *editor, int axis, const char *text) {
   editor->texts[axis] = g_strdup(text);
   gtk_widget_remove_css_class(entry, "error");
   gtk_editable_set_text(GTK_EDITABLE(entry), text);
+  /* A path says most at its end. */
+  if (editor->field->kind == CW_FIELD_FILE)
+    gtk_editable_set_position(GTK_EDITABLE(entry), -1);
 }
 
-static char *format_number(double number) {
+static char *format_number(const CwField *field, double number) {
   GString *text = g_string_new(NULL);
-  cw_append_number(text, round(number * 1e4) / 1e4);
+  for (int scale = 10000; scale > 0; scale /= 10) {
+    cw_append_number(g_string_truncate(text, 0), round(number * scale) / scale);
+    if (!is_triple(field) || text->len <= AXIS_WIDTH)
+      break;
+  }
   return g_string_free(text, false);
 }
 
@@ -83,7 +95,7 @@ static void accept(Editor *editor, int axis, CwValue *value) {
   const CwValue *number = is_triple(editor->field) ? cw_value_item(value, (size_t)axis) : value;
   g_autofree char *text =
       is_numeric(editor->field) && value
-          ? format_number(cw_value_number(number))
+          ? format_number(editor->field, cw_value_number(number))
           : g_strdup(gtk_editable_get_text(GTK_EDITABLE(editor->controls[axis])));
   g_clear_pointer(&editor->texts[axis], g_free);
   put_text(editor, axis, text);
@@ -181,6 +193,10 @@ static GtkWidget *entry_new(Editor *editor) {
   bool numeric = is_numeric(editor->field);
   GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", numeric ? 3 : 6, "max-width-chars",
                                   numeric ? 4 : 12, NULL);
+  if (is_triple(editor->field)) {
+    gtk_widget_add_css_class(entry, "axis");
+    gtk_editable_set_alignment(GTK_EDITABLE(entry), 0.5F);
+  }
   GtkEventController *keys = gtk_event_controller_key_new();
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
   add_controller(entry, keys, "key-pressed", G_CALLBACK(on_key), editor);
@@ -255,8 +271,14 @@ GtkWidget *cw_field_editor_new(const CwField *field, CwFieldEdited edited, void 
     gtk_widget_set_hexpand(editor->controls[axis], true);
     gtk_box_append(GTK_BOX(box), editor->controls[axis]);
   }
-  if (field->kind == CW_FIELD_REFERENCE)
+  if (field->kind == CW_FIELD_REFERENCE) {
     cw_accept_definitions(box, field->refers_to, on_chosen, editor);
+    cw_choices_illustrate(editor->controls[0], field->refers_to);
+  }
+  if (field->lists) {
+    editor->picker = cw_name_picker_new(field->lists, on_chosen, editor);
+    gtk_box_append(GTK_BOX(box), editor->picker);
+  }
   if (field->kind == CW_FIELD_FILE) {
     GtkWidget *button = cw_icon_button("document-open-symbolic", _("Choose a file"));
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(browse), box);
@@ -273,7 +295,11 @@ static void show_choices(const Editor *editor, bool mixed, const CwCatalog *cata
                              : NULL;
   bool is_layer = g_strcmp0(field->refers_to, "layer") == 0;
   if (field->kind == CW_FIELD_REFERENCE && !field->required)
-    g_array_append_vals(choices, &(CwChoice){"", is_layer ? CW_BASE_LAYER : _("None")}, 1);
+    g_array_append_vals(choices,
+                        &(CwChoice){"", is_layer       ? CW_BASE_LAYER
+                                        : field->unset ? _(field->unset)
+                                                       : _("None")},
+                        1);
   for (size_t i = 0; i < cw_value_count(named); i++)
     if (!is_layer || !g_str_equal(cw_value_key(named, i), CW_BASE_LAYER))
       g_array_append_vals(choices, &(CwChoice){cw_value_key(named, i), cw_value_key(named, i)}, 1);
@@ -291,7 +317,7 @@ static void show_entries(Editor *editor, unsigned mixed) {
     const CwValue *value =
         is_triple(field) ? cw_value_item(editor->value, (size_t)axis) : editor->value;
     g_autofree char *text = !value || differs   ? g_strdup("")
-                            : is_numeric(field) ? format_number(cw_value_number(value))
+                            : is_numeric(field) ? format_number(field, cw_value_number(value))
                                                 : cw_field_format(field, value);
     put_text(editor, axis, text);
     gtk_entry_set_placeholder_text(GTK_ENTRY(editor->controls[axis]), differs ? _("Mixed")
@@ -321,6 +347,8 @@ void cw_field_editor_show(GtkWidget *editor, const CwValue *value, unsigned mixe
   } else {
     show_entries(state, mixed);
   }
+  if (state->picker)
+    cw_name_picker_show(state->picker, mixed ? "" : cw_value_text(value), catalog);
   state->showing = false;
 }
 

@@ -30,3 +30,10 @@ void cw_field_editor_step(GtkWidget *editor, int steps);
  * listed. */
 GtkWidget *cw_choices_new(void (*chosen)(const char *name, void *data), void *data);
 void cw_choices_show(GtkWidget *drop_down, const CwChoice *choices, const char *shown, bool mixed);
+/* The names are those of definitions, whose pictures the list then shows. */
+void cw_choices_illustrate(GtkWidget *drop_down, const char *kind);
+
+/* A button that offers the definitions of a kind, to tick into a list separated by commas. */
+GtkWidget *cw_name_picker_new(const char *kind, void (*chosen)(const char *list, void *data),
+                              void *data);
+void cw_name_picker_show(GtkWidget *button, const char *list, const CwCatalog *catalog);

@@ -4,7 +4,7 @@
 
 enum {
   PIXELS_PER_STEP = 8,
-  LABEL_WIDTH = 92
+  LABEL_WIDTH = 98
 };
 
 typedef struct {
@@ -61,22 +61,39 @@ static void reset(Row *row) {
   row->form->edited(row->field, NULL, CW_WHOLE_VALUE, row->form->data);
 }
 
+/* In a panel the unit lies within the field, so that all the fields end in one line. */
+static void add_editor(GtkBox *box, const Row *row) {
+  const CwField *field = row->field;
+  bool is_number = field->kind == CW_FIELD_NUMBER || field->kind == CW_FIELD_INTEGER;
+  if (!is_number || !field->unit || !field->unit[0]) {
+    gtk_box_append(box, row->editor);
+    return;
+  }
+  GtkWidget *unit = g_object_new(GTK_TYPE_LABEL, "label", field->unit, "can-target", false,
+                                 "halign", GTK_ALIGN_END, NULL);
+  gtk_widget_add_css_class(unit, "dim-label");
+  if (row->form->style == CW_FORM_INLINE) {
+    gtk_box_append(box, row->editor);
+    gtk_box_append(box, unit);
+    return;
+  }
+  GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", row->editor, NULL);
+  gtk_widget_set_margin_end(unit, 7);
+  gtk_overlay_add_overlay(GTK_OVERLAY(overlay), unit);
+  gtk_box_append(box, overlay);
+}
+
 GtkWidget *cw_form_add_field(GtkWidget *form, const CwField *field) {
   const Form *state = cw_state(form);
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
   Row *row = cw_state_new(GTK_WIDGET(box), sizeof(Row), NULL);
   *row = (Row){state, field, cw_field_editor_new(field, state->edited, state->data)};
-  gtk_box_append(box, row->editor);
+  add_editor(box, row);
   if (state->style == CW_FORM_INLINE && field->kind == CW_FIELD_BOOL)
     gtk_check_button_set_label(GTK_CHECK_BUTTON(gtk_widget_get_first_child(row->editor)),
                                _(field->label));
   else
     gtk_box_prepend(box, label_new(row));
-  if (field->unit && field->unit[0] && field->kind != CW_FIELD_POINT) {
-    GtkWidget *unit = gtk_label_new(field->unit);
-    gtk_widget_add_css_class(unit, "dim-label");
-    gtk_box_append(box, unit);
-  }
   if (state->style == CW_FORM_ROWS) {
     g_autofree char *name = g_strdup_printf(_("Reset %s"), _(field->label));
     row->reset = cw_icon_button("edit-clear-symbolic", name);
@@ -110,10 +127,11 @@ void cw_form_show(GtkWidget *form, const CwFormValues *values) {
     if (!row)
       continue;
     const char *name = row->field->name;
-    if (values->shape || row->is_hidden) {
-      row->is_hidden = values->shape && !cw_shape_uses(values->shape, name);
-      gtk_widget_set_visible(child, !row->is_hidden);
-    }
+    bool hide = (values->shape && !cw_shape_uses(values->shape, name)) ||
+                g_strcmp0(values->unused, name) == 0;
+    if (hide || row->is_hidden)
+      gtk_widget_set_visible(child, !hide);
+    row->is_hidden = hide;
     cw_field_editor_show(row->editor, cw_value_get(values->values, name),
                          (unsigned)cw_value_get_number(values->mixed, name), values->catalog);
     if (cw_value_get(values->automatic, name))

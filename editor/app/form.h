@@ -16,6 +16,7 @@ typedef struct {
   const CwCatalog *catalog;
   const CwValue *automatic; /* what the numbers that are unset come to */
   const char *shape;        /* of a pattern: hides the fields that make no difference to it */
+  const char *unused;       /* one more field to hide */
 } CwFormValues;
 
 GtkWidget *cw_form_new(CwFormStyle style, CwFieldEdited edited, void *data);

@@ -2,13 +2,20 @@
 #include "app/dialogs.h"
 #include "app/files.h"
 #include "app/form.h"
+#include "import/import.h"
+
+#include <glib/gstdio.h>
+
+/* A larger mesh isn't read a second time only to be measured. */
+#define MOST_MEASURED_BYTES (64 << 20)
 
 typedef struct {
   CwWindow *window;
   char *path;
   CwOptionsChosen chosen;
   CwValue *values; /* those that the user has set */
-  GtkWidget *form;
+  GtkWidget *form, *outcome;
+  CwVec3 size; /* of a mesh, in its own units; 0 until that is known */
 } Question;
 
 static void question_clear(void *data) {
@@ -24,6 +31,38 @@ static void show_values(const Question *question) {
     if (!cw_value_get(complete, field->name))
       cw_value_set_number(automatic, field->name, 1);
   cw_form_show(question->form, &(CwFormValues){complete, question->values, .automatic = automatic});
+  CwVec3 size = cw_scale(question->size, cw_value_get_number(complete, "scale"));
+  bool z_is_up = g_str_equal(cw_value_get_text(complete, "up"), "z");
+  g_autofree char *outcome =
+      g_strdup_printf(_("%.4g m high, on %.4g × %.4g m"), z_is_up ? size.z : size.y, size.x,
+                      z_is_up ? size.y : size.z);
+  gtk_label_set_text(GTK_LABEL(question->outcome), cw_length(size) > 0 ? outcome : "");
+}
+
+static void measure(GTask *task, void *source, void *path, GCancellable *unused) {
+  GStatBuf status;
+  g_autoptr(CwMesh) mesh = g_stat(path, &status) == 0 && status.st_size <= MOST_MEASURED_BYTES
+                               ? cw_import_loader.load_mesh(path, NULL)
+                               : NULL;
+  CwVec3 size = mesh ? cw_subtract(mesh->bounds.high, mesh->bounds.low) : (CwVec3){0};
+  g_task_return_pointer(task, g_memdup2(&size, sizeof size), g_free);
+}
+
+static void on_measured(GObject *unused, GAsyncResult *result, void *data) {
+  g_autoptr(GtkWidget) dialog = data;
+  g_autofree CwVec3 *size = g_task_propagate_pointer(G_TASK(result), NULL);
+  if (!gtk_widget_get_visible(dialog))
+    return;
+  Question *question = cw_state(dialog);
+  question->size = *size;
+  show_values(question);
+}
+
+/* Nobody can choose a scale without knowing how large the mesh is. */
+static void measure_soon(GtkWidget *dialog, const char *path) {
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_measured, g_object_ref(dialog));
+  g_task_set_task_data(task, g_strdup(path), g_free);
+  g_task_run_in_thread(task, measure);
 }
 
 static void on_edited(const CwField *field, const CwValue *value, int axis, void *data) {
@@ -56,10 +95,19 @@ void cw_ask_import_options(CwWindow *window, const char *path, CwOptionsChosen c
   g_autofree char *name = g_filename_display_basename(path);
   AdwMessageDialog *dialog = cw_question_new(GTK_WIDGET(window), _("Import Options"), name);
   Question *question = cw_state_new(GTK_WIDGET(dialog), sizeof(Question), question_clear);
-  *question = (Question){window, g_strdup(path), chosen, cw_value_new_map(),
-                         cw_form_new(CW_FORM_ROWS, on_edited, question)};
+  *question = (Question){window,
+                         g_strdup(path),
+                         chosen,
+                         cw_value_new_map(),
+                         cw_form_new(CW_FORM_ROWS, on_edited, question),
+                         gtk_label_new("")};
   for (const char *const *option = importer->options; *option; option++)
     cw_form_add_field(question->form, cw_fields_find(cw_import_fields, *option));
+  gtk_widget_set_margin_top(question->outcome, 6);
+  gtk_widget_set_visible(question->outcome, cw_import_is_mesh_file(path));
+  gtk_box_append(GTK_BOX(question->form), question->outcome);
+  if (cw_import_is_mesh_file(path))
+    measure_soon(GTK_WIDGET(dialog), path);
   show_values(question);
   let_enter_accept(question->form);
   adw_message_dialog_set_extra_child(dialog, question->form);

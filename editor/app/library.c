@@ -94,7 +94,11 @@ static void set_up_tile(GtkListItemFactory *factory, GtkListItem *tile, Library 
   GtkDragSource *drag = gtk_drag_source_new();
   gtk_box_append(GTK_BOX(box), cw_portrait_new(library->workbench, THUMBNAIL_SIDE));
   gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
+                                            "wrap", true, "lines", 2, "justify", GTK_JUSTIFY_CENTER,
                                             "max-width-chars", 1, NULL));
+  gtk_box_append(GTK_BOX(box),
+                 g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
+                              1, "css-classes", (const char *[]){"kind", "dim-label", NULL}, NULL));
   g_object_set_data(G_OBJECT(tile), "library", library);
   g_signal_connect(click, "released", G_CALLBACK(on_tile_click), tile);
   g_signal_connect(drag, "prepare", G_CALLBACK(on_tile_drag), tile);
@@ -103,13 +107,20 @@ static void set_up_tile(GtkListItemFactory *factory, GtkListItem *tile, Library 
   gtk_list_item_set_child(tile, box);
 }
 
-static void bind_tile(GtkListItemFactory *factory, GtkListItem *tile) {
+static void bind_tile(GtkListItemFactory *factory, GtkListItem *tile, const Library *library) {
   const CwShelfItem *item = &CW_LIBRARY_ITEM(gtk_list_item_get_item(tile))->item;
   GtkWidget *box = gtk_list_item_get_child(tile);
-  g_autofree char *help =
-      g_strdup_printf("%s: %s", _(cw_definition_kind(item->kind, NULL)->label), item->label);
+  GtkWidget *caption = gtk_widget_get_last_child(box);
+  const char *kind = _(cw_definition_kind(item->kind, NULL)->label);
+  g_autofree char *help = g_strdup_printf("%s: %s", kind, item->label);
+  /* A space of no width lets a long name wrap after an underscore. */
+  g_autoptr(GString) label = g_string_new(item->label);
+  g_string_replace(label, "_", "_\u200b", 0);
   cw_portrait_show(gtk_widget_get_first_child(box), item->kind, item->name);
-  gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(box)), item->label);
+  gtk_label_set_text(GTK_LABEL(gtk_widget_get_prev_sibling(caption)), label->str);
+  /* A knight is both a model and an NPC type, with one picture. */
+  gtk_label_set_text(GTK_LABEL(caption), kind);
+  gtk_widget_set_visible(caption, !library->kind);
   cw_describe(box, help, NULL);
 }
 
@@ -253,7 +264,7 @@ GtkWidget *cw_library_new(CwWorkbench *workbench) {
   gtk_single_selection_set_autoselect(library->selection, false);
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
   g_signal_connect(factory, "setup", G_CALLBACK(set_up_tile), library);
-  g_signal_connect(factory, "bind", G_CALLBACK(bind_tile), NULL);
+  g_signal_connect(factory, "bind", G_CALLBACK(bind_tile), library);
   GtkWidget *grid =
       gtk_grid_view_new(GTK_SELECTION_MODEL(g_object_ref(library->selection)), factory);
   gtk_grid_view_set_max_columns(GTK_GRID_VIEW(grid), MOST_COLUMNS);

@@ -12,6 +12,18 @@ static const struct {
     {"hidden", N_("Hide"), "view-reveal-symbolic", "view-conceal-symbolic"},
 };
 
+static const char *const type_icons[][2] = {
+    {"prop", "cw-volume-symbolic"},        {"prefab", "cw-group-symbolic"},
+    {"player_start", "cw-agent-symbolic"}, {"dummy", "cw-shooter-symbolic"},
+    {"pickup", "list-add-symbolic"},       {"spawner", "cw-swarm-symbolic"},
+    {"patrol", "cw-patrol-symbolic"},      {"trigger", "cw-wire-symbolic"},
+    {"feature", "cw-sculpt-symbolic"},     {"light", "cw-light-symbolic"},
+    {"emitter", "cw-test-shot-symbolic"},  {"sound", "cw-sound-symbolic"},
+    {"sound_zone", "cw-sound-symbolic"},   {"link", "cw-link-symbolic"},
+    {"volume", "cw-area-symbolic"},        {"blocker", "cw-probe-symbolic"},
+    {"door", "cw-door-symbolic"},          {"promise", "cw-path-symbolic"},
+};
+
 typedef struct {
   CwWorkbench *workbench;
   CwOutline *outline;
@@ -21,7 +33,7 @@ typedef struct {
 typedef struct {
   Outliner *outliner;
   CwOutlineRow row;
-  GtkWidget *fold, *title, *detail, *switches[G_N_ELEMENTS(switches)];
+  GtkWidget *fold, *icon, *title, *detail, *switches[G_N_ELEMENTS(switches)];
 } RowView;
 
 static void clear_outliner(void *data) {
@@ -35,6 +47,13 @@ static const char *kind_of(const CwOutlineRow *row) {
 
 static const char *name_of(const CwOutlineRow *row) {
   return g_quark_to_string(row->group ? row->group : row->layer);
+}
+
+static const char *icon_of(const CwEntity *entity) {
+  for (size_t i = 0; i < G_N_ELEMENTS(type_icons); i++)
+    if (g_str_equal(entity->type, type_icons[i][0]))
+      return type_icons[i][1];
+  return "cw-point-symbolic";
 }
 
 static void set_style(GtkWidget *widget, const char *style, bool on) {
@@ -65,8 +84,9 @@ static void show_row(GtkWidget *widget) {
   const CwLevel *level = cw_document_level(workbench->document);
   const CwEntity *entity = cw_level_entity(level, row->id);
   bool is_layer = !row->id && !row->group;
-  gtk_widget_set_margin_start(widget, (row->id ? 24 : 0) + (row->group ? 12 : 0));
+  gtk_widget_set_margin_start(widget, (row->id ? 12 : 0) + (row->group ? 12 : 0));
   gtk_widget_set_visible(view->fold, !row->id);
+  gtk_widget_set_visible(view->icon, row->id);
   for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
     gtk_widget_set_visible(view->switches[i], !row->id);
   set_style(view->title, "heading", is_layer);
@@ -77,6 +97,7 @@ static void show_row(GtkWidget *widget) {
     show_heading(view, level);
   } else if (entity) {
     g_autofree char *id = g_strdup_printf("#%u", entity->id);
+    gtk_image_set_from_icon_name(GTK_IMAGE(view->icon), icon_of(entity));
     gtk_label_set_text(GTK_LABEL(view->title), cw_entity_title(entity));
     gtk_label_set_text(GTK_LABEL(view->detail), id);
   }
@@ -104,12 +125,14 @@ static void set_up(GtkListItemFactory *factory, GtkListItem *item, Outliner *out
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 1);
   RowView *view = cw_state_new(box, sizeof(RowView), NULL);
   *view = (RowView){outliner, .fold = cw_icon_button("pan-down-symbolic", _("Open or close")),
+                    .icon = g_object_new(GTK_TYPE_IMAGE, "margin-end", 5, "opacity", 0.6, NULL),
                     .title = cw_label("", NULL), .detail = gtk_label_new("")};
   gtk_widget_set_hexpand(view->title, true);
   g_object_set(view->detail, "margin-end", 4, "css-classes",
                (const char *[]){"dim-label", "caption", NULL}, NULL);
   g_signal_connect_swapped(view->fold, "clicked", G_CALLBACK(on_fold), view);
   gtk_box_append(GTK_BOX(box), view->fold);
+  gtk_box_append(GTK_BOX(box), view->icon);
   gtk_box_append(GTK_BOX(box), view->title);
   gtk_box_append(GTK_BOX(box), view->detail);
   for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {

@@ -1,6 +1,7 @@
 /* The bar over the viewport with the options of the tool in hand. */
 #include "app/form.h"
 #include "app/panels.h"
+#include "tools/stroke.h"
 
 static const CwField material_field = {"in_hand",
                                        CW_FIELD_REFERENCE,
@@ -25,12 +26,6 @@ static void on_edited(const CwField *field, const CwValue *value, int axis, void
   CwWindow *window = cw_window_of(workbench);
   if (window && field->kind != CW_FIELD_NUMBER && field->kind != CW_FIELD_INTEGER)
     gtk_widget_activate_action(GTK_WIDGET(window), "win.focus-viewport", NULL);
-}
-
-static const char *thing_name(const CwValue *thing) {
-  const CwValue *name =
-      cw_value_get(thing, "model") ? cw_value_get(thing, "model") : cw_value_get(thing, "prefab");
-  return name ? cw_value_text(name) : cw_value_get_text(thing, "type");
 }
 
 static void build(GtkWidget *form, Bar *bar) {
@@ -58,13 +53,15 @@ static void refresh(GtkWidget *frame) {
   if (bar->shown != workbench->tool)
     build(form, bar);
   if (bar->thing) {
-    gtk_button_set_label(GTK_BUTTON(bar->thing), thing_name(workbench->thing));
-    cw_describe(bar->thing, thing_name(workbench->thing), _("Choose what to place in the library"));
+    gtk_button_set_label(GTK_BUTTON(bar->thing), cw_workbench_thing_name(workbench));
+    cw_describe(bar->thing, cw_workbench_thing_name(workbench),
+                _("Choose what to place in the library"));
   }
   g_autoptr(CwValue) values = cw_workbench_options(workbench, workbench->tool);
   cw_value_set_text(values, material_field.name, workbench->material);
   cw_form_show(form,
-               &(CwFormValues){values, .catalog = cw_document_level(workbench->document)->catalog});
+               &(CwFormValues){values, .catalog = cw_document_level(workbench->document)->catalog,
+                               .unused = cw_stroke_unused_option(workbench->tool, values)});
 }
 
 GtkWidget *cw_tool_options_new(CwWorkbench *workbench) {

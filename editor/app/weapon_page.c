@@ -5,6 +5,7 @@
 #include "charts/spread_sheet.h"
 #include "formats/library.h"
 #include "tools/commands.h"
+#include "tools/names.h"
 #include "world/schemas.h"
 
 /* A click this near a drawn pellet, in half-angles, takes it away. */
@@ -157,6 +158,12 @@ static void make_variant(Page *page) {
   cw_ask_name(page->widget, _("New Weapon"), name, NULL, on_named, NULL);
 }
 
+/* This window covers the level, and the message that says how it went. */
+static void give_to_player(Page *page) {
+  cw_give_weapon(page->workbench, name_of(page));
+  gtk_window_close(GTK_WINDOW(gtk_widget_get_root(page->widget)));
+}
+
 static void on_file_chosen(GtkWidget *widget, const char *path, void *curves) {
   g_autoptr(GError) error = NULL;
   if (!cw_sheet_save(&((const Page *)cw_state(widget))->sheet, path, curves != NULL, &error))
@@ -253,6 +260,10 @@ static GtkWidget *header_new(Page *page) {
   adw_header_bar_pack_start(header, button_new(_("New Variant…"),
                                                _("A weapon of your own, based on this one"),
                                                make_variant, page));
+  adw_header_bar_pack_start(header,
+                            button_new(_("Give to Player"),
+                                       _("Put it first in the loadout of every player start"),
+                                       give_to_player, page));
   adw_header_bar_pack_end(
       header, button_new(_("Curves…"), _("Export the curves as CSV"), export_curves, page));
   adw_header_bar_pack_end(header, button_new(_("Pellets…"),

@@ -28,6 +28,17 @@ bool cw_is_sample(const char *path) {
   return false;
 }
 
+GMenuModel *cw_samples_menu_new(void) {
+  GMenu *menu = g_menu_new();
+  for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
+    g_autofree char *path = sample_path(samples[i].name, ".cwlevel");
+    g_autoptr(GMenuItem) item = g_menu_item_new(_(samples[i].title), NULL);
+    g_menu_item_set_action_and_target(item, "win.open-path", "^ay", path);
+    g_menu_append_item(menu, item);
+  }
+  return G_MENU_MODEL(menu);
+}
+
 static void set_opens(GtkWidget *widget, const char *path) {
   gtk_actionable_set_action_target(GTK_ACTIONABLE(widget), "^ay", path);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(widget), "win.open-path");
@@ -43,6 +54,9 @@ static GtkWidget *sample_card(size_t index) {
                                 "margin-bottom", 10, NULL);
   g_object_set(picture, "content-fit", GTK_CONTENT_FIT_COVER, "height-request", 180,
                "margin-bottom", 4, NULL);
+  g_object_set(description, "wrap", true, "justify", GTK_JUSTIFY_CENTER, "margin-start", 10,
+               "margin-end", 10, NULL);
+  gtk_widget_add_css_class(title, "heading");
   gtk_widget_add_css_class(description, "caption");
   gtk_box_append(GTK_BOX(box), picture);
   gtk_box_append(GTK_BOX(box), title);

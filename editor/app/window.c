@@ -12,11 +12,14 @@ G_DEFINE_FINAL_TYPE(CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
 
 void cw_window_tell(CwWindow *window, const char *message) {
   g_autofree char *valid = g_utf8_make_valid(message, -1);
-  g_autofree char *markup = g_markup_escape_text(valid, -1);
   g_autoptr(AdwToast) old = g_steal_pointer(&window->toast);
   if (old)
     adw_toast_dismiss(old);
-  window->toast = adw_toast_new(markup);
+  /* A toast's own title would be cut short. */
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", valid, "wrap", true, "wrap-mode",
+                                  PANGO_WRAP_WORD_CHAR, "max-width-chars", 60, "xalign", 0.0, NULL);
+  gtk_widget_add_css_class(label, "heading");
+  window->toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, NULL);
   adw_toast_set_timeout(window->toast, 3 + (unsigned)strlen(message) / 30);
   adw_toast_overlay_add_toast(window->toasts, g_object_ref(window->toast));
 }
@@ -61,6 +64,8 @@ static void list_recent(CwWindow *self) {
   }
   if (paths->len == 0)
     g_menu_append(menu, _("No recent levels"), "win.nothing");
+  g_autoptr(GMenuModel) samples = cw_samples_menu_new();
+  g_menu_append_section(menu, _("Samples"), samples);
   adw_split_button_set_menu_model(self->open_button, G_MENU_MODEL(menu));
 }
 

@@ -49,3 +49,4 @@ char *cw_window_folder(CwWindow *window);
 GtkWidget *cw_welcome_new(void);
 /* Whether a file is one of the samples, which open as copies. */
 bool cw_is_sample(const char *path);
+GMenuModel *cw_samples_menu_new(void);

@@ -8,8 +8,8 @@ static const CwField paint_options[] = {
     CW_HOLLOW_OPTION,
     {"faces", CW_FIELD_CHOICE, N_("Faces"), N_("What takes the material"), "both",
      .choices = cw_paint_faces},
-    {"turns", CW_FIELD_INTEGER, N_("Turn"), N_("Turns the top's texture by so many corners"), "0",
-     0, 5},
+    {"turns", CW_FIELD_INTEGER, N_("Texture turn"),
+     N_("Turns the top's texture by so many corners"), "0", 0, 5},
     {NULL},
 };
 

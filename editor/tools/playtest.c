@@ -227,12 +227,28 @@ static CwSetup setup_of(const CwPlaytest *self) {
   return setup;
 }
 
+static bool has_start(const CwLevel *level) {
+  g_autoptr(GPtrArray) entities = cw_level_entities(level);
+  for (guint i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    for (size_t j = 0; j < entity->part_count; j++)
+      if (g_str_equal(entity->parts[j].type, "player_start"))
+        return true;
+  }
+  return false;
+}
+
 void cw_playtest_play(CwPlaytest *playtest) {
   CwSetup setup = setup_of(playtest);
   g_autoptr(GError) error = NULL;
-  if (!begin(playtest, &setup, NULL, &error))
-    cw_workbench_tell(playtest->workbench, _("Can't play: %s. Shift+F5 plays from the pointer."),
-                      error->message);
+  if (begin(playtest, &setup, NULL, &error))
+    return;
+  if (has_start(cw_document_level(playtest->workbench->document)))
+    cw_workbench_tell(playtest->workbench, _("Can't play: %s"), error->message);
+  else
+    cw_workbench_tell(playtest->workbench,
+                      _("The level has no player start. Place one from the library, or press "
+                        "Shift+F5 to play from the pointer."));
 }
 
 void cw_playtest_play_from_pointer(CwPlaytest *playtest) {

@@ -2,7 +2,7 @@
 #include "tools/stroke.h"
 
 static const CwField options[] = {
-    {"mode", CW_FIELD_CHOICE, N_("Brush"), N_("What it does to the heights"), "raise",
+    {"mode", CW_FIELD_CHOICE, N_("Mode"), N_("What it does to the heights"), "raise",
      .choices = cw_sculpt_modes},
     CW_SHAPE_OPTION("brush"),
     CW_SIZE_OPTION("3"),

@@ -2,6 +2,7 @@
 
 #include "document/region.h"
 #include "tools/commands.h"
+#include "tools/names.h"
 #include "tools/navigator.h"
 #include "world/schemas.h"
 
@@ -19,6 +20,18 @@ static void offer(GArray *items, const CwSchema *kind, const char *name, const c
   CwShelfItem item = {g_intern_string(kind->name), g_intern_string(name), g_intern_string(label)};
   if (g_str_match_string(search, words, true))
     g_array_append_val(items, item);
+}
+
+/* Enter takes the first, so "tree" must not give "autumn_tree". */
+static void put_exact_matches_first(GArray *items, const char *search) {
+  g_autofree char *wanted = g_utf8_casefold(search, -1);
+  g_strstrip(g_strdelimit(wanted, "_", ' '));
+  for (guint i = 0, first = 0; i < items->len; i++) {
+    CwShelfItem item = g_array_index(items, CwShelfItem, i);
+    g_autofree char *label = g_utf8_casefold(item.label, -1);
+    if (g_str_equal(g_strdelimit(label, "_", ' '), wanted))
+      g_array_insert_vals(g_array_remove_index(items, i), first++, &item, 1);
+  }
 }
 
 /* A type that needs more than a place has a tool of its own. */
@@ -49,6 +62,7 @@ GArray *cw_shelf_items(const CwCatalog *catalog, const char *kind, const char *s
       if (kind || !g_str_has_prefix(cw_value_key(named, i), MARKER_PREFIX))
         offer(items, *each, cw_value_key(named, i), cw_value_key(named, i), search);
   }
+  put_exact_matches_first(items, search);
   return items;
 }
 
@@ -118,7 +132,7 @@ void cw_shelf_hover(CwWorkbench *workbench, const CwShelfItem *item, double x, d
 
 static const CwField *field_for(const CwField *fields, const char *kind) {
   for (const CwField *field = fields; field && field->name; field++)
-    if (g_strcmp0(field->refers_to, kind) == 0)
+    if (g_strcmp0(field->refers_to, kind) == 0 || g_strcmp0(field->lists, kind) == 0)
       return field;
   return NULL;
 }
@@ -138,7 +152,12 @@ static CwValue *assignment(CwWorkbench *workbench, const CwShelfItem *item) {
     return NULL;
   CwValue *operation = cw_operation_new("set");
   cw_value_set(operation, "ids", cw_value_new_numbers((double[]){entity->id}, 1));
-  cw_value_set_text(operation, field->name, item->name);
+  g_autofree char *text =
+      field->lists ? cw_names_led_by(
+                         cw_value_text(cw_entity_get(level->catalog, entity->values, field->name)),
+                         item->name)
+                   : g_strdup(item->name);
+  cw_value_set_text(operation, field->name, text);
   return operation;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
 } CwShelfItem;
 
 /* The CwShelfItem of one kind, or of all if that is NULL, in which every word of `search` begins a
- * word of the name or the kind. */
+ * word of the name or the kind. Those with just that name come first. */
 GArray *cw_shelf_items(const CwCatalog *catalog, const char *kind, const char *search);
 
 /* Hands it to the tool that uses it. False if none does. */

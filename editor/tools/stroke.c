@@ -22,6 +22,14 @@ static Shape shape_of(const CwToolCall *call) {
   return (Shape)cw_tool_choice(call, "shape");
 }
 
+const char *cw_stroke_unused_option(const CwTool *tool, const CwValue *options) {
+  const CwField *field = cw_fields_find(tool->schema.fields, "shape");
+  if (!field || field->choices != cw_stroke_shapes)
+    return NULL;
+  int shape = cw_choice_index(cw_stroke_shapes, cw_value_get_text(options, "shape"));
+  return shape == BRUSH || shape == LINE ? "hollow" : "size";
+}
+
 /* On squares it is a little over half a cell, so that a diagonal line has no gaps at its corners.
  */
 static double brush_radius(const CwToolCall *call) {
@@ -71,7 +79,7 @@ static CwValue *shaped(const CwToolCall *call, const CwStrokePlan *plan, const C
     cw_value_set_number(operation, "near", first.y);
   if (shape != BRUSH && shape != LINE)
     cw_value_set(operation, "hollow", cw_value_ref(cw_value_get(call->options, "hollow")));
-  if (cw_value_get_number(call->options, "size") > 1 || shape == CIRCLE)
+  if (cw_value_get_number(call->options, "size") > 1 || (shape != BRUSH && shape != LINE))
     cw_value_set(operation, "falloff", cw_value_ref(cw_value_get(call->options, "falloff")));
   double cut = call->workbench->planes.cut_height;
   if (cut < CW_MAX_HEIGHT)

@@ -25,6 +25,9 @@ typedef struct {
 
 extern const CwChoice cw_stroke_shapes[];
 
+/* The option that makes no difference to the shape chosen; NULL for a tool that has no shapes. */
+const char *cw_stroke_unused_option(const CwTool *tool, const CwValue *options);
+
 void cw_stroke_press(const CwToolCall *call);
 void cw_stroke_drag(const CwToolCall *call);
 void cw_stroke_release(const CwToolCall *call);

@@ -22,14 +22,24 @@ CwValue *cw_tool_operation(const CwToolCall *call, const char *name) {
   return operation;
 }
 
+/* A history of twenty steps that are all called "Place" would tell nothing. */
+static char *step_label(const CwToolCall *call) {
+  const char *subject = call->tool->uses_thing      ? cw_workbench_thing_name(call->workbench)
+                        : call->tool->uses_material ? call->workbench->material
+                                                    : NULL;
+  return g_strjoin(" · ", _(call->tool->schema.label), subject, NULL);
+}
+
 bool cw_tool_apply(const CwToolCall *call, const CwValue *operation) {
   return cw_workbench_apply(call->workbench, _(call->tool->schema.label), operation);
 }
 
 bool cw_tool_revise(const CwToolCall *call, const CwValue *operation, const CwBox *within) {
   g_autoptr(GError) error = NULL;
-  if (!cw_document_in_gesture(call->document))
-    cw_document_begin(call->document, _(call->tool->schema.label));
+  if (!cw_document_in_gesture(call->document)) {
+    g_autofree char *label = step_label(call);
+    cw_document_begin(call->document, label);
+  }
   if (!cw_document_revise(call->document, operation, within, &error))
     cw_workbench_tell(call->workbench, "%s", error->message);
   return error == NULL;

@@ -1,6 +1,7 @@
 /* Wiring a trigger to a spawner or a door, and a spawner to a patrol route. Wires go by name, so
  * whatever has none is given one. */
 #include "tools/doors.h"
+#include "tools/names.h"
 #include "tools/navigation_tools.h"
 #include "tools/two_points.h"
 #include "tools/wiring.h"
@@ -34,19 +35,6 @@ static void add_change(CwValue *changes, const CwEntity *entity, const char *fie
   cw_value_append(changes, set);
 }
 
-/* A list of names, with one added, or taken out if it was there. */
-static char *toggled(const char *list, const char *name) {
-  g_auto(GStrv) names = cw_loadout_split(list);
-  g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
-  for (size_t i = 0; names[i]; i++)
-    if (!g_str_equal(names[i], name))
-      g_strv_builder_add(kept, names[i]);
-  if (!g_strv_contains((const char *const *)names, name))
-    g_strv_builder_add(kept, name);
-  g_auto(GStrv) result = g_strv_builder_end(kept);
-  return g_strjoinv(", ", result);
-}
-
 static void join(const CwToolCall *call, const CwEntity *from, const CwEntity *to) {
   g_autoptr(CwValue) changes = cw_value_new_list();
   const char *own = cw_value_get_text(to->values, "name");
@@ -57,7 +45,7 @@ static void join(const CwToolCall *call, const CwEntity *from, const CwEntity *t
   const char *field = is_a(from, "trigger") ? "targets" : "patrol",
              *before = cw_value_get_text(from->values, field);
   g_autofree char *after =
-      toggled(is_a(from, "trigger") || g_str_equal(before, name) ? before : "", name);
+      cw_names_toggled(is_a(from, "trigger") || g_str_equal(before, name) ? before : "", name);
   add_change(changes, from, field, *after ? cw_value_new_text(after) : cw_value_new_null());
   /* Otherwise the trigger would have nothing to do. */
   bool adds = strlen(after) > strlen(before);

@@ -4,6 +4,7 @@
 #include "tools/swarm_view.h"
 #include "tools/wiring.h"
 #include "tools/world_sketch.h"
+#include "world/schemas.h"
 
 /* A hand that clicks moves about this many pixels. */
 #define CLICK_SLOP 4
@@ -224,6 +225,15 @@ void cw_workbench_set_thing(CwWorkbench *workbench, const CwValue *thing) {
   announce(workbench);
 }
 
+const char *cw_workbench_thing_name(const CwWorkbench *workbench) {
+  static const char *const keys[] = {"model", "prefab", "effect", "pattern", "sound", "npc"};
+  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+    if (cw_value_get_text(workbench->thing, keys[i])[0])
+      return cw_value_get_text(workbench->thing, keys[i]);
+  const char *type = cw_value_get_text(workbench->thing, "type");
+  return cw_builtin_entity_type(type) ? _(cw_builtin_entity_type(type)->schema.label) : type;
+}
+
 void cw_workbench_set_clip(CwWorkbench *workbench, CwLevel *clip) {
   cw_workbench_cancel(workbench);
   cw_level_free(workbench->clip);
@@ -330,7 +340,11 @@ GPtrArray *cw_workbench_sketches(CwWorkbench *workbench) {
 
 bool cw_workbench_apply(CwWorkbench *workbench, const char *label, const CwValue *operation) {
   g_autoptr(GError) error = NULL;
-  if (!cw_document_apply(workbench->document, label, operation, &error))
+  g_autofree char *named = g_str_equal(cw_value_get_text(operation, "op"), "define")
+                               ? g_strdup_printf("%s · %s", label ? label : _("Define"),
+                                                 cw_value_get_text(operation, "name"))
+                               : NULL;
+  if (!cw_document_apply(workbench->document, named ? named : label, operation, &error))
     cw_workbench_tell(workbench, "%s", error->message);
   return error == NULL;
 }

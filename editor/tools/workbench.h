@@ -52,6 +52,8 @@ void cw_workbench_set_layer(CwWorkbench *workbench, const char *layer);
 /* These also take up a tool that uses what was chosen, unless the one in hand does. */
 void cw_workbench_set_material(CwWorkbench *workbench, const char *material);
 void cw_workbench_set_thing(CwWorkbench *workbench, const CwValue *thing);
+/* What the library calls it. */
+const char *cw_workbench_thing_name(const CwWorkbench *workbench);
 /* Takes the clip over. */
 void cw_workbench_set_clip(CwWorkbench *workbench, CwLevel *clip);
 

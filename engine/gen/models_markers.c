@@ -79,8 +79,66 @@ static void zone(CwShaper *shaper) {
                    bar % 2 ? WHITE : 0x2cc9c2);
 }
 
+/* A little door in its frame. The door's real size is sketched round it. */
+static void doorway(CwShaper *shaper) {
+  for (int side = -1; side <= 1; side += 2) {
+    cw_shape_block(shaper, cw_vec3(0.27 * side, 0.42, 0), cw_vec3(0.1, 0.84, 0.2), 0xf0b429);
+    cw_shape_lump(shaper, cw_vec3(0.13, 0.42, 0.06 * side), cw_vec3(0.04, 0.04, 0.04), 0, WHITE,
+                  WHITE);
+  }
+  cw_shape_block(shaper, cw_vec3(0, 0.88, 0), cw_vec3(0.72, 0.12, 0.24), 0xf0b429);
+  cw_shape_block(shaper, cw_vec3(0, 0.43, 0), cw_vec3(0.46, 0.82, 0.08), 0x96602f);
+}
+
+/* A lightning bolt. */
+static void trigger(CwShaper *shaper) {
+  CW_LATHE(shaper, 12, {0, 0, 0x9455d6}, {0.3, 0, 0x9455d6}, {0.28, 0.06, WHITE}, {0, 0.06});
+  CW_SLAB(shaper, 0.2, 0xab70e8, {-0.12, 0.04}, {0.28, 0.62}, {-0.04, 0.62});
+  CW_SLAB(shaper, 0.22, 0xab70e8, {-0.26, 0.46}, {0.04, 0.46}, {0.16, 1.05});
+}
+
+/* A traffic cone. */
+static void blocker(CwShaper *shaper) {
+  cw_shape_block(shaper, cw_vec3(0, 0.03, 0), cw_vec3(0.62, 0.06, 0.62), 0xb8353a);
+  CW_LATHE(shaper, 10, {0, 0.05, 0xe5484d}, {0.26, 0.05, 0xe5484d}, {0.19, 0.35, WHITE},
+           {0.13, 0.6, 0xe5484d}, {0.06, 0.9, 0xe5484d}, {0, 0.9});
+}
+
+/* An arrow that leaps up. */
+static void leap(CwShaper *shaper) {
+  CW_LATHE(shaper, 8, {0, 0, 0xd9701e}, {0.24, 0, 0xd9701e}, {0.22, 0.06, WHITE},
+           {0.09, 0.06, 0xff8c3a}, {0.09, 0.42, 0xd9701e}, {0.26, 0.42, 0xff8c3a}, {0, 0.85});
+}
+
+/* A post with a pennant. */
+static void patrol(CwShaper *shaper) {
+  uint32_t color = 0xe03c3c;
+  CW_LATHE(shaper, 8, {0, 0, color}, {0.22, 0, color}, {0.2, 0.06, WHITE}, {0.05, 0.06, WHITE},
+           {0.05, 1, color}, {0, 1.06});
+  CW_SLAB(shaper, 0.06, color, {0.02, 0.55}, {0.55, 0.77}, {0.02, 0.98});
+}
+
+/* A tick on a pin. */
+static void promise(CwShaper *shaper) {
+  CW_LATHE(shaper, 8, {0, 0, 0x23945a}, {0.24, 0.5, WHITE}, {0, 0.54});
+  cw_shape_pole(shaper, 6, cw_vec3(-0.2, 0.78, 0), cw_vec3(-0.02, 0.56, 0), 0.07, 0.07, 0x35c274);
+  cw_shape_pole(shaper, 6, cw_vec3(-0.06, 0.55, 0), cw_vec3(0.27, 1.02, 0), 0.075, 0.065, 0x35c274);
+}
+
+/* A stack of tiles. */
+static void volume(CwShaper *shaper) {
+  for (int tile = 0; tile < 3; tile++)
+    cw_shape_block(shaper, cw_vec3(0, 0.1 + 0.22 * tile, 0), cw_vec3(0.5, 0.14, 0.5),
+                   tile % 2 ? WHITE : 0xc86ad8);
+}
+
 const CwModelRecipe cw_marker_models[] = {
-    {"marker_emitter", emitter}, {"marker_sound", sound},     {"marker_zone", zone},
-    {"marker_start", start},     {"marker_spawner", spawner}, {"marker_goal", goal},
-    {"marker_light", light},     {"marker_point", point},     {NULL},
+    {"marker_doorway", doorway}, {"marker_trigger", trigger},
+    {"marker_blocker", blocker}, {"marker_link", leap},
+    {"marker_patrol", patrol},   {"marker_promise", promise},
+    {"marker_volume", volume},   {"marker_emitter", emitter},
+    {"marker_sound", sound},     {"marker_zone", zone},
+    {"marker_start", start},     {"marker_spawner", spawner},
+    {"marker_goal", goal},       {"marker_light", light},
+    {"marker_point", point},     {NULL},
 };

@@ -13,6 +13,7 @@
 #define LONGEST_SHOWN 22.0 /* of a curve, in metres */
 #define WIDEST_SHOWN 80.0
 #define MARGIN 1.08
+#define BLOCK_HEIGHT 0.72 /* of a material's block, in cells */
 #define MOST_OUTLINED_TRIANGLES 5000
 
 CwLevel *cw_stage_new(const CwLevel *level, CwGrid grid, double yaw) {
@@ -31,8 +32,8 @@ static bool add_block(CwLevel *stage, const char *name, GError **error) {
   if (!material)
     return false;
   const CwGrid *grid = &stage->terrain.grid;
-  CwSpan span =
-      cw_span_flat(grid, 0, cw_units(0.72 * cw_grid_spacing(grid)), g_quark_from_string(name));
+  CwSpan span = cw_span_flat(grid, 0, cw_units(BLOCK_HEIGHT * cw_grid_spacing(grid)),
+                             g_quark_from_string(name));
   if (*cw_value_get_text(material, "side"))
     span.side_material = g_quark_from_string(cw_value_get_text(material, "side"));
   return cw_terrain_set_column(&stage->terrain, (CwCell){0, 0}, (CwColumn){&span, 1}, error);
@@ -79,12 +80,16 @@ static void cut_out_feature(CwLevel *stage, const char *pattern) {
     cw_level_add_copy(stage, cw_value_item(plants, i), NULL);
 }
 
-/* An NPC type is shown by its model, and not by a spawner's marker. */
+static bool is_shown_by_model(const char *kind) {
+  return g_strv_contains((const char *[]){"npc", "weapon", "player", NULL}, kind);
+}
+
 static CwValue *thing_of(const CwThumbnail *thumbnail, const CwCatalog *catalog) {
-  if (!g_str_equal(thumbnail->kind, "npc"))
+  if (!is_shown_by_model(thumbnail->kind))
     return cw_definition_thing(thumbnail->kind, thumbnail->name);
   return cw_definition_thing(
-      "model", cw_value_get_text(cw_catalog_find(catalog, "npc", thumbnail->name), "model"));
+      "model",
+      cw_value_get_text(cw_catalog_find(catalog, thumbnail->kind, thumbnail->name), "model"));
 }
 
 static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **error) {
@@ -98,6 +103,9 @@ static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **e
     return true;
   }
   g_autoptr(CwValue) entity = thing_of(thumbnail, stage->catalog);
+  if (is_shown_by_model(thumbnail->kind) &&
+      !cw_catalog_require(stage->catalog, "model", cw_value_get_text(entity, "model"), error))
+    return false;
   /* Unchecked, since a type can be shown without the fields that placing one requires. */
   cw_level_set_entity(stage, 1, entity);
   return true;
@@ -115,17 +123,28 @@ static CwBox add_mesh(CwBox seen, const CwTransform *to_lens, const CwMesh *mesh
   return seen;
 }
 
-static void frame_subject(CwCamera *camera, const CwLevel *stage, bool with_collision) {
+static CwBox block_seen(const CwTransform *to_lens, const CwGrid *grid) {
+  CwBox seen = cw_box_empty();
+  for (int i = 0; i < 2 * grid->corners; i++) {
+    CwVec3 corner = cw_grid_corner(grid, (CwCell){0, 0}, i / 2);
+    corner.y = i % 2 * BLOCK_HEIGHT * cw_grid_spacing(grid);
+    seen = cw_box_add(seen, cw_transform_point(to_lens, corner));
+  }
+  return seen;
+}
+
+static void frame_subject(CwCamera *camera, const CwLevel *stage, const CwThumbnail *thumbnail) {
   CwLens lens = cw_camera_lens(camera);
   CwTransform from_lens = {lens.right, lens.up, lens.forward},
               to_lens = cw_transform_invert(&from_lens);
   const CwEntity *entity = cw_level_entity(stage, 1);
-  CwBox seen = cw_box_empty();
+  CwBox seen = g_str_equal(thumbnail->kind, "material") ? block_seen(&to_lens, &stage->terrain.grid)
+                                                        : cw_box_empty();
   for (size_t i = 0; entity && i < entity->part_count; i++) {
     const CwPart *part = &entity->parts[i];
     if (part->model)
       seen = add_mesh(seen, &to_lens, cw_asset_mesh(part->model->asset), &part->mesh_transform);
-    if (part->model && with_collision)
+    if (part->model && thumbnail->show_collision)
       seen = add_mesh(seen, &to_lens, cw_model_collision_mesh(part->model), &part->mesh_transform);
   }
   if (cw_box_is_empty(seen)) {
@@ -173,7 +192,7 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
                    camera.yaw);
   if (!add_subject(stage, thumbnail, error))
     return NULL;
-  frame_subject(&camera, stage, thumbnail->show_collision);
+  frame_subject(&camera, stage, thumbnail);
 
   g_autoptr(CwSketch) collision = cw_sketch_new();
   const CwEntity *entity = cw_level_entity(stage, 1);
@@ -192,8 +211,9 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
 }
 
 bool cw_thumbnail_can_show(const char *kind) {
-  return g_strv_contains((const char *[]){"material", "model", "prefab", "pattern", "npc",
-                                          "entity_type", "emitter", NULL},
+  return is_shown_by_model(kind) ||
+         g_strv_contains((const char *[]){"material", "model", "prefab", "pattern", "entity_type",
+                                          "emitter", NULL},
                          kind);
 }
 

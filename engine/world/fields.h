@@ -39,7 +39,9 @@ typedef struct {
   const CwChoice *choices;
   const char *refers_to;
   bool required;
-  bool is_radius; /* an entity's number that is drawn as a circle, and can be dragged */
+  bool is_radius;    /* an entity's number that is drawn as a circle, and can be dragged */
+  const char *unset; /* what a reference of "" is called, where "None" would mislead */
+  const char *lists; /* a text that names definitions of this kind, separated by commas */
 } CwField;
 
 /* Describes a kind of definition or entity. */

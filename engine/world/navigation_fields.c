@@ -19,7 +19,7 @@ const CwField cw_agent_fields[] = {
     {"slope", CW_FIELD_NUMBER, N_("Slope"), N_("The steepest ground that it walks"), "45", 0, 85,
      "°"},
     {"avoids", CW_FIELD_TEXT, N_("Avoids"), N_("Areas that it never enters, separated by commas"),
-     ""},
+     "", .lists = "area"},
     {"prune", CW_FIELD_BOOL, N_("Prune islands"), N_("Disable whatever no player start leads to"),
      "false"},
 
@@ -94,7 +94,7 @@ const CwSchema cw_area_schema = {"area", N_("Area"), N_("A kind of ground, to pa
 #define AGENT_FIELD                                                                                \
   {                                                                                                \
     "agent", CW_FIELD_REFERENCE, N_("Agent"), N_("The only one that it concerns; none means all"), \
-        "", .refers_to = "agent"                                                                   \
+        "", .refers_to = "agent", .unset = N_("All")                                               \
   }
 
 static const CwField link_fields[] = {
@@ -159,18 +159,18 @@ const CwEntityType *const cw_navigation_entity_types[] = {
         "marker_goal"},
     &(const CwEntityType){
         {"link", N_("Off-mesh link"), N_("A jump, drop or ladder between two places"), link_fields},
-        "marker_point"},
+        "marker_link"},
     &(const CwEntityType){{"volume", N_("Area volume"),
                            N_("Gives an area to the ground within an outline"), volume_fields},
-                          "marker_point"},
+                          "marker_volume"},
     &(const CwEntityType){
         {"blocker", N_("Blocker"), N_("An invisible box that paths go round"), blocker_fields},
-        "marker_point"},
+        "marker_blocker"},
     &(const CwEntityType){
         {"door", N_("Door"), N_("A passage that opens and closes with no bake"), door_fields},
-        "marker_point"},
+        "marker_doorway"},
     &(const CwEntityType){
         {"promise", N_("Promise"), N_("A path that must stay possible"), promise_fields},
-        "marker_point"},
+        "marker_promise"},
     NULL,
 };

@@ -150,7 +150,7 @@ const CwSchema cw_player_schema = {"player", N_("Player"), N_("How the player's 
 const CwField cw_player_start_fields[] = {
     {"loadout", CW_FIELD_TEXT, N_("Loadout"),
      N_("Weapons, separated by commas; the first is in hand"),
-     "shotgun, super_shotgun, rifle, sword"},
+     "shotgun, super_shotgun, rifle, sword", .lists = "weapon"},
     {"player", CW_FIELD_REFERENCE, N_("Player"), N_("The body that starts here"), "default",
      .refers_to = "player"},
     {NULL},
@@ -185,7 +185,8 @@ const CwField cw_pickup_fields[] = {
     {"amount", CW_FIELD_INTEGER, N_("Amount"), N_("Of health or shots"), "25", 1,
      CW_MAX_AMMUNITION},
     {"weapon", CW_FIELD_REFERENCE, N_("Weapon"),
-     N_("The weapon, or whose ammunition; none means the one in hand"), "", .refers_to = "weapon"},
+     N_("The weapon, or whose ammunition; none means the one in hand"), "", .refers_to = "weapon",
+     .unset = N_("The one in hand")},
     {"respawn_time", CW_FIELD_NUMBER, N_("Returns after"), N_("With 0 it never does"), "15", 0,
      3600, "s"},
     {NULL},

@@ -20,7 +20,8 @@ extern const CwChoice cw_declared_kinds[];
 #define CW_EMITTER_FIELD                                                                           \
   {                                                                                                \
     "emitter", CW_FIELD_REFERENCE, N_("Impact emitter"),                                           \
-        N_("The effect of a hit on it, in place of its material's"), "", .refers_to = "emitter"    \
+        N_("The effect of a hit on it, in place of its material's"), "", .refers_to = "emitter",   \
+                                                                         .unset = N_("Automatic")  \
   }
 
 #define CW_TILED_FIELD                                                                             \

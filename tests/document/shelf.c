@@ -25,6 +25,7 @@ static void test_search(void) {
   cw_test_define(level, "material", "Pavé_rouge", "{}");
   assert_found(level, NULL, "ROUGE pave", "Pavé_rouge");
   assert_found(level, NULL, "torch prefab", "lit_torch");
+  assert_found(level, "model", "Tree ", "tree autumn_tree");
   assert_found(level, "area", "water", "water");
   assert_found(level, NULL, "marker start", "");
   assert_found(level, "model", "marker start", "marker_start");
@@ -50,6 +51,7 @@ static void test_drops(void) {
   CwLevel *level = level_new();
   cw_test_define(level, "agent", "ogre", "{}");
   CwId goal = cw_test_place(level, "{'type': 'goal', 'at': [9.5, 0, 9.5]}");
+  CwId start = cw_test_place(level, "{'type': 'player_start', 'at': [5.5, 0, 9.5], 'loadout': 'rifle, bow'}");
   g_autoptr(CwDocument) document = cw_document_new(level, NULL);
   g_autoptr(CwWorkbench) workbench = cw_workbench_new(document);
   CwCamera camera = workbench->camera;
@@ -72,6 +74,11 @@ static void test_drops(void) {
   g_assert_cmpstr(top_of(document, (CwCell){3, 2}), ==, "grass");
   drop(workbench, "area", "road", cw_vec3(2.5, 0, 2.5));
   g_assert_cmpuint(cw_document_position(document), ==, 3);
+
+  drop(workbench, "weapon", "bow", cw_vec3(5.5, 0, 9.5));
+  g_assert_cmpstr(cw_value_get_text(cw_level_entity(cw_document_level(document), start)->values, "loadout"), ==, "bow, rifle");
+  drop(workbench, "emitter", "smoke", cw_vec3(2.5, 0, 6.5));
+  g_assert_cmpstr(cw_document_step_label(document, 5), ==, "Place · smoke");
 }
 
 int main(int argc, char **argv) {

@@ -119,10 +119,48 @@ static void test_minimap(void) {
   cw_gui_close(window);
 }
 
+static void test_typing_in_a_list(void) {
+  CwWindow *window = show_lawn();
+  static const char *const cases[][2] = {{"stone", "stone"}, {"gsto", "flagstone"}};
+  cw_gui_keys("b");
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    cw_gui_press(window, "Material");
+    CW_GUI_WAIT(cw_gui_find(window, "basalt_top"));
+    cw_gui_point(cw_gui_find(window, "basalt_top"));
+    cw_gui_type(cases[i][0]);
+    cw_gui_keys("Return");
+    CW_GUI_WAIT(g_str_equal(window->workbench->material, cases[i][1]));
+  }
+  cw_gui_close(window);
+}
+
+static const char *loadout_of(CwWindow *window) {
+  return cw_value_get_text(cw_level_entity(cw_gui_level(window), 1)->values, "loadout");
+}
+
+static void test_loadout(void) {
+  CwWindow *window = show_lawn();
+  g_autoptr(CwValue) start =
+      cw_test_value("{'op': 'place', 'type': 'player_start', 'loadout': 'rifle, sword'}");
+  g_assert_true(cw_workbench_apply(window->workbench, NULL, start));
+  cw_document_select_placed(window->document);
+  cw_gui_press(window, "Choose from a list");
+  cw_gui_press(window, "bow");
+  cw_gui_press(window, "rifle");
+  g_assert_cmpstr(loadout_of(window), ==, "sword, bow");
+  cw_gui_keys("Escape");
+  cw_gui_keys("F4");
+  cw_gui_answer("Weapons", "Give to Player");
+  g_assert_cmpstr(loadout_of(window), ==, "shotgun, sword, bow");
+  cw_gui_close(window);
+}
+
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/choose-and-drag", test_choose_and_drag);
   g_test_add_func("/previews", test_previews);
+  g_test_add_func("/typing-in-a-list", test_typing_in_a_list);
+  g_test_add_func("/loadout", test_loadout);
   g_test_add_func("/minimap", test_minimap);
   return cw_gui_run();
 }

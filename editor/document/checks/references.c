@@ -16,6 +16,18 @@ static void report_once(Search *search, CwSeverity severity, const char *kind,
         entity->at, entity);
 }
 
+static bool check_lists(const CwCatalog *catalog, const CwField *fields, const CwValue *values,
+                        GError **error) {
+  for (const CwField *field = fields; field->name; field++) {
+    g_auto(GStrv) names =
+        field->lists ? cw_loadout_split(cw_value_get_text(values, field->name)) : NULL;
+    for (size_t i = 0; names && names[i]; i++)
+      if (!cw_catalog_require(catalog, field->lists, names[i], error))
+        return false;
+  }
+  return true;
+}
+
 static void check_part(Search *search, const CwEntity *entity, const CwPart *part) {
   const CwCatalog *catalog = search->inspection->level->catalog;
   const CwEntityType *type = cw_catalog_type(catalog, part->type);
@@ -25,7 +37,8 @@ static void check_part(Search *search, const CwEntity *entity, const CwPart *par
         g_strdup_printf(_("there is no entity type \"%s\"; it is kept as it is"), part->type);
     report_once(search, CW_SEVERITY_WARNING, "unknown_definition", entity, cause);
   } else if (!cw_catalog_check_references(catalog, type->schema.fields, part->values, &error) ||
-             !cw_catalog_check_references(catalog, cw_entity_fields, part->values, &error)) {
+             !cw_catalog_check_references(catalog, cw_entity_fields, part->values, &error) ||
+             !check_lists(catalog, type->schema.fields, part->values, &error)) {
     report_once(search, CW_SEVERITY_ERROR, "unknown_definition", entity, error->message);
   } else if (part->model && !part->is_marker && cw_asset_failure(part->model->asset)) {
     report_once(search, CW_SEVERITY_ERROR, "missing_asset", entity,

@@ -1,0 +1,51 @@
+#include "tools/names.h"
+
+#include "world/schemas.h"
+
+bool cw_names_have(const char *list, const char *name) {
+  g_auto(GStrv) names = cw_loadout_split(list);
+  return g_strv_contains((const char *const *)names, name);
+}
+
+static char *rewritten(const char *list, const char *name, bool first, bool last) {
+  g_auto(GStrv) names = cw_loadout_split(list);
+  g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+  if (first)
+    g_strv_builder_add(kept, name);
+  for (size_t i = 0; names[i]; i++)
+    if (!g_str_equal(names[i], name))
+      g_strv_builder_add(kept, names[i]);
+  if (last)
+    g_strv_builder_add(kept, name);
+  g_auto(GStrv) result = g_strv_builder_end(kept);
+  return g_strjoinv(", ", result);
+}
+
+char *cw_names_toggled(const char *list, const char *name) {
+  return rewritten(list, name, false, !cw_names_have(list, name));
+}
+
+char *cw_names_led_by(const char *list, const char *name) {
+  return rewritten(list, name, true, false);
+}
+
+void cw_give_weapon(CwWorkbench *workbench, const char *weapon) {
+  const CwLevel *level = cw_document_level(workbench->document);
+  g_autoptr(GPtrArray) entities = cw_level_entities(level);
+  g_autoptr(CwValue) changes = cw_value_new_list();
+  for (guint i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    if (!g_str_equal(entity->type, "player_start"))
+      continue;
+    g_autofree char *loadout = cw_names_led_by(
+        cw_value_text(cw_entity_get(level->catalog, entity->values, "loadout")), weapon);
+    CwValue *set = cw_operation_new("set");
+    cw_value_set(set, "ids", cw_value_new_numbers((double[]){entity->id}, 1));
+    cw_value_set_text(set, "loadout", loadout);
+    cw_value_append(changes, set);
+  }
+  if (cw_value_count(changes) == 0)
+    cw_workbench_tell(workbench, _("Place a player start first: it holds the player's weapons"));
+  else if (cw_workbench_apply(workbench, _("Give to Player"), changes))
+    cw_workbench_tell(workbench, _("The player begins with “%s” in hand"), weapon);
+}
