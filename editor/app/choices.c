@@ -72,6 +72,8 @@ static void set_up_row(GtkListItemFactory *factory, GtkListItem *item) {
   gtk_box_append(row, adw_bin_new());
   gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", true, NULL));
   gtk_box_append(row, gtk_image_new_from_icon_name("object-select-symbolic"));
+  /* Pointing at a row binds it anew, and GTK can't bear to lose the widget that it is entering. */
+  gtk_widget_set_can_target(GTK_WIDGET(row), false);
   g_signal_connect(row, "map", G_CALLBACK(complete_row), NULL);
   gtk_list_item_set_child(item, GTK_WIDGET(row));
 }
@@ -146,6 +148,13 @@ static void follow_popover(GtkWidget *popover, GParamSpec *property, GtkWidget *
           : NULL);
 }
 
+static void scroll_to_choice(GtkWidget *list) {
+  unsigned chosen =
+      gtk_drop_down_get_selected(GTK_DROP_DOWN(gtk_widget_get_ancestor(list, GTK_TYPE_DROP_DOWN)));
+  if (chosen != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action(list, "list.scroll-to-item", "u", chosen);
+}
+
 static void improve_list(GtkWidget *drop_down) {
   GtkWidget *popover = descendant(drop_down, GTK_TYPE_POPOVER);
   GtkWidget *search = descendant(drop_down, GTK_TYPE_SEARCH_ENTRY);
@@ -154,6 +163,7 @@ static void improve_list(GtkWidget *drop_down) {
     return;
   g_signal_connect_object(popover, "notify::visible", G_CALLBACK(follow_popover), drop_down, 0);
   g_signal_connect_object(search, "changed", G_CALLBACK(search_anywhere), list, 0);
+  g_signal_connect_after(list, "map", G_CALLBACK(scroll_to_choice), NULL);
   g_signal_connect(search, "changed", G_CALLBACK(keep_focus), NULL);
   g_signal_connect_object(search, "activate", G_CALLBACK(take_match), list, 0);
 }

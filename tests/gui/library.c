@@ -125,8 +125,8 @@ static void test_typing_in_a_list(void) {
   cw_gui_keys("b");
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     cw_gui_press(window, "Material");
-    CW_GUI_WAIT(cw_gui_find(window, "basalt_top"));
-    cw_gui_point(cw_gui_find(window, "basalt_top"));
+    CW_GUI_WAIT(cw_gui_find(window, "Search…"));
+    cw_gui_xdotool("mousemove_relative 0 300"); /* over a row, which takes the focus */
     cw_gui_type(cases[i][0]);
     cw_gui_keys("Return");
     CW_GUI_WAIT(g_str_equal(window->workbench->material, cases[i][1]));
