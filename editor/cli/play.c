@@ -70,14 +70,20 @@ static CwRecording *read_script(CwCall *call, GError **error) {
   return g_steal_pointer(&script);
 }
 
+/* printf would count bytes, and so pad a label with an accent too little. */
+static char *padded(const char *label) {
+  return g_strdup_printf("%s%*s", label, (int)MAX(1, 12 - g_utf8_strlen(label, -1)), "");
+}
+
 static void report_counts(CwCall *call, const char *key, const char *label, GHashTable *counts) {
   CwValue *map = cw_value_new_map();
   GHashTableIter each;
   g_hash_table_iter_init(&each, counts);
   for (void *name, *count; g_hash_table_iter_next(&each, &name, &count);)
     cw_value_set_number(map, name, (double)GPOINTER_TO_SIZE(count));
+  g_autofree char *heading = padded(label);
   for (size_t i = 0; i < cw_value_count(map); i++)
-    g_string_append_printf(call->text, "%-12s%.0f %s\n", i == 0 ? label : "",
+    g_string_append_printf(call->text, "%-12s%.0f %s\n", i == 0 ? heading : "",
                            cw_value_number(cw_value_item(map, i)), cw_value_key(map, i));
   cw_value_set(call->result, key, map);
 }
@@ -104,8 +110,9 @@ static void report_slots(CwCall *call, const CwSwarm *swarm, CwRingKind ring, co
   cw_value_set_number(map, "held", counts[CW_SLOT_HELD]);
   cw_value_set_number(map, "blocked", counts[CW_SLOT_BLOCKED]);
   cw_value_set(call->result, key, map);
+  g_autofree char *heading = padded(label);
   if (counts[CW_SLOT_ABSENT] == 0)
-    g_string_append_printf(call->text, _("%-12s%d held, %d free, %d blocked\n"), label,
+    g_string_append_printf(call->text, _("%-12s%d held, %d free, %d blocked\n"), heading,
                            counts[CW_SLOT_HELD], counts[CW_SLOT_FREE], counts[CW_SLOT_BLOCKED]);
 }
 

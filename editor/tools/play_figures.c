@@ -129,14 +129,12 @@ static void show_player(Figures *figures, const CwPlaytest *playtest, CwPlayFram
               hand = pose_of(cw_vec3(0.22, -0.27, -0.56), 0, 0, 0, 1);
   if (!from_within) {
     const CwModel *model = cw_catalog_model(arena->level->catalog, arena->rules.model);
-    CwBox size = cw_transform_box(&model->transform, cw_asset_mesh(model->asset)->bounds);
     double lean = lean_of(wounds_of(figures, CW_THE_PLAYER), player->health > 0, frame->time);
     CwVec3 feet = cw_add(on_ground(playtest, frame->feet),
                          cw_vec3(0, 0.04 * fabs(cw_sine(figures->gait)) + 0.2 * cw_sine(lean), 0));
-    add(frame, playtest, arena->rules.model,
-        pose_of(feet, frame->eyes.yaw, lean, 3 * cw_sine(figures->gait),
-                arena->rules.height / MAX(size.high.y, 0.01)),
-        false);
+    CwTransform stance = pose_of(feet, frame->eyes.yaw, lean, 3 * cw_sine(figures->gait), 1),
+                fit = cw_figure_fit(model, arena->rules.height);
+    add(frame, playtest, arena->rules.model, cw_transform_compose(&stance, &fit), false);
     holder = pose_of(feet, frame->eyes.yaw, lean, 0, arena->rules.height / 1.8);
     hand = pose_of(cw_vec3(0.17, 1.2, -0.28), 0, frame->eyes.pitch, 0, 1);
   }

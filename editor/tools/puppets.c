@@ -23,10 +23,9 @@ typedef enum {
   LIMBS
 } Limb;
 
-/* A mesh in pieces, with the joints in its own coordinates. */
+/* A mesh in pieces. */
 typedef struct {
   CwMesh *whole, *limbs[LIMBS];
-  CwVec3 joints[LIMBS];
   bool jointed;
 } Rig;
 
@@ -99,14 +98,15 @@ static void copy_surface(CwMesh *to, const CwMesh *from, const CwSurface *surfac
 }
 
 /* A leg or an arm hangs from its top, and a hand turns at the bottom of its arm. */
-static void find_joints(Rig *rig) {
+static void find_joints(const Rig *rig, const CwModel *model, CwVec3 joints[LIMBS]) {
   for (Limb limb = LEG_LEFT; limb <= ARM_RIGHT; limb++) {
-    CwBox box = rig->limbs[limb] ? rig->limbs[limb]->bounds : rig->whole->bounds;
+    CwBox box = cw_transform_box(&model->transform,
+                                 (rig->limbs[limb] ? rig->limbs[limb] : rig->whole)->bounds);
     CwVec3 centre = cw_box_centre(box);
     double inset = (box.high.y - box.low.y) / 12;
-    rig->joints[limb] = cw_vec3(centre.x, box.high.y - inset, centre.z);
+    joints[limb] = cw_vec3(centre.x, box.high.y - inset, centre.z);
     if (limb >= ARM_LEFT)
-      rig->joints[limb + HAND_LEFT - ARM_LEFT] = cw_vec3(centre.x, box.low.y + inset, centre.z);
+      joints[limb + HAND_LEFT - ARM_LEFT] = cw_vec3(centre.x, box.low.y + inset, centre.z);
   }
 }
 
@@ -127,7 +127,6 @@ static const Rig *rig_of(CwPuppets *puppets, const CwMesh *mesh) {
       rig->limbs[limb] = cw_mesh_new();
     copy_surface(rig->limbs[limb], mesh, surface);
   }
-  find_joints(rig);
   g_hash_table_insert(puppets->rigs, rig->whole, rig);
   return rig;
 }
@@ -234,14 +233,19 @@ static CwTransform turned_about(const CwTransform *parent, CwVec3 joint, double 
   return cw_transform_compose(parent, &turn);
 }
 
-static void add_limbs(GArray *figures, const Rig *rig, CwTransform body, const Posture *posture) {
+static void add_limbs(GArray *figures, const Rig *rig, const CwModel *model, CwTransform body,
+                      const Posture *posture) {
+  CwVec3 joints[LIMBS] = {0};
+  find_joints(rig, model, joints);
   CwTransform poses[LIMBS] = {body};
   for (Limb limb = 0; limb < LIMBS; limb++) {
     const CwTransform *parent = &poses[limb >= HAND_LEFT ? limb - HAND_LEFT + ARM_LEFT : BODY];
     if (limb != BODY)
-      poses[limb] = turned_about(parent, rig->joints[limb], posture->swings[limb]);
+      poses[limb] = turned_about(parent, joints[limb], posture->swings[limb]);
     if (rig->limbs[limb])
-      g_array_append_vals(figures, &(CwFigure){rig->limbs[limb], poses[limb]}, 1);
+      g_array_append_vals(
+          figures,
+          &(CwFigure){rig->limbs[limb], cw_transform_compose(&poses[limb], &model->transform)}, 1);
   }
 }
 
@@ -269,15 +273,14 @@ static bool show_npc(CwPuppets *puppets, const CwPuppetShow *show, const CwLens 
   bool detailed = may_detail && actor->height > LEAST_PIXELS * cw_camera_metres_per_pixel(
                                                                    show->camera, actor->at);
   Posture posture = posture_of(puppet, actor, number, show->time);
-  double scale =
-      actor->height / MAX(cw_transform_box(&model->transform, rig->whole->bounds).high.y, 0.01);
   CwVec3 feet = detailed && !cw_npc_pose(actor).leaping ? on_ground(level, actor->at) : actor->at;
   feet.y += posture.hop * actor->height;
-  CwFigure whole =
-      cw_figure_of(model, cw_transform_make(feet, actor->yaw, posture.lean, posture.sway,
-                                            cw_vec3(scale, scale, scale)));
+  CwTransform stance =
+                  cw_transform_make(feet, actor->yaw, posture.lean, posture.sway, cw_vec3(1, 1, 1)),
+              fit = cw_figure_fit(model, actor->height), body = cw_transform_compose(&stance, &fit);
+  CwFigure whole = cw_figure_of(model, body);
   if (detailed && rig->jointed)
-    add_limbs(show->figures, rig, whole.transform, &posture);
+    add_limbs(show->figures, rig, model, body, &posture);
   else
     g_array_append_val(show->figures, whole);
   return detailed;

@@ -18,4 +18,13 @@ static inline CwFigure cw_figure_of(const CwModel *model, CwTransform pose) {
   return figure;
 }
 
+/* What scales a model to a body's height. One whose origin is well above its feet is lifted. */
+static inline CwTransform cw_figure_fit(const CwModel *model, double height) {
+  CwBox box = cw_transform_box(&model->transform, cw_asset_mesh(model->asset)->bounds);
+  double feet = box.low.y < -0.1 * box.high.y ? box.low.y : 0;
+  double scale = height / MAX(box.high.y - feet, 0.01);
+  CwTransform fit = {{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}, {0, -feet * scale, 0}};
+  return fit;
+}
+
 G_END_DECLS

@@ -175,12 +175,16 @@ const char *cw_entity_title(const CwEntity *entity) {
   return entity->type;
 }
 
-static CwValue *refuse_type(const CwCatalog *catalog, const char *name, GError **error) {
+char *cw_suggest_entity_type(const CwCatalog *catalog, const char *name) {
   size_t count = cw_catalog_type_count(catalog);
   g_autofree const char **names = g_new(const char *, count);
   for (size_t i = 0; i < count; i++)
     names[i] = cw_catalog_type_at(catalog, i)->schema.name;
-  g_autofree char *hint = cw_suggest(name, names, count);
+  return cw_suggest(name, names, count);
+}
+
+static CwValue *refuse_type(const CwCatalog *catalog, const char *name, GError **error) {
+  g_autofree char *hint = cw_suggest_entity_type(catalog, name);
   return cw_fail_null(error, CW_ERROR_INVALID, _("there is no entity type \"%s\".%s"), name, hint);
 }
 

@@ -59,6 +59,8 @@ const CwValue *cw_part_get(const CwPart *part, const char *field);
  */
 CwValue *cw_entity_check(const CwCatalog *catalog, const CwValue *values, CwUnknownKeys unknown,
                          GError **error);
+/* As cw_suggest(), among the entity types. */
+char *cw_suggest_entity_type(const CwCatalog *catalog, const char *name);
 
 /* From an entity's own coordinates to those of its `at`, angles and scale. */
 CwTransform cw_entity_pose(const CwValue *values);

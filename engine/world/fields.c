@@ -83,9 +83,19 @@ static CwValue *check_choice(const CwField *field, const CwValue *value, GError 
       cw_choice_index(field->choices, cw_value_text(value)) >= 0)
     return cw_value_ref(value);
   g_autoptr(GString) wanted = g_string_new(_("one of"));
-  for (const CwChoice *choice = field->choices; choice->name; choice++)
-    g_string_append_printf(wanted, "%s %s", choice == field->choices ? "" : ",", choice->name);
-  return refuse(field, wanted->str, value, error);
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (const CwChoice *choice = field->choices; choice->name; choice++) {
+    g_string_append_printf(wanted, "%s %s", names->len ? "," : "", choice->name);
+    g_ptr_array_add(names, (char *)choice->name);
+  }
+  refuse(field, wanted->str, value, error);
+  g_autofree char *hint =
+      cw_suggest(cw_value_text(value), (const char *const *)names->pdata, names->len);
+  if (error && *hint && *cw_value_text(value)) {
+    g_autoptr(GError) plain = g_steal_pointer(error);
+    g_set_error(error, CW_ERROR, CW_ERROR_INVALID, "%s.%s", plain->message, hint);
+  }
+  return NULL;
 }
 
 /* XML has no way to write the other control characters. */
@@ -211,13 +221,30 @@ char *cw_field_format(const CwField *field, const CwValue *value) {
   return g_string_free(text, false);
 }
 
-static CwValue *refuse_key(const CwField *const tables[2], const char *key, GError **error) {
+static char *suggest_key(const CwField *const tables[2], const char *key) {
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   for (int i = 0; i < 2; i++)
     for (const CwField *field = tables[i]; field && field->name; field++)
       g_ptr_array_add(names, (char *)field->name);
-  g_autofree char *hint = cw_suggest(key, (const char *const *)names->pdata, names->len);
+  return cw_suggest(key, (const char *const *)names->pdata, names->len);
+}
+
+static CwValue *refuse_key(const CwField *const tables[2], const char *key, GError **error) {
+  g_autofree char *hint = suggest_key(tables, key);
   return cw_fail_null(error, CW_ERROR_INVALID, _("there is no field \"%s\".%s"), key, hint);
+}
+
+bool cw_fields_check_spelling(const CwField *fields, const CwField *more, const CwValue *values,
+                              GError **error) {
+  const CwField *const tables[2] = {fields, more};
+  for (size_t i = 0; i < cw_value_count(values); i++) {
+    const char *key = cw_value_key(values, i);
+    bool known = cw_fields_find(fields, key) || cw_fields_find(more, key);
+    g_autofree char *hint = known ? NULL : suggest_key(tables, key);
+    if (hint && *hint)
+      return refuse_key(tables, key, error) != NULL;
+  }
+  return true;
 }
 
 CwValue *cw_fields_check(const CwField *fields, const CwField *more, const CwValue *values,

@@ -66,6 +66,9 @@ typedef enum {
 /* Checks a map against `fields` and `more`, which may be NULL, and returns it in its usual form. */
 CwValue *cw_fields_check(const CwField *fields, const CwField *more, const CwValue *values,
                          CwUnknownKeys unknown, GError **error);
+/* Fails for a key that is no field, but nearly one. */
+bool cw_fields_check_spelling(const CwField *fields, const CwField *more, const CwValue *values,
+                              GError **error);
 /* A new map with the defaults under `values`, which may be NULL. */
 CwValue *cw_fields_complete(const CwField *fields, const CwValue *values);
 

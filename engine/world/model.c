@@ -18,8 +18,8 @@ static double pitch_of(const CwValue *values) {
 
 CwModel *cw_model_new(const char *name, const CwValue *values, CwAsset *asset) {
   double scale = cw_value_get_number(values, "scale");
-  CwTransform transform =
-      cw_transform_make(cw_vec3(0, 0, 0), 0, pitch_of(values), 0, cw_vec3(scale, scale, scale));
+  CwTransform transform = cw_transform_make(cw_vec3(0, 0, 0), cw_value_get_number(values, "yaw"),
+                                            pitch_of(values), 0, cw_vec3(scale, scale, scale));
   transform.origin =
       cw_transform_vector(&transform, cw_scale(cw_value_get_point(values, "pivot"), -1));
   CwModel *model = g_atomic_rc_box_new(CwModel);

@@ -89,6 +89,8 @@ static const CwField model_fields[] = {
     {"mesh", CW_FIELD_FILE, N_("Mesh"), N_("An OBJ, glTF, GLB, FBX, STL or PLY file"), ""},
     {"up", CW_FIELD_CHOICE, N_("Up axis"), N_("The axis that points up in the file"), "y",
      .choices = cw_up_axes},
+    {"yaw", CW_FIELD_NUMBER, N_("Yaw"), N_("Turns the mesh; 180 for a figure that walks backward"),
+     "0", -360, 360, "°"},
     {"scale", CW_FIELD_NUMBER, N_("Scale"), N_("The metres in one of the file's units"), "1",
      0.0001, 10000},
     {"pivot", CW_FIELD_VECTOR, N_("Pivot"),

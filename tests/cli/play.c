@@ -67,6 +67,7 @@ static void test_refusals(void) {
   cw_test_cli_fails(2, "play bare.cwlevel", "--seconds");
   cw_test_cli_fails(1, "play bare.cwlevel --seconds 1 --inputs typo.jsonl", "typo.jsonl:2");
   cw_test_cli_fails(1, "play bare.cwlevel --seconds 1 --inputs back.jsonl", "back.jsonl:2");
+  cw_test_cli_fails(2, "new hex.cwlevel --grid hexx", "Did you mean \"hex\"?");
   cw_test_cli_fails(1, "spread shotgnu", "shotgun");
 }
 

@@ -173,6 +173,22 @@ static void test_area_brush(void) {
   g_assert_cmpfloat(cw_test_area(level), ==, whole);
 }
 
+static void test_misspellings(void) {
+  static const char *const cases[][3] = {
+      {"{'type': 'spawner', 'at': [5,0,5], 'cuont': 3, 'mood': 1}", "misspelt_field", "\"count\"?"},
+      {"{'type': 'spwaner'}", "unknown_definition", "\"spawner\"?"},
+      {"{'type': 'spawner', 'at': [5,0,5], 'npc': 'ape'}", "missing_asset", "ape.glb"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(CwLevel) level = edited_banks("[]");
+    cw_test_define(level, "model", "ape", "{'mesh': '/nowhere/ape.glb'}");
+    cw_test_define(level, "npc", "ape", "{'model': 'ape'}");
+    g_autoptr(CwValue) values = cw_test_value(cases[i][0]);
+    cw_level_set_entity(level, 2, values);
+    assert_problem(level, cases[i][1], cases[i][2], false);
+  }
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/checks/problems", test_problems);
@@ -181,5 +197,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/checks/sound-levels", test_sound_levels);
   g_test_add_func("/checks/proposals-replace-their-own", test_proposals_replace_their_own);
   g_test_add_func("/checks/area-brush", test_area_brush);
+  g_test_add_func("/checks/misspellings", test_misspellings);
   return g_test_run();
 }

@@ -1,4 +1,4 @@
-/* Libraries and meshes that can't be read, and names that nothing defines. */
+/* Libraries and meshes that can't be read, names that nothing defines, and misspelt fields. */
 #include "document/checks/checks.h"
 
 #include "world/schemas.h"
@@ -28,21 +28,37 @@ static bool check_lists(const CwCatalog *catalog, const CwField *fields, const C
   return true;
 }
 
+/* The model of a spawner's NPC type, or of a start's player. May be NULL. */
+static const CwModel *figure_of(const CwCatalog *catalog, const CwPart *part) {
+  bool is_spawner = g_str_equal(part->type, "spawner");
+  if (!is_spawner && !g_str_equal(part->type, "player_start"))
+    return NULL;
+  const char *kind = is_spawner ? "npc" : "player";
+  const char *model = cw_value_get_text(
+      cw_catalog_find(catalog, kind, cw_value_text(cw_part_get(part, kind))), "model");
+  return cw_catalog_find(catalog, "model", model) ? cw_catalog_model(catalog, model) : NULL;
+}
+
 static void check_part(Search *search, const CwEntity *entity, const CwPart *part) {
   const CwCatalog *catalog = search->inspection->level->catalog;
   const CwEntityType *type = cw_catalog_type(catalog, part->type);
+  const CwModel *model = part->model && !part->is_marker ? part->model : figure_of(catalog, part);
   g_autoptr(GError) error = NULL;
   if (!type) {
-    g_autofree char *cause =
+    g_autofree char *fact =
         g_strdup_printf(_("there is no entity type \"%s\"; it is kept as it is"), part->type);
+    g_autofree char *hint = cw_suggest_entity_type(catalog, part->type);
+    g_autofree char *cause = g_strconcat(fact, *hint ? "." : "", hint, NULL);
     report_once(search, CW_SEVERITY_WARNING, "unknown_definition", entity, cause);
   } else if (!cw_catalog_check_references(catalog, type->schema.fields, part->values, &error) ||
              !cw_catalog_check_references(catalog, cw_entity_fields, part->values, &error) ||
              !check_lists(catalog, type->schema.fields, part->values, &error)) {
     report_once(search, CW_SEVERITY_ERROR, "unknown_definition", entity, error->message);
-  } else if (part->model && !part->is_marker && cw_asset_failure(part->model->asset)) {
-    report_once(search, CW_SEVERITY_ERROR, "missing_asset", entity,
-                cw_asset_failure(part->model->asset));
+  } else if (model && cw_asset_mesh(model->asset) && cw_asset_failure(model->asset)) {
+    report_once(search, CW_SEVERITY_ERROR, "missing_asset", entity, cw_asset_failure(model->asset));
+  } else if (!cw_fields_check_spelling(type->schema.fields, cw_entity_fields, part->values,
+                                       &error)) {
+    report_once(search, CW_SEVERITY_WARNING, "misspelt_field", entity, error->message);
   }
 }
 
@@ -76,12 +92,18 @@ static void check_definitions(CwInspection *inspection, const CwSchema *kind) {
         (*base && !cw_catalog_require(catalog, kind->name, base, &error)))
       cw_report(inspection, CW_SEVERITY_WARNING, "unknown_definition", _("%s \"%s\": %s"),
                 _(kind->label), cw_value_key(definitions, i), error->message);
+    else if (!cw_fields_check_spelling(kind->fields, cw_definition_fields, values, &error))
+      cw_report(inspection, CW_SEVERITY_WARNING, "misspelt_field", _("%s \"%s\": %s"),
+                _(kind->label), cw_value_key(definitions, i), error->message);
   }
 }
 
 static void check_references(CwInspection *inspection) {
   g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GError) error = NULL;
   check_libraries(inspection);
+  if (!cw_fields_check_spelling(cw_level_fields, NULL, inspection->level->settings, &error))
+    cw_report(inspection, CW_SEVERITY_WARNING, "misspelt_field", _("Level: %s"), error->message);
   for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++)
     check_definitions(inspection, *kind);
   cw_tree_each(&inspection->level->entities, 0, UINT64_MAX, check_entity,

@@ -65,6 +65,16 @@ static void inherit(CwValue *layer, const CwValue *group) {
   cw_value_set_text(layer, "tintcolor", tint);
 }
 
+static void check_spelling(const CwTiledReader *reader, const CwValue *properties) {
+  static const char *const known[] = {CW_TILED_ELEVATION, CW_TILED_THICKNESS, NULL};
+  for (size_t i = 0; i < cw_value_count(properties); i++) {
+    const char *key = cw_value_key(properties, i);
+    g_autofree char *hint = cw_suggest(key, known, G_N_ELEMENTS(known) - 1);
+    if (*hint && !g_strv_contains(known, key))
+      cw_warn(reader->warnings, _("the property \"%s\" has no effect.%s"), key, hint);
+  }
+}
+
 /* Appends each layer in drawing order, with what its groups give it and any `elevation`. */
 static void flatten(const CwTiledReader *reader, const CwValue *group, GPtrArray *flat) {
   const CwValue *layers = cw_value_get(group, "layers");
@@ -75,6 +85,7 @@ static void flatten(const CwTiledReader *reader, const CwValue *group, GPtrArray
     g_autoptr(CwValue) properties = cw_tiled_properties(layer);
     const char *name = cw_value_get_text(layer, "name");
     double elevation = cw_tiled_number(properties, CW_TILED_ELEVATION, NAN);
+    check_spelling(reader, properties);
     if (!isnan(elevation))
       cw_value_set_number(layer, "elevation", elevation);
     else if (cw_value_get(properties, CW_TILED_ELEVATION))
@@ -127,6 +138,7 @@ static Stamp *stamp_new(const Stamping *stamping, uint32_t gid, GError **error) 
   g_autoptr(CwValue) own = cw_tiled_properties(tile.element);
   g_autoptr(CwValue) shared = cw_tiled_properties(stamping->layer);
   g_autoptr(CwValue) properties = cw_value_merge(shared, own);
+  check_spelling(reader, own);
   bool is_sparse = false;
   Stamp *stamp = g_new(Stamp, 1);
   bool is_ours = tile.set->is_ours && quark_of(properties, "material");
