@@ -108,6 +108,19 @@ static void test_isometric_orders(void) {
   g_assert_cmpuint(playtest->session->shots, ==, 3); /* of 40, at 100 health */
 }
 
+static void test_starts_without_baking(void) {
+  CwLevel *level = yard_new(cw_grid(CW_GRID_SQUARE, 1), 10);
+  cw_test_place(level, "{'type': 'spawner', 'at': [6, 0, 0], 'npc': 'brute'}");
+  cw_test_place(level, "{'type': 'spawner', 'at': [0, 0, 6]}");
+  g_autoptr(CwWorkbench) workbench = workbench_new(level);
+  cw_navigator_wait(cw_navigator_of(workbench));
+  cw_playtest_play(cw_playtest_of(workbench));
+  const GArray *grounds = cw_playtest_of(workbench)->session->arena->roster->grounds;
+  g_assert_cmpuint(grounds->len, ==, 2);
+  for (guint i = 0; i < grounds->len; i++)
+    g_assert_cmpuint(g_array_index(grounds, CwGround, i).bake->baked_count, ==, 0);
+}
+
 static void test_cover(void) {
   g_autoptr(CwLevel) level = yard_new(cw_grid(CW_GRID_SQUARE, 1), 10);
   cw_test_add_slab(level, -2, -4, 2, -3, 0, 3, "brick");
@@ -127,5 +140,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/playtest/edit-in-a-pause", test_edit_in_a_pause);
   g_test_add_func("/playtest/isometric-orders", test_isometric_orders);
   g_test_add_func("/playtest/cover", test_cover);
+  g_test_add_func("/playtest/starts-without-baking", test_starts_without_baking);
   return g_test_run();
 }
