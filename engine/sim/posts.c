@@ -36,9 +36,11 @@ static void leave_post(CwSwarm *swarm, CwNpc *npc) {
 
 void cw_posts_assign(CwSwarm *swarm) {
   for (int slot = 0; slot < cw_ring_sizes[CW_RING_RANGED]; slot++) {
-    CwNpc *npc = swarm->posts[slot] ? &swarm->npcs[swarm->posts[slot] - 1] : NULL;
-    if (npc && (swarm->holders[CW_RING_RANGED][slot] || !can_shoot_from_crowd(swarm, npc) ||
-                !cw_npc_has_line(swarm, npc->type, npc->spot.at)))
+    if (!swarm->posts[slot])
+      continue;
+    CwNpc *npc = &swarm->npcs[swarm->posts[slot] - 1];
+    if (swarm->holders[CW_RING_RANGED][slot] || !can_shoot_from_crowd(swarm, npc) ||
+        !cw_npc_has_line(swarm, npc->type, npc->spot.at))
       leave_post(swarm, npc);
   }
   int ticks = cw_swarm_ticks(swarm, LOOK_SECONDS);
