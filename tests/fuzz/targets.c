@@ -53,6 +53,26 @@ static bool use_level(const CwLevel *level) {
   return true;
 }
 
+static CwLevel *small_level(void) {
+  CwLevel *level = cw_level_create(cw_grid(CW_GRID_HEX, 2), NULL);
+  cw_test_add_slab(level, -8, -8, 8, 8, -1, 0, "grass");
+  cw_test_place(level, "{'type':'player_start'}");
+  cw_test_place(level, "{'type':'dummy', 'at':[0,0,-4]}");
+  return level;
+}
+
+/* A game's NPCs walk on the navmesh that its package brings. */
+static void chase_over(CwNavmesh *navmesh) {
+  g_autoptr(CwLevel) level = small_level();
+  g_autoptr(GPtrArray) navmeshes = g_ptr_array_new();
+  cw_test_place(level, "{'type':'spawner', 'at':[7,0,6], 'count':3, 'radius':1}");
+  g_ptr_array_add(navmeshes, navmesh);
+  g_autoptr(CwSession) session = cw_session_new(
+      level, &(CwSetup){.tick_rate = 10, .threads = 1, .navmeshes = navmeshes}, NULL);
+  for (int tick = 0; session && tick < TICKS; tick++)
+    cw_session_tick(session, (CwInput){0}, (CwLinkSettings){0});
+}
+
 static bool use_navmesh(CwNavmesh *navmesh) {
   if (!navmesh)
     return false;
@@ -60,15 +80,8 @@ static bool use_navmesh(CwNavmesh *navmesh) {
   if (!cw_box_is_empty(bounds))
     cw_path_free(cw_path_find(navmesh, cw_mix(bounds.low, bounds.high, 0.1),
                               cw_mix(bounds.low, bounds.high, 0.9)));
+  chase_over(navmesh);
   return true;
-}
-
-static CwLevel *small_level(void) {
-  CwLevel *level = cw_level_create(cw_grid(CW_GRID_HEX, 2), NULL);
-  cw_test_add_slab(level, -8, -8, 8, 8, -1, 0, "grass");
-  cw_test_place(level, "{'type':'player_start'}");
-  cw_test_place(level, "{'type':'dummy', 'at':[0,0,-4]}");
-  return level;
 }
 
 static bool read_level(GBytes *bytes) {
