@@ -54,8 +54,8 @@ static GtkWidget *sample_card(size_t index) {
                                 "margin-bottom", 10, NULL);
   g_object_set(picture, "content-fit", GTK_CONTENT_FIT_COVER, "height-request", 180,
                "margin-bottom", 4, NULL);
-  g_object_set(description, "wrap", true, "justify", GTK_JUSTIFY_CENTER, "margin-start", 10,
-               "margin-end", 10, NULL);
+  g_object_set(description, "wrap", true, "max-width-chars", 22, "halign", GTK_ALIGN_CENTER,
+               "justify", GTK_JUSTIFY_CENTER, "margin-start", 10, "margin-end", 10, NULL);
   gtk_widget_add_css_class(title, "heading");
   gtk_widget_add_css_class(description, "caption");
   gtk_box_append(GTK_BOX(box), picture);

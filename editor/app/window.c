@@ -16,8 +16,9 @@ void cw_window_tell(CwWindow *window, const char *message) {
   if (old)
     adw_toast_dismiss(old);
   /* A toast's own title would be cut short. */
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", valid, "wrap", true, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, "max-width-chars", 60, "xalign", 0.0, NULL);
+  GtkWidget *label =
+      g_object_new(GTK_TYPE_LABEL, "label", valid, "wrap", true, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                   "max-width-chars", 60, "justify", GTK_JUSTIFY_CENTER, NULL);
   gtk_widget_add_css_class(label, "heading");
   window->toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, NULL);
   adw_toast_set_timeout(window->toast, 3 + (unsigned)strlen(message) / 30);

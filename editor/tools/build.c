@@ -64,6 +64,8 @@ static void plan_carve(const CwToolCall *call, CwStrokePlan *plan) {
   if (span && cw_pointer_on_face(pointer, CW_FACE_TOP)) {
     plan_block(call, plan, "carve", plan->start.y - height,
                cw_metres(cw_heights_highest(call->grid, span->top)));
+    /* An upper floor or a bridge is cut through, but the ground is dug. */
+    cw_value_set_bool(plan->operation, "pit", pointer->hit.face.span == 0);
     return;
   }
   if (span && cw_pointer_on_face(pointer, CW_FACE_UNDERSIDE))

@@ -4,6 +4,7 @@
 #include "tools/two_points.h"
 
 #define SHORTEST 0.05
+#define DOOR_SLACK 6 /* degrees */
 
 /* The tool's `data`. */
 typedef struct {
@@ -87,7 +88,11 @@ static CwValue *make_barrier(const CwToolCall *call, CwVec3 from, CwVec3 to) {
   middle.y = MIN(from.y, to.y);
   CwValue *place = cw_tool_marker(call, cw_value_get_text(call->options, "kind"), middle);
   cw_value_set_point(place, "size", cw_round_to_millimetres(size));
-  cw_value_set_number(place, "yaw", cw_snap_number(cw_degrees(atan2(-across.z, across.x)), 0));
+  /* Two clicks are never quite in line with the wall that they mean. */
+  double yaw = cw_degrees(atan2(-across.z, across.x));
+  double straight = cw_snap_number(yaw, call->grid->kind == CW_GRID_SQUARE ? 45 : 30);
+  cw_value_set_number(place, "yaw",
+                      fabs(yaw - straight) < DOOR_SLACK ? straight : cw_snap_number(yaw, 0));
   return place;
 }
 

@@ -133,6 +133,21 @@ static void test_water_keeps_to_its_hollow(const void *grid) {
   g_assert_cmpint(column_at(level, 6, 0).count, ==, 1);
 }
 
+static void test_pit_in_thin_ground_holds_water(const void *grid) {
+  g_autoptr(CwLevel) level = lawn(grid);
+  edit(level, "{'op': 'carve', 'rect': [-14, -14, 14, 14], 'top': -1}");
+  edit(level, "{'op': 'carve', 'circle': [0, 0, 3], 'bottom': -2.5, 'top': 0, 'pit': true}");
+  g_assert_cmpfloat(cw_metres(column_at(level, 0.2, 0.2).spans[0].top[0]), ==, -2.5);
+  for (int turn = 0; turn < 24; turn++) {
+    CwHit hit;
+    CwRay outward = {{0.2, -2.4, 0.2}, {cos(turn), 0, sin(turn)}};
+    g_assert_true(cw_level_cast(level, outward, 6, CW_RAY_SOLID, &hit));
+  }
+  edit(level, "{'op': 'water', 'flood': [0.2, -2, 0.2], 'height': -0.5}");
+  g_assert_cmpint(column_at(level, 0.2, 0.2).count, ==, 2);
+  g_assert_cmpfloat(cw_metres(column_at(level, 9, 0).spans[0].bottom[0]), ==, -1);
+}
+
 /* Wherever it goes and however it is turned, each point of the copy is as high as its original. */
 static void test_copies_keep_their_shape(const void *data) {
   const CwGrid *grid = data;
@@ -218,6 +233,7 @@ int main(int argc, char **argv) {
   cw_test_add_grids("/corner", test_corner);
   cw_test_add_grids("/ways", test_ways);
   cw_test_add_grids("/water-keeps-to-its-hollow", test_water_keeps_to_its_hollow);
+  cw_test_add_grids("/pit-in-thin-ground-holds-water", test_pit_in_thin_ground_holds_water);
   cw_test_add_grids("/copies-keep-their-shape", test_copies_keep_their_shape);
   cw_test_add_grids("/scatter", test_scatter);
   g_test_add_func("/prefab-in-a-library", test_prefab_in_a_library);

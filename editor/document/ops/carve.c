@@ -4,6 +4,8 @@
 static const CwField carve_fields[] = {
     {"bottom", CW_FIELD_NUMBER, N_("Bottom"), N_("The floor of the hole"), "-512", CW_HEIGHT_RANGE},
     {"top", CW_FIELD_NUMBER, N_("Top"), N_("The ceiling of the hole"), "512", CW_HEIGHT_RANGE},
+    {"pit", CW_FIELD_BOOL, N_("Pit"),
+     N_("Ground that is too thin deepens, so that the hole has a floor and walls"), "false"},
     {NULL},
 };
 
@@ -12,10 +14,25 @@ static void carve_cell(CwStack *stack, const CwRegion *region, const CwRegionCel
   cw_stack_carve(stack, hole);
 }
 
+/* The rim deepens too, or the pit's walls would end in mid-air. */
+static void dig_cell(CwStack *stack, const CwRegion *region, const CwRegionCell *cell, void *data) {
+  const CwSpan *hole = data;
+  CwSpan *ground = &stack->spans[0];
+  int bottom = stack->count > 0 ? cw_heights_highest(stack->grid, ground->bottom) : INT_MAX;
+  double bed = fmax(floor(cw_metres(hole->bottom[0]) - 0.25), -CW_MAX_HEIGHT);
+  if (bottom >= hole->bottom[0] && bottom < hole->top[0] &&
+      !cw_span_is_liquid(stack->level, ground))
+    for (int corner = 0; corner < stack->grid->corners; corner++)
+      ground->bottom[corner] = MIN(ground->bottom[corner], cw_units(bed));
+  if (cell->weight > 0)
+    cw_stack_carve(stack, hole);
+}
+
 static bool carve(CwEdit *edit, const CwValue *values, GError **error) {
   CwSpan hole;
+  bool pit = cw_value_get_bool(values, "pit");
   return cw_edit_slab(edit, values, &hole, error) &&
-         cw_edit_cells(edit, values, false, carve_cell, &hole, error);
+         cw_edit_cells(edit, values, pit, pit ? dig_cell : carve_cell, &hole, error);
 }
 
 const CwOperation cw_carve_operation = {
