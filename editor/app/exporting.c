@@ -261,6 +261,8 @@ void cw_export(CwWindow *window) {
   g_signal_connect(widget, "response::export", G_CALLBACK(choose_path), NULL);
   gtk_window_set_transient_for(GTK_WINDOW(widget), GTK_WINDOW(window));
   gtk_window_present(GTK_WINDOW(widget));
+  /* Otherwise Enter would open the list of formats. */
+  gtk_window_set_focus(GTK_WINDOW(widget), gtk_window_get_default_widget(GTK_WINDOW(widget)));
 }
 
 void cw_export_again(CwWindow *window) {

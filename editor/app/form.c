@@ -39,12 +39,31 @@ static void scrub(Row *row, double offset) {
   row->steps_taken = steps;
 }
 
+static void measure_label(GtkWidget *frame, GtkOrientation orientation, int for_size, int *minimum,
+                          int *natural, int *minimum_baseline, int *natural_baseline) {
+  *minimum = *natural = LABEL_WIDTH;
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    gtk_widget_measure(gtk_widget_get_first_child(frame), orientation, LABEL_WIDTH, minimum,
+                       natural, NULL, NULL);
+}
+
+static void allocate_label(GtkWidget *frame, int width, int height, int baseline) {
+  gtk_widget_allocate(gtk_widget_get_first_child(frame), width, height, -1, NULL);
+}
+
+/* A box would widen a long label rather than wrap it, and push its control out of the column. */
+GtkWidget *cw_form_label_new(const char *text) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", true,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  GtkWidget *frame = g_object_new(ADW_TYPE_BIN, "child", label, NULL);
+  gtk_widget_set_layout_manager(frame, gtk_custom_layout_new(NULL, measure_label, allocate_label));
+  return frame;
+}
+
 static GtkWidget *label_new(Row *row) {
   const CwField *field = row->field;
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(field->label), "xalign", 0.0, NULL);
-  if (row->form->style == CW_FORM_ROWS)
-    g_object_set(label, "wrap", true, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
-                 "width-request", LABEL_WIDTH, NULL);
+  GtkWidget *label = row->form->style == CW_FORM_ROWS ? cw_form_label_new(_(field->label))
+                                                      : gtk_label_new(_(field->label));
   if (field->help && field->help[0])
     gtk_widget_set_tooltip_text(label, _(field->help));
   if (field->kind == CW_FIELD_NUMBER || field->kind == CW_FIELD_INTEGER) {
@@ -88,6 +107,7 @@ GtkWidget *cw_form_add_field(GtkWidget *form, const CwField *field) {
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
   Row *row = cw_state_new(GTK_WIDGET(box), sizeof(Row), NULL);
   *row = (Row){state, field, cw_field_editor_new(field, state->edited, state->data)};
+  gtk_widget_set_valign(row->editor, GTK_ALIGN_CENTER);
   add_editor(box, row);
   if (state->style == CW_FORM_INLINE && field->kind == CW_FIELD_BOOL)
     gtk_check_button_set_label(GTK_CHECK_BUTTON(gtk_widget_get_first_child(row->editor)),

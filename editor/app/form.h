@@ -26,6 +26,8 @@ GtkWidget *cw_form_new(CwFormStyle style, CwFieldEdited edited, void *data);
 void cw_form_add(GtkWidget *form, const CwField *fields, const char *const *skipped);
 /* Returns the row. */
 GtkWidget *cw_form_add_field(GtkWidget *form, const CwField *field);
+/* As wide as the labels of a panel's rows, for a row that is no field. */
+GtkWidget *cw_form_label_new(const char *text);
 void cw_form_clear(GtkWidget *form);
 void cw_form_show(GtkWidget *form, const CwFormValues *values);
 

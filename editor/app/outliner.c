@@ -28,6 +28,8 @@ typedef struct {
   CwWorkbench *workbench;
   CwOutline *outline;
   GHashTable *bound; /* the widgets of the rows in sight */
+  GtkWidget *list;
+  CwId revealed;
 } Outliner;
 
 typedef struct {
@@ -156,12 +158,27 @@ static void unbind(GtkListItemFactory *factory, GtkListItem *item, Outliner *out
   g_hash_table_remove(outliner->bound, gtk_list_item_get_child(item));
 }
 
+/* Scrolls to an object that is selected alone, once. */
+static void reveal_selection(Outliner *outliner) {
+  const GArray *ids = cw_document_selection(outliner->workbench->document)->ids;
+  CwId id = ids->len == 1 ? g_array_index(ids, CwId, 0) : 0;
+  if (id && id != outliner->revealed) {
+    g_autoptr(GtkBitset) rows =
+        gtk_selection_model_get_selection(GTK_SELECTION_MODEL(outliner->outline));
+    if (!gtk_bitset_is_empty(rows))
+      gtk_widget_activate_action(outliner->list, "list.scroll-to-item", "u",
+                                 gtk_bitset_get_minimum(rows));
+  }
+  outliner->revealed = id;
+}
+
 static void refresh(GtkWidget *panel) {
-  const Outliner *outliner = cw_state(panel);
+  Outliner *outliner = cw_state(panel);
   cw_outline_update(outliner->outline);
   g_autoptr(GList) widgets = g_hash_table_get_keys(outliner->bound);
   for (GList *item = widgets; item; item = item->next)
     show_row(item->data);
+  reveal_selection(outliner);
 }
 
 static void on_activate(GtkListView *list, unsigned position, Outliner *outliner) {
@@ -205,6 +222,7 @@ GtkWidget *cw_outliner_new(CwWorkbench *workbench) {
   g_signal_connect(factory, "unbind", G_CALLBACK(unbind), outliner);
   GtkWidget *list =
       gtk_list_view_new(GTK_SELECTION_MODEL(g_object_ref(outliner->outline)), factory);
+  outliner->list = list;
   gtk_widget_add_css_class(list, "outliner");
   cw_describe(list, _("Outliner"),
               _("Double-click an object to frame it, or a layer or group to edit it"));

@@ -129,8 +129,7 @@ static char *format_slider(GtkScale *scale, double value, void *field) {
 
 static GtkWidget *add_row(GtkBox *column, const char *name, GtkWidget *control) {
   GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
-  gtk_box_append(
-      row, g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "width-request", 92, NULL));
+  gtk_box_append(row, cw_form_label_new(name));
   gtk_box_append(row, control);
   gtk_widget_set_hexpand(control, true);
   gtk_widget_set_hexpand(GTK_WIDGET(row), false);

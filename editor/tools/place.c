@@ -63,8 +63,13 @@ static void place(const CwToolCall *call) {
     return;
   g_autoptr(CwValue) operation = posed_thing(call);
   cw_value_set_text(operation, "op", "place");
-  if (cw_tool_revise(call, operation, NULL))
-    cw_document_select_placed(call->document);
+  if (!cw_tool_revise(call, operation, NULL))
+    return;
+  cw_document_select_placed(call->document);
+  if (!call->dragged && !call->level->terrain.source &&
+      g_str_equal(cw_value_get_text(operation, "type"), "feature"))
+    cw_workbench_tell(call->workbench,
+                      _("A feature shows only in a generated world. The World page adds one."));
 }
 
 static bool turn(const CwToolCall *call, gunichar key) {

@@ -15,7 +15,7 @@ static const CwChoice views[] = {
 const CwField cw_playtest_fields[] = {
     {"view", CW_FIELD_CHOICE, N_("View"), N_("Where the camera is; V changes it in play"), "first",
      .choices = views},
-    {"speed", CW_FIELD_NUMBER, N_("Speed"), N_("Under 1 is slow motion"), "1", 0.05, 2, "×"},
+    {"speed", CW_FIELD_NUMBER, N_("Speed"), N_("Under 1 is slow motion"), "1", 0.05, 2},
     {"invulnerable", CW_FIELD_BOOL, N_("Invulnerable"), N_("The player takes no damage"), "false"},
     {"overlays", CW_FIELD_BOOL, N_("Overlays"),
      N_("The navmesh and the editor's other overlays stay in play"), "false"},
