@@ -91,6 +91,9 @@ static void sketch_clip(const CwToolCall *call, CwSketch *sketch) {
         clip->catalog, ((const CwEntity *)entities->pdata[i])->values, &transform);
     cw_preview_entity(sketch, clip->catalog, moved);
   }
+  /* Small ghosts are lost against water or sky. */
+  if (entities->len > 1)
+    cw_sketch_box(sketch, cw_pen(CW_TINT_NEUTRAL | 0xd0, 1.5, CW_DEPTH_FAINT), cw_level_bounds(clip), &transform);
   sketch_terrain(sketch, &clip->terrain, &transform);
 }
 

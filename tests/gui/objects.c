@@ -132,6 +132,7 @@ static void test_import_and_reload(void) {
   CwWindow *window = yard();
   cw_gui_keys("ctrl+i");
   cw_gui_choose_file("Import a Model, Image, Library or Level", path);
+  CW_GUI_WAIT(cw_gui_find_text(cw_gui_dialog("Import Options"), "1 m high, on 1 × 1 m"));
   cw_gui_answer("Import Options", "Import");
   CW_GUI_WAIT(window->workbench->tool == &cw_place_tool);
   cw_gui_click_at(window, cw_vec3(0.5, 0, 0.5));

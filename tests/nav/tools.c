@@ -131,6 +131,14 @@ static void test_volume_and_blocker(Desk *desk, const void *unused) {
   assert_shows(desk, "The blocker");
 }
 
+static void test_doors_line_up(Desk *desk, const void *unused) {
+  click_twice(desk, &cw_door_tool, 2, 2, 6, 2.2);
+  click_twice(desk, &cw_door_tool, 2, 6, 6, 8);
+  const CwLevel *level = cw_document_level(desk->workbench->document);
+  g_assert_cmpfloat(cw_value_get_number(cw_level_entity(level, 1)->values, "yaw"), ==, 0);
+  g_assert_cmpfloat_with_epsilon(cw_value_get_number(cw_level_entity(level, 2)->values, "yaw"), -cw_degrees(atan(0.5)), 0.1);
+}
+
 static void test_live_can_be_switched_off(Desk *desk, const void *unused) {
   cw_navigator_wait(desk->navigator);
   cw_navigator_set_live(desk->navigator, false);
@@ -185,6 +193,7 @@ int main(int argc, char **argv) {
              tear_down);
   g_test_add("/tools/why-and-probes", Desk, NULL, set_up, test_why_and_probes, tear_down);
   g_test_add("/tools/volume-and-blocker", Desk, NULL, set_up, test_volume_and_blocker, tear_down);
+  g_test_add("/doors-line-up", Desk, NULL, set_up, test_doors_line_up, tear_down);
   g_test_add("/tools/live-can-be-switched-off", Desk, NULL, set_up, test_live_can_be_switched_off,
              tear_down);
   g_test_add("/tools/cancel-and-failure", Desk, NULL, set_up, test_cancel_and_failure, tear_down);
