@@ -14,6 +14,7 @@ static const char operations[] =
     "{'op':'fill', 'rect':[-6,42,-3,58], 'bottom':1, 'top':1.25, 'material':'planks'}\n"
     "{'op':'place', 'type':'prop', 'model':'boat', 'at':[0,0,55], 'yaw':10}\n"
     "{'op':'place', 'type':'prop', 'model':'lighthouse', 'at':[-54,3,38]}\n"
+    "{'op':'place', 'type':'prop', 'model':'boulder', 'at':[-30.15,11.7,0.66]}\n"
     "{'op':'drop', 'ids':[14]}\n"
     "{'op':'settings', 'title':'Isles'}\n";
 

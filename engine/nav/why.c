@@ -260,8 +260,9 @@ static bool is_too_narrow(Inquiry *inquiry, CwHindrance near, int32_t y) {
   measure(inquiry, width, needed);
   const CwWhy *why = &inquiry->why;
   return say(inquiry, CW_REASON_CLEARANCE,
-             _("The way is %g m wide; %s needs %g m. Widen it by %g m."), why->measured,
-             agent->name, why->limit, rounded(why->limit - why->measured));
+             ledges > 0 ? _("The way is %g m wide; beside a drop %s needs %g m. Widen it by %g m.")
+                        : _("The way is %g m wide; %s needs %g m. Widen it by %g m."),
+             why->measured, agent->name, why->limit, rounded(why->limit - why->measured));
 }
 
 static const char *clearance_format(CwHindrance hindrance) {
