@@ -93,7 +93,8 @@ static void sketch_clip(const CwToolCall *call, CwSketch *sketch) {
   }
   /* Small ghosts are lost against water or sky. */
   if (entities->len > 1)
-    cw_sketch_box(sketch, cw_pen(CW_TINT_NEUTRAL | 0xd0, 1.5, CW_DEPTH_FAINT), cw_level_bounds(clip), &transform);
+    cw_sketch_box(sketch, cw_pen(CW_TINT_NEUTRAL | 0xd0, 1.5, CW_DEPTH_FAINT),
+                  cw_level_bounds(clip), &transform);
   sketch_terrain(sketch, &clip->terrain, &transform);
 }
 

@@ -51,7 +51,8 @@ static void test_drops(void) {
   CwLevel *level = level_new();
   cw_test_define(level, "agent", "ogre", "{}");
   CwId goal = cw_test_place(level, "{'type': 'goal', 'at': [9.5, 0, 9.5]}");
-  CwId start = cw_test_place(level, "{'type': 'player_start', 'at': [5.5, 0, 9.5], 'loadout': 'rifle, bow'}");
+  CwId start = cw_test_place(
+      level, "{'type': 'player_start', 'at': [5.5, 0, 9.5], 'loadout': 'rifle, bow'}");
   g_autoptr(CwDocument) document = cw_document_new(level, NULL);
   g_autoptr(CwWorkbench) workbench = cw_workbench_new(document);
   CwCamera camera = workbench->camera;
@@ -76,7 +77,9 @@ static void test_drops(void) {
   g_assert_cmpuint(cw_document_position(document), ==, 3);
 
   drop(workbench, "weapon", "bow", cw_vec3(5.5, 0, 9.5));
-  g_assert_cmpstr(cw_value_get_text(cw_level_entity(cw_document_level(document), start)->values, "loadout"), ==, "bow, rifle");
+  g_assert_cmpstr(
+      cw_value_get_text(cw_level_entity(cw_document_level(document), start)->values, "loadout"), ==,
+      "bow, rifle");
   drop(workbench, "emitter", "smoke", cw_vec3(2.5, 0, 6.5));
   g_assert_cmpstr(cw_document_step_label(document, 5), ==, "Place · smoke");
 }

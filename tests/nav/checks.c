@@ -111,7 +111,8 @@ static void test_problems(void) {
       {"[{'op': 'define', 'kind': 'area', 'name': 'ice'}, {'op': 'area', 'area': 'ice', 'rect': "
        "[0,0,2,2]}, {'op': 'undefine', 'kind': 'area', 'name': 'ice'}]",
        "unknown_definition", "ice", false},
-      {"{'op': 'set', 'ids': [1], 'loadout': 'sword, rifel'}", "unknown_definition", "rifle", false},
+      {"{'op': 'set', 'ids': [1], 'loadout': 'sword, rifel'}", "unknown_definition", "rifle",
+       false},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_test_message("%s", cases[i].edits);

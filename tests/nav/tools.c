@@ -136,7 +136,8 @@ static void test_doors_line_up(Desk *desk, const void *unused) {
   click_twice(desk, &cw_door_tool, 2, 6, 6, 8);
   const CwLevel *level = cw_document_level(desk->workbench->document);
   g_assert_cmpfloat(cw_value_get_number(cw_level_entity(level, 1)->values, "yaw"), ==, 0);
-  g_assert_cmpfloat_with_epsilon(cw_value_get_number(cw_level_entity(level, 2)->values, "yaw"), -cw_degrees(atan(0.5)), 0.1);
+  g_assert_cmpfloat_with_epsilon(cw_value_get_number(cw_level_entity(level, 2)->values, "yaw"),
+                                 -cw_degrees(atan(0.5)), 0.1);
 }
 
 static void test_live_can_be_switched_off(Desk *desk, const void *unused) {
