@@ -6,7 +6,8 @@ if with_editor
 endif
 
 foreach major : ['4', '3']
-  embree = cc.find_library('embree' + major, has_headers: 'embree@0@/rtcore.h'.format(major), required: false)
+  # Not by its header: Meson would remember its absence even after it is installed.
+  embree = cc.find_library('embree' + major, required: false)
   if embree.found()
     benchmarks += {'rays': [nav_fixture_dep, embree, declare_dependency(compile_args: '-DEMBREE_MAJOR=' + major)]}
     break
