@@ -106,7 +106,9 @@ static void meet_wall(Cast *cast, const CwCrossing *crossing, CwColumn column, C
   if (wall.span < 0 || !is_wanted(cast, &column.spans[wall.span]))
     return;
   const CwSpan *span = &column.spans[wall.span];
-  CwColumn behind = cw_terrain_column(&cast->level->terrain, crossing->from);
+  CwColumn behind = crossing->from_open_air
+                        ? (CwColumn){NULL, 0}
+                        : cw_terrain_column(&cast->level->terrain, crossing->from);
   int cover = span_on_side(grid, behind, cw_grid_opposite(grid, wall.side), 1 - share, height);
   if (cover < 0 || !cw_span_is_hidden_by(cast->level->catalog, span, &behind.spans[cover]))
     offer(cast, (CwHit){.distance = crossing->enter,
@@ -195,7 +197,13 @@ static void cast_at_entities(Cast *cast) {
 
 bool cw_level_cast_among(const CwLevel *level, const GPtrArray *entities, CwRay ray, double reach,
                          unsigned mask, CwHit *hit) {
-  Cast cast = {level, &level->terrain.grid, ray, mask, {.distance = reach}};
+  Cast cast; /* clearing all of it would take a twentieth of the time */
+  cast.level = level;
+  cast.grid = &level->terrain.grid;
+  cast.ray = ray;
+  cast.mask = mask;
+  cast.hit.distance = reach;
+  cast.found = false;
   if (!(cw_dot(ray.direction, ray.direction) > 0) || !isfinite(cw_dot(ray.origin, ray.origin)))
     return false;
   if (mask & CW_RAY_TERRAIN)

@@ -1,5 +1,7 @@
 #include "world/skyline.h"
 
+#include "world/chunk_layout.h"
+
 /* In a span's units: more than any rounding. */
 #define CLEARANCE 0.01
 /* In cells. With a hex's overhangs, it is less than a block. */
@@ -12,6 +14,7 @@
 #define FARTHEST 1e9
 #define BLOCK_SIDE (1 << CW_SKYLINE_BLOCK_SHIFT)
 #define NEVER 1e30
+#define RECENT_SIDE 32
 
 enum {
   OUT_OF_DATE,
@@ -42,7 +45,8 @@ static void build_block(CwSkyline *skyline, const CwGrid *grid, const CwChunk *c
 }
 
 /* One thread builds it, in microseconds, and any other waits. */
-static const CwSkyline *built(CwSkyline *skyline, const CwGrid *grid, const CwChunk *chunk) {
+G_NO_INLINE static void build(const CwGrid *grid, const CwChunk *chunk) {
+  CwSkyline *skyline = (CwSkyline *)&chunk->skyline;
   while (atomic_load(&skyline->state) != BUILT) {
     if (atomic_compare_exchange_strong(&skyline->state, &(int){OUT_OF_DATE}, BUILDING)) {
       CW_EACH_CELL (block, ((CwCellRange){{0, 0}, {CW_SKYLINE_BLOCKS - 1, CW_SKYLINE_BLOCKS - 1}}))
@@ -52,7 +56,6 @@ static const CwSkyline *built(CwSkyline *skyline, const CwGrid *grid, const CwCh
       g_thread_yield();
     }
   }
-  return skyline;
 }
 
 /* One of the three ways in which a ray leaves a hex, or the two for a square. */
@@ -72,22 +75,40 @@ typedef struct {
   Exit exits[3];
   struct Nearby {
     CwCell at;
-    const CwChunk *chunk;
-    const CwSkyline *skyline;
+    const CwChunk *chunk; /* never NULL */
   } nearby[2][2];
   int16_t blocks[2 * CW_SKYLINE_BLOCKS][2 * CW_SKYLINE_BLOCKS];
   CwCell cell; /* the last that was crossed */
+  bool was_low;
   double distances[3], leave;
   CwCrossingVisit visit;
   void *data;
 } Walk;
 
+/* Terrains of one revision have the same chunks, so a thread can remember them from ray to ray. A
+ * generated chunk may go at any time. */
+static inline const CwChunk *chunk_at(const CwTerrain *terrain, CwCell at) {
+  static _Thread_local struct Recent {
+    CwCell at;
+    uint64_t revision;
+    const CwChunk *chunk;
+  } recent[RECENT_SIDE][RECENT_SIDE];
+  if (terrain->source)
+    return cw_terrain_chunk(terrain, at);
+  struct Recent *entry = &recent[at.z & (RECENT_SIDE - 1)][at.x & (RECENT_SIDE - 1)];
+  if (entry->revision != terrain->revision || !cw_cell_equal(entry->at, at))
+    *entry = (struct Recent){at, terrain->revision, cw_terrain_chunk(terrain, at)};
+  return entry->chunk;
+}
+
 static void replace_chunk(Walk *walk, struct Nearby *nearby, CwCell at) {
-  static CwSkyline nothing;
-  const CwChunk *chunk = cw_terrain_chunk(walk->terrain, at);
-  const CwSkyline *skyline =
-      built(chunk ? cw_chunk_skyline(chunk) : &nothing, &walk->terrain->grid, chunk);
-  *nearby = (struct Nearby){at, chunk, skyline};
+  static CwChunk nothing;
+  const CwChunk *chunk = chunk_at(walk->terrain, at);
+  chunk = chunk ? chunk : &nothing;
+  const CwSkyline *skyline = &chunk->skyline;
+  if (atomic_load(&skyline->state) != BUILT)
+    build(&walk->terrain->grid, chunk);
+  *nearby = (struct Nearby){at, chunk};
   int left = (at.x & 1) * CW_SKYLINE_BLOCKS, first = (at.z & 1) * CW_SKYLINE_BLOCKS;
   for (int z = 0; z < CW_SKYLINE_BLOCKS; z++)
     memcpy(&walk->blocks[first + z][left], skyline->blocks[z], sizeof skyline->blocks[z]);
@@ -107,17 +128,25 @@ static inline double least_of(const double *distances) {
   return MIN(MIN(distances[0], distances[1]), distances[2]);
 }
 
-static inline const struct Nearby *nearby_of(const Walk *walk, CwCell cell) {
-  return &walk->nearby[cell.z >> CW_CHUNK_SHIFT & 1][cell.x >> CW_CHUNK_SHIFT & 1];
+static inline const CwChunk *chunk_with(const Walk *walk, CwCell cell) {
+  return walk->nearby[cell.z >> CW_CHUNK_SHIFT & 1][cell.x >> CW_CHUNK_SHIFT & 1].chunk;
 }
 
-static inline bool is_low(const Walk *walk, const CwCrossing *crossing) {
-  CwCell cell = crossing->cell;
+static inline bool is_low(const Walk *walk, CwCell cell, double enter, double leave) {
   const int wrap = 2 * CW_SKYLINE_BLOCKS - 1;
   int top = walk->blocks[cell.z >> CW_SKYLINE_BLOCK_SHIFT & wrap]
                         [cell.x >> CW_SKYLINE_BLOCK_SHIFT & wrap] -
-            nearby_of(walk, cell)->skyline->drops[drop_index(cell)];
-  return MIN(height_at(walk, crossing->enter), height_at(walk, crossing->leave)) <= top + CLEARANCE;
+            chunk_with(walk, cell)->skyline.drops[drop_index(cell)];
+  return MIN(height_at(walk, enter), height_at(walk, leave)) <= top + CLEARANCE;
+}
+
+/* Starts to bring a column into the cache, guessing that the chunk's cells have as many spans each.
+ */
+static inline void send_for(const CwChunk *chunk, CwCell cell) {
+  const CwSpan *guess = &chunk->spans[(size_t)cw_slot_index(cell) * chunk->live / CW_CHUNK_CELLS];
+  __builtin_prefetch(&chunk->slots[cw_slot_index(cell)]);
+  __builtin_prefetch(guess);
+  __builtin_prefetch(&guess->side_material);
 }
 
 static CwCrossing land(Walk *walk, double distance) {
@@ -135,9 +164,9 @@ static CwCrossing land(Walk *walk, double distance) {
 /* Most of a ray's time goes in waiting for spans, so those of a stride are sent for together. */
 static bool visit_all(const Walk *walk, const CwCrossing *crossings, int count) {
   for (int i = 0; i < count; i++)
-    cw_chunk_prefetch(nearby_of(walk, crossings[i].cell)->chunk, crossings[i].cell);
+    send_for(chunk_with(walk, crossings[i].cell), crossings[i].cell);
   for (int i = 0; i < count; i++) {
-    CwColumn column = cw_chunk_column(nearby_of(walk, crossings[i].cell)->chunk, crossings[i].cell);
+    CwColumn column = cw_slot_column(chunk_with(walk, crossings[i].cell), crossings[i].cell);
     if (column.count > 0 && walk->visit(&crossings[i], column, walk->data))
       return true;
   }
@@ -145,35 +174,40 @@ static bool visit_all(const Walk *walk, const CwCrossing *crossings, int count) 
 }
 
 static bool walk_cells(Walk *walk, double from, double to) {
-  CwCrossing low[MOST_CROSSINGS];
-  int count = 0;
+  CwCrossing low[MOST_CROSSINGS], *next = low;
   if (from > walk->leave) {
-    low[0] = land(walk, from);
-    count += is_low(walk, &low[0]);
+    *next = land(walk, from);
+    walk->was_low = is_low(walk, next->cell, from, next->leave);
+    next += walk->was_low;
   }
   double distances[] = {walk->distances[0], walk->distances[1], walk->distances[2]};
   double leave = walk->leave;
   CwCell cell = walk->cell;
-  while (leave <= to && count < MOST_CROSSINGS) {
+  bool was_low = walk->was_low;
+  while (leave <= to && next < low + MOST_CROSSINGS) {
     int nearer = distances[1] < distances[0], last = distances[2] < MIN(distances[0], distances[1]);
     const Exit *exit = &walk->exits[(nearer & ~last) + 2 * last];
-    CwCrossing crossing = {{cell.x + exit->step.x, cell.z + exit->step.z}, cell, leave};
+    double enter = leave;
+    next->from = cell;
+    next->from_open_air = !was_low;
+    next->enter = enter;
+    next->cell = cell = cw_cell_add(cell, exit->step);
     for (int i = 0; i < 3; i++)
       distances[i] += exit->delays[i];
     leave = MAX(leave, least_of(distances));
-    cell = crossing.cell;
-    crossing.leave = MIN(leave, walk->far);
-    low[count] = crossing;
-    count += is_low(walk, &crossing);
+    next->leave = MIN(leave, walk->far);
+    was_low = is_low(walk, cell, enter, next->leave);
+    next += was_low;
   }
   memcpy(walk->distances, distances, sizeof distances);
   walk->leave = leave;
   walk->cell = cell;
-  return visit_all(walk, low, count);
+  walk->was_low = was_low;
+  return visit_all(walk, low, (int)(next - low));
 }
 
 /* Over the part of a stride that is no higher than `top`. */
-static bool walk_under(Walk *walk, int top, double from, double to) {
+G_NO_INLINE static bool walk_under(Walk *walk, int top, double from, double to) {
   double height = top + CLEARANCE, start = height_at(walk, from), end = height_at(walk, to);
   if (MIN(start, end) > height)
     return false;
@@ -200,9 +234,23 @@ static inline int chunk_of(int64_t coordinate) {
   return (int)(coordinate >> (FRACTION + CW_CHUNK_SHIFT));
 }
 
-static inline size_t block_of(int64_t coordinate) {
-  return (size_t)(coordinate >> (FRACTION + CW_SKYLINE_BLOCK_SHIFT)) & (2 * CW_SKYLINE_BLOCKS - 1);
+G_NO_INLINE static void fetch_chunks(Walk *walk, const Sweep *x, const Sweep *z, int stride) {
+  CwCell ahead = {chunk_of(x->ahead + stride * x->step), chunk_of(z->ahead + stride * z->step)};
+  CwCell behind = {chunk_of(x->behind + stride * x->step), chunk_of(z->behind + stride * z->step)};
+  fetch_chunk(walk, ahead);
+  if (cw_cell_equal(ahead, behind))
+    return;
+  fetch_chunk(walk, behind);
+  fetch_chunk(walk, (CwCell){ahead.x, behind.z});
+  fetch_chunk(walk, (CwCell){behind.x, ahead.z});
 }
+
+/* Wraps round every two chunks, so that the top bit is a chunk's parity and the top four are a
+ * block's place in the walk's table. */
+static inline uint64_t wrapped(int64_t coordinate) {
+  return (uint64_t)coordinate << (63 - FRACTION - CW_CHUNK_SHIFT);
+}
+G_STATIC_ASSERT(2 * CW_SKYLINE_BLOCKS == 1 << 4);
 
 static void walk_blocks(Walk *walk, double near, double overhang) {
   CwVec3 start = cw_ray_at(walk->ray, near), way = walk->ray.direction;
@@ -211,29 +259,28 @@ static void walk_blocks(Walk *walk, double near, double overhang) {
   way = cw_scale(way, stride);
   Sweep x = sweep_of(start.x, way.x, overhang), z = sweep_of(start.z, way.z, overhang);
   int64_t lowest = fixed(start.y + MIN(way.y, 0) - 2 * CLEARANCE), rise = fixed(way.y);
-  CwCell ahead = {INT_MIN, INT_MIN};
-  for (int i = 0; i < strides; i++) {
-    if (chunk_of(x.ahead) != ahead.x || chunk_of(z.ahead) != ahead.z) {
-      CwCell behind = {chunk_of(x.behind), chunk_of(z.behind)};
-      ahead = (CwCell){chunk_of(x.ahead), chunk_of(z.ahead)};
-      fetch_chunk(walk, ahead);
-      fetch_chunk(walk, behind);
-      fetch_chunk(walk, (CwCell){ahead.x, behind.z});
-      fetch_chunk(walk, (CwCell){behind.x, ahead.z});
-    }
-    CwCell front = {(int)(x.ahead >> FRACTION), (int)(z.ahead >> FRACTION)};
-    __builtin_prefetch(&nearby_of(walk, front)->skyline->drops[drop_index(front)]);
-    const int16_t *first = walk->blocks[block_of(z.behind)],
-                  *second = walk->blocks[block_of(z.ahead)];
-    size_t left = block_of(x.behind), right = block_of(x.ahead);
-    int top = MAX(MAX(first[left], first[right]), MAX(second[left], second[right]));
-    if (lowest >> FRACTION < top &&
-        walk_under(walk, top, near + i * stride,
-                   i + 1 == strides ? walk->far : near + (i + 1) * stride))
-      return;
-    x = (Sweep){x.behind + x.step, x.ahead + x.step, x.step};
-    z = (Sweep){z.behind + z.step, z.ahead + z.step, z.step};
-    lowest += rise;
+  uint64_t x_ahead = wrapped(x.ahead), x_width = wrapped(x.ahead - x.behind),
+           x_step = wrapped(x.step);
+  uint64_t z_ahead = wrapped(z.ahead), z_width = wrapped(z.ahead - z.behind),
+           z_step = wrapped(z.step);
+  for (int i = 0; i < strides;) {
+    fetch_chunks(walk, &x, &z, i);
+    uint64_t x_fetched = x_ahead, z_fetched = z_ahead;
+    const uint8_t *drops = walk->nearby[z_ahead >> 63][x_ahead >> 63].chunk->skyline.drops;
+    do {
+      __builtin_prefetch(&drops[(x_ahead >> 61 & 3) << 6 | (z_ahead >> 61 & 3) << 8]);
+      const int16_t *first = walk->blocks[(z_ahead - z_width) >> 60],
+                    *second = walk->blocks[z_ahead >> 60];
+      size_t left = (x_ahead - x_width) >> 60, right = x_ahead >> 60;
+      int top = MAX(MAX(first[left], first[right]), MAX(second[left], second[right]));
+      if (lowest >> FRACTION < top &&
+          walk_under(walk, top, near + i * stride,
+                     i + 1 == strides ? walk->far : near + (i + 1) * stride))
+        return;
+      x_ahead += x_step;
+      z_ahead += z_step;
+      lowest += rise;
+    } while (++i < strides && !(((x_ahead ^ x_fetched) | (z_ahead ^ z_fetched)) >> 63));
   }
 }
 

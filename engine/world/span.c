@@ -18,27 +18,6 @@ bool cw_span_equal(const CwSpan *a, const CwSpan *b) {
   return memcmp(a, b, sizeof *a) == 0;
 }
 
-int cw_heights_lowest(const CwGrid *grid, const int16_t *heights) {
-  int lowest = heights[0];
-  for (int corner = 1; corner < grid->corners; corner++)
-    lowest = MIN(lowest, heights[corner]);
-  return lowest;
-}
-
-int cw_heights_highest(const CwGrid *grid, const int16_t *heights) {
-  int highest = heights[0];
-  for (int corner = 1; corner < grid->corners; corner++)
-    highest = MAX(highest, heights[corner]);
-  return highest;
-}
-
-double cw_heights_mean(const CwGrid *grid, const int16_t *heights) {
-  int sum = 0;
-  for (int corner = 0; corner < grid->corners; corner++)
-    sum += heights[corner];
-  return (double)sum / grid->corners;
-}
-
 bool cw_heights_equal(const int16_t *a, const int16_t *b) {
   return memcmp(a, b, CW_MAX_CORNERS * sizeof *a) == 0;
 }

@@ -54,9 +54,18 @@ CwSpan cw_span_flat(const CwGrid *grid, int16_t bottom, int16_t top, GQuark mate
 bool cw_span_equal(const CwSpan *a, const CwSpan *b);
 
 /* These read a span's `top` or `bottom`, in its units. */
-int cw_heights_lowest(const CwGrid *grid, const int16_t *heights);
-int cw_heights_highest(const CwGrid *grid, const int16_t *heights);
-double cw_heights_mean(const CwGrid *grid, const int16_t *heights);
+static inline int cw_heights_lowest(const CwGrid *grid, const int16_t *heights) {
+  int lowest = MIN(MIN(heights[0], heights[1]), MIN(heights[2], heights[3]));
+  return grid->corners == 4 ? lowest : MIN(lowest, MIN(heights[4], heights[5]));
+}
+static inline int cw_heights_highest(const CwGrid *grid, const int16_t *heights) {
+  int highest = MAX(MAX(heights[0], heights[1]), MAX(heights[2], heights[3]));
+  return grid->corners == 4 ? highest : MAX(highest, MAX(heights[4], heights[5]));
+}
+static inline double cw_heights_mean(const CwGrid *grid, const int16_t *heights) {
+  int sum = heights[0] + heights[1] + heights[2] + heights[3];
+  return grid->corners == 4 ? sum / 4.0 : (sum + heights[4] + heights[5]) / 6.0;
+}
 bool cw_heights_equal(const int16_t *a, const int16_t *b);
 bool cw_heights_are_planar(const CwGrid *grid, const int16_t *heights);
 

@@ -1,59 +1,21 @@
 #include "world/terrain.h"
 
+#include "world/chunk_layout.h"
 #include "world/platter.h"
-#include "world/skyline.h"
 #include "world/source.h"
-
-enum {
-  CHUNK_CELLS = CW_CHUNK_SIDE * CW_CHUNK_SIDE
-};
-
-typedef struct {
-  uint32_t first : 24, count : 7, stored : 1;
-} Slot;
-
-/* A column that grows moves to the end of `spans`. The holes go when the chunk is next packed. */
-struct CwChunk {
-  uint64_t revision;
-  uint32_t live, used, capacity; /* spans */
-  uint32_t stored;               /* cells */
-  CwSkyline skyline;
-  Slot slots[CHUNK_CELLS];
-  CwSpan spans[];
-};
 
 static atomic_uint_fast64_t last_revision;
 
-static int slot_index(CwCell cell) {
-  return (cell.z & (CW_CHUNK_SIDE - 1)) * CW_CHUNK_SIDE + (cell.x & (CW_CHUNK_SIDE - 1));
-}
-
 CwColumn cw_chunk_column(const CwChunk *chunk, CwCell cell) {
-  if (!chunk)
-    return (CwColumn){NULL, 0};
-  Slot slot = chunk->slots[slot_index(cell)];
-  return (CwColumn){chunk->spans + slot.first, slot.count};
+  return chunk ? cw_slot_column(chunk, cell) : (CwColumn){NULL, 0};
 }
 
 bool cw_chunk_stores(const CwChunk *chunk, CwCell cell) {
-  return chunk && chunk->slots[slot_index(cell)].stored;
+  return chunk && chunk->slots[cw_slot_index(cell)].stored;
 }
 
 uint64_t cw_chunk_revision(const CwChunk *chunk) {
   return chunk ? chunk->revision : 0;
-}
-
-void cw_chunk_prefetch(const CwChunk *chunk, CwCell cell) {
-  if (!chunk)
-    return;
-  const CwSpan *guess = &chunk->spans[(size_t)slot_index(cell) * chunk->live / CHUNK_CELLS];
-  __builtin_prefetch(&chunk->slots[slot_index(cell)]);
-  __builtin_prefetch(guess);
-  __builtin_prefetch(&guess->side_material);
-}
-
-CwSkyline *cw_chunk_skyline(const CwChunk *chunk) {
-  return (CwSkyline *)&chunk->skyline;
 }
 
 CwCellRange cw_chunk_cells(CwCell chunk) {
@@ -73,9 +35,9 @@ static CwChunk *pack(const CwChunk *old, uint32_t extra) {
   chunk->capacity = capacity;
   chunk->live = live;
   chunk->stored = old ? old->stored : 0;
-  for (int i = 0; old && i < CHUNK_CELLS; i++) {
-    Slot slot = old->slots[i];
-    chunk->slots[i] = (Slot){chunk->used, slot.count, slot.stored};
+  for (int i = 0; old && i < CW_CHUNK_CELLS; i++) {
+    CwChunkSlot slot = old->slots[i];
+    chunk->slots[i] = (CwChunkSlot){chunk->used, slot.count, slot.stored};
     for (int span = 0; span < slot.count; span++)
       chunk->spans[chunk->used++] = old->spans[slot.first + span];
   }
@@ -177,8 +139,8 @@ static bool put(CwTerrain *terrain, CwCell cell, CwColumn column, bool stored, G
     chunk = pack(current, extra);
     cw_tree_set(&terrain->chunks, key, chunk);
   }
-  Slot *slot = &chunk->slots[slot_index(cell)];
-  *slot = (Slot){extra > 0 ? chunk->used : slot->first, column.count, stored};
+  CwChunkSlot *slot = &chunk->slots[cw_slot_index(cell)];
+  *slot = (CwChunkSlot){extra > 0 ? chunk->used : slot->first, column.count, stored};
   for (int i = 0; i < column.count; i++)
     chunk->spans[slot->first + i] = column.spans[i];
   chunk->used += extra;

@@ -26,7 +26,7 @@ typedef struct {
   size_t cell_count, span_count; /* of what is stored; empty columns don't count */
   CwBox reach;       /* holds all the terrain, and never shrinks; cw_terrain_bounds() is exact */
   CwSource *source;  /* may be NULL */
-  uint64_t revision; /* of the last edit */
+  uint64_t revision; /* of the last edit; terrains that have the same one share all chunks */
 } CwTerrain;
 
 CwTerrain cw_terrain_new(CwGrid grid);

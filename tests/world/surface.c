@@ -1,9 +1,9 @@
 /* Random stacked terrain: its mesh against the solid that it bounds, and rays against its mesh. */
 #include "base/jobs.h"
 #include "support/support.h"
+#include "world/chunk_layout.h"
 #include "world/facets.h"
 #include "world/ray.h"
-#include "world/skyline.h"
 
 static const char *const opaque[] = {"stone", "grass", NULL};
 static const char *const mixed[] = {"stone", "grass", "water", NULL};
@@ -183,8 +183,8 @@ static size_t count_tables(const CwLevel *level) {
   g_autoptr(GArray) chunks = cw_terrain_chunks(&level->terrain);
   size_t count = 0;
   for (guint i = 0; i < chunks->len; i++)
-    count += cw_chunk_skyline(cw_terrain_chunk(&level->terrain, g_array_index(chunks, CwCell, i)))
-                 ->state != 0;
+    count +=
+        cw_terrain_chunk(&level->terrain, g_array_index(chunks, CwCell, i))->skyline.state != 0;
   return count;
 }
 
@@ -212,6 +212,21 @@ static void test_edit_keeps_other_tables(void) {
   g_assert_cmpfloat(height_at(before, 33, 33), ==, 0);
 }
 
+/* The chunk under the ray is changed in place, moved, and at last freed. */
+static void test_rays_follow_edits(void) {
+  g_autoptr(CwLevel) level = cw_level_create(cw_grid(CW_GRID_SQUARE, 1), NULL);
+  cw_test_add_slab(level, 40, 0, 41, 1, -1, 19, "stone");
+  for (int width = 1; width < 10; width++) {
+    cw_test_add_slab(level, 0, 0, width, width, -1, width, "stone");
+    g_assert_cmpfloat(height_at(level, 0.5, 0.5), ==, width);
+  }
+  CW_EACH_CELL (cell, cw_chunk_cells((CwCell){0, 0}))
+    cw_terrain_forget(&level->terrain, cell);
+  CwHit hit;
+  g_assert_false(
+      cw_level_cast(level, (CwRay){{0.5, 20, 0.5}, {0, -1, 0}}, 50, CW_RAY_TERRAIN, &hit));
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   cw_test_add_grids("/surface/watertight-with-no-hidden-faces",
@@ -219,5 +234,6 @@ int main(int argc, char **argv) {
   cw_test_add_grids("/surface/rays-agree-with-brute-force", test_rays_agree_with_brute_force);
   cw_test_add_grids("/surface/long-rays-follow-edits", test_long_rays_follow_edits);
   g_test_add_func("/surface/edit-keeps-other-tables", test_edit_keeps_other_tables);
+  g_test_add_func("/surface/rays-follow-edits", test_rays_follow_edits);
   return g_test_run();
 }
