@@ -140,16 +140,18 @@ static inline bool is_low(const Walk *walk, CwCell cell, double enter, double le
   return MIN(height_at(walk, enter), height_at(walk, leave)) <= top + CLEARANCE;
 }
 
-/* Starts to bring a column into the cache, guessing that the chunk's cells have as many spans each.
- */
-static inline void send_for(const CwChunk *chunk, CwCell cell) {
-  const CwSpan *guess = &chunk->spans[(size_t)cw_slot_index(cell) * chunk->live / CW_CHUNK_CELLS];
-  __builtin_prefetch(&chunk->slots[cw_slot_index(cell)]);
-  __builtin_prefetch(guess);
-  __builtin_prefetch(&guess->side_material);
+/* Much of a ray's time goes in waiting for spans, so they are sent for along with their slot, on
+ * the guess that the chunk's cells have as many each. */
+static bool visit_cell(const Walk *walk, const CwCrossing *crossing) {
+  const CwChunk *chunk = chunk_with(walk, crossing->cell);
+  size_t guess = (size_t)cw_slot_index(crossing->cell) * chunk->live / CW_CHUNK_CELLS;
+  __builtin_prefetch(&chunk->spans[guess]);
+  __builtin_prefetch(&chunk->spans[guess].side_material);
+  CwColumn column = cw_slot_column(chunk, crossing->cell);
+  return column.count > 0 && walk->visit(crossing, column, walk->data);
 }
 
-static CwCrossing land(Walk *walk, double distance) {
+static bool land(Walk *walk, double distance) {
   CwVec3 point = cw_ray_at(walk->ray, distance);
   CwCell cell = walk->cell = cw_grid_round(&walk->terrain->grid, point.x, point.z);
   double x = walk->ray.origin.x - cell.x, z = walk->ray.origin.z - cell.z;
@@ -158,52 +160,37 @@ static CwCrossing land(Walk *walk, double distance) {
     walk->distances[i] = (0.5 - exit->across_x * x - exit->across_z * z) * exit->slowness;
   }
   walk->leave = MAX(distance, least_of(walk->distances));
-  return (CwCrossing){cell, cell, distance, MIN(walk->leave, walk->far)};
-}
-
-/* Most of a ray's time goes in waiting for spans, so those of a stride are sent for together. */
-static bool visit_all(const Walk *walk, const CwCrossing *crossings, int count) {
-  for (int i = 0; i < count; i++)
-    send_for(chunk_with(walk, crossings[i].cell), crossings[i].cell);
-  for (int i = 0; i < count; i++) {
-    CwColumn column = cw_slot_column(chunk_with(walk, crossings[i].cell), crossings[i].cell);
-    if (column.count > 0 && walk->visit(&crossings[i], column, walk->data))
-      return true;
-  }
-  return false;
+  walk->was_low = is_low(walk, cell, distance, walk->leave);
+  return walk->was_low &&
+         visit_cell(walk, &(CwCrossing){cell, cell, distance, MIN(walk->leave, walk->far)});
 }
 
 static bool walk_cells(Walk *walk, double from, double to) {
-  CwCrossing low[MOST_CROSSINGS], *next = low;
-  if (from > walk->leave) {
-    *next = land(walk, from);
-    walk->was_low = is_low(walk, next->cell, from, next->leave);
-    next += walk->was_low;
-  }
+  if (from > walk->leave && land(walk, from))
+    return true;
   double distances[] = {walk->distances[0], walk->distances[1], walk->distances[2]};
   double leave = walk->leave;
   CwCell cell = walk->cell;
   bool was_low = walk->was_low;
-  while (leave <= to && next < low + MOST_CROSSINGS) {
+  for (int step = 0; leave <= to && step < MOST_CROSSINGS; step++) {
     int nearer = distances[1] < distances[0], last = distances[2] < MIN(distances[0], distances[1]);
     const Exit *exit = &walk->exits[(nearer & ~last) + 2 * last];
     double enter = leave;
-    next->from = cell;
-    next->from_open_air = !was_low;
-    next->enter = enter;
-    next->cell = cell = cw_cell_add(cell, exit->step);
+    cell = cw_cell_add(cell, exit->step);
     for (int i = 0; i < 3; i++)
       distances[i] += exit->delays[i];
     leave = MAX(leave, least_of(distances));
-    next->leave = MIN(leave, walk->far);
-    was_low = is_low(walk, cell, enter, next->leave);
-    next += was_low;
+    bool low = is_low(walk, cell, enter, leave);
+    if (G_UNLIKELY(low) && visit_cell(walk, &(CwCrossing){cell, cw_cell_subtract(cell, exit->step),
+                                                          enter, MIN(leave, walk->far), !was_low}))
+      return true;
+    was_low = low;
   }
   memcpy(walk->distances, distances, sizeof distances);
   walk->leave = leave;
   walk->cell = cell;
   walk->was_low = was_low;
-  return visit_all(walk, low, (int)(next - low));
+  return false;
 }
 
 /* Over the part of a stride that is no higher than `top`. */

@@ -217,7 +217,7 @@ static void test_rays_follow_edits(void) {
   g_autoptr(CwLevel) level = cw_level_create(cw_grid(CW_GRID_SQUARE, 1), NULL);
   cw_test_add_slab(level, 40, 0, 41, 1, -1, 19, "stone");
   for (int width = 1; width < 10; width++) {
-    cw_test_add_slab(level, 0, 0, width, width, -1, width, "stone");
+    cw_test_add_slab(level, 0, 0, width, width, width - 1, width, "stone");
     g_assert_cmpfloat(height_at(level, 0.5, 0.5), ==, width);
   }
   CW_EACH_CELL (cell, cw_chunk_cells((CwCell){0, 0}))
