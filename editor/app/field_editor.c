@@ -124,11 +124,19 @@ static void on_leave(GtkEventController *controller, Editor *editor) {
   commit(gtk_event_controller_get_widget(controller), editor);
 }
 
+/* An open popover would keep the keys. */
+static bool return_to_viewport(GtkWidget *entry) {
+  GtkWidget *popover = gtk_widget_get_ancestor(entry, GTK_TYPE_POPOVER);
+  if (popover)
+    gtk_popover_popdown(GTK_POPOVER(popover));
+  return gtk_widget_activate_action(entry, "win.focus-viewport", NULL);
+}
+
 /* Enter hands the keys back to the viewport, where there is one. */
 static void on_activate(GtkWidget *entry, Editor *editor) {
   commit(entry, editor);
   if (!gtk_widget_has_css_class(entry, "error"))
-    gtk_widget_activate_action(entry, "win.focus-viewport", NULL);
+    return_to_viewport(entry);
 }
 
 static double step_size(const CwField *field) {
@@ -166,7 +174,7 @@ static gboolean on_key(GtkEventController *controller, unsigned key, unsigned co
   if (key == GDK_KEY_Escape) {
     gtk_widget_remove_css_class(entry, "error");
     gtk_editable_set_text(GTK_EDITABLE(entry), editor->texts[axis] ? editor->texts[axis] : "");
-    return gtk_widget_activate_action(entry, "win.focus-viewport", NULL);
+    return return_to_viewport(entry);
   }
   int steps = is_numeric(editor->field) ? (key == GDK_KEY_Up) - (key == GDK_KEY_Down) : 0;
   step(editor, axis, modifiers & GDK_SHIFT_MASK ? 4 * steps : steps);
@@ -249,6 +257,8 @@ static GtkWidget *control_new(Editor *editor) {
   case CW_FIELD_CHOICE:
   case CW_FIELD_REFERENCE:
     return cw_choices_new(on_chosen, editor);
+  case CW_FIELD_POINTS:
+    return cw_points_editor_new(editor->field, editor->edited, editor->data);
   default:
     return entry_new(editor);
   }
@@ -344,6 +354,8 @@ void cw_field_editor_show(GtkWidget *editor, const CwValue *value, unsigned mixe
                                &(GdkRGBA){color.red, color.green, color.blue, color.alpha});
   } else if (GTK_IS_DROP_DOWN(control)) {
     show_choices(state, mixed != 0, catalog);
+  } else if (state->field->kind == CW_FIELD_POINTS) {
+    cw_points_editor_show(control, value, mixed != 0);
   } else {
     show_entries(state, mixed);
   }

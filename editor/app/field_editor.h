@@ -37,3 +37,7 @@ void cw_choices_illustrate(GtkWidget *drop_down, const char *kind);
 GtkWidget *cw_name_picker_new(const char *kind, void (*chosen)(const char *list, void *data),
                               void *data);
 void cw_name_picker_show(GtkWidget *button, const char *list, const CwCatalog *catalog);
+
+/* For cw_field_editor_new(), which uses it for a list of points. */
+GtkWidget *cw_points_editor_new(const CwField *field, CwFieldEdited edited, void *data);
+void cw_points_editor_show(GtkWidget *button, const CwValue *points, bool mixed);

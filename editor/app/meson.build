@@ -70,6 +70,7 @@ app_dep = declare_dependency(
     'library_drop.c',
     'map.c', 'map_panels.c', 'map_picture.c', 'actions_world.c', 'world_page.c',
     'name_picker.c',
+    'points_editor.c',
   'naming.c',
     'navigation_legend.c',
     'navigation_page.c',

@@ -40,12 +40,8 @@ static void fill(GtkMenuButton *button, void *unused) {
 GtkWidget *cw_name_picker_new(const char *kind, void (*chosen)(const char *list, void *data),
                               void *data) {
   GtkWidget *checks = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
-  GtkWidget *scrolled =
-      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", checks, "hscrollbar-policy", GTK_POLICY_NEVER,
-                   "propagate-natural-height", true, "max-content-height", 320, NULL);
-  GtkWidget *button =
-      g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "pan-down-symbolic", "popover",
-                   g_object_new(GTK_TYPE_POPOVER, "child", scrolled, NULL), NULL);
+  GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "pan-down-symbolic",
+                                   "popover", cw_list_popover_new(checks), NULL);
   *(Picker *)cw_state_new(button, sizeof(Picker), clear_picker) =
       (Picker){kind, chosen, data, GTK_BOX(checks), g_strdup("")};
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill, NULL, NULL);

@@ -78,6 +78,13 @@ GtkWidget *cw_section_new(const char *title, GtkWidget *contents, bool open) {
   return section;
 }
 
+GtkWidget *cw_list_popover_new(GtkWidget *contents) {
+  GtkWidget *scrolled = g_object_new(
+      GTK_TYPE_SCROLLED_WINDOW, "child", contents, "hscrollbar-policy", GTK_POLICY_NEVER,
+      "propagate-natural-height", true, "max-content-height", 320, NULL);
+  return g_object_new(GTK_TYPE_POPOVER, "child", scrolled, NULL);
+}
+
 void cw_box_clear(GtkBox *box) {
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
     gtk_box_remove(box, child);

@@ -20,6 +20,8 @@ GtkWidget *cw_note(const char *text);
 GtkWidget *cw_page_new(GtkBox **column);
 /* A heading that folds its contents away. */
 GtkWidget *cw_section_new(const char *title, GtkWidget *contents, bool open);
+/* Scrolls once its contents are tall. */
+GtkWidget *cw_list_popover_new(GtkWidget *contents);
 void cw_box_clear(GtkBox *box);
 
 /* Where a pointer's event happened, in a widget's coordinates. */

@@ -5,6 +5,7 @@ check_files = files(
   'checks/world.c',
   'checks/effects.c',
   'checks/wiring.c',
+  'checks/outlines.c',
   'checks/agents.c',
   'checks/places.c',
   'checks/promises.c',

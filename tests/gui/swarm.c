@@ -96,9 +96,37 @@ static void test_wiring_and_play_from_the_pointer(void) {
   cw_gui_close(window);
 }
 
+static bool route_is(CwWindow *window, const char *json) {
+  g_autoptr(CwValue) wanted = cw_test_value(json);
+  return cw_value_equal(cw_value_get(cw_level_entity(cw_gui_level(window), 2)->values, "points"),
+                        wanted);
+}
+
+static void test_route_points_in_the_inspector(void) {
+  CwWindow *window = show_lawn((const char *[]){
+      "{'type': 'patrol', 'at': [-6, 0, 0], 'points': [[-6, 0, 0], [2, 0, 4], [6, 0, 0]]}", NULL});
+  cw_gui_click_at(window, cw_vec3(-6, 0.7, 0));
+  cw_gui_press(window, "Inspector");
+  cw_gui_press(window, "3 points");
+  cw_gui_press(window, "Add a point after point 1");
+  CW_GUI_WAIT(route_is(window, "[[-6, 0, 0], [-2, 0, 2], [2, 0, 4], [6, 0, 0]]"));
+  cw_gui_press(window, "Add a point after point 4");
+  cw_gui_press(window, "Point 5 Z");
+  cw_gui_picture("swarm-points");
+  cw_gui_press(window, "Remove point 3");
+  CW_GUI_WAIT(route_is(window, "[[-6, 0, 0], [-2, 0, 2], [6, 0, 0], [10, 0, -4]]"));
+  cw_gui_press(window, "Remove point 4");
+  cw_gui_enter(window, "Point 2 Z", "-3.5");
+  CW_GUI_WAIT(route_is(window, "[[-6, 0, 0], [-2, 0, -3.5], [6, 0, 0]]"));
+  cw_gui_keys("ctrl+z");
+  CW_GUI_WAIT(route_is(window, "[[-6, 0, 0], [-2, 0, 2], [6, 0, 0]]"));
+  cw_gui_close(window);
+}
+
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/swarm/rehearsal", test_rehearsal);
   g_test_add_func("/swarm/wiring-and-play-from-the-pointer", test_wiring_and_play_from_the_pointer);
+  g_test_add_func("/swarm/route-points-in-the-inspector", test_route_points_in_the_inspector);
   return cw_gui_run();
 }
