@@ -10,11 +10,6 @@ bool cw_box_is_empty(CwBox box) {
   return box.low.x > box.high.x || box.low.y > box.high.y || box.low.z > box.high.z;
 }
 
-CwBox cw_box_grow(CwBox box, double margin) {
-  CwVec3 all_round = {margin, margin, margin};
-  return (CwBox){cw_subtract(box.low, all_round), cw_add(box.high, all_round)};
-}
-
 CwVec3 cw_box_centre(CwBox box) {
   return cw_mix(box.low, box.high, 0.5);
 }

@@ -99,7 +99,10 @@ static inline CwBox cw_box_clip(CwBox a, CwBox b) {
                 {MIN(a.high.x, b.high.x), MIN(a.high.y, b.high.y), MIN(a.high.z, b.high.z)}};
   return both;
 }
-CwBox cw_box_grow(CwBox box, double margin);
+static inline CwBox cw_box_grow(CwBox box, double margin) {
+  CwVec3 all_round = {margin, margin, margin};
+  return (CwBox){cw_subtract(box.low, all_round), cw_add(box.high, all_round)};
+}
 CwVec3 cw_box_centre(CwBox box);
 /* Bits 0, 1 and 2 of `index` choose the high end of x, y and z. */
 CwVec3 cw_box_corner(CwBox box, int index);

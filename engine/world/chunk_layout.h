@@ -1,5 +1,5 @@
-/* How a chunk lies in memory. It is for the terrain, which writes chunks, and for the skyline's
- * walk, which can't afford a call for each cell. All else goes through terrain.h. */
+/* How a chunk lies in memory. It is for the terrain, which writes chunks, and for rays, which can't
+ * afford a call for each cell. All else goes through terrain.h. */
 #pragma once
 
 #include "world/terrain.h"

@@ -111,20 +111,6 @@ CwCell cw_grid_cell_at(const CwGrid *grid, double x, double z) {
   return cw_grid_round(grid, exact.x, exact.z);
 }
 
-CwCell cw_grid_round(const CwGrid *grid, double x, double z) {
-  CwCell cell = {cw_nearest_whole(x), cw_nearest_whole(z)};
-  if (grid->kind == CW_GRID_SQUARE)
-    return cell;
-  /* A hex has three coordinates that sum to zero; the one that was rounded most gives way. */
-  int third = cw_nearest_whole(-x - z);
-  double off_x = fabs(cell.x - x);
-  double off_z = fabs(cell.z - z);
-  double off_third = fabs(third + x + z);
-  int excess = cell.x + cell.z + third;
-  int by_x = off_x > MAX(off_z, off_third), by_z = off_z > off_third;
-  return (CwCell){cell.x - by_x * excess, cell.z - (1 - by_x) * by_z * excess};
-}
-
 CwCell cw_grid_neighbour(const CwGrid *grid, CwCell cell, int side) {
   CwCell step = shapes[grid->kind].neighbours[side];
   return (CwCell){cell.x + step.x, cell.z + step.z};

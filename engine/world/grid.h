@@ -70,7 +70,19 @@ static inline int cw_nearest_whole(double number) {
   return (int)raised - (raised < (int)raised);
 }
 /* The cell at such coordinates. */
-CwCell cw_grid_round(const CwGrid *grid, double x, double z);
+static inline CwCell cw_grid_round(const CwGrid *grid, double x, double z) {
+  CwCell cell = {cw_nearest_whole(x), cw_nearest_whole(z)};
+  if (grid->kind == CW_GRID_SQUARE)
+    return cell;
+  /* A hex has three coordinates that sum to zero; the one that was rounded most gives way. */
+  int third = cw_nearest_whole(-x - z);
+  double off_x = fabs(cell.x - x);
+  double off_z = fabs(cell.z - z);
+  double off_third = fabs(third + x + z);
+  int excess = cell.x + cell.z + third;
+  int by_x = off_x > MAX(off_z, off_third), by_z = off_z > off_third;
+  return (CwCell){cell.x - by_x * excess, cell.z - (1 - by_x) * by_z * excess};
+}
 
 /* The number that the neighbour gives to a shared side. */
 static inline int cw_grid_opposite(const CwGrid *grid, int side) {
@@ -80,7 +92,7 @@ static inline int cw_grid_next(const CwGrid *grid, int corner) {
   return corner + 1 == grid->corners ? 0 : corner + 1;
 }
 static inline bool cw_cell_equal(CwCell a, CwCell b) {
-  return a.x == b.x && a.z == b.z;
+  return ((a.x ^ b.x) | (a.z ^ b.z)) == 0;
 }
 static inline CwCell cw_cell_add(CwCell a, CwCell b) {
   CwCell sum = {a.x + b.x, a.z + b.z};

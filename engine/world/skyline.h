@@ -1,6 +1,6 @@
-/* How high a chunk's cells and blocks of cells are, and a walk that uses this to pass over all that
- * a ray can't meet. Each chunk holds its own table, which is built when a ray first needs it after
- * an edit. Any thread may call. */
+/* A walk along a ray that uses the heights of blocks and cells to pass over all that it can't meet.
+ * Each chunk holds its own table of them, which is built when a ray first needs it after an edit.
+ * Any thread may call. */
 #pragma once
 
 #include "world/terrain.h"
@@ -13,7 +13,7 @@ typedef struct {
   bool from_open_air; /* the ray passed over all of the cell before */
 } CwCrossing;
 
-/* Returns true to end the walk. */
+/* Returns true to end the walk. It must not begin another. */
 typedef bool (*CwCrossingVisit)(const CwCrossing *crossing, CwColumn column, void *data);
 
 /* Visits the crossings within `reach`, nearest first. It looks up only chunks beside the ray. */

@@ -1,7 +1,7 @@
 /* Random stacked terrain: its mesh against the solid that it bounds, and rays against its mesh. */
 #include "base/jobs.h"
 #include "support/support.h"
-#include "world/chunk_layout.h"
+#include "world/atlas.h"
 #include "world/facets.h"
 #include "world/ray.h"
 
@@ -179,6 +179,32 @@ static void test_long_rays_follow_edits(const void *data) {
   g_assert_cmpint(hits, >, 750);
 }
 
+/* Islets that share places in the atlas, and rays from one to another that are longer than it. */
+static void test_rays_outrun_the_atlas(const void *data) {
+  const CwGrid *grid = data;
+  const int lap = CW_ATLAS_CHUNKS * CW_CHUNK_SIDE;
+  g_autoptr(GRand) random = g_rand_new_with_seed(5);
+  g_autoptr(CwLevel) level = cw_level_create(*grid, NULL);
+  CW_EACH_CELL (islet, ((CwCellRange){{-1, -1}, {1, 1}})) {
+    CwCell low = {islet.x * lap - 1, islet.z * lap - 1};
+    cw_test_random_terrain(level, random, (CwCellRange){low, {low.x + 2, low.z + 2}}, mixed);
+  }
+  g_autoptr(GArray) facets = mesh_by_chunk(level);
+  int far_hits = 0;
+  for (int i = 0; i < 600; i++) {
+    CwVec3 ends[2];
+    for (int end = 0; end < 2; end++) {
+      int facet = g_rand_int_range(random, 0, (int)facets->len);
+      ends[end] = cw_add(g_array_index(facets, CwFacet, facet).corners[0],
+                         random_point(random, end ? 0.1 : 20));
+    }
+    CwRay ray = {ends[0], cw_normalize(cw_subtract(ends[1], ends[0]))};
+    far_hits +=
+        check_ray(level, facets, ray, 1e4, CW_RAY_TERRAIN) && cw_distance(ends[0], ends[1]) > 100;
+  }
+  g_assert_cmpint(far_hits, >, 250);
+}
+
 static size_t count_tables(const CwLevel *level) {
   g_autoptr(GArray) chunks = cw_terrain_chunks(&level->terrain);
   size_t count = 0;
@@ -233,6 +259,7 @@ int main(int argc, char **argv) {
                     test_watertight_with_no_hidden_faces);
   cw_test_add_grids("/surface/rays-agree-with-brute-force", test_rays_agree_with_brute_force);
   cw_test_add_grids("/surface/long-rays-follow-edits", test_long_rays_follow_edits);
+  cw_test_add_grids("/surface/rays-outrun-the-atlas", test_rays_outrun_the_atlas);
   g_test_add_func("/surface/edit-keeps-other-tables", test_edit_keeps_other_tables);
   g_test_add_func("/surface/rays-follow-edits", test_rays_follow_edits);
   return g_test_run();
