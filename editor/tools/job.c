@@ -24,7 +24,7 @@ static void on_done(GObject *source, GAsyncResult *result, void *data) {
   g_free(job);
 }
 
-void cw_job_start(CwWorkbench *workbench, const CwJobKind *kind, const char *label, void *data) {
+CwJob *cw_job_start(CwWorkbench *workbench, const CwJobKind *kind, const char *label, void *data) {
   CwJob *job = g_new(CwJob, 1);
   *job = (CwJob){kind, g_strdup(label), .data = data};
   workbench->jobs = g_list_append(workbench->jobs, job);
@@ -33,6 +33,7 @@ void cw_job_start(CwWorkbench *workbench, const CwJobKind *kind, const char *lab
   g_task_set_task_data(task, job, NULL);
   g_task_run_in_thread(task, run);
   g_signal_emit_by_name(workbench, "jobs-changed");
+  return job;
 }
 
 void cw_jobs_cancel(CwWorkbench *workbench) {

@@ -21,7 +21,7 @@ typedef struct {
   void *data;
 } CwJob;
 
-/* Takes `data` over. */
-void cw_job_start(CwWorkbench *workbench, const CwJobKind *kind, const char *label, void *data);
+/* Takes `data` over. The job lasts until it has finished. */
+CwJob *cw_job_start(CwWorkbench *workbench, const CwJobKind *kind, const char *label, void *data);
 /* Asks all that can be cancelled to stop. */
 void cw_jobs_cancel(CwWorkbench *workbench);

@@ -1,7 +1,6 @@
 #include "tools/navigator.h"
 
 #include "document/proposals.h"
-#include "sim/roster.h"
 #include "tools/job.h"
 
 /* A live bake that is quicker than this doesn't flash a progress bar. */
@@ -306,17 +305,6 @@ CwNavmesh *cw_navigator_navmesh(CwNavigator *navigator) {
   return bake && navigator->navmesh && cw_navmesh_follow(navigator->navmesh, bake, NULL)
              ? navigator->navmesh
              : NULL;
-}
-
-GPtrArray *cw_navigator_bakes(const CwNavigator *navigator, const CwArena *earlier) {
-  GPtrArray *bakes = g_ptr_array_new_with_free_func((GDestroyNotify)cw_bake_unref);
-  for (guint i = 0; navigator->review && i < navigator->review->bakes->len; i++)
-    g_ptr_array_add(bakes, cw_bake_ref(navigator->review->bakes->pdata[i]));
-  for (guint i = 0; earlier && i < earlier->roster->grounds->len; i++)
-    g_ptr_array_add(bakes, cw_bake_ref(g_array_index(earlier->roster->grounds, CwGround, i).bake));
-  if (navigator->picture && navigator->picture->bake)
-    g_ptr_array_add(bakes, cw_bake_ref(navigator->picture->bake));
-  return bakes;
 }
 
 bool cw_navigator_is_stale(CwNavigator *navigator) {

@@ -6,7 +6,6 @@
  *   reviewed   the problems, the statistics and the cost */
 #pragma once
 
-#include "sim/arena.h"
 #include "tools/navigation_worker.h"
 #include "tools/workbench.h"
 
@@ -49,9 +48,6 @@ void cw_navigator_propose_links(CwNavigator *navigator);
 
 /* For queries, until control returns to the main loop. NULL while there is none. */
 CwNavmesh *cw_navigator_navmesh(CwNavigator *navigator);
-/* A new array for a CwSetup's `bakes`: those of an earlier arena, which may be NULL, and its own.
- */
-GPtrArray *cw_navigator_bakes(const CwNavigator *navigator, const CwArena *earlier);
 /* Whether a bake is on its way after an edit: it is live, and not waiting to be asked. */
 bool cw_navigator_follows_edits(const CwNavigator *navigator);
 /* Whether the level has changed since the bake that is shown. */

@@ -45,6 +45,7 @@ static void finalize(GObject *object) {
   drop_session(self);
   cw_pilot_clear(&self->pilot);
   cw_recording_free(self->last);
+  cw_recording_free(self->awaited_replay);
   cw_value_unref(self->options);
   G_OBJECT_CLASS(cw_playtest_parent_class)->finalize(object);
 }
@@ -80,6 +81,14 @@ static void take_session(CwPlaytest *self, CwSession *session) {
   remember_tick(self);
 }
 
+static void give_up(CwPlaytest *self, const GError *error) {
+  if (!g_error_matches(error, CW_ERROR, CW_ERROR_CANCELLED))
+    cw_workbench_tell(self->workbench, _("The play-test has stopped: %s"), error->message);
+  cw_playtest_stop(self);
+}
+
+static void resume_carrying_on(CwWorkbench *workbench, const GError *error);
+
 /* Begins a new session, and so a new recording, from the present state. */
 static void carry_on(CwPlaytest *self) {
   const CwLevel *level = cw_document_level(self->workbench->document);
@@ -91,12 +100,11 @@ static void carry_on(CwPlaytest *self) {
   g_autoptr(CwValue) state = cw_sim_save(sim);
   g_autoptr(GError) error = NULL;
   CwSetup setup = arena->setup;
-  g_autoptr(GPtrArray) bakes = cw_navigator_bakes(cw_navigator_of(self->workbench), arena);
   setup.state = state;
-  setup.bakes = bakes;
   setup.invulnerable = cw_value_get_bool(self->options, "invulnerable");
-  CwSession *session = cw_session_new(level, &setup, NULL);
-  if (!session) {
+  CwArena *next =
+      cw_stager_make(&self->stager, self->workbench, level, setup, arena, resume_carrying_on, NULL);
+  if (!next && !self->stager.job) {
     /* The start itself may be gone. */
     setup = (CwSetup){0,
                       true,
@@ -106,16 +114,23 @@ static void carry_on(CwPlaytest *self) {
                       setup.invulnerable,
                       setup.tick_rate,
                       setup.seed,
-                      .state = state,
-                      .bakes = bakes};
-    session = cw_session_new(level, &setup, &error);
+                      .state = state};
+    next = cw_stager_make(&self->stager, self->workbench, level, setup, arena, resume_carrying_on,
+                          &error);
   }
-  if (session) {
-    take_session(self, session);
-  } else {
-    cw_workbench_tell(self->workbench, _("The play-test has stopped: %s"), error->message);
-    cw_playtest_stop(self);
-  }
+  if (next)
+    take_session(self, cw_session_in(next));
+  else if (!self->stager.job)
+    give_up(self, error);
+}
+
+static void resume_carrying_on(CwWorkbench *workbench, const GError *error) {
+  CwPlaytest *self = cw_playtest_of(workbench);
+  if (error)
+    give_up(self, error);
+  else
+    carry_on(self);
+  announce(self);
 }
 
 static void follow_document(CwPlaytest *self) {
@@ -194,22 +209,35 @@ static void take_input(CwPlaytest *self) {
   self->mode = CW_PLAY_RUNNING;
 }
 
+static void resume_beginning(CwWorkbench *workbench, const GError *error);
+
+/* True too if it is to begin after a bake. */
 static bool begin(CwPlaytest *self, const CwSetup *setup, const CwRecording *replayed,
                   GError **error) {
   cw_workbench_cancel(self->workbench);
-  g_autoptr(GPtrArray) bakes = cw_navigator_bakes(cw_navigator_of(self->workbench), NULL);
-  CwSetup with_bakes = *setup;
-  with_bakes.bakes = bakes;
-  CwSession *session =
-      cw_session_new(cw_document_level(self->workbench->document), &with_bakes, error);
-  if (!session)
+  bool behind = self->session && self->stager.job;
+  g_autoptr(GError) failure = NULL;
+  CwArena *arena =
+      cw_stager_make(&self->stager, self->workbench, cw_document_level(self->workbench->document),
+                     *setup, NULL, resume_beginning, &failure);
+  if (!arena && !self->stager.job) {
+    if (behind)
+      carry_on(self);
+    g_propagate_error(error, g_steal_pointer(&failure));
     return false;
+  }
   CwRecording *script = replayed ? cw_recording_copy(replayed) : NULL;
+  if (!arena) {
+    cw_recording_free(self->awaited_replay);
+    self->awaited_replay = script;
+    self->awaited = script ? script->setup : *setup;
+    return true;
+  }
   if (self->session)
     cw_play_frames_end(self);
   else
     self->edit_camera = self->workbench->camera;
-  take_session(self, session);
+  take_session(self, cw_session_in(arena));
   self->replayed = script;
   self->time = self->owed = 0;
   cw_pilot_clear(&self->pilot);
@@ -217,6 +245,13 @@ static bool begin(CwPlaytest *self, const CwSetup *setup, const CwRecording *rep
   take_input(self);
   announce(self);
   return true;
+}
+
+static void resume_beginning(CwWorkbench *workbench, const GError *error) {
+  CwPlaytest *self = cw_playtest_of(workbench);
+  g_autoptr(GError) failure = NULL;
+  if (error || !begin(self, &self->awaited, self->awaited_replay, &failure))
+    give_up(self, error ? error : failure);
 }
 
 static CwSetup setup_of(const CwPlaytest *self) {
@@ -293,6 +328,7 @@ void cw_playtest_set_paused(CwPlaytest *playtest, bool paused) {
 }
 
 void cw_playtest_stop(CwPlaytest *playtest) {
+  cw_stager_cancel(&playtest->stager);
   if (!playtest->session)
     return;
   cw_play_frames_end(playtest);
@@ -353,7 +389,7 @@ static bool tick(CwPlaytest *self, int ticks_left) {
 }
 
 void cw_playtest_step(CwPlaytest *playtest) {
-  if (!playtest->session)
+  if (!playtest->session || playtest->stager.job)
     return;
   cw_playtest_set_paused(playtest, true);
   tick(playtest, 1);
@@ -361,7 +397,7 @@ void cw_playtest_step(CwPlaytest *playtest) {
 }
 
 void cw_playtest_advance(CwPlaytest *playtest, double seconds) {
-  if (playtest->mode != CW_PLAY_RUNNING)
+  if (playtest->mode != CW_PLAY_RUNNING || playtest->stager.job)
     return;
   double length = playtest->session->arena->tick_seconds;
   seconds =

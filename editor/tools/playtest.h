@@ -10,7 +10,7 @@
 #include "render/figure.h"
 #include "sim/session.h"
 #include "tools/pilot.h"
-#include "tools/workbench.h"
+#include "tools/stager.h"
 
 #define CW_TYPE_PLAYTEST cw_playtest_get_type()
 G_DECLARE_FINAL_TYPE(CwPlaytest, cw_playtest, CW, PLAYTEST, GObject)
@@ -70,7 +70,10 @@ struct _CwPlaytest {
   CwPilot pilot;         /* the window feeds it */
   CwPlayFrame frame;
 
-  double owed; /* the seconds since that tick */
+  CwStager stager;             /* while it waits, a session stands still */
+  CwSetup awaited;             /* how it is to begin then */
+  CwRecording *awaited_replay; /* may be NULL */
+  double owed;                 /* the seconds since that tick */
   CwPlayer before;
   GArray *actors_before;
   double eye_lag, zoom, bearing;
@@ -95,7 +98,7 @@ void cw_playtest_set_start(CwPlaytest *playtest, CwId start);
 CwPlayView cw_playtest_view(const CwPlaytest *playtest);
 void cw_playtest_next_view(CwPlaytest *playtest);
 
-/* These three tell the user why they can't. */
+/* These three tell the user why they can't. If there is much to bake, they begin once a job has. */
 void cw_playtest_play(CwPlaytest *playtest);
 void cw_playtest_play_from_pointer(CwPlaytest *playtest);
 void cw_playtest_replay(CwPlaytest *playtest, const CwRecording *recording);
@@ -103,7 +106,7 @@ void cw_playtest_set_paused(CwPlaytest *playtest, bool paused);
 /* Pauses, and runs one tick. */
 void cw_playtest_step(CwPlaytest *playtest);
 void cw_playtest_stop(CwPlaytest *playtest);
-/* That of this session or, if that is still empty, of the last; NULL if there is none. */
+/* That of the run under way or, if that is still empty, of the last; NULL if there is none. */
 const CwRecording *cw_playtest_recording(CwPlaytest *playtest);
 
 /* Once a frame, after all input: runs the ticks that are due, up to a limit, and composes. */

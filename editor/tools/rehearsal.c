@@ -8,6 +8,7 @@
 #define MOST_TICKS_A_FRAME 15
 
 void cw_rehearsal_clear(CwRehearsal *rehearsal) {
+  cw_stager_cancel(&rehearsal->stager);
   g_clear_handle_id(&rehearsal->timer, g_source_remove);
   cw_sim_free(rehearsal->sim);
   cw_value_unref(rehearsal->drops);
@@ -53,7 +54,15 @@ static void leave_out(uint64_t id, const void *value, void *data) {
     cw_level_set_entity(staging->stage, entity->id, NULL);
 }
 
-/* Goes on from the present state, on this level. */
+static void give_up(CwSwarmView *view, const GError *error) {
+  if (!g_error_matches(error, CW_ERROR, CW_ERROR_CANCELLED))
+    cw_workbench_tell(view->workbench, _("The swarm can't run: %s"), error->message);
+  cw_rehearsal_stop(view);
+}
+
+static void resume(CwWorkbench *workbench, const GError *error);
+
+/* Goes on from the present state, on this level. False if it has stopped, or waits for a bake. */
 static bool restage(CwSwarmView *view, const CwLevel *level) {
   CwRehearsal *rehearsal = &view->rehearsal;
   g_autoptr(CwLevel) stage = cw_level_copy(level);
@@ -63,18 +72,17 @@ static bool restage(CwSwarmView *view, const CwLevel *level) {
   for (size_t i = 0; i < cw_value_count(rehearsal->drops); i++)
     cw_level_set_entity(stage, CW_MAX_ID - 1 - (CwId)i, cw_value_item(rehearsal->drops, i));
   g_autoptr(CwValue) state = rehearsal->sim ? cw_sim_save(rehearsal->sim) : NULL;
-  g_autoptr(GPtrArray) bakes = cw_navigator_bakes(cw_navigator_of(view->workbench),
-                                                  rehearsal->sim ? rehearsal->sim->arena : NULL);
   CwSetup setup = cw_setup_default();
   setup.elsewhere = setup.invulnerable = true;
   setup.at = rehearsal->target;
   setup.state = state;
-  setup.bakes = bakes;
   g_autoptr(GError) error = NULL;
-  g_autoptr(CwArena) arena = cw_arena_new(stage, &setup, &error);
+  g_autoptr(CwArena) arena =
+      cw_stager_make(&rehearsal->stager, view->workbench, stage, setup,
+                     rehearsal->sim ? rehearsal->sim->arena : NULL, resume, &error);
   if (!arena) {
-    cw_workbench_tell(view->workbench, _("The swarm can't run: %s"), error->message);
-    cw_rehearsal_stop(view);
+    if (!rehearsal->stager.job)
+      give_up(view, error);
     return false;
   }
   cw_sim_free(rehearsal->sim);
@@ -173,9 +181,19 @@ static void find_start(uint64_t id, const void *value, void *data) {
     *search = (StartSearch){entity->at, true};
 }
 
+static void resume(CwWorkbench *workbench, const GError *error) {
+  CwSwarmView *view = cw_swarm_view_of(workbench);
+  if (error) {
+    give_up(view, error);
+  } else if (restage(view, level_to_follow(view))) {
+    cw_rehearsal_compose(view);
+    cw_rehearsal_set_paused(view, view->rehearsal.paused);
+  }
+}
+
 void cw_rehearsal_drop(CwSwarmView *view, const CwValue *spawner, bool with_spawners) {
   CwRehearsal *rehearsal = &view->rehearsal;
-  if (!rehearsal->sim) {
+  if (!rehearsal->drops) {
     StartSearch start = {cw_value_get_point(spawner, "at")};
     cw_tree_each(&cw_document_level(view->workbench->document)->entities, 0, UINT64_MAX, find_start,
                  &start);
@@ -186,8 +204,6 @@ void cw_rehearsal_drop(CwSwarmView *view, const CwValue *spawner, bool with_spaw
   }
   rehearsal->with_spawners = with_spawners;
   cw_value_append(rehearsal->drops, cw_value_ref(spawner));
-  if (!restage(view, level_to_follow(view)))
-    return;
-  cw_rehearsal_compose(view);
   cw_rehearsal_set_paused(view, false);
+  resume(view->workbench, NULL);
 }

@@ -23,6 +23,7 @@ typedef struct {
   CwValue *drops; /* the spawners' fields */
   bool with_spawners;
   CwLevel *followed; /* what it was last made from */
+  CwStager stager;   /* while it waits, the swarm runs on in the level as it was */
   CwPuppets *puppets;
   CwCamera composed_for;
   unsigned timer;

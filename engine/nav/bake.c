@@ -10,6 +10,8 @@
 /* Detour works in floats, which this far out still resolve a millimetre. */
 #define NEAR_ORIGIN 8192.0
 #define SAMPLED_VOXELS 100000
+/* In columns: 32 tiles of the usual size, which take some tens of milliseconds. */
+#define BRIEF_VOXELS (32.0 * 64 * 64)
 
 typedef struct {
   CwBake bake;
@@ -234,6 +236,8 @@ CwBake *cw_bake_new(const CwLevel *level, const char *agent, const CwBakeOptions
   g_autoptr(GArray) cells = bake ? plan(bake, options->previous, error) : NULL;
   if (cells && options->only)
     keep_tiles_under(bake, *options->only, cells);
+  if (cells && options->brief && cells->len * pow(bake->agent.tile, 2) > BRIEF_VOXELS)
+    return cw_fail_null(error, CW_ERROR_BUSY, "%u tiles are yet to be baked", cells->len);
   if (!cells || !bake_tiles(bake, cells, options, error))
     return NULL;
   bake->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;

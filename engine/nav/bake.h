@@ -32,6 +32,7 @@ typedef struct {
   int threads;            /* 0 is one for each processor */
   CwProgress *progress;
   const CwBox *only; /* leaves out the tiles beside it; nothing may build on such a bake */
+  bool brief;        /* fails with CW_ERROR_BUSY rather than bake more than a few tiles */
 } CwBakeOptions;
 
 /* `agent` may be NULL for the default one, and `options` may be NULL. */

@@ -73,6 +73,8 @@ CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error
   if (!read_start(arena, error) || !cw_roster_fill(arena, error))
     return NULL;
   arena->setup.bakes = arena->setup.navmeshes = NULL;
+  arena->setup.progress = NULL;
+  arena->setup.brief = false;
   return g_steal_pointer(&arena);
 }
 

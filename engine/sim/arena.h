@@ -2,6 +2,7 @@
  * from it. Client and server share one, and nothing else. Immutable; any thread may read it. */
 #pragma once
 
+#include "base/jobs.h"
 #include "sim/body.h"
 #include "sim/weapon.h"
 
@@ -30,6 +31,9 @@ typedef struct {
   const GPtrArray *bakes;
   /* Likewise, the CwNavmesh of this very level, from its package. */
   const GPtrArray *navmeshes;
+  /* These two are passed to its bakes, and likewise forgotten. */
+  CwProgress *progress;
+  bool brief;
 } CwSetup;
 
 static inline CwSetup cw_setup_default(void) {

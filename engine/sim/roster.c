@@ -19,7 +19,10 @@ static CwNavmesh *stored_navmesh(const CwSetup *setup, CwPhysique physique, cons
 static CwNavmesh *bake_navmesh(const CwSetup *setup, const CwLevel *level, CwPhysique physique,
                                GError **error) {
   CwBox near = cw_box_grow((CwBox){setup->at, setup->at}, SURVEY_REACH);
-  CwBakeOptions options = {.threads = setup->threads, .only = setup->surveyed ? &near : NULL};
+  CwBakeOptions options = {.threads = setup->threads,
+                           .progress = setup->progress,
+                           .only = setup->surveyed ? &near : NULL,
+                           .brief = setup->brief};
   for (guint i = 0; setup->bakes && i < setup->bakes->len; i++)
     if (cw_physique_fits(physique, &((const CwBake *)setup->bakes->pdata[i])->agent))
       options.previous = setup->bakes->pdata[i];

@@ -2,8 +2,11 @@
 
 CwSession *cw_session_new(const CwLevel *level, const CwSetup *setup, GError **error) {
   CwArena *arena = cw_arena_new(level, setup, error);
-  if (!arena)
-    return NULL;
+  return arena ? cw_session_in(arena) : NULL;
+}
+
+CwSession *cw_session_in(CwArena *arena) {
+  const CwSetup *setup = &arena->setup;
   CwServer *server = cw_server_new(arena);
   g_autoptr(GBytes) welcome = cw_server_report(server);
   CwSession *session = g_new(CwSession, 1);

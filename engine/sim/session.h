@@ -21,6 +21,8 @@ typedef struct {
 } CwSession;
 
 CwSession *cw_session_new(const CwLevel *level, const CwSetup *setup, GError **error);
+/* Takes the arena over. */
+CwSession *cw_session_in(CwArena *arena);
 void cw_session_free(CwSession *session);
 
 void cw_session_tick(CwSession *session, CwInput input, CwLinkSettings link);

@@ -4,6 +4,7 @@
 #include "tools/coverage.h"
 #include "tools/navigator.h"
 #include "tools/playtest.h"
+#include "tools/swarm_view.h"
 
 static CwWorkbench *workbench_new(CwLevel *taken) {
   g_autoptr(CwDocument) document = cw_document_new(taken, NULL);
@@ -108,6 +109,13 @@ static void test_isometric_orders(void) {
   g_assert_cmpuint(playtest->session->shots, ==, 3); /* of 40, at 100 health */
 }
 
+/* The main thread, which made it, baked no tile. */
+static void assert_baked_ahead(const CwArena *arena, guint grounds) {
+  g_assert_cmpuint(arena->roster->grounds->len, ==, grounds);
+  for (guint i = 0; i < grounds; i++)
+    g_assert_cmpuint(g_array_index(arena->roster->grounds, CwGround, i).bake->baked_count, ==, 0);
+}
+
 static void test_starts_without_baking(void) {
   CwLevel *level = yard_new(cw_grid(CW_GRID_SQUARE, 1), 10);
   cw_test_place(level, "{'type': 'spawner', 'at': [6, 0, 0], 'npc': 'brute'}");
@@ -115,10 +123,74 @@ static void test_starts_without_baking(void) {
   g_autoptr(CwWorkbench) workbench = workbench_new(level);
   cw_navigator_wait(cw_navigator_of(workbench));
   cw_playtest_play(cw_playtest_of(workbench));
-  const GArray *grounds = cw_playtest_of(workbench)->session->arena->roster->grounds;
-  g_assert_cmpuint(grounds->len, ==, 2);
-  for (guint i = 0; i < grounds->len; i++)
-    g_assert_cmpuint(g_array_index(grounds, CwGround, i).bake->baked_count, ==, 0);
+  assert_baked_ahead(cw_playtest_of(workbench)->session->arena, 2);
+}
+
+/* Of more tiles than are baked on the spot. */
+static CwWorkbench *wide_workbench_new(void) {
+  CwLevel *level = yard_new(cw_grid(CW_GRID_SQUARE, 1), 60);
+  cw_test_place(level, "{'type': 'spawner', 'at': [6, 0, 0], 'count': 2}");
+  return workbench_new(level);
+}
+
+static void finish_jobs(const CwWorkbench *workbench) {
+  while (workbench->jobs)
+    g_main_context_iteration(NULL, true);
+}
+
+static void test_long_bake_is_a_job(void) {
+  g_autoptr(CwWorkbench) workbench = wide_workbench_new();
+  CwPlaytest *playtest = cw_playtest_of(workbench);
+  cw_playtest_play(playtest);
+  g_assert_null(playtest->session);
+  finish_jobs(workbench);
+  g_assert_cmpint(playtest->mode, ==, CW_PLAY_RUNNING);
+  assert_baked_ahead(playtest->session->arena, 1);
+
+  run(playtest, 1);
+  edit(workbench, "{'op': 'place', 'type': 'spawner', 'at': [0, 0, 9], 'npc': 'brute'}");
+  double time = playtest->time;
+  run(playtest, 1);
+  g_assert_cmpfloat(playtest->time, ==, time);
+  finish_jobs(workbench);
+  assert_baked_ahead(playtest->session->arena, 2);
+  run(playtest, 1);
+  g_assert_cmpuint(playtest->last->ticks, ==, 60);
+  g_assert_cmpuint(playtest->session->recording->ticks, ==, 60);
+
+  cw_playtest_stop(playtest);
+  cw_navigator_set_live(cw_navigator_of(workbench), false);
+  cw_navigator_wait(cw_navigator_of(workbench));
+  edit(workbench, "{'op': 'define', 'kind': 'agent', 'name': 'default', 'climb': 0.2}");
+  cw_playtest_replay(playtest, playtest->last);
+  g_assert_null(playtest->session);
+  finish_jobs(workbench);
+  g_assert_cmpuint(playtest->replayed->ticks, ==, 60);
+}
+
+static void test_stop_in_the_bake(void) {
+  g_autoptr(CwWorkbench) workbench = wide_workbench_new();
+  CwPlaytest *playtest = cw_playtest_of(workbench);
+  cw_playtest_play(playtest);
+  g_assert_nonnull(playtest->stager.job);
+  cw_playtest_stop(playtest);
+  finish_jobs(workbench);
+  g_assert_cmpint(playtest->mode, ==, CW_PLAY_STOPPED);
+}
+
+static void test_drop_waits_for_its_bake(void) {
+  g_autoptr(CwWorkbench) workbench = wide_workbench_new();
+  cw_navigator_wait(cw_navigator_of(workbench));
+  CwSwarmView *view = cw_swarm_view_of(workbench);
+  g_autoptr(CwValue) brutes =
+      cw_test_value("{'type': 'spawner', 'at': [0, 0, 9], 'npc': 'brute', 'count': 3}");
+  cw_rehearsal_drop(view, brutes, false);
+  cw_rehearsal_drop(view, brutes, false);
+  g_assert_null(view->rehearsal.sim);
+  finish_jobs(workbench);
+  assert_baked_ahead(view->rehearsal.sim->arena, 1);
+  cw_rehearsal_advance(view, CW_TICK_RATE);
+  g_assert_cmpint(cw_sim_swarm(view->rehearsal.sim)->count, ==, 6);
 }
 
 static void test_cover(void) {
@@ -141,5 +213,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/playtest/isometric-orders", test_isometric_orders);
   g_test_add_func("/playtest/cover", test_cover);
   g_test_add_func("/playtest/starts-without-baking", test_starts_without_baking);
+  g_test_add_func("/playtest/long-bake-is-a-job", test_long_bake_is_a_job);
+  g_test_add_func("/playtest/stop-in-the-bake", test_stop_in_the_bake);
+  g_test_add_func("/playtest/drop-waits-for-its-bake", test_drop_waits_for_its_bake);
   return g_test_run();
 }
