@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/size_limits.h"
-#include "base/text.h"
 
 #include <cJSON.h>
 
@@ -69,27 +68,48 @@ static const char *prepare(char *text, bool *cut_short) {
   return NULL;
 }
 
-/* On failure, gives a cause that names the key, since cJSON keeps no positions. */
-static CwValue *convert(const cJSON *node, char **cause) {
+typedef struct {
+  char *cursor;   /* in the text, after the number that was last looked up */
+  size_t skipped; /* the numbers converted since then */
+  char *cause;    /* of a failure. It names the key, since cJSON keeps no positions */
+} Conversion;
+
+/* cJSON keeps only a double, so a large integer's digits come from the text. */
+static CwValue *convert_number(double number, Conversion *conversion) {
+  if (fabs(number) < CW_LARGE_INTEGER) {
+    conversion->skipped++;
+    return cw_value_new_number(number);
+  }
+  char *start = NULL, *end = conversion->cursor;
+  for (size_t i = 0; i <= conversion->skipped; i++) {
+    while (*(start = end + strcspn(end, "\"-0123456789")) == '"')
+      end = end_of_string(start) + 1;
+    end = start + strspn(start, "+-.0123456789eE");
+  }
+  *conversion = (Conversion){end};
+  g_autofree char *digits = g_strndup(start, (size_t)(end - start));
+  CwValue *value = cw_value_parse_number(digits);
+  if (!value)
+    conversion->cause = g_strdup(_("a number is too large"));
+  return value;
+}
+
+static CwValue *convert(const cJSON *node, Conversion *conversion) {
   if (cJSON_IsBool(node))
     return cw_value_new_bool(cJSON_IsTrue(node));
   if (cJSON_IsString(node))
     return cw_value_new_text(node->valuestring);
   if (cJSON_IsNull(node))
     return cw_value_new_null();
-  if (cJSON_IsNumber(node)) {
-    if (isfinite(node->valuedouble))
-      return cw_value_new_number(node->valuedouble);
-    *cause = g_strdup(_("a number is too large"));
-    return NULL;
-  }
+  if (cJSON_IsNumber(node))
+    return convert_number(node->valuedouble, conversion);
   g_autoptr(CwValue) value = cJSON_IsArray(node) ? cw_value_new_list() : cw_value_new_map();
   for (const cJSON *child = node->child; child; child = child->next) {
     if (cw_value_get(value, child->string)) {
-      *cause = g_strdup_printf(_("the key \"%s\" is given twice"), child->string);
+      conversion->cause = g_strdup_printf(_("the key \"%s\" is given twice"), child->string);
       return NULL;
     }
-    CwValue *item = convert(child, cause);
+    CwValue *item = convert(child, conversion);
     if (!item)
       return NULL;
     if (cJSON_IsArray(node))
@@ -116,8 +136,9 @@ CwValue *cw_json_parse(const char *text, const char *name, int first_line, GErro
                    cut_short ? _("the JSON is cut short: a bracket is never closed")
                              : _("this is not valid JSON"),
                    error);
-  g_autofree char *cause = NULL;
-  CwValue *value = convert(root, &cause);
+  Conversion conversion = {plain};
+  CwValue *value = convert(root, &conversion);
+  g_autofree char *cause = conversion.cause;
   cJSON_Delete(root);
   return value ? value : fail_at(&source, plain, cause, error);
 }
@@ -212,7 +233,7 @@ static void append_value(GString *json, const CwValue *value, int depth, int ope
   if (kind == CW_VALUE_BOOL)
     g_string_append(json, cw_value_bool(value) ? "true" : "false");
   else if (kind == CW_VALUE_NUMBER && isfinite(cw_value_number(value)))
-    cw_append_number(json, cw_value_number(value));
+    cw_value_print_number(json, value);
   else if (kind == CW_VALUE_TEXT)
     append_string(json, cw_value_text(value));
   else if (kind == CW_VALUE_LIST || kind == CW_VALUE_MAP)

@@ -1,6 +1,7 @@
 #include "base/value.h"
 
 #include "base/noise.h"
+#include "base/text.h"
 
 #include <stdatomic.h>
 
@@ -14,7 +15,10 @@ struct CwValue {
   CwValueKind kind;
   union {
     bool flag;
-    double number;
+    struct {
+      double number;
+      char *digits; /* of an integer that `number` would print otherwise; or NULL */
+    };
     char *text;
     struct {
       Entry *entries;
@@ -44,6 +48,34 @@ CwValue *cw_value_new_number(double number) {
   CwValue *value = value_new(CW_VALUE_NUMBER);
   value->number = number;
   return value;
+}
+
+CwValue *cw_value_parse_number(const char *text) {
+  double number = 0;
+  if (!cw_parse_number(text, &number))
+    return NULL;
+  CwValue *value = cw_value_new_number(number);
+  if (fabs(number) < CW_LARGE_INTEGER)
+    return value;
+  text += strspn(text, " \t\r\n+-0");
+  size_t length = strspn(text, "0123456789");
+  g_autofree char *digits = g_strdup_printf("%s%.*s", number < 0 ? "-" : "", (int)length, text);
+  g_autoptr(GString) printed = g_string_new(NULL);
+  cw_append_number(printed, number);
+  if ((!text[length] || g_ascii_isspace(text[length])) && !g_str_equal(digits, printed->str))
+    value->digits = g_steal_pointer(&digits);
+  return value;
+}
+
+static const char *digits_of(const CwValue *value) {
+  return cw_value_kind(value) == CW_VALUE_NUMBER ? value->digits : NULL;
+}
+
+void cw_value_print_number(GString *text, const CwValue *value) {
+  if (digits_of(value))
+    g_string_append(text, digits_of(value));
+  else
+    cw_append_number(text, cw_value_number(value));
 }
 
 CwValue *cw_value_new_text(const char *text) {
@@ -83,6 +115,8 @@ void cw_value_unref(CwValue *value) {
     return;
   if (value->kind == CW_VALUE_TEXT)
     g_free(value->text);
+  if (value->kind == CW_VALUE_NUMBER)
+    g_free(value->digits);
   if (value->kind == CW_VALUE_LIST || value->kind == CW_VALUE_MAP) {
     for (uint32_t i = 0; i < value->count; i++) {
       g_free(value->entries[i].key);
@@ -121,6 +155,7 @@ bool cw_value_equal(const CwValue *a, const CwValue *b) {
         !cw_value_equal(a->entries[i].item, b->entries[i].item))
       return false;
   return cw_value_bool(a) == cw_value_bool(b) && cw_value_number(a) == cw_value_number(b) &&
+         g_strcmp0(digits_of(a), digits_of(b)) == 0 &&
          g_str_equal(cw_value_text(a), cw_value_text(b));
 }
 

@@ -30,6 +30,13 @@ CwValue *cw_value_new_point(CwVec3 point);
 CwValue *cw_value_new_list(void);
 CwValue *cw_value_new_map(void);
 
+/* From here up, a double prints with an exponent, and soon rounds. */
+#define CW_LARGE_INTEGER 1e15
+/* NULL unless all of `text` is one finite number. A large integer, such as a 64-bit id, keeps its
+ * digits for cw_value_print_number(), which appends them. */
+CwValue *cw_value_parse_number(const char *text);
+void cw_value_print_number(GString *text, const CwValue *value);
+
 CwValue *cw_value_ref(const CwValue *value);
 void cw_value_unref(CwValue *value);
 /* A list or map that may be changed and shares the original's items. NULL gives an empty map. */

@@ -161,8 +161,10 @@ static CwValue *parse_numbers(CwFieldKind kind, const char *text) {
   g_autoptr(GArray) numbers = cw_parse_numbers(text);
   if (!numbers)
     return NULL;
-  if (numbers->len == 1)
-    return cw_value_new_number(g_array_index(numbers, double, 0));
+  if (numbers->len == 1) {
+    CwValue *exact = cw_value_parse_number(text);
+    return exact ? exact : cw_value_new_number(g_array_index(numbers, double, 0));
+  }
   if (numbers->len % 3 != 0)
     return NULL;
   g_autoptr(CwValue) points = cw_value_new_list();
