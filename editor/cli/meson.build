@@ -12,6 +12,7 @@ cli_sources = files(
   'path.c',
   'play.c',
   'progress.c',
+  'queries.c',
   'spread.c',
   'why.c',
 )

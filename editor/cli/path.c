@@ -1,7 +1,7 @@
 #include "nav/path.h"
-#include "base/file.h"
 #include "base/text.h"
 #include "cli/navigation.h"
+#include "cli/queries.h"
 #include "nav/gap.h"
 
 /* Explaining a failure takes far longer than finding a path. */
@@ -17,48 +17,14 @@ static const CwField flags[] = {
     {NULL},
 };
 
-typedef struct {
-  CwVec3 from, to;
-} Query;
-
-/* Where spaces part six numbers, a comma within one can only be a decimal comma. */
-static GArray *read_six(char *line) {
-  if (g_regex_match_simple("^(?:[^\\s,]+(?:,\\d[^\\s,]*)?(?:\\s+|$)){6}$", line, 0, 0))
-    g_strdelimit(line, ",", '.');
-  return cw_parse_numbers(line);
-}
-
-static bool read_queries(const char *path, GArray *queries, GError **error) {
-  g_autofree char *text = cw_file_read_text(path, NULL, error);
-  g_auto(GStrv) lines = text ? g_strsplit_set(text, strchr(text, '\n') ? "\n" : "\r", -1) : NULL;
-  for (int i = 0; lines && lines[i]; i++) {
-    /* A spreadsheet's errors look like comments. */
-    if (!g_regex_match_simple("^\"?#(N/A|[A-Z/0]+[!?])", lines[i], 0, 0))
-      lines[i][strcspn(lines[i], "#")] = '\0';
-    g_strstrip(g_strdelimit(lines[i], ";\"", ' '));
-    if (!lines[i][strspn(lines[i], ",")])
-      continue;
-    g_autoptr(GArray) numbers = read_six(lines[i]);
-    if (!numbers || numbers->len != 6)
-      return cw_fail(error, CW_ERROR_INVALID,
-                     _("%s:%d: expected six numbers: the start's x, y and z, then the goal's"),
-                     path, i + 1);
-    const double *n = &g_array_index(numbers, double, 0);
-    Query query = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
-    g_array_append_val(queries, query);
-  }
-  return lines && (queries->len > 0 ||
-                   cw_fail(error, CW_ERROR_INVALID, _("%s: the file has no queries"), path));
-}
-
 static bool gather_queries(CwCall *call, GArray *queries, GError **error) {
   const CwValue *from = cw_value_get(call->flags, "from"), *to = cw_value_get(call->flags, "to"),
                 *file = cw_value_get(call->flags, "queries");
   if (file ? from || to : !from || !to)
     return cw_fail_usage(call, error, _("give either --from and --to, or --queries"));
   if (file)
-    return read_queries(cw_value_text(file), queries, error);
-  Query query = {cw_value_point(from), cw_value_point(to)};
+    return cw_queries_load(cw_value_text(file), queries, error);
+  CwQuery query = {cw_value_point(from), cw_value_point(to)};
   g_array_append_val(queries, query);
   return true;
 }
@@ -70,7 +36,7 @@ static CwValue *describe_points(const CwVec3 *points, size_t count) {
   return list;
 }
 
-static void explain(CwNavmesh *navmesh, Query query, const CwPath *path, CwValue *item) {
+static void explain(CwNavmesh *navmesh, CwQuery query, const CwPath *path, CwValue *item) {
   g_auto(CwGap) gap = {0};
   g_autofree char *message = cw_path_explain(navmesh, query.from, query.to, path, &gap);
   cw_value_set_text(item, "message", message);
@@ -91,7 +57,7 @@ static void append_text(GString *text, const CwValue *item, bool with_points) {
 }
 
 static bool run(CwCall *call, GError **error) {
-  g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(Query));
+  g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(CwQuery));
   g_autoptr(CwNavmesh) navmesh =
       gather_queries(call, queries, error) ? cw_call_open_navmesh(call, error) : NULL;
   if (!navmesh)
@@ -101,7 +67,7 @@ static bool run(CwCall *call, GError **error) {
   for (guint i = 0, explained = 0; i < queries->len; i++) {
     if (!cw_progress_check(call->progress, error))
       return false;
-    Query query = g_array_index(queries, Query, i);
+    CwQuery query = g_array_index(queries, CwQuery, i);
     g_autoptr(CwPath) path = cw_path_find(navmesh, query.from, query.to);
     CwValue *item = cw_value_new_map();
     cw_value_set_text(item, "status", cw_path_status_name(path->status));

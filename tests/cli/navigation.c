@@ -56,9 +56,41 @@ static void test_promise_guards_a_level(void) {
                   "unreachable");
 }
 
+static void test_queries_with_a_header(void) {
+  static const char *const tables[] = {
+      "x0,y0,z0,x1,y1,z1\n-3,0,-4.5,1,0,2\n",
+      ("Routes of level 3\n\nid;Start X (m);Start Y (m);Start Z (m);Goal X;Goal Y;Goal Z;note\r\n"
+       "7;-3;0;-4,5;1;0;2;'a; b'\r\n;;;;;;;\r\n"),
+      "name,to_x,to_y,to_z,from_x,from_y,from_z\nDoor #2,1,0,2,-3,0,'-4,5'\n",
+      "x2\tx1\ty2\ty1\tz2\tz1\n1\t-3\t0\t0\t2\t-4.5\n",
+      "sx sz sy ex ez ey\n# a note\n-3  -4.5 0 1 2 0 # another\n",
+  };
+  cw_test_write_json("floor.obj", "v -10 0 -10\nv -10 0 10\nv 10 0 10\nv 10 0 -10\nf 1 2 3 4\n");
+  run_quietly(0, "bake floor.obj -o floor.navmesh");
+  for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+    cw_test_write_json("a.csv", tables[i]);
+    g_autoptr(CwValue) found = cw_test_cli(0, "path floor.navmesh --queries a.csv");
+    g_assert_cmpuint(cw_value_count(cw_value_get(found, "paths")), ==, 1);
+    const CwValue *points = cw_value_get(cw_value_item(cw_value_get(found, "paths"), 0), "points");
+    CwVec3 from = cw_value_point(cw_value_item(points, 0));
+    CwVec3 to = cw_value_point(cw_value_item(points, cw_value_count(points) - 1));
+    g_assert_cmpfloat(hypot(from.x + 3, from.z + 4.5) + hypot(to.x - 1, to.z - 2), <, 0.01);
+  }
+  static const char *const mistakes[][2] = {
+      {"1,0,1,2,0,two\n1,0,1,2,0,2\n", "a.csv:1: expected six numbers"},
+      {"x0,y0,z0,x1,y1,z1\n1,5,0,1,2,0,2\n", "a.csv:2: the row has more cells"},
+      {"x0,y0,z0,x1,y1,z1\n#N/A,0,1,2,0,2\n", "a.csv:2: column 1 must be a number"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
+    cw_test_write_json("a.csv", mistakes[i][0]);
+    cw_test_cli_fails(1, "path floor.navmesh --queries a.csv", mistakes[i][1]);
+  }
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/verbs/mesh-to-navmesh", test_mesh_to_navmesh);
+  g_test_add_func("/verbs/queries-with-a-header", test_queries_with_a_header);
   g_test_add_func("/verbs/promise-guards-a-level", test_promise_guards_a_level);
   return g_test_run();
 }
