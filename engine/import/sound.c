@@ -39,12 +39,13 @@ static sf_count_t stream_read(void *into, sf_count_t count, void *data) {
 }
 
 /* The length in a header is not trusted, so memory grows only with what is really there. */
-static GArray *read_samples(SNDFILE *file, int channels) {
+static GArray *read_samples(SNDFILE *file, int channels, bool *is_damaged) {
   GArray *samples = g_array_new(FALSE, FALSE, sizeof(int16_t));
   g_autofree float *block = g_new(float, (size_t)BLOCK_FRAMES *(size_t)channels);
   int merged = channels > 2 ? channels : 1;
   for (sf_count_t frames; samples->len <= CW_MAX_CLIP_SAMPLES &&
                           (frames = sf_readf_float(file, block, BLOCK_FRAMES)) > 0;) {
+    *is_damaged |= sf_error(file) != SF_ERR_NO_ERROR;
     guint first = samples->len, count = (guint)(frames * channels / merged);
     g_array_set_size(samples, first + count);
     for (guint i = 0; i < count; i++) {
@@ -54,6 +55,7 @@ static GArray *read_samples(SNDFILE *file, int channels) {
       g_array_index(samples, int16_t, first + i) = cw_sample_of(sum / merged);
     }
   }
+  *is_damaged |= sf_error(file) != SF_ERR_NO_ERROR;
   return samples;
 }
 
@@ -62,7 +64,8 @@ static CwWave *read_clip(SNDFILE *file, const SF_INFO *info, const char *name, G
     return cw_fail_null(error, CW_ERROR_LIMIT,
                         _("%s: the rate is %d Hz, and must be from %d to %d"), name,
                         info->samplerate, LEAST_RATE, MOST_RATE);
-  g_autoptr(GArray) samples = read_samples(file, info->channels);
+  bool is_damaged = false;
+  g_autoptr(GArray) samples = read_samples(file, info->channels, &is_damaged);
   if (samples->len > CW_MAX_CLIP_SAMPLES)
     return cw_fail_null(error, CW_ERROR_LIMIT, _("%s: a clip may have at most %d samples"), name,
                         CW_MAX_CLIP_SAMPLES);
@@ -70,7 +73,8 @@ static CwWave *read_clip(SNDFILE *file, const SF_INFO *info, const char *name, G
   size_t frames = samples->len / (guint)channels;
   if (frames == 0)
     return cw_fail_null(error, CW_ERROR_INVALID, _("%s: the file holds no sound"), name);
-  if ((sf_count_t)frames < info->frames)
+  /* An encoder that writes to a pipe can't go back to state the length. */
+  if (info->frames == SF_COUNT_MAX ? is_damaged : (sf_count_t)frames < info->frames)
     return cw_fail_null(error, CW_ERROR_INVALID, _("%s: the sound is damaged after %.2f s"), name,
                         (double)frames / info->samplerate);
   CwWave *clip = cw_wave_new(info->samplerate, channels, frames);

@@ -118,6 +118,23 @@ static void test_travels(void) {
   g_assert_true(g_bytes_equal(first, second));
 }
 
+/* Zero stands for "unknown" in the 36 bits of STREAMINFO that count the samples. */
+static void test_flac_of_unknown_length(void) {
+  g_autofree char *path = write_tone("piped.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 44100, 1);
+  size_t size = 0;
+  g_autofree uint8_t *data = g_bytes_unref_to_data(cw_file_read(path, NULL), &size);
+  memset(data + 22, 0, 4);
+  g_assert_true(cw_file_write(path, data, size, NULL));
+  g_autoptr(CwWave) wave = cw_import_loader.load_wave(path, NULL, NULL);
+  g_assert_cmpuint(wave->frames, ==, 22050);
+
+  memset(data + size / 2, 0x55, 64);
+  g_assert_true(cw_file_write(path, data, size, NULL));
+  GError *error = NULL;
+  g_assert_null(cw_import_loader.load_wave(path, NULL, &error));
+  cw_test_assert_error_says(&error, "damaged");
+}
+
 static char *write_half(const char *name, int format) {
   char *path = write_tone(name, format | SF_FORMAT_PCM_16, 44100, 1);
   g_autoptr(GBytes) whole = cw_file_read(path, NULL);
@@ -153,6 +170,7 @@ static void test_problems(void) {
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/clips/formats", test_formats);
+  g_test_add_func("/clips/flac-of-unknown-length", test_flac_of_unknown_length);
   g_test_add_func("/clips/built-in", test_built_in);
   g_test_add_func("/clips/no-immediate-repeats", test_no_immediate_repeats);
   g_test_add_func("/clips/travel", test_travels);
