@@ -10,7 +10,7 @@
 /* Libraries lie beside the level, so that the two travel together. */
 static char *library_beside(CwWorkbench *workbench, const char *name) {
   const char *level = cw_document_path(workbench->document);
-  g_autofree char *folder = level ? g_path_get_dirname(level) : NULL;
+  g_autofree char *folder = level ? cw_path_folder(level) : NULL;
   g_autofree char *file =
       g_strconcat(name, cw_path_has_extension(name, ".cwlib") ? "" : ".cwlib", NULL);
   return folder ? cw_path_resolve(folder, file) : NULL;
@@ -29,7 +29,7 @@ void cw_ask_library(GtkWidget *asker, CwWorkbench *workbench, CwAnswer answered)
     return;
   }
   const CwValue *first = cw_value_item(cw_document_level(workbench->document)->libraries, 0);
-  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *folder = cw_path_folder(path);
   g_autofree char *suggestion =
       first ? cw_path_relative(folder, cw_value_get_text(first, "path")) : g_strdup("shared.cwlib");
   cw_ask_name(asker, _("Move to a Library"), suggestion,

@@ -28,7 +28,7 @@ static bool run(CwCall *call, GError **error) {
   g_autofree char *text =
       is_piped ? read_standard_input(name, error) : cw_file_read_text(source, NULL, error);
   g_autoptr(GArray) placed = g_array_new(false, false, sizeof(CwId));
-  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *folder = cw_path_folder(path);
   CwEdit edit = {level, folder, placed};
   size_t applied = 0;
   if (!text || !cw_edit_apply_lines(&edit, text, name, &applied, error) ||

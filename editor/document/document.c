@@ -181,7 +181,7 @@ void cw_document_set_unsaved(CwDocument *document, const char *title, const char
 static CwLevel *run(CwDocument *self, const CwLevel *start, const CwValue *operation,
                     const CwBox *within, GError **error) {
   g_autoptr(CwLevel) level = cw_level_copy(start);
-  g_autofree char *folder = self->path ? g_path_get_dirname(self->path) : NULL;
+  g_autofree char *folder = self->path ? cw_path_folder(self->path) : NULL;
   CwEdit edit = {level, folder, g_array_set_size(self->placed, 0),
                  within ? current(self)->level : NULL, within};
   return cw_edit_apply(&edit, operation, error) ? g_steal_pointer(&level) : NULL;

@@ -36,48 +36,33 @@ GBytes *cw_file_read(const char *path, GError **error) {
   return g_bytes_new_take(contents, size);
 }
 
-/* Without a mark, UTF-16 gives itself away by the zero half of its first character. */
-static const char *wide_encoding(const uint8_t *data, size_t size) {
-  if (size < 2 || size % 2 != 0)
-    return NULL;
-  if ((data[0] == 0xff && data[1] == 0xfe) || (data[0] != 0 && data[1] == 0))
+/* UTF-16 begins with its mark, or with a character of which one half is zero. */
+static const char *unicode_form(const uint8_t *data, size_t size) {
+  if (size >= 2 && (data[0] == 0xff || data[1] == 0))
     return "UTF-16LE";
-  if ((data[0] == 0xfe && data[1] == 0xff) || (data[0] == 0 && data[1] != 0))
-    return "UTF-16BE";
-  return NULL;
-}
-
-static int line_at(const char *text, const char *place) {
-  int line = 1;
-  for (; text < place; text++)
-    line += *text == '\n';
-  return line;
+  return size >= 2 && (data[0] == 0xfe || data[0] == 0) ? "UTF-16BE" : "UTF-8";
 }
 
 char *cw_text_decode(GBytes *bytes, const char *name, size_t *length, GError **error) {
-  size_t size = 0;
+  size_t size = 0, read = 0, written = 0;
   const char *data = g_bytes_get_data(bytes, &size);
-  const char *encoding = wide_encoding((const uint8_t *)data, size);
-  g_autofree char *converted = NULL;
-  if (encoding) {
-    converted = g_convert(data, (gssize)size, "UTF-8", encoding, NULL, &size, NULL);
-    if (!converted)
-      return cw_fail_null(error, CW_ERROR_INVALID, _("%s:1: this is not a text file"), name);
-    data = converted;
-  }
-  if (size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0) {
-    data += 3;
-    size -= 3;
-  }
-  const char *bad = NULL;
-  if (size > 0 && !g_utf8_validate_len(data, size, &bad))
+  g_autofree char *text =
+      g_convert(size ? data : "", (gssize)size, "UTF-8", unicode_form((const uint8_t *)data, size),
+                &read, &written, NULL);
+  if (read < size || !text || strlen(text) < written) {
+    int line = 1;
+    for (size_t i = 0; i < read && read < size; i++)
+      line += data[i] == '\n';
     return cw_fail_null(error, CW_ERROR_INVALID,
                         memchr(data, 0, size) ? _("%s:%d: this is not a text file")
                                               : _("%s:%d: the text is neither UTF-8 nor UTF-16"),
-                        name, line_at(data, bad));
+                        name, line);
+  }
+  size_t mark = g_str_has_prefix(text, CW_BYTE_ORDER_MARK) ? strlen(CW_BYTE_ORDER_MARK) : 0;
+  memmove(text, text + mark, written - mark + 1);
   if (length)
-    *length = size;
-  return g_strndup(size > 0 ? data : "", size);
+    *length = written - mark;
+  return g_steal_pointer(&text);
 }
 
 char *cw_file_read_text(const char *path, size_t *length, GError **error) {
@@ -165,10 +150,41 @@ char *cw_path_stem(const char *path) {
   return name;
 }
 
+/* Absolute, and free of symbolic links if it exists. */
+static char *real_path(const char *path) {
+  char *resolved = realpath(path, NULL);
+  char *real = g_canonicalize_filename(resolved ? resolved : path, NULL);
+  free(resolved);
+  return real;
+}
+
+/* Takes both, and gives `right` unless only `accepted` exists. */
+static char *choose_path(char *right, char *accepted) {
+  bool is_right = g_str_equal(right, accepted) || g_file_test(right, G_FILE_TEST_EXISTS) ||
+                  !g_file_test(accepted, G_FILE_TEST_EXISTS);
+  g_free(is_right ? accepted : right);
+  return is_right ? right : accepted;
+}
+
+char *cw_path_folder(const char *file) {
+  g_autofree char *real = g_file_test(file, G_FILE_TEST_IS_SYMLINK) ? real_path(file) : NULL;
+  return g_path_get_dirname(real ? real : file);
+}
+
 char *cw_path_resolve(const char *folder, const char *path) {
   g_autofree char *start = g_canonicalize_filename(folder, NULL);
   g_autofree char *forward = g_strdelimit(g_strdup(path), "\\", '/');
-  return g_canonicalize_filename(forward, start);
+  char *as_spelt = g_canonicalize_filename(forward, start);
+  if (!strstr(forward, "../"))
+    return as_spelt;
+  /* Above a linked folder is what is above the real one. */
+  g_autofree char *real = real_path(folder);
+  return choose_path(g_canonicalize_filename(forward, real), as_spelt);
+}
+
+char *cw_path_beside(const char *file, const char *path) {
+  g_autofree char *real = cw_path_folder(file), *given = g_path_get_dirname(file);
+  return choose_path(cw_path_resolve(real, path), cw_path_resolve(given, path));
 }
 
 static GStrv components(const char *path) {
@@ -176,7 +192,7 @@ static GStrv components(const char *path) {
   return g_strsplit(absolute + 1, "/", -1);
 }
 
-char *cw_path_relative(const char *folder, const char *path) {
+static char *relative_as_spelt(const char *folder, const char *path) {
   g_auto(GStrv) from = components(folder);
   g_auto(GStrv) to = components(path);
   size_t shared = 0;
@@ -187,6 +203,16 @@ char *cw_path_relative(const char *folder, const char *path) {
     g_string_append(relative, "../");
   g_autofree char *rest = g_strjoinv("/", to + shared);
   return g_string_free(g_string_append(relative, rest), false);
+}
+
+char *cw_path_relative(const char *folder, const char *path) {
+  g_autofree char *as_spelt = relative_as_spelt(folder, path);
+  if (!g_str_has_prefix(as_spelt, "../"))
+    return g_steal_pointer(&as_spelt);
+  /* The way from the real folder, unless `path` goes through the same link and so is nearer. */
+  g_autofree char *real = real_path(folder), *from_real = relative_as_spelt(real, path);
+  return strlen(from_real) <= strlen(as_spelt) ? g_steal_pointer(&from_real)
+                                               : g_steal_pointer(&as_spelt);
 }
 
 char *cw_file_stamp(const char *path) {

@@ -5,6 +5,8 @@
 
 G_BEGIN_DECLS
 
+#define CW_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 GBytes *cw_file_read(const char *path, GError **error);
 
 /* Reads UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8. Refuses binary files. */
@@ -23,8 +25,12 @@ char *cw_file_stamp(const char *path);
 bool cw_path_has_extension(const char *path, const char *extension);
 /* The file's name without folder or extension. */
 char *cw_path_stem(const char *path);
+/* Where a file's relative paths start: its folder or, for a symbolic link, the real file's. */
+char *cw_path_folder(const char *file);
 /* The absolute form of a path that a file in `folder` refers to. Accepts backslashes. */
 char *cw_path_resolve(const char *folder, const char *path);
+/* The same for a path in `file`. What isn't beside the real file may be beside the link. */
+char *cw_path_beside(const char *file, const char *path);
 /* How a file in `folder` refers to `path`. */
 char *cw_path_relative(const char *folder, const char *path);
 

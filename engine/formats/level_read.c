@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "formats/level_comments.h"
 #include "formats/library.h"
 #include "formats/terrain_text.h"
 #include "formats/xml.h"
@@ -16,7 +17,8 @@ typedef struct {
 } Waiting;
 
 typedef struct {
-  const char *folder;
+  CwPathMap resolve;
+  const char *base; /* what `resolve` starts from */
   CwAssets *assets;
   bool sealed;
   CwLevel *level;
@@ -26,6 +28,7 @@ typedef struct {
   CwId highest_id;
   bool in_row;
   CwCell row_start;
+  CwCommentReader comments;
 } Reader;
 
 /* Turns attributes into fields, leaving out the element's `own` ones. */
@@ -96,6 +99,7 @@ static bool read_settings(Reader *reader, const CwXmlElement *element, GError **
       read_fields(element, cw_level_fields, NULL, (const char *const[]){NULL}, error);
   g_autoptr(CwValue) settings = cw_value_merge(reader->level->settings, values);
   cw_level_set_settings(reader->level, settings);
+  cw_comments_anchor(&reader->comments, g_strdup(CW_SETTINGS_ANCHOR));
   return values != NULL;
 }
 
@@ -106,7 +110,8 @@ static bool read_library(Reader *reader, const CwXmlElement *element, GError **e
   g_autoptr(CwValue) values = read_exactly(element, fields, error);
   if (!values)
     return false;
-  g_autofree char *path = cw_path_resolve(reader->folder, cw_value_get_text(values, "path"));
+  g_autofree char *path = reader->resolve(reader->base, cw_value_get_text(values, "path"));
+  cw_comments_anchor(&reader->comments, cw_library_anchor(path));
   cw_value_append(reader->libraries, cw_library_link(path));
   return true;
 }
@@ -126,8 +131,9 @@ static bool read_definition(Reader *reader, const CwXmlElement *element, GError 
   CwValue *named = (CwValue *)cw_value_get(reader->definitions, kind->name);
   if (cw_value_get(named, name))
     return cw_fail(error, CW_ERROR_INVALID, _("%s \"%s\" is defined twice"), kind->name, name);
+  cw_comments_anchor(&reader->comments, cw_definition_anchor(kind->name, name));
   cw_value_set(named, name,
-               cw_fields_map_paths(kind->fields, checked, cw_path_resolve, reader->folder));
+               cw_fields_map_paths(kind->fields, checked, reader->resolve, reader->base));
   return true;
 }
 
@@ -145,6 +151,11 @@ static bool read_id(Reader *reader, const CwXmlElement *element, CwId *id, GErro
   return number || !text;
 }
 
+/* Stands for an entity's anchor until it has an id. */
+static char *unnumbered_anchor(size_t index) {
+  return g_strdup_printf("unnumbered %zu", index);
+}
+
 static bool read_entity(Reader *reader, const CwXmlElement *element, GError **error) {
   if (reader->entities->len >= CW_MAX_ENTITIES)
     return cw_fail(error, CW_ERROR_LIMIT,
@@ -155,6 +166,8 @@ static bool read_entity(Reader *reader, const CwXmlElement *element, GError **er
     return false;
   entity.values = read_fields(element, cw_entity_fields, type ? type->schema.fields : NULL,
                               (const char *const[]){"id", NULL}, error);
+  cw_comments_anchor(&reader->comments, entity.id ? cw_entity_anchor(entity.id)
+                                                  : unnumbered_anchor(reader->entities->len));
   if (entity.values)
     g_array_append_val(reader->entities, entity);
   return entity.values != NULL;
@@ -171,6 +184,7 @@ static bool begin_row(Reader *reader, const CwXmlElement *element, GError **erro
   g_autoptr(CwValue) values = read_exactly(element, fields, error);
   reader->row_start =
       (CwCell){(int)cw_value_get_number(values, "x"), (int)cw_value_get_number(values, "z")};
+  cw_comments_anchor(&reader->comments, cw_row_anchor(reader->row_start));
   reader->in_row = true;
   return values != NULL;
 }
@@ -179,8 +193,10 @@ static bool open_element(const CwXmlElement *element, void *data, GError **error
   static const char *const names[] = {"row", "entity", "define", "library", "settings"};
   static bool (*const readers[])(Reader *, const CwXmlElement *, GError **) = {
       begin_row, read_entity, read_definition, read_library, read_settings};
-  if (element->depth == 0)
+  if (element->depth == 0) {
+    cw_comments_anchor(&((Reader *)data)->comments, g_strdup(CW_ROOT_ANCHOR));
     return read_root(data, element, error);
+  }
   for (size_t i = 0; element->depth == 1 && i < G_N_ELEMENTS(names); i++)
     if (g_str_equal(element->name, names[i]))
       return readers[i](data, element, error);
@@ -193,11 +209,18 @@ static bool close_element(int depth, const char *text, void *data, GError **erro
   Reader *reader = data;
   bool was_row = reader->in_row;
   reader->in_row = false;
+  if (depth == 0)
+    cw_comments_end(&reader->comments);
   if (was_row)
     return cw_row_parse(text, &reader->level->terrain, reader->row_start, error);
   if (text[strspn(text, " \t\r\n")] != '\0')
     return cw_fail(error, CW_ERROR_INVALID, _("there is text outside a <row>"));
   return true;
+}
+
+static void read_comment(const char *markup, bool is_trailing, void *data) {
+  Reader *reader = data;
+  cw_comments_add(&reader->comments, markup, is_trailing || reader->in_row);
 }
 
 /* A declared field that was written as a plain attribute arrives as text. */
@@ -222,10 +245,14 @@ static void finish(Reader *reader) {
         cw_catalog_type(level->catalog, cw_value_get_text(entity->values, "type"));
     const CwField *fields = type ? type->schema.fields : NULL;
     g_autoptr(CwValue) values =
-        cw_fields_map_paths(fields, entity->values, cw_path_resolve, reader->folder);
+        cw_fields_map_paths(fields, entity->values, reader->resolve, reader->base);
     parse_declared_fields(fields, values);
     cw_level_set_entity(level, entity->id ? entity->id : ++reader->highest_id, values);
+    if (!entity->id)
+      cw_comments_move(&reader->comments, unnumbered_anchor(i),
+                       cw_entity_anchor(reader->highest_id));
   }
+  level->comments = cw_value_ref(reader->comments.anchored);
   cw_world_follow(level, NULL);
 }
 
@@ -233,38 +260,37 @@ static void clear_waiting(void *entity) {
   cw_value_unref(((Waiting *)entity)->values);
 }
 
-static CwLevel *parse(GBytes *bytes, const char *name, const char *folder, CwAssets *assets,
-                      bool sealed, GError **error) {
-  static const CwXmlHandler handler = {open_element, close_element};
-  g_autoptr(CwValue) libraries = cw_value_new_list();
-  g_autoptr(CwValue) definitions = cw_value_new_map();
-  g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
-  g_autoptr(GArray) entities = g_array_new(false, false, sizeof(Waiting));
+/* `reader` comes with its paths and assets. */
+static CwLevel *parse(GBytes *bytes, const char *name, Reader reader, GError **error) {
+  static const CwXmlHandler handler = {open_element, close_element, read_comment};
+  g_autoptr(CwValue) libraries = reader.libraries = cw_value_new_list();
+  g_autoptr(CwValue) definitions = reader.definitions = cw_value_new_map();
+  g_autoptr(GHashTable) ids = reader.ids = g_hash_table_new(NULL, NULL);
+  g_autoptr(GArray) entities = reader.entities = g_array_new(false, false, sizeof(Waiting));
   g_array_set_clear_func(entities, clear_waiting);
-  Reader reader = {folder, assets, sealed, NULL, libraries, definitions, entities, ids};
-  if (!cw_xml_read(bytes, name, &handler, &reader, error)) {
-    cw_level_free(reader.level);
-    return NULL;
-  }
-  finish(&reader);
+  if (cw_xml_read(bytes, name, &handler, &reader, error))
+    finish(&reader);
+  else
+    g_clear_pointer(&reader.level, cw_level_free);
+  cw_comment_reader_clear(&reader.comments);
   return reader.level;
 }
 
 CwLevel *cw_level_parse(GBytes *bytes, const char *name, const char *folder,
                         const CwAssetLoader *loader, GError **error) {
   g_autoptr(CwAssets) assets = cw_assets_new(loader);
-  return parse(bytes, name, folder, assets, false, error);
+  return parse(bytes, name, (Reader){cw_path_resolve, folder, assets}, error);
 }
 
 CwLevel *cw_level_parse_sealed(GBytes *bytes, const char *name, const char *folder,
                                CwAssets *assets, GError **error) {
-  return parse(bytes, name, folder, assets, true, error);
+  return parse(bytes, name, (Reader){cw_path_resolve, folder, assets, .sealed = true}, error);
 }
 
 CwLevel *cw_level_load(const char *path, const CwAssetLoader *loader, GError **error) {
   g_autoptr(GBytes) bytes = cw_file_read(path, error);
-  g_autofree char *folder = g_path_get_dirname(path);
-  return bytes ? cw_level_parse(bytes, path, folder, loader, error) : NULL;
+  g_autoptr(CwAssets) assets = cw_assets_new(loader);
+  return bytes ? parse(bytes, path, (Reader){cw_path_beside, path, assets}, error) : NULL;
 }
 
 CwLevel *cw_level_create(CwGrid grid, const CwAssetLoader *loader) {

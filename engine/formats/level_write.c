@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "formats/level_comments.h"
 #include "formats/library.h"
 #include "formats/terrain_text.h"
 #include "formats/xml.h"
@@ -28,32 +29,37 @@ static void finish_element(GString *xml, const CwField *first, const CwField *se
     g_autofree char *json = cw_json_format(extra, 0);
     cw_xml_append_attribute(xml, "extra", json);
   }
-  g_string_append(xml, "/>\n");
+  g_string_append(xml, "/>");
 }
 
-static void append_libraries(GString *xml, const CwLevel *level, const char *folder) {
+static void append_libraries(CwCommentWriter *lines, const CwLevel *level, const char *folder) {
+  GString *xml = lines->xml;
   for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
-    g_autofree char *path =
-        cw_path_relative(folder, cw_value_get_text(cw_value_item(level->libraries, i), "path"));
-    g_string_append(xml, "  <library");
+    const char *absolute = cw_value_get_text(cw_value_item(level->libraries, i), "path");
+    g_autofree char *path = cw_path_relative(folder, absolute);
+    cw_comments_begin_line(lines, cw_library_anchor(absolute));
+    g_string_append(xml, "<library");
     cw_xml_append_attribute(xml, "path", path);
-    g_string_append(xml, "/>\n");
+    g_string_append(xml, "/>");
   }
 }
 
-static void append_definitions(GString *xml, const CwLevel *level, const char *folder) {
+static void append_definitions(CwCommentWriter *lines, const CwLevel *level, const char *folder) {
+  GString *xml = lines->xml;
   g_autoptr(CwValue) library = cw_library_map_paths(level->definitions, cw_path_relative, folder);
   for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++) {
     const CwValue *named = cw_value_get(library, (*kind)->name);
     for (size_t i = 0; i < cw_value_count(named); i++) {
-      g_string_append_printf(xml, "  <define kind=\"%s\"", (*kind)->name);
+      cw_comments_begin_line(lines, cw_definition_anchor((*kind)->name, cw_value_key(named, i)));
+      g_string_append_printf(xml, "<define kind=\"%s\"", (*kind)->name);
       cw_xml_append_attribute(xml, "name", cw_value_key(named, i));
       finish_element(xml, cw_definition_fields, (*kind)->fields, cw_value_item(named, i));
     }
   }
 }
 
-static void append_entities(GString *xml, const CwLevel *level, const char *folder) {
+static void append_entities(CwCommentWriter *lines, const CwLevel *level, const char *folder) {
+  GString *xml = lines->xml;
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
   for (size_t i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
@@ -61,12 +67,14 @@ static void append_entities(GString *xml, const CwLevel *level, const char *fold
     const CwEntityType *builtin = cw_builtin_entity_type(entity->type);
     g_autoptr(CwValue) values = cw_fields_map_paths(type ? type->schema.fields : NULL,
                                                     entity->values, cw_path_relative, folder);
-    g_string_append_printf(xml, "  <entity id=\"%u\"", entity->id);
+    cw_comments_begin_line(lines, cw_entity_anchor(entity->id));
+    g_string_append_printf(xml, "<entity id=\"%u\"", entity->id);
     finish_element(xml, cw_entity_fields, builtin ? builtin->schema.fields : NULL, values);
   }
 }
 
-static void append_chunk(GString *xml, const CwTerrain *terrain, CwCell at) {
+static void append_chunk(CwCommentWriter *lines, const CwTerrain *terrain, CwCell at) {
+  GString *xml = lines->xml;
   const CwChunk *chunk = cw_terrain_stored_chunk(terrain, at);
   CwCellRange cells = cw_chunk_cells(at);
   for (int z = cells.low.z; z <= cells.high.z; z++) {
@@ -75,33 +83,37 @@ static void append_chunk(GString *xml, const CwTerrain *terrain, CwCell at) {
       last--;
     if (last < cells.low.x)
       continue;
-    g_string_append_printf(xml, "  <row x=\"%d\" z=\"%d\">", cells.low.x, z);
+    cw_comments_begin_line(lines, cw_row_anchor((CwCell){cells.low.x, z}));
+    g_string_append_printf(xml, "<row x=\"%d\" z=\"%d\">", cells.low.x, z);
     cw_row_format(xml, &terrain->grid, chunk, (CwCell){cells.low.x, z}, last);
-    g_string_append(xml, "</row>\n");
+    g_string_append(xml, "</row>");
   }
 }
 
 GBytes *cw_level_format(const CwLevel *level, const char *folder) {
-  GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+  GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+  CwCommentWriter lines = cw_comment_writer(xml, level->comments);
   g_string_append_printf(xml, "<level version=\"%d\" grid=\"%s\" cell=\"", CW_LEVEL_VERSION,
                          cw_grid_name(level->terrain.grid.kind));
   cw_append_number(xml, level->terrain.grid.size);
-  g_string_append(xml, "\">\n");
+  g_string_append(xml, "\">");
   if (cw_value_count(level->settings) > 0) {
-    g_string_append(xml, "  <settings");
+    cw_comments_begin_line(&lines, g_strdup(CW_SETTINGS_ANCHOR));
+    g_string_append(xml, "<settings");
     finish_element(xml, cw_level_fields, NULL, level->settings);
   }
-  append_libraries(xml, level, folder);
-  append_definitions(xml, level, folder);
-  append_entities(xml, level, folder);
+  append_libraries(&lines, level, folder);
+  append_definitions(&lines, level, folder);
+  append_entities(&lines, level, folder);
   g_autoptr(GArray) chunks = cw_terrain_stored_chunks(&level->terrain);
   for (size_t i = 0; i < chunks->len; i++)
-    append_chunk(xml, &level->terrain, g_array_index(chunks, CwCell, i));
-  return g_string_free_to_bytes(g_string_append(xml, "</level>\n"));
+    append_chunk(&lines, &level->terrain, g_array_index(chunks, CwCell, i));
+  cw_comment_writer_finish(&lines, "</level>");
+  return g_string_free_to_bytes(xml);
 }
 
 bool cw_level_save(const CwLevel *level, const char *path, GError **error) {
-  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *folder = cw_path_folder(path);
   g_autoptr(GBytes) bytes = cw_level_format(level, folder);
   /* Libraries first: a level must never refer to a definition that no file has. */
   return cw_level_save_libraries(level, error) &&

@@ -88,12 +88,11 @@ const CwValue *cw_library_builtin(void) {
 CwValue *cw_library_load(const char *path, GError **error) {
   g_autofree char *text = cw_file_read_text(path, NULL, error);
   g_autoptr(CwValue) library = text ? parse(text, path, error) : NULL;
-  g_autofree char *folder = g_path_get_dirname(path);
-  return library ? cw_library_map_paths(library, cw_path_resolve, folder) : NULL;
+  return library ? cw_library_map_paths(library, cw_path_beside, path) : NULL;
 }
 
 bool cw_library_save(const CwValue *library, const char *path, GError **error) {
-  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *folder = cw_path_folder(path);
   g_autoptr(CwValue) portable = cw_library_map_paths(library, cw_path_relative, folder);
   g_autofree char *definitions = cw_json_format(portable, 4);
   g_autofree char *text =

@@ -6,6 +6,7 @@ formats_dep = declare_dependency(
     'export_meshes.c',
     'glb_export.c', 'gltf.c',
     'height_image.c', 'image_file.c',
+    'level_comments.c',
     'level_read.c',
     'level_write.c',
     'library.c',

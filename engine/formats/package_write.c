@@ -249,6 +249,7 @@ static bool pack_level(Writer *writer, GError **error) {
   g_autoptr(CwLevel) packed = cw_level_copy(writer->level);
   cw_value_unref(packed->libraries);
   cw_value_unref(packed->definitions);
+  g_clear_pointer(&packed->comments, cw_value_unref);
   packed->libraries = cw_value_new_list();
   packed->definitions = g_steal_pointer(&library);
 

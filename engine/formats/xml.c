@@ -6,13 +6,16 @@
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 
+#define PIECE ((size_t)1 << 16)
+
 typedef struct {
   xmlParserCtxt *parser;
   const CwXmlHandler *handler;
   void *data;
   GString *text;
   int depth, skipped_lines;
-  bool closed, broken;
+  bool closed;    /* the root is */
+  bool exhausted; /* the parser has been told that there is no more */
   GError *error;
   int error_line;
 } Reading;
@@ -30,7 +33,8 @@ static void on_open(void *data, const xmlChar *name, const xmlChar *prefix, cons
                     int namespace_count, const xmlChar **namespaces, int count, int defaulted,
                     const xmlChar **attributes) {
   Reading *reading = data;
-  if (reading->error)
+  /* libxml2 reports half a tag before it finds that the rest is missing. */
+  if (reading->error || reading->parser->input->cur == reading->parser->input->end)
     return;
   g_autoptr(CwValue) values = cw_value_new_map();
   /* Each attribute is five pointers: name, prefix, URI, and the start and end of its value. */
@@ -61,41 +65,63 @@ static void on_text(void *data, const xmlChar *text, int length) {
   g_string_append_len(((Reading *)data)->text, (const char *)text, length);
 }
 
-static void on_doctype(void *data, const xmlChar *name, const xmlChar *public_id,
-                       const xmlChar *system_id) {
+static void pass_comment(Reading *reading, char *taken) {
+  g_autofree char *markup = taken;
+  if (reading->handler->comment && !reading->parser->inSubset)
+    reading->handler->comment(markup, !strchr(reading->text->str, '\n'), reading->data);
+}
+
+static void on_comment(void *data, const xmlChar *text) {
+  pass_comment(data, g_strconcat("<!--", text, "-->", NULL));
+}
+
+static void on_instruction(void *data, const xmlChar *target, const xmlChar *text) {
+  pass_comment(data, g_strdup_printf("<?%s %s?>", target, text ? (const char *)text : ""));
+}
+
+static void on_entity(void *data, const xmlChar *name, int type, const xmlChar *public_id,
+                      const xmlChar *system_id,
+                      xmlChar *content) { // NOLINT(readability-non-const-parameter): libxml2's type
   Reading *reading = data;
-  if (!reading->error)
-    g_set_error(&reading->error, CW_ERROR, CW_ERROR_INVALID, _("a DOCTYPE is not accepted"));
+  if (reading->error)
+    return;
+  reading->error =
+      g_error_new(CW_ERROR, CW_ERROR_INVALID,
+                  _("the DOCTYPE declares \"%s\", and entities are not expanded"), name);
   stop(reading);
+}
+
+static GError *explain(const Reading *reading, const xmlError *failure) {
+  if (failure->code == XML_ERR_DOCUMENT_EMPTY)
+    return g_error_new(CW_ERROR, CW_ERROR_INVALID, _("this is not an XML file"));
+  bool ends_early = reading->exhausted && !reading->closed;
+  if (ends_early &&
+      (failure->code == XML_ERR_DOCUMENT_END || failure->code == XML_ERR_TAG_NOT_FINISHED))
+    return g_error_new(CW_ERROR, CW_ERROR_INVALID, _("the file is cut short"));
+  g_autofree char *detail =
+      g_strstrip(g_strdelimit(g_utf8_make_valid(failure->message, -1), "\n", ' '));
+  return g_error_new(
+      CW_ERROR, CW_ERROR_INVALID,
+      ends_early ? _("the XML is broken or cut short: %s") : _("the XML is broken: %s"), detail);
 }
 
 /* The type of `problem` gained a const in libxml2 2.12. */
 static void on_error(void *data, void *problem) {
   Reading *reading = data;
   const xmlError *failure = problem;
-  if (reading->error || failure->level < XML_ERR_FATAL)
+  /* Where a DTD that isn't read might declare an entity, libxml2 would go on without its text. */
+  if (reading->error ||
+      (failure->level < XML_ERR_FATAL && failure->code != XML_WAR_UNDECLARED_ENTITY))
     return;
-  g_autofree char *detail =
-      g_strstrip(g_strdelimit(g_utf8_make_valid(failure->message, -1), "\n", ' '));
-  reading->error = g_error_new(CW_ERROR, CW_ERROR_INVALID, _("the XML is broken: %s"), detail);
-  reading->error_line = failure->line + reading->skipped_lines;
-  reading->broken = true;
+  reading->error = explain(reading, failure);
+  reading->error_line = current_line(reading);
 }
 
-/* Whether the last tag is the one that ends the root, as it is unless the file is cut short. */
-static bool ends_whole(const char *text) {
-  const char *root = text;
-  while ((root = strchr(root, '<')) && (root[1] == '?' || root[1] == '!'))
-    root++;
-  if (!root)
-    return false;
-  g_autofree char *end_tag =
-      g_strdup_printf("</%.*s", (int)strcspn(root + 1, " \t\r\n/>"), root + 1);
-  const char *last = g_strrstr(root, end_tag);
-  return last && strchr(last, '>');
+static void ignore_message(void *data, const char *format, ...) {
 }
 
-static void parse(Reading *reading, const char *text, size_t length) {
+/* With no handler for an external subset, libxml2 loads no DTD. */
+static void parse(Reading *reading, const char *data, size_t size, int options) {
   xmlSAXHandler sax = {
       .initialized = XML_SAX2_MAGIC,
       .startElementNs = on_open,
@@ -103,46 +129,46 @@ static void parse(Reading *reading, const char *text, size_t length) {
       .characters = on_text,
       .cdataBlock = on_text,
       .ignorableWhitespace = on_text,
-      .internalSubset = on_doctype,
+      .comment = on_comment,
+      .processingInstruction = on_instruction,
+      .entityDecl = on_entity,
       .serror = (xmlStructuredErrorFunc)on_error,
   };
   xmlInitParser();
   reading->parser = xmlCreatePushParserCtxt(&sax, reading, NULL, 0, NULL);
-  /* The text is UTF-8 by now, whatever its declaration says. */
-  xmlCtxtUseOptions(reading->parser,
-                    XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
-  for (size_t done = 0; done < length && !reading->error;) {
-    size_t piece = MIN(length - done, 1 << 16);
-    xmlParseChunk(reading->parser, text + done, (int)piece, done + piece == length);
-    done += piece;
-  }
+  xmlCtxtUseOptions(reading->parser, XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | options);
+  /* Its decoders report to the thread's handlers, which would print. */
+  xmlSetStructuredErrorFunc(reading, sax.serror);
+  xmlSetGenericErrorFunc(NULL, ignore_message);
+  for (size_t done = 0; done < size && !reading->error; done += PIECE)
+    xmlParseChunk(reading->parser, data + done, (int)MIN(size - done, PIECE), false);
+  reading->exhausted = true;
+  xmlParseChunk(reading->parser, NULL, 0, true);
+  xmlSetGenericErrorFunc(NULL, NULL);
+  xmlSetStructuredErrorFunc(NULL, NULL);
+  xmlFreeDoc(reading->parser->myDoc);
   xmlFreeParserCtxt(reading->parser);
 }
 
 bool cw_xml_read(GBytes *bytes, const char *name, const CwXmlHandler *handler, void *data,
                  GError **error) {
-  size_t length = 0;
-  g_autofree char *text = cw_text_decode(bytes, name, &length, error);
-  if (!text)
-    return false;
+  /* An editor that saves as Unicode leaves the old declaration in place, so that counts only for
+   * other bytes, which libxml2 decodes. */
+  size_t size = 0;
+  g_autofree char *unicode = cw_text_decode(bytes, name, &size, NULL);
+  const char *start = unicode ? unicode : g_bytes_get_data(bytes, &size);
   g_autoptr(GString) characters = g_string_new(NULL);
   Reading reading = {.handler = handler, .data = data, .text = characters};
-  const char *start = text;
-  for (; g_ascii_isspace(*start); start++)
+  for (; size > 0 && g_ascii_isspace(*start); start++, size--)
     reading.skipped_lines += *start == '\n';
-  if (*start != '<')
-    return cw_fail(error, CW_ERROR_INVALID,
-                   *start ? _("%s:%d: this is not an XML file") : _("%s:%d: the file is empty"),
-                   name, reading.skipped_lines + 1);
-  parse(&reading, start, length - (size_t)(start - text));
-  if (!reading.error && reading.closed)
-    return true;
+  if (size == 0)
+    return cw_fail(error, CW_ERROR_INVALID, _("%s:%d: the file is empty"), name, 1);
+  parse(&reading, start, size, unicode ? XML_PARSE_IGNORE_ENC : 0);
   g_autoptr(GError) cause = reading.error;
-  bool ends_in_tag = !strchr(strrchr(start, '<'), '>');
-  if (!cause || ends_in_tag || (reading.broken && !reading.closed && !ends_whole(start)))
-    return cw_fail(error, CW_ERROR_INVALID, _("%s:%d: the file is cut short"), name,
-                   MAX(1, reading.error_line));
-  return cw_fail(error, cause->code, "%s:%d: %s", name, reading.error_line, cause->message);
+  if (cause)
+    return cw_fail(error, cause->code, "%s:%d: %s", name, reading.error_line, cause->message);
+  return reading.closed ||
+         cw_fail(error, CW_ERROR_INVALID, "%s:1: %s", name, _("this is not an XML file"));
 }
 
 /* JSON reads better between single quotes. White space is escaped, or a parser would flatten it. */

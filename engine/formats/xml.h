@@ -1,4 +1,4 @@
-/* Reads XML as a stream of elements. No DTD is accepted, so nothing is fetched or expanded. */
+/* Reads XML as a stream of elements. A DOCTYPE is passed over: nothing is fetched or expanded. */
 #pragma once
 
 #include "base/value.h"
@@ -14,6 +14,9 @@ typedef struct {
   bool (*open)(const CwXmlElement *element, void *data, GError **error);
   /* `text` is what stands since the last tag. */
   bool (*close)(int depth, const char *text, void *data, GError **error);
+  /* May be NULL. Gets a comment or processing instruction whole, and whether it is on the line of
+   * the last tag. */
+  void (*comment)(const char *markup, bool is_trailing, void *data);
 } CwXmlHandler;
 
 /* Every error, the handler's too, begins "name:line: ". */

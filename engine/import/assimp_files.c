@@ -18,8 +18,9 @@ static char *plain_statements(char *taken, const char *path) {
   for (const char *word; (word = cw_statements_next(&file));) {
     bool is_name = g_ascii_strcasecmp(word, "solid") == 0;
     for (bool first = true; word; word = cw_statements_word(&file), first = false) {
-      g_autofree char *lower = is_stl && (first || !is_name) ? g_ascii_strdown(word, -1) : NULL;
-      g_string_append(g_string_append(text, first ? "" : " "), lower ? lower : word);
+      g_autofree char *plain =
+          is_stl && (first || !is_name) ? g_ascii_strdown(word, -1) : cw_statements_name(word);
+      g_string_append(g_string_append(text, first ? "" : " "), plain);
     }
     g_string_append_c(text, '\n');
   }
@@ -33,7 +34,7 @@ static char *plain_json(char *taken, const char *path, GError **error) {
 }
 
 static bool is_binary_ply(const char *text) {
-  return g_regex_match_simple("^format\\s+binary", text, G_REGEX_MULTILINE, 0);
+  return g_regex_match_simple("^format\\s+binary", text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
 }
 
 /* A binary file stays as it is. */

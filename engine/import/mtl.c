@@ -17,6 +17,13 @@ static void material_free(void *data) {
   g_free(material);
 }
 
+/* The path that a name in `file` stands for. On disk it has the same bytes, or the same letters. */
+static char *path_named(const char *file, const char *bytes) {
+  g_autofree char *path = cw_path_beside(file, bytes), *name = cw_statements_name(bytes);
+  return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path)
+                                               : cw_path_beside(file, name);
+}
+
 static bool is_option_argument(const char *word) {
   size_t length = strcspn(word, " \t");
   return word[length] && (strspn(word, "0123456789+-.e") == length ||
@@ -39,7 +46,7 @@ static bool read_property(CwStatements *file, const char *keyword, Material *mat
                           GError **error) {
   if (g_ascii_strcasecmp(keyword, "map_Kd") == 0) {
     g_free(material->texture);
-    material->texture = g_strdup(skip_options(file));
+    material->texture = path_named(file->path, skip_options(file));
     return true;
   }
   bool diffuse = g_ascii_strcasecmp(keyword, "Kd") == 0,
@@ -75,8 +82,8 @@ static bool read_library(CwMesh *mesh, const char *path, GHashTable *materials) 
   for (const char *keyword; (keyword = cw_statements_next(&file));) {
     if (g_ascii_strcasecmp(keyword, "newmtl") == 0) {
       material = g_new(Material, 1);
-      *material = (Material){.color = cw_color(0xffffffff), .folder = g_path_get_dirname(path)};
-      g_hash_table_insert(materials, g_strdup(cw_statements_rest(&file)), material);
+      *material = (Material){.color = cw_color(0xffffffff), .folder = cw_path_folder(path)};
+      g_hash_table_insert(materials, cw_statements_name(cw_statements_rest(&file)), material);
     } else if (material && !read_property(&file, keyword, material, &error)) {
       cw_reader_warn(mesh, "%s", error->message);
       g_clear_error(&error);
@@ -86,12 +93,15 @@ static bool read_library(CwMesh *mesh, const char *path, GHashTable *materials) 
 }
 
 /* A statement is a list of files by the specification, but as often one name with spaces in it. */
-static bool read_libraries(CwMesh *mesh, const char *folder, const char *statement,
+static bool read_libraries(CwMesh *mesh, const char *obj_path, const char *statement,
                            GHashTable *materials) {
-  g_auto(GStrv) names = g_regex_split_simple("(?<=\\.mtl)\\s+", statement, G_REGEX_CASELESS, 0);
+  g_auto(GStrv) names =
+      g_regex_split_simple("(?<=\\.mtl)\\s+", statement, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  g_autofree char *folder = cw_path_folder(obj_path);
   bool all_read = true;
   for (char **name = names; *name; name++) {
-    g_autofree char *path = cw_reader_locate(mesh, folder, *name);
+    g_autofree char *named = path_named(obj_path, *name);
+    g_autofree char *path = cw_reader_locate(mesh, folder, named);
     all_read = read_library(mesh, path, materials) && all_read;
   }
   return all_read;
@@ -112,12 +122,12 @@ static void dress(CwMesh *mesh, CwSurface *surface, const Material *material,
     surface->color = color;
 }
 
-void cw_mtl_apply(CwMesh *mesh, const char *folder, const GPtrArray *statements) {
+void cw_mtl_apply(CwMesh *mesh, const char *obj_path, const GPtrArray *statements) {
   g_autoptr(GHashTable) materials =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, material_free);
   bool all_read = true;
   for (guint i = 0; i < statements->len; i++)
-    all_read = read_libraries(mesh, folder, statements->pdata[i], materials) && all_read;
+    all_read = read_libraries(mesh, obj_path, statements->pdata[i], materials) && all_read;
 
   g_autoptr(GHashTable) textures = cw_reader_textures_new();
   for (guint i = 0; i < mesh->surfaces->len; i++) {

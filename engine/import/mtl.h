@@ -7,6 +7,6 @@
 G_BEGIN_DECLS
 
 /* Reads the files that each `mtllib` statement names, and dresses the mesh's surfaces. */
-void cw_mtl_apply(CwMesh *mesh, const char *folder, const GPtrArray *statements);
+void cw_mtl_apply(CwMesh *mesh, const char *obj_path, const GPtrArray *statements);
 
 G_END_DECLS

@@ -147,7 +147,9 @@ static uint32_t share_vertex(CwMesh *mesh, Point *point, const CwVertex *vertex)
 
 static void add_face(Reader *reader, size_t count) {
   if (!reader->surface_begun) {
-    CwSurface *surface = cw_mesh_begin_surface(reader->mesh, reader->node, reader->material);
+    g_autofree char *node = cw_statements_name(reader->node);
+    g_autofree char *material = cw_statements_name(reader->material);
+    CwSurface *surface = cw_mesh_begin_surface(reader->mesh, node, material);
     if (!reader->has_colors)
       surface->color = cw_color(CW_PLAIN_SURFACE);
     reader->surface_begun = true;
@@ -220,8 +222,9 @@ static bool read_statement(Reader *reader, const char *keyword, GError **error) 
     return cw_statements_fail(&reader->file, error, CW_ERROR_INVALID,
                               _("a line of an OBJ file begins with a keyword such as \"v\" or "
                                 "\"f\", and this one doesn't"));
+  g_autofree char *name = cw_statements_name(keyword);
   cw_reader_warn(reader->mesh, _("%s: lines that begin with \"%s\" are left out"),
-                 reader->file.path, keyword);
+                 reader->file.path, name);
   return true;
 }
 
@@ -239,10 +242,8 @@ CwMesh *cw_obj_read(const char *path, GError **error) {
   bool read = true;
   for (const char *keyword; read && (keyword = cw_statements_next(&reader->file));)
     read = read_statement(reader, keyword, error);
-  if (read) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    cw_mtl_apply(mesh, folder, reader->libraries);
-  }
+  if (read)
+    cw_mtl_apply(mesh, path, reader->libraries);
 
   g_array_unref(reader->points);
   g_array_unref(reader->uvs);

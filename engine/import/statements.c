@@ -4,16 +4,24 @@
 
 #include <math.h>
 
-/* Names and comments are often in a Windows code page, which says nothing against the numbers. */
 char *cw_statements_decode(GBytes *bytes, const char *path, GError **error) {
   size_t size = 0;
   const char *data = g_bytes_get_data(bytes, &size);
-  if (size > 0 && !memchr(data, 0, size) && !g_utf8_validate_len(data, size, NULL)) {
-    char *text = g_convert(data, (gssize)size, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
-    if (text)
-      return text;
-  }
-  return cw_text_decode(bytes, path, &size, error);
+  /* Only UTF-16, and what isn't text, has zeros. */
+  if (size == 0 || memchr(data, 0, size))
+    return cw_text_decode(bytes, path, NULL, error);
+  size_t mark = strlen(CW_BYTE_ORDER_MARK);
+  mark = size >= mark && memcmp(data, CW_BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+  return g_strndup(data + mark, size - mark);
+}
+
+char *cw_statements_name(const char *bytes) {
+  if (g_utf8_validate(bytes, -1, NULL))
+    return g_strdup(bytes);
+  /* Latin-1 has a character for each of the five bytes that Windows leaves out. */
+  const char *page = strpbrk(bytes, "\x81\x8d\x8f\x90\x9d") ? "ISO-8859-1" : "WINDOWS-1252";
+  char *name = g_convert(bytes, -1, "UTF-8", page, NULL, NULL, NULL);
+  return name ? name : g_utf8_make_valid(bytes, -1);
 }
 
 bool cw_statements_open(CwStatements *file, const char *path, GError **error) {
@@ -31,6 +39,12 @@ static bool is_blank(char letter) {
   return letter == ' ' || letter == '\t' || letter == '\f' || letter == '\x1a';
 }
 
+/* In Shift JIS, GBK and Big5, a character's second byte may be that of a backslash. */
+static bool is_continued(const char *start, const char *end) {
+  return end > start && end[-1] == '\\' && (end - start < 2 || (uint8_t)end[-2] < 0x80) &&
+         !memchr(start, '#', (size_t)(end - start));
+}
+
 /* Ends the text of the next statement with a zero, joining continued lines. */
 static void cut_statement(CwStatements *file) {
   char *start = file->following, *end = start;
@@ -41,7 +55,7 @@ static void cut_statement(CwStatements *file) {
     size_t ending = (size_t)(end[0] != 0) + (end[0] == '\r' && end[1] == '\n');
     file->next_line++;
     file->following = end + ending;
-    if (ending == 0 || end == start || end[-1] != '\\' || memchr(start, '#', (size_t)(end - start)))
+    if (ending == 0 || !is_continued(start, end))
       break;
     memset(end - 1, ' ', ending + 1);
   }
@@ -118,5 +132,6 @@ bool cw_statements_fail(const CwStatements *file, GError **error, CwErrorCode co
   va_start(arguments, format);
   g_autofree char *cause = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  return cw_fail(error, code, "%s:%d: %s", file->path, file->line, cause);
+  g_autofree char *valid = g_utf8_make_valid(cause, -1);
+  return cw_fail(error, code, "%s:%d: %s", file->path, file->line, valid);
 }

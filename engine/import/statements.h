@@ -1,5 +1,6 @@
 /* Reads OBJ and MTL files, which are a keyword and its words on each line. Lines may end in any way
- * and be continued by a backslash; # begins a comment. */
+ * and be continued by a backslash; # begins a comment. The formats name no encoding, so all of it
+ * is bytes. */
 #pragma once
 
 #include "base/base.h"
@@ -15,8 +16,10 @@ typedef struct {
   int line, next_line;
 } CwStatements;
 
-/* As cw_text_decode(), but a Windows code page will do too. */
+/* The bytes after any byte-order mark, ending with a zero. UTF-16 becomes UTF-8. */
 char *cw_statements_decode(GBytes *bytes, const char *path, GError **error);
+/* A name's bytes as UTF-8: unchanged if they are, and otherwise read as Western Windows text. */
+char *cw_statements_name(const char *bytes);
 
 bool cw_statements_open(CwStatements *file, const char *path, GError **error);
 void cw_statements_close(CwStatements *file);

@@ -55,6 +55,7 @@ CwLevel *cw_level_copy(const CwLevel *level) {
   cw_value_ref(level->builtin);
   cw_value_ref(level->libraries);
   cw_value_ref(level->definitions);
+  cw_value_ref(level->comments);
   cw_assets_ref(level->assets);
   cw_catalog_ref(level->catalog);
   return copy;
@@ -71,6 +72,7 @@ void cw_level_free(CwLevel *level) {
   cw_value_unref(level->builtin);
   cw_value_unref(level->libraries);
   cw_value_unref(level->definitions);
+  cw_value_unref(level->comments);
   cw_catalog_unref(level->catalog);
   cw_assets_unref(level->assets);
   g_free(level);

@@ -23,6 +23,7 @@ typedef struct {
   CwValue *builtin;     /* the library under all others */
   CwValue *libraries;   /* a list of links, each with its `definitions`; see formats/library.h */
   CwValue *definitions; /* the level's own library */
+  CwValue *comments;    /* those of its file, or NULL; see formats/level_comments.h */
   CwAssets *assets;
   CwCatalog *catalog; /* replaced whenever a definition or an asset changes */
   CwBox entity_reach; /* holds all the entities, and never shrinks */

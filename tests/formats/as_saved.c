@@ -27,6 +27,8 @@ static char *text_of(GBytes *taken) {
 static char *read_level(const char *path, GError **error) {
   g_autoptr(CwLevel) level = cw_level_open(path, NULL, error);
   g_autofree char *folder = g_path_get_dirname(path);
+  if (level)
+    g_clear_pointer(&level->comments, cw_value_unref);
   return level ? text_of(cw_level_format(level, folder)) : NULL;
 }
 

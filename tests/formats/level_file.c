@@ -3,6 +3,8 @@
 #include "formats/library.h"
 #include "support/support.h"
 
+#include <unistd.h>
+
 #define AWKWARD "a b/c;d@e%f <&> \\\"é☃\\\"\\n"
 #define HEAD "<level version=\"1\" grid=\"square\" cell=\"1\">\n"
 
@@ -79,19 +81,22 @@ static void test_every_truncation_is_refused(void) {
     GError *error = NULL;
     g_assert_null(parse(text, length, &error));
     g_assert_true(g_regex_match_simple("^a.cwlevel:[1-9][0-9]*: ", error->message, 0, 0));
-    cw_test_assert_error_says(&error,
-                              g_utf8_validate_len(text, length, NULL) ? "cut short" : "UTF-8");
+    cw_test_assert_error_says(&error, "cut short");
   }
 }
 
 static void test_broken_levels(void) {
   static const char *const cases[][2] = {
       {"", "a.cwlevel:1: the file is empty"},
-      {"{}", "a.cwlevel:1: this is not an XML file"},
+      {"{\"level\": 1}", "a.cwlevel:1: this is not an XML file"},
       {"\n<map/>", "a.cwlevel:2: this is not a Causeway level"},
       {"<level version=\"2\" shape=\"new\"/>", "a.cwlevel:1: the level is of version 2"},
       {"<level version=\"1\" grid=\"hex\" cell=\"0\"/>", "a cell's edge must be"},
-      {"<!DOCTYPE level SYSTEM \"none.dtd\">" HEAD "</level>", "DOCTYPE"},
+      {"<!DOCTYPE level [<!ENTITY a 'b'>]>" HEAD "</level>", "the DOCTYPE declares \"a\""},
+      {"<!DOCTYPE level SYSTEM 'none.dtd'>" HEAD "<settings title='&a;'/></level>", "Entity 'a'"},
+      {HEAD "<settings title='caf\xe9 noir'/></level>", "a.cwlevel:2: the XML is broken"},
+      {"<?xml version='1.0' encoding='Shift_JIS'?>" HEAD "<settings title='\xff\xff'/></level>",
+       "the XML is broken"},
       {HEAD "<entty/></level>",
        "a.cwlevel:2: <entty> doesn't belong here. Did you mean \"entity\"?"},
       {HEAD "<entity type=\"point\" at=\"1,nan,2\"/></level>",
@@ -124,8 +129,96 @@ static void test_the_unknown_survives(void) {
   g_assert_cmpstr(strstr(saved, "  <library"), ==,
                   "  <library path=\"gone/lost.cwlib\"/>\n"
                   "  <entity id=\"4\" type=\"prop\" model=\"lost\"/>\n"
+                  "  <!-- by hand -->\n"
                   "  <entity id=\"5\" type=\"alien\" extra='{\"mood\": \"grim\"}'/>\n"
                   "  <row x=\"0\" z=\"0\">0:64@lost</row>\n</level>\n");
+}
+
+static void test_declared_encodings(void) {
+  static const char *const cases[][3] = {
+      /* What is declared, what the bytes are, and the title. */
+      {"ISO-8859-1", "ISO-8859-1", "Château"}, {"windows-1252", "WINDOWS-1252", "“5 €”"},
+      {"Shift_JIS", "SHIFT_JIS", "表の城"},    {"ISO-8859-1", "UTF-8", "Château"},
+      {"UTF-8", "UTF-16", "Château"},          {"utf-16", "UTF-8", "Château"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *text = g_strdup_printf("\n<?xml version='1.0' encoding='%s'?>" HEAD
+                                            "<settings title='%s'/></level>",
+                                            cases[i][0], cases[i][2]);
+    size_t size = 0;
+    g_autofree char *bytes = g_convert(text, -1, cases[i][1], "UTF-8", NULL, &size, NULL);
+    g_autoptr(CwLevel) level = parse(bytes, size, NULL);
+    g_assert_cmpstr(cw_value_get_text(level->settings, "title"), ==, cases[i][2]);
+  }
+}
+
+static void test_comments_survive(void) {
+  static const char text[] = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                             "<?xml-model href=\"level.rng\"?>\n"
+                             "<!-- © us -->\n" HEAD "  <!-- the mood -->\n"
+                             "  <settings title=\"a\"/>\n"
+                             "  <library path=\"a.cwlib\"/> <!-- shared -->\n"
+                             "  <!-- two\n       lines -->\n"
+                             "  <define kind=\"material\" name=\"a\"/>\n"
+                             "  <!-- <entity type=\"point\"/> -->\n"
+                             "  <entity id=\"1\" type=\"point\"/> <!-- keep -->\n"
+                             "  <entity id=\"2\" type=\"point\"/>\n"
+                             "  <row x=\"0\" z=\"0\">0:64@stone</row> <!-- pillar -->\n"
+                             "  <!-- to do -->\n"
+                             "</level>\n"
+                             "<!-- the end -->\n";
+  g_autoptr(CwLevel) level = parse(text, strlen(text), NULL);
+  g_autofree char *saved = format(level);
+  g_assert_cmpstr(saved, ==, text);
+
+  g_autoptr(CwLevel) edited = cw_level_copy(level);
+  cw_level_set_entity(edited, 1, NULL);
+  g_autofree char *without = format(edited);
+  g_assert_cmpstr(strstr(without, "  <!-- to do"), ==,
+                  "  <!-- to do -->\n  <!-- <entity type=\"point\"/> -->\n  <!-- keep -->\n"
+                  "</level>\n<!-- the end -->\n");
+}
+
+static void test_large_integers(void) {
+  static const char text[] =
+      HEAD "  <entity id=\"1\" type=\"point\" properties='{\"-1\": [2, \"3\\\"4\", 1e+20], \"id\": "
+           "76561198012345679, \"more\": [-9223372036854775807, 0.5, 1000000000000000, "
+           "123456789012345678901234567890]}'/>\n</level>\n";
+  g_autoptr(CwLevel) level = parse(text, strlen(text), NULL);
+  g_autofree char *saved = format(level);
+  g_assert_cmpstr(strstr(saved, "<level"), ==, text);
+  g_autoptr(CwValue) odd = cw_value_parse_number("9007199254740993");
+  g_autoptr(CwValue) even = cw_value_parse_number("9007199254740992");
+  g_assert_false(cw_value_equal(odd, even));
+}
+
+static void test_symbolic_links(void) {
+  static const char text[] =
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" HEAD "  <library path=\"near.cwlib\"/>\n"
+      "  <library path=\"../far.cwlib\"/>\n  <library path=\"../gone.cwlib\"/>\n</level>\n";
+  static const char library[] =
+      "{\"format\": \"causeway-library\", \"version\": 1, \"definitions\": {}}";
+  g_autofree char *real = cw_test_write("game/levels/a.cwlevel", text);
+  g_free(cw_test_write("game/levels/near.cwlib", library));
+  g_free(cw_test_write("game/far.cwlib", library));
+  g_autofree char *file_link = cw_test_path("b.cwlevel"), *folder_link = cw_test_path("levels");
+  g_assert_cmpint(symlink("game/levels/a.cwlevel", file_link), ==, 0);
+  g_assert_cmpint(symlink("game/levels", folder_link), ==, 0);
+  g_autofree char *through_folder = cw_test_path("levels/a.cwlevel");
+  for (int i = 0; i < 2; i++) {
+    const char *path = i ? through_folder : file_link;
+    g_autoptr(CwLevel) level = cw_level_load(path, NULL, NULL);
+    for (size_t j = 0; j < 2; j++)
+      g_assert_null(cw_value_get(cw_value_item(level->libraries, j), "failure"));
+    g_assert_true(cw_level_save(level, path, NULL));
+    g_autofree char *saved = cw_file_read_text(real, NULL, NULL);
+    g_assert_cmpstr(saved, ==, text);
+  }
+  /* The first release wrote paths that start from the link. */
+  g_free(cw_test_write("gone.cwlib", library));
+  g_free(cw_test_write("game/levels/a.cwlevel", HEAD "<library path='gone.cwlib'/></level>"));
+  g_autoptr(CwLevel) old = cw_level_load(file_link, NULL, NULL);
+  g_assert_null(cw_value_get(cw_value_item(old->libraries, 0), "failure"));
 }
 
 static void test_libraries(void) {
@@ -177,6 +270,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/level-file/every-truncation-is-refused", test_every_truncation_is_refused);
   g_test_add_func("/level-file/broken-levels", test_broken_levels);
   g_test_add_func("/level-file/the-unknown-survives", test_the_unknown_survives);
+  g_test_add_func("/level-file/declared-encodings", test_declared_encodings);
+  g_test_add_func("/level-file/comments-survive", test_comments_survive);
+  g_test_add_func("/level-file/large-integers", test_large_integers);
+  g_test_add_func("/level-file/symbolic-links", test_symbolic_links);
   g_test_add_func("/level-file/libraries", test_libraries);
   g_test_add_func("/level-file/broken-libraries", test_broken_libraries);
   return g_test_run();

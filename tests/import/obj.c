@@ -41,6 +41,7 @@ static void test_spellings(void) {
       "  v\t1\t0.5  0 \nv -0.25 2 0 1.0\nv 100 0 -3#note\nf -3 -2 -1 # note\n",
       "v 1 0.5 \\\r\n 0\nv -0.25 2 0\n# C:\\models\\\nv 100 0 -3\nf 1 \\\n2 3\n",
       "# caf\xe9\no caf\xe9\nv 1 0,5 0\nv -0,25 2 0\nv 100 0 -3\ns off\nf 1/1/1 2/1/1 3/1/1\n",
+      "# \x8f\xb0\x81\x41\nv 1 0.5 0\ng \x95\x5c\nv -0.25 2 0\nv 100 0 -3\nf 1 2 3\n",
       "V 1 0.5 0\nV -0.25 2 0\nV 100 0 -3\nvt .5\nvn 0 0 1\nF 1//1 2/1 3/-1/-1\n",
   };
   for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
@@ -54,6 +55,17 @@ static void test_spellings(void) {
   g_assert_true(cw_file_write(path, wide, size, NULL));
   g_autoptr(CwMesh) mesh = cw_import_loader.load_mesh(path, NULL);
   assert_is_the_triangle(mesh);
+}
+
+/* Two names in Shift JIS, and a file whose name has those bytes on disk too. */
+static void test_names_are_bytes(void) {
+  g_free(cw_test_write("\x8f\xb0.mtl", "newmtl \x8f\xb0\nKd 1 0 0\nnewmtl \x90\xb0\nKd 0 1 0\n"));
+  g_autoptr(CwMesh) mesh = must_load("mtllib \x8f\xb0.mtl\n" TRIANGLE
+                                     "usemtl \x8f\xb0\nf 1 2 3\nusemtl \x90\xb0\nf 3 2 1\n");
+  g_assert_cmpuint(mesh->warnings->len, ==, 0);
+  g_assert_cmpfloat(surface_at(mesh, 0)->color.green, ==, 0);
+  g_assert_cmpfloat(surface_at(mesh, 1)->color.green, ==, 1);
+  g_assert_true(g_utf8_validate(surface_at(mesh, 0)->material, -1, NULL));
 }
 
 static void test_mistakes(void) {
@@ -161,6 +173,7 @@ static void test_what_is_left_out_is_told(void) {
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/obj/spellings", test_spellings);
+  g_test_add_func("/obj/names-are-bytes", test_names_are_bytes);
   g_test_add_func("/obj/mistakes", test_mistakes);
   g_test_add_func("/obj/concave-polygons", test_concave_polygons);
   g_test_add_func("/obj/vertex-attributes", test_vertex_attributes);
