@@ -3,6 +3,7 @@
 #include "app/editor.h"
 #include "app/play.h"
 #include "base/file.h"
+#include "document/level_files.h"
 #include "tools/jump_arc.h"
 
 #define SLOW_MOTION 0.2
@@ -67,7 +68,10 @@ static void on_save_chosen(GtkWidget *asker, const char *path, void *unused) {
   const CwRecording *recording =
       window->workbench ? cw_playtest_recording(cw_playtest_of(window->workbench)) : NULL;
   g_autoptr(GError) error = NULL;
-  if (recording && !cw_recording_save(recording, path, &error))
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
+  if (recording && !(cw_recording_save(recording, path, &error) &&
+                     cw_level_commit(cw_document_level(window->document),
+                                     cw_document_source(window->document), transaction, &error)))
     cw_show_error(asker, _("The Recording Was Not Saved"), error->message);
   else if (recording)
     cw_workbench_tell(window->workbench, _("Saved the run, which ends with the state hash %s"),

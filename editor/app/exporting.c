@@ -2,6 +2,7 @@
 #include "app/dialogs.h"
 #include "app/files.h"
 #include "document/checker.h"
+#include "document/level_files.h"
 #include "formats/package.h"
 #include "tools/job.h"
 
@@ -12,6 +13,7 @@ typedef struct {
   CwExport export;
   bool is_checked;
   GPtrArray *warnings;
+  char *source;
 } Writing;
 
 /* What a worker finds out while the dialog is open. */
@@ -43,6 +45,7 @@ static void writing_free(void *data) {
   cw_level_free(writing->level);
   cw_export_clear(&writing->export);
   g_ptr_array_unref(writing->warnings);
+  g_free(writing->source);
   g_free(writing);
 }
 
@@ -50,7 +53,10 @@ static bool write_export(void *data, CwProgress *progress, GError **error) {
   const Writing *writing = data;
   CwExportOptions options = {writing->export.agent, .progress = progress,
                              .warnings = writing->warnings, .is_checked = writing->is_checked};
-  return writing->export.exporter->write(writing->level, writing->export.path, &options, error);
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
+  cw_level_warn_of_files(writing->level, writing->warnings);
+  return writing->export.exporter->write(writing->level, writing->export.path, &options, error) &&
+         cw_level_commit(writing->level, writing->source, transaction, error);
 }
 
 static void on_exported(CwWorkbench *workbench, void *data, const GError *error) {
@@ -60,10 +66,11 @@ static void on_exported(CwWorkbench *workbench, void *data, const GError *error)
   g_application_release(g_application_get_default());
   if (!window || g_error_matches(error, CW_ERROR, CW_ERROR_CANCELLED))
     return;
-  if (error)
+  if (error) {
     cw_show_error(window, _("The Level Wasn't Exported"), error->message);
-  else
-    cw_workbench_tell(workbench, _("Exported %s"), name);
+    return;
+  }
+  cw_workbench_tell(workbench, _("Exported %s"), name);
   cw_show_warnings(window, _("Exported, with Warnings"), writing->warnings);
 }
 
@@ -73,7 +80,8 @@ static void repeat_export(CwWindow *window, bool is_checked) {
   Writing writing = {cw_level_copy(cw_document_origin(window->document)),
                      {last->exporter, g_strdup(last->path), g_strdup(last->agent)},
                      is_checked,
-                     g_ptr_array_new_with_free_func(g_free)};
+                     g_ptr_array_new_with_free_func(g_free),
+                     g_strdup(cw_document_source(window->document))};
   /* Quitting waits for the worker, so that it leaves no temporary file. */
   g_application_hold(g_application_get_default());
   cw_job_start(window->workbench, &exporting, _("Exporting"), g_memdup2(&writing, sizeof writing));

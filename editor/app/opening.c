@@ -56,6 +56,7 @@ static void show_level(CwWindow *window, Reading *reading) {
     cw_recent_add(reading->path);
   else
     cw_document_set_title(document, title);
+  cw_document_set_source(document, reading->path);
   window = cw_window_show_document(window, document);
   cw_show_warnings(GTK_WIDGET(window), _("Opened, with Warnings"), reading->warnings);
 }

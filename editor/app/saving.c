@@ -2,16 +2,24 @@
 #include "app/files.h"
 #include "app/preferences.h"
 #include "base/file.h"
+#include "document/level_files.h"
 #include "formats/level_file.h"
 #include "tools/job.h"
 
 typedef struct {
   CwLevel *level;
-  char *path;
+  char *path, *source;
+  char *stamp; /* that the file must still have, if it is the level's own; or NULL */
 } Writing;
 
 static void start(CwWindow *window, const CwJobKind *kind, const char *label, const char *path) {
-  Writing writing = {cw_level_copy(cw_document_origin(window->document)), g_strdup(path)};
+  CwDocument *document = window->document;
+  g_autofree char *target = cw_file_identity(path);
+  g_autofree char *own =
+      cw_document_path(document) ? cw_file_identity(cw_document_path(document)) : NULL;
+  Writing writing = {cw_level_copy(cw_document_origin(document)), g_strdup(path),
+                     g_strdup(cw_document_source(document)),
+                     g_strcmp0(target, own) == 0 ? g_strdup(cw_document_stamp(document)) : NULL};
   cw_job_start(window->workbench, kind, label, g_memdup2(&writing, sizeof writing));
 }
 
@@ -19,12 +27,18 @@ static void writing_free(void *data) {
   Writing *writing = data;
   cw_level_free(writing->level);
   g_free(writing->path);
+  g_free(writing->source);
+  g_free(writing->stamp);
   g_free(writing);
 }
 
 static bool write_level(void *data, CwProgress *progress, GError **error) {
   const Writing *writing = data;
-  return cw_level_save(writing->level, writing->path, error);
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
+  if (writing->stamp)
+    cw_transaction_update(writing->path, writing->stamp);
+  return cw_level_save(writing->level, writing->path, error) &&
+         cw_level_commit(writing->level, writing->source, transaction, error);
 }
 
 static void on_saved(CwWorkbench *workbench, void *data, const GError *error) {

@@ -3,6 +3,7 @@
 #include "app/form.h"
 #include "app/play.h"
 #include "charts/spread_sheet.h"
+#include "document/level_files.h"
 #include "formats/library.h"
 #include "tools/commands.h"
 #include "tools/names.h"
@@ -166,7 +167,12 @@ static void give_to_player(Page *page) {
 
 static void on_file_chosen(GtkWidget *widget, const char *path, void *curves) {
   g_autoptr(GError) error = NULL;
-  if (!cw_sheet_save(&((const Page *)cw_state(widget))->sheet, path, curves != NULL, &error))
+  const Page *page = cw_state(widget);
+  CwDocument *document = page->workbench->document;
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
+  if (!cw_sheet_save(&page->sheet, path, curves != NULL, &error) ||
+      !cw_level_commit(cw_document_level(document), cw_document_source(document), transaction,
+                       &error))
     cw_show_error(widget, _("Nothing Was Exported"), error->message);
 }
 

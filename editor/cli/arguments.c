@@ -3,14 +3,20 @@
 
 #include "base/text.h"
 
+static const CwField common_flags[] = {
+    {"strict", CW_FIELD_BOOL, N_("Strict"), N_("Fails on a warning, and writes nothing"), "false"},
+    {NULL},
+};
+
 static const CwField *find_flag(const CwVerb *verb, const char *name) {
   const CwField *field = cw_fields_find(verb->flags, name);
+  field = field ? field : cw_fields_find(common_flags, name);
   return field ? field : cw_fields_find(verb->more_flags, name);
 }
 
 static bool refuse_flag(const CwVerb *verb, const char *flag, const char *name, GError **error) {
   g_autoptr(GPtrArray) names = g_ptr_array_new();
-  const CwField *tables[] = {verb->flags, verb->more_flags};
+  const CwField *tables[] = {verb->flags, verb->more_flags, common_flags};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
     for (const CwField *field = tables[i]; field && field->name; field++)
       g_ptr_array_add(names, (char *)field->name);
@@ -89,6 +95,7 @@ char *cw_verb_help(const CwVerb *verb) {
                          verb->operands, _(verb->summary));
   cw_append_field_help(text, verb->flags, true);
   cw_append_field_help(text, verb->more_flags, true);
+  cw_append_field_help(text, common_flags, true);
   g_string_append_printf(text, "  %-20s %s\n", "--json", _("Prints one JSON object"));
   if (verb->append_help)
     verb->append_help(text);

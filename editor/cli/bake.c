@@ -14,14 +14,17 @@ static const CwField flags[] = {
     {NULL},
 };
 
-static bool apply_settings(const CwCall *call, CwLevel *level, GError **error) {
+static bool apply_settings(CwCall *call, CwLevel *level, GError **error) {
   if (!cw_value_get(call->flags, "settings"))
     return true;
   const char *path = cw_value_get_text(call->flags, "settings");
   g_autofree char *text = cw_file_read_text(path, NULL, error);
   g_autofree char *folder = g_path_get_dirname(path);
   size_t applied = 0;
-  return text && cw_edit_apply_lines(&(CwEdit){level, folder}, text, path, &applied, error);
+  if (!text || !cw_edit_apply_lines(&(CwEdit){level, folder}, text, path, &applied, error))
+    return false;
+  cw_call_use_level(call, level);
+  return true;
 }
 
 static bool apply_agent_flags(const CwCall *call, CwLevel *level, GError **error) {

@@ -2,7 +2,6 @@
 #include "document/checker.h"
 
 static const CwField flags[] = {
-    {"strict", CW_FIELD_BOOL, N_("Strict"), N_("Fail for warnings too"), "false"},
     CW_THREADS_FLAG,
     {NULL},
 };

@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/transaction.h"
 #include "cli/verb.h"
 #include "document/operation.h"
 #include "formats/level_file.h"
@@ -25,8 +26,12 @@ static bool run(CwCall *call, GError **error) {
   g_autoptr(CwLevel) level = cw_level_load(path, &cw_import_loader, error);
   if (!level)
     return false;
-  g_autofree char *text =
-      is_piped ? read_standard_input(name, error) : cw_file_read_text(source, NULL, error);
+  cw_transaction_update(path, NULL);
+  /* A pipe with a name can't be read twice either. */
+  if (!call->operations)
+    call->operations =
+        is_piped ? read_standard_input(name, error) : cw_file_read_text(source, NULL, error);
+  const char *text = call->operations;
   g_autoptr(GArray) placed = g_array_new(false, false, sizeof(CwId));
   g_autofree char *folder = cw_path_folder(path);
   CwEdit edit = {level, folder, placed};
@@ -34,6 +39,7 @@ static bool run(CwCall *call, GError **error) {
   if (!text || !cw_edit_apply_lines(&edit, text, name, &applied, error) ||
       !cw_progress_check(call->progress, error) || !cw_level_save(level, path, error))
     return false;
+  cw_call_use_level(call, level);
 
   CwValue *ids = cw_value_new_list();
   for (size_t i = 0; i < placed->len; i++)

@@ -30,8 +30,7 @@ static bool run(CwCall *call, GError **error) {
     call->status = 2;
     return false;
   }
-  g_autoptr(CwLevel) level = cw_level_open(call->operands->pdata[0],
-                                           &(CwImportOptions){.warnings = call->warnings}, error);
+  g_autoptr(CwLevel) level = cw_call_open(call, call->operands->pdata[0], NULL, error);
   CwExportOptions options = {cw_value_get_text(call->flags, "agent"),
                              (int)cw_value_get_number(call->flags, "threads"), call->progress,
                              call->warnings, cw_value_new_list()};

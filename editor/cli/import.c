@@ -1,4 +1,6 @@
 #include "base/file.h"
+#include "base/text.h"
+#include "base/transaction.h"
 #include "cli/verb.h"
 #include "document/formats.h"
 #include "formats/level_file.h"
@@ -8,6 +10,33 @@ static const CwField flags[] = {
     {NULL},
 };
 
+/* The first of NAME.bak, NAME.2.bak and so on that is free or holds the same already. */
+static char *backup_path(const char *path, GBytes *contents) {
+  char *backup = g_strconcat(path, ".bak", NULL);
+  for (int i = 2; g_file_test(backup, G_FILE_TEST_EXISTS) && !cw_file_holds(backup, contents);
+       i++) {
+    g_free(backup);
+    backup = g_strdup_printf("%s.%d.bak", path, i);
+  }
+  return backup;
+}
+
+static bool keep_backup(CwCall *call, const CwLevel *level, const char *path, GError **error) {
+  /* The commit refuses to replace an input. */
+  if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || cw_transaction_protects(path))
+    return true;
+  g_autofree char *folder = cw_path_folder(path);
+  g_autoptr(GBytes) old = cw_file_read(path, error), fresh = cw_level_format(level, folder);
+  cw_transaction_update(path, NULL);
+  if (!old || g_bytes_equal(old, fresh))
+    return old != NULL;
+  g_autofree char *backup = backup_path(path, old);
+  cw_warn(call->warnings, _("%s holds another level, which the import moves to %s"), path, backup);
+  cw_value_set_text(call->result, "backup", backup);
+  return cw_file_holds(backup, old) ||
+         cw_file_write(backup, g_bytes_get_data(old, NULL), g_bytes_get_size(old), error);
+}
+
 static bool run(CwCall *call, GError **error) {
   const char *source = call->operands->pdata[0];
   const char *output = cw_value_get_text(call->flags, "output");
@@ -16,9 +45,9 @@ static bool run(CwCall *call, GError **error) {
   if (!cw_importer_for(source))
     return cw_fail(error, CW_ERROR_INVALID, _("%s: files of this kind can't be imported"), source);
   CwImportOptions options = cw_import_options(call->flags, call->warnings);
-  g_autoptr(CwLevel) level = cw_level_open(source, &options, error);
+  g_autoptr(CwLevel) level = cw_call_open(call, source, &options, error);
   g_string_append_printf(call->text, _("Made %s.\n"), output);
-  return level && cw_progress_check(call->progress, error) && cw_level_save(level, output, error);
+  return level && keep_backup(call, level, output, error) && cw_level_save(level, output, error);
 }
 
 const CwVerb cw_import_verb = {"import",

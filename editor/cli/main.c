@@ -1,12 +1,15 @@
 #include "base/json.h"
 #include "base/text.h"
+#include "base/transaction.h"
 #include "cli/verb.h"
+#include "document/level_files.h"
 
 #include <locale.h>
 #include <stdio.h>
 
 enum {
-  EXIT_USAGE = 2
+  EXIT_USAGE = 2,
+  MOST_ATTEMPTS = 32
 };
 
 static const CwVerb *const verbs[] = {
@@ -19,7 +22,7 @@ static const CwVerb *const verbs[] = {
 };
 
 static void print_overview(FILE *stream) {
-  fputs(_("Usage: causeway-cli VERB [ARGUMENTS] [--json]\n\n"), stream);
+  fputs(_("Usage: causeway-cli VERB [ARGUMENTS] [--json] [--strict]\n\n"), stream);
   for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++)
     fprintf(stream, "  %-8s %s\n", verbs[i]->name, _(verbs[i]->summary));
   fputs(_("\n`causeway-cli VERB --help` tells more.\n"), stream);
@@ -55,6 +58,37 @@ static void print_outcome(CwCall *call, const GError *error) {
     fputs(call->text->str, stdout);
 }
 
+static bool check_strict(const CwCall *call, GError **error) {
+  /* A verb that has failed has said why already. */
+  if (!cw_value_get_bool(call->flags, "strict") || call->warnings->len == 0 || call->status != 0)
+    return true;
+  return cw_fail(error, CW_ERROR_INVALID,
+                 _("--strict allows no warning, so nothing is written: %s"),
+                 (const char *)call->warnings->pdata[0]);
+}
+
+/* Whatever the verb writes appears at its end, and only if all has gone well. */
+static bool attempt(CwCall *call, const CwVerb *verb, GError **error) {
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
+  if (!verb->run(call, error) || !check_strict(call, error) ||
+      !cw_progress_check(call->progress, error))
+    return false;
+  return call->level ? cw_level_commit(call->level, NULL, transaction, error)
+                     : cw_transaction_commit(transaction, error);
+}
+
+/* If another program changed a file first, the verb starts again from what that wrote. */
+static bool perform(CwCall *call, const CwVerb *verb, GError **error) {
+  for (int attempts = 1; !attempt(call, verb, error); attempts++) {
+    if (!g_error_matches(*error, CW_ERROR, CW_ERROR_CONFLICT) || attempts == MOST_ATTEMPTS)
+      return false;
+    g_clear_error(error);
+    g_string_truncate(call->text, 0);
+    g_ptr_array_set_size(call->warnings, 0);
+  }
+  return true;
+}
+
 static int run(const CwVerb *verb, char **arguments) {
   CwProgress progress = {0};
   g_autoptr(GPtrArray) operands = g_ptr_array_new();
@@ -65,7 +99,7 @@ static int run(const CwVerb *verb, char **arguments) {
   CwCall call = {operands, cw_value_new_map(), false, &progress, result, text, warnings};
   if (cw_call_parse(&call, verb, arguments, &error)) {
     cw_watch_start(&progress, verb->name);
-    if (!verb->run(&call, &error))
+    if (!perform(&call, verb, &error))
       call.status = MAX(call.status, EXIT_FAILURE);
     cw_watch_stop();
   } else {
@@ -75,6 +109,8 @@ static int run(const CwVerb *verb, char **arguments) {
   if (call.status == EXIT_USAGE)
     fprintf(stderr, _("Try `causeway-cli %s --help`.\n"), verb->name);
   cw_value_unref(call.flags);
+  cw_level_free(call.level);
+  g_free(call.operations);
   return fflush(stdout) == 0 ? call.status : EXIT_FAILURE;
 }
 

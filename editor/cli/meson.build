@@ -6,6 +6,7 @@ cli_sources = files(
   'export.c',
   'generate.c', 'import.c',
   'info.c',
+  'levels.c',
   'main.c',
   'navigation.c',
   'new.c',

@@ -12,7 +12,7 @@ CwLevel *cw_call_open_level(CwCall *call, GError **error) {
   if (cw_path_has_extension(path, ".navmesh"))
     return cw_fail_null(error, CW_ERROR_INVALID,
                         _("%s: this needs the level, which a navmesh doesn't hold"), path);
-  return cw_level_open(path, &(CwImportOptions){.warnings = call->warnings}, error);
+  return cw_call_open(call, path, NULL, error);
 }
 
 CwNavmesh *cw_call_bake(CwCall *call, const CwLevel *level, GError **error) {

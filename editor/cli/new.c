@@ -1,3 +1,4 @@
+#include "base/transaction.h"
 #include "cli/verb.h"
 #include "formats/level_file.h"
 
@@ -19,6 +20,8 @@ CwLevel *cw_call_new_level(CwCall *call, GError **error) {
     return NULL;
   if (g_file_test(path, G_FILE_TEST_EXISTS) && !cw_value_get_bool(call->flags, "force"))
     return cw_fail_null(error, CW_ERROR_IO, _("%s: it exists already; --force replaces it"), path);
+  if (!cw_value_get_bool(call->flags, "force"))
+    cw_transaction_update(path, "");
   g_string_append_printf(call->text, _("Made %s.\n"), path);
   return cw_level_create(grid, NULL);
 }

@@ -92,8 +92,7 @@ static bool run(CwCall *call, GError **error) {
                          CW_MAX_CAPTURE_SIDE);
   if (!cw_path_has_extension(output, ".png"))
     return cw_fail_usage(call, error, _("%s: the name must end in .png"), output);
-  g_autoptr(CwLevel) level = cw_level_open(call->operands->pdata[0],
-                                           &(CwImportOptions){.warnings = call->warnings}, error);
+  g_autoptr(CwLevel) level = cw_call_open(call, call->operands->pdata[0], NULL, error);
   if (!level)
     return false;
 

@@ -79,10 +79,8 @@ static void report_statistics(CwCall *call, const CwSheet *sheet) {
 static bool run(CwCall *call, GError **error) {
   const CwValue *path = cw_value_get(call->flags, "level"),
                 *output = cw_value_get(call->flags, "output");
-  g_autoptr(CwLevel) level =
-      path ? cw_level_open(cw_value_text(path), &(CwImportOptions){.warnings = call->warnings},
-                           error)
-           : cw_level_create(cw_grid(CW_GRID_SQUARE, 1), &cw_import_loader);
+  g_autoptr(CwLevel) level = path ? cw_call_open(call, cw_value_text(path), NULL, error)
+                                  : cw_level_create(cw_grid(CW_GRID_SQUARE, 1), &cw_import_loader);
   g_auto(CwSheet) sheet = {.distance = cw_value_get_number(call->flags, "distance"),
                            .index = (int)cw_value_get_number(call->flags, "index"),
                            .heat = cw_value_get_bool(call->flags, "heat")};

@@ -1,8 +1,10 @@
-/* The verbs of causeway-cli. A new one is a file and a line in main.c. */
+/* The verbs of causeway-cli. A new one is a file and a line in main.c.
+ *
+ * Each runs in a CwTransaction, so it writes all its files or none, and none over an input. */
 #pragma once
 
 #include "base/jobs.h"
-#include "world/level.h"
+#include "document/formats.h"
 
 typedef struct {
   GPtrArray *operands; /* strings */
@@ -14,6 +16,8 @@ typedef struct {
   GString *text;       /* printed without it */
   GPtrArray *warnings; /* owned sentences, for standard error and the result's `warnings` */
   int status;          /* 0, unless the verb sets it */
+  CwLevel *level;      /* the one that it worked on, or NULL */
+  char *operations;    /* those that `edit` has read, since a verb may be run again */
 } CwCall;
 
 typedef struct {
@@ -39,6 +43,12 @@ void cw_append_field_help(GString *text, const CwField *fields, bool as_flags);
 /* Draws the progress on standard error, if that is a terminal, and catches Ctrl+C. */
 void cw_watch_start(CwProgress *progress, const char *label);
 void cw_watch_stop(void);
+
+/* Warns of the level's missing and broken files, and keeps the verb from writing over any. */
+void cw_call_use_level(CwCall *call, const CwLevel *level);
+/* cw_level_open(), and then that. `options` may be NULL. */
+CwLevel *cw_call_open(CwCall *call, const char *path, const CwImportOptions *options,
+                      GError **error);
 
 /* An empty level, as those flags ask for it, to be saved as the first operand. */
 extern const CwField cw_new_level_flags[];

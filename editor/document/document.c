@@ -28,6 +28,7 @@ struct _CwDocument {
   CwSelection *selection;
   GArray *placed;
   char *path, *title, *stamp;
+  char *source; /* what it was read from, until it has a file of its own */
   unsigned asset_generation;
 };
 
@@ -60,6 +61,7 @@ static void finalize(GObject *object) {
   g_free(self->path);
   g_free(self->title);
   g_free(self->stamp);
+  g_free(self->source);
   G_OBJECT_CLASS(cw_document_parent_class)->finalize(object);
 }
 
@@ -167,6 +169,18 @@ bool cw_document_is_modified(CwDocument *document) {
 void cw_document_set_title(CwDocument *document, const char *title) {
   replace_text(&document->title, g_strdup(title));
   g_signal_emit(document, signals[STATE_CHANGED], 0);
+}
+
+void cw_document_set_source(CwDocument *document, const char *path) {
+  replace_text(&document->source, g_strdup(path));
+}
+
+const char *cw_document_source(CwDocument *document) {
+  return document->path ? document->path : document->source;
+}
+
+const char *cw_document_stamp(CwDocument *document) {
+  return document->stamp;
 }
 
 void cw_document_set_unsaved(CwDocument *document, const char *title, const char *path) {

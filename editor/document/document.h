@@ -26,6 +26,12 @@ const char *cw_document_title(CwDocument *document);
 bool cw_document_is_modified(CwDocument *document);
 /* Names a level that has no file, such as a copy of a sample. */
 void cw_document_set_title(CwDocument *document, const char *title);
+/* The file that a copy was read from, such as a mesh or a package. */
+void cw_document_set_source(CwDocument *document, const char *path);
+/* Its own file, or else that one, or NULL. */
+const char *cw_document_source(CwDocument *document);
+/* The cw_file_stamp() of its own file when that was last read or saved, or NULL. */
+const char *cw_document_stamp(CwDocument *document);
 /* For work that is in no file, such as a recovery. `path` may be NULL. */
 void cw_document_set_unsaved(CwDocument *document, const char *title, const char *path);
 

@@ -57,6 +57,7 @@ document_dep = declare_dependency(
     'document.c',
     'flood.c',
     'formats.c',
+    'level_files.c',
     'mesh_advice.c',
     'operation.c',
     'ops/scenery.c',

@@ -23,6 +23,7 @@ typedef enum {
   CW_ERROR_CANCELLED,
   CW_ERROR_UNAVAILABLE, /* the machine or this build lacks something */
   CW_ERROR_BUSY,        /* it would take longer than the caller can wait */
+  CW_ERROR_CONFLICT,    /* another program has changed a file since it was read */
 } CwErrorCode;
 
 /* Sets `error` and is false, so that a failure is one line: `return cw_fail(error, ...)`. */

@@ -2,10 +2,9 @@
 
 #include "base/file.h"
 #include "base/size_limits.h"
+#include "base/transaction.h"
 
-#include <errno.h>
 #include <gdk-pixbuf/gdk-pixbuf.h>
-#include <glib/gstdio.h>
 
 /* The decoder calls this before it allocates, and gives up on a size of 0. */
 static void refuse_if_too_large(GdkPixbufLoader *loader, int width, int height, void *data) {
@@ -97,14 +96,15 @@ bool cw_image_save(const CwImage *image, const char *path, GError **error) {
 }
 
 char *cw_image_save_in(const CwImage *image, const char *folder, GError **error) {
-  if (g_mkdir(folder, 0777) != 0 && errno != EEXIST)
-    return cw_fail_null(error, CW_ERROR_IO, "%s: %s", folder, g_strerror(errno));
   g_autoptr(GBytes) bytes = cw_image_encode(image, error);
   if (!bytes)
     return NULL;
   g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
   g_autofree char *path = g_strdup_printf("%s/%.16s.png", folder, digest);
-  return cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
-             ? g_steal_pointer(&path)
-             : NULL;
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
+  cw_transaction_make_folder(folder);
+  /* A level that was imported from an earlier export may use this very file. */
+  if (!cw_file_holds(path, bytes))
+    cw_transaction_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+  return cw_transaction_commit(transaction, error) ? g_steal_pointer(&path) : NULL;
 }

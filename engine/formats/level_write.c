@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "base/transaction.h"
 #include "formats/level_comments.h"
 #include "formats/library.h"
 #include "formats/terrain_text.h"
@@ -115,7 +116,8 @@ GBytes *cw_level_format(const CwLevel *level, const char *folder) {
 bool cw_level_save(const CwLevel *level, const char *path, GError **error) {
   g_autofree char *folder = cw_path_folder(path);
   g_autoptr(GBytes) bytes = cw_level_format(level, folder);
-  /* Libraries first: a level must never refer to a definition that no file has. */
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
   return cw_level_save_libraries(level, error) &&
-         cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+         cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error) &&
+         cw_transaction_commit(transaction, error);
 }

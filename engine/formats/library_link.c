@@ -1,11 +1,15 @@
 /* The libraries that a level uses. */
 #include "base/file.h"
+#include "base/journal.h"
+#include "base/transaction.h"
 #include "formats/library.h"
 #include "gen/generator.h"
 #include "world/definitions.h"
 
 CwValue *cw_library_link(const char *path) {
   g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+  /* Recovery would change the stamp. If it fails, loading says why. */
+  cw_journal_recover(absolute, NULL);
   g_autofree char *stamp = cw_file_stamp(absolute);
   g_autoptr(GError) error = NULL;
   CwValue *link = cw_value_new_map();
@@ -85,8 +89,11 @@ bool cw_level_save_libraries(const CwLevel *level, GError **error) {
     g_autoptr(CwValue) fresh = cw_value_get(link, "pending") ? relink(link) : NULL;
     if (cw_value_get(fresh, "failure"))
       return cw_fail(error, CW_ERROR_INVALID, "%s", cw_value_get_text(fresh, "failure"));
-    if (cw_value_get(fresh, "pending") && !cw_library_save(cw_value_get(fresh, "definitions"),
-                                                           cw_value_get_text(fresh, "path"), error))
+    if (!cw_value_get(fresh, "pending"))
+      continue;
+    const char *path = cw_value_get_text(fresh, "path");
+    cw_transaction_update(path, NULL);
+    if (!cw_library_save(cw_value_get(fresh, "definitions"), path, error))
       return false;
   }
   return true;

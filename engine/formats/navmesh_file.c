@@ -2,11 +2,10 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/transaction.h"
 #include "formats/navmesh_sidecar.h"
 
 #include <string.h>
-
-#include <glib/gstdio.h>
 
 #define WAITING_SUFFIX ".new"
 
@@ -45,8 +44,6 @@ static char *sidecar_path(const char *path) {
   return g_strconcat(path, ".json", NULL);
 }
 
-/* Two files can't be renamed at once. So the new sidecar waits beside the old until the mesh is in
- * place, and names that mesh by its checksum. */
 bool cw_navmesh_save(const CwNavmesh *navmesh, const char *path, GError **error) {
   g_autoptr(GBytes) bytes = cw_navmesh_format(navmesh);
   g_autoptr(CwValue) sidecar = cw_navmesh_sidecar(navmesh);
@@ -54,21 +51,14 @@ bool cw_navmesh_save(const CwNavmesh *navmesh, const char *path, GError **error)
   cw_value_set_text(sidecar, "sha256", checksum);
   g_autofree char *json = cw_json_format(sidecar, 2);
   g_autofree char *text = g_strconcat(g_strchomp(json), "\n", NULL);
-  g_autofree char *json_path = sidecar_path(path),
-                  *waiting = g_strconcat(json_path, WAITING_SUFFIX, NULL);
-  if (!cw_file_write(waiting, text, strlen(text), error))
-    return false;
-  if (!cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)) {
-    g_unlink(waiting);
-    return false;
-  }
-  if (!cw_file_write(json_path, text, strlen(text), error))
-    return false;
-  g_unlink(waiting);
-  return true;
+  g_autofree char *json_path = sidecar_path(path);
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
+  return cw_file_write(json_path, text, strlen(text), error) &&
+         cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error) &&
+         cw_transaction_commit(transaction, error);
 }
 
-/* The sidecar that an export left waiting, if it got as far as this mesh. */
+/* The sidecar that an earlier release's export left waiting, if it got as far as this mesh. */
 static CwValue *load_waiting(const char *json_path, GBytes *mesh) {
   g_autofree char *path = g_strconcat(json_path, WAITING_SUFFIX, NULL);
   g_autoptr(CwValue) sidecar = cw_json_load(path, NULL);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/transaction.h"
 #include "formats/export_meshes.h"
 #include "formats/image_file.h"
 #include "nav/welded.h"
@@ -178,8 +179,10 @@ bool cw_obj_export(const CwLevel *level, const char *path, CwProgress *progress,
       return false;
     append_entity(&writer, entities->pdata[i]);
   }
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
   return write_materials(&writer, folder, stem, error) &&
-         cw_file_write(path, text->str, text->len, error);
+         cw_file_write(path, text->str, text->len, error) &&
+         cw_transaction_commit(transaction, error);
 }
 
 bool cw_obj_export_navmesh(const CwNavmesh *navmesh, const char *path, GError **error) {

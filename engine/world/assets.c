@@ -48,6 +48,10 @@ CwAssets *cw_assets_new_sealed(const CwAssetLoader *loader) {
   return assets;
 }
 
+bool cw_assets_are_sealed(const CwAssets *assets) {
+  return assets->sealed;
+}
+
 void cw_assets_provide(CwAssets *assets, const char *path, const CwMesh *mesh,
                        const CwImage *image) {
   g_autoptr(CwAsset) asset = cw_assets_get(assets, path);

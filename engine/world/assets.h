@@ -30,6 +30,7 @@ typedef struct CwAsset CwAsset;
 CwAssets *cw_assets_new(const CwAssetLoader *loader);
 /* For a package: no file is ever read, and the loader makes only the built-in art. */
 CwAssets *cw_assets_new_sealed(const CwAssetLoader *loader);
+bool cw_assets_are_sealed(const CwAssets *assets);
 /* Says what a path gives, before it is first wanted. Either may be NULL. */
 void cw_assets_provide(CwAssets *assets, const char *path, const CwMesh *mesh,
                        const CwImage *image);

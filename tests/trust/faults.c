@@ -38,7 +38,7 @@ static bool strikes(void) {
     return strikes() ? -1 : __real_##name arguments;                                               \
   }
 
-WRAP(int, g_mkstemp_full, (char *name, int flags, int mode), (name, flags, mode))
+WRAP(int, g_unlink, (const char *path), (path))
 /* Only a part is written, so that a fault can strike in the middle of a file. */
 WRAP(ssize_t, write, (int file, const void *data, size_t size),
      (file, data, size > 2000 ? size - 1000 : size))
@@ -101,13 +101,24 @@ static char *read_bytes(const char *path) {
   return sum_up(cw_file_read(path, NULL));
 }
 
-/* Whichever level it is, its library has all that it uses. */
+static char *read_with(const char *path, const char *other) {
+  g_autofree char *folder = g_path_get_dirname(path),
+                  *beside = g_build_filename(folder, other, NULL);
+  g_autofree char *first = read_bytes(beside), *second = read_bytes(path);
+  return g_strconcat(first, second, NULL);
+}
+
+/* The library in another folder comes first, as it would for another level that shares it. */
 static char *read_level(const char *path) {
-  g_autoptr(CwLevel) level = cw_level_load(path, NULL, NULL);
-  g_autoptr(GPtrArray) entities = cw_level_entities(level);
-  for (guint i = 0; i < entities->len; i++)
-    g_assert_nonnull(cw_catalog_find(level->catalog, "model", cw_entity_title(entities->pdata[i])));
-  return read_bytes(path);
+  g_autofree char *shared = read_with(path, "shared/kit.cwlib"),
+                  *near = read_with(path, "kit.cwlib");
+  g_autofree char *folder = g_path_get_dirname(path),
+                  *added = g_build_filename(folder, "new.cwlib", NULL);
+  return g_strdup_printf("%s %s %d", shared, near, g_file_test(added, G_FILE_TEST_EXISTS));
+}
+
+static char *read_obj(const char *path) {
+  return read_with(path, "a.mtl");
 }
 
 static char *read_navmesh(const char *path) {
@@ -130,6 +141,15 @@ static CwLevel *version(int number, const char *folder) {
                "[{'op':'fill', 'rect':[0,0,%d,6]}, {'op':'define', 'kind':'area', 'name':'ground', "
                "'cost':%d}]",
                6 * number, number);
+  cw_test_edit(
+      level,
+      "[{'op':'define', 'kind':'material', 'name':'paint', 'color':'#00000%d', "
+      "'library':'%s/shared/kit.cwlib'}, {'op':'fill', 'rect':[0,0,1,1], 'material':'paint'},"
+      "{'op':'define', 'kind':'material', 'name':'stone', 'texture':''}]",
+      number, folder);
+  if (number > 1)
+    cw_test_edit(level, "{'op':'define', 'kind':'area', 'name':'mud', 'library':'%s/new.cwlib'}",
+                 folder);
   for (int i = 1; i <= number; i++)
     cw_test_edit(level,
                  "[{'op':'define', 'kind':'model', 'name':'box%d', 'mesh':'builtin:marker_point', "
@@ -160,7 +180,8 @@ static int attempt(const Job *job, const char *path, int number, int step, int k
 static char *fresh_path(const Job *job) {
   static int count;
   g_autofree char *name = g_strdup_printf("%d", ++count), *folder = cw_test_path(name);
-  g_mkdir_with_parents(folder, 0700);
+  g_autofree char *shared = g_build_filename(folder, "shared", NULL);
+  g_mkdir_with_parents(shared, 0700);
   return g_build_filename(folder, job->file, NULL);
 }
 
@@ -185,6 +206,8 @@ static void test_faults(const void *data) {
       g_assert_cmpint(ending, !=, UNTOLD);
       g_assert_true(g_str_equal(found, versions[1]) ||
                     (g_str_equal(found, versions[0]) && (ending == KILL || ending == TOLD)));
+      /* Only an autosave keeps two files that needn't agree. */
+      g_assert_true(ending != TOLD || job->write == autosave || g_str_equal(found, versions[0]));
       told += ending == TOLD;
     }
   g_assert_cmpint(told, >=, 6);
@@ -194,6 +217,7 @@ int main(int argc, char **argv) {
   static const Job jobs[] = {{"a.cwlevel", save, read_level},
                              {"a.cwmap", export, read_bytes},
                              {"a.navmesh", export, read_navmesh},
+                             {"a.obj", export, read_obj},
                              {"autosaves", autosave, read_recovery}};
   cw_test_init(&argc, &argv);
   for (size_t i = 0; i < G_N_ELEMENTS(jobs); i++) {

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "base/transaction.h"
 #include "formats/tiled/writer.h"
 
 #define BLOCK_SHIFT 4
@@ -264,6 +265,7 @@ bool cw_tiled_save(const CwLevel *level, const char *path, CwProgress *progress,
   const CwValue *kept = cw_value_get(map, "layers");
   for (; cw_value_kind(cw_value_item(kept, writer.kept_count)) == CW_VALUE_MAP; writer.kept_count++)
     add_layer(&writer, cw_tiled_copy(cw_value_item(kept, writer.kept_count)));
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
   if (!add_terrain(&writer, progress, error) || !cw_palette_finish(palette, map, error))
     return false;
   cw_tiled_write_objects(level, &writer.layout, palette, layers, warnings);
@@ -271,5 +273,6 @@ bool cw_tiled_save(const CwLevel *level, const char *path, CwProgress *progress,
   list_losses(&writer, warnings);
   g_autofree char *json = cw_path_has_extension(path, ".tmj") ? cw_json_format(map, 3) : NULL;
   g_autoptr(GString) text = json ? g_string_append_c(g_string_new(json), '\n') : cw_tmx_format(map);
-  return cw_file_write(path, text->str, text->len, error);
+  return cw_file_write(path, text->str, text->len, error) &&
+         cw_transaction_commit(transaction, error);
 }
