@@ -13,5 +13,6 @@ test_programs += [
   ['formats/obj_export', [import_dep]],
   ['formats/package', [import_dep, sim_dep]],
   ['formats/tiled', tiled_fixture_dep],
+  ['formats/tiled_objects', tiled_fixture_dep],
   ['formats/tiled_peer', tiled_fixture_dep],
 ]

@@ -1,7 +1,6 @@
 /* Tiled's maps against its format reference. tiled_peer.c asks Tiled itself. */
 #include "formats/tiled_fixture.h"
 
-#include "base/json.h"
 #include "formats/package.h"
 #include "formats/tiled/layout.h"
 #include "formats/tiled/tiled.h"
@@ -25,13 +24,6 @@ static void assert_tile(const CwLevel *level, CwCell cell, int id, uint32_t flag
   g_assert_nonnull(cw_test_tile_at(level, cell, 0));
   g_assert_cmpfloat(cw_value_get_number(cw_test_tile_at(level, cell, 0), "tile"), ==, id);
   g_assert_cmpfloat(cw_value_get_number(cw_test_tile_at(level, cell, 0), "flags"), ==, flags);
-}
-
-static void assert_json(const CwValue *value, const char *json) {
-  g_autoptr(CwValue) wanted = cw_test_value(json);
-  g_autofree char *expected = cw_json_format(wanted, 0);
-  g_autofree char *found = cw_json_format(value, 0);
-  g_assert_cmpstr(found, ==, expected);
 }
 
 static CwValue *exported(const CwLevel *level, const char *name) {
@@ -68,14 +60,14 @@ static void test_isometric_object(void) {
   g_autoptr(CwLevel) level =
       load("orientation='isometric' width='30' height='30' tilewidth='92' tileheight='46'",
            "<objectgroup><object id='5' x='1058' y='552'/></objectgroup>");
-  assert_json(cw_value_get(cw_level_entity(level, 5)->values, "at"), "[23, 0, 12]");
+  cw_test_assert_json(cw_value_get(cw_level_entity(level, 5)->values, "at"), "[23, 0, 12]");
 }
 
 static void test_hex_flags(void) {
   g_autoptr(CwLevel) level = load(HEXES, LAYER(CSV("268435457,0,0,4026531841")));
   assert_tile(level, (CwCell){0, 0}, 0, CW_TILE_TURN_120);
   g_autoptr(CwValue) map = exported(level, "out.tmj");
-  assert_json(in_layer(map, 0, "data"), "[268435457, 0, 0, 4026531841]");
+  cw_test_assert_json(in_layer(map, 0, "data"), "[268435457, 0, 0, 4026531841]");
 }
 
 static void test_stagger_modes(void) {
@@ -136,9 +128,9 @@ static void test_template(void) {
                     "name='c' value='own'/></properties></object></objectgroup>");
   const CwEntity *chest = cw_level_entity(level, 1);
   g_assert_cmpstr(chest->type, ==, "Chest");
-  assert_json(cw_value_get(chest->values, "at"), "[1.5, 0, 1.5]");
-  assert_json(cw_value_get(chest->values, "properties"),
-              "{'a': 'tile', 'b': 'template', 'c': 'own'}");
+  cw_test_assert_json(cw_value_get(chest->values, "at"), "[1.5, 0, 1.5]");
+  cw_test_assert_json(cw_value_get(chest->values, "properties"),
+                      "{'a': 'tile', 'b': 'template', 'c': 'own'}");
   g_autoptr(CwValue) map = exported(level, "out.tmx");
   g_assert_cmpfloat(
       cw_value_get_number(cw_value_item(in_layer(map, 0, "objects"), 0), "gid") -
@@ -219,19 +211,22 @@ static void test_in_and_out(const void *attributes) {
   g_autoptr(CwValue) before = cw_tiled_document_load(path, NULL);
   g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(CwLevel) imported = cw_test_load_map(path, warnings);
-  /* The image layer, the hidden layer, its offset, and the tile object's art. */
-  g_assert_cmpuint(warnings->len, ==, 4);
+  /* The image layer, the hidden layer, its offset, the tile object's art, the three shapes that
+   * give only positions, and the class that no project defines. */
+  g_assert_cmpuint(warnings->len, ==, 8);
   g_autofree char *saved = cw_test_path("a.cwlevel");
   g_assert_true(cw_level_save(imported, saved, NULL));
   g_autoptr(CwLevel) level = cw_level_load(saved, &cw_import_loader, NULL);
-  assert_json(cw_value_get(cw_level_entity(level, 9)->values, "properties"),
-              "{'ink': '#ff102030', 'to': 3, 'f': 2, 'lines': 'one\\ntwo', 'stats': {'hp': 3}, "
-              "'all': [true, 'x']}");
+  cw_test_assert_json(
+      cw_value_get(cw_level_entity(level, 9)->values, "properties"),
+      "{'ink': '#102030', 'to': 3, 'f': 2, 'lines': 'one\\ntwo', 'stats': {'hp': 3}, "
+      "'all': [true, 'x']}");
   for (int is_json = 0; is_json < 2; is_json++) {
     g_autoptr(CwValue) after = exported(level, is_json ? "out.TMJ" : "out.tmx");
-    assert_json(in_layer(after, 0, "data"),
-                is_json ? "[1, 2, 3, 1073741828]" : "'\\n1,2,\\n3,1073741828\\n  '");
-    assert_json(in_layer(after, 1, "data"), is_json ? "[0, 2, 0, 0]" : "'\\n0,2,\\n0,0\\n  '");
+    cw_test_assert_json(in_layer(after, 0, "data"),
+                        is_json ? "[1, 2, 3, 1073741828]" : "'\\n1,2,\\n3,1073741828\\n  '");
+    cw_test_assert_json(in_layer(after, 1, "data"),
+                        is_json ? "[0, 2, 0, 0]" : "'\\n0,2,\\n0,0\\n  '");
     for (size_t i = 0; i < 4; i++) {
       const CwValue *was = cw_value_item(in_layer(before, 3, "objects"), i),
                     *is = cw_value_item(in_layer(after, 2, "objects"), i);

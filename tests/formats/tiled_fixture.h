@@ -14,3 +14,13 @@ char *cw_test_export_map(const CwLevel *level, const char *name);
 
 /* What the material of a cell's span keeps of its tile; NULL if there is no such span. */
 const CwValue *cw_test_tile_at(const CwLevel *level, CwCell cell, int span);
+
+/* In `json`, ' stands for ". */
+void cw_test_assert_json(const CwValue *value, const char *json);
+/* `part` is in one of the warnings. */
+void cw_test_assert_warned(const GPtrArray *warnings, const char *part);
+
+/* One of each type whose footprint an export draws, some turned, scaled or off the ground. */
+void cw_test_place_footprints(CwLevel *level);
+/* Both have the same fields, defaults included, to within a millimetre. */
+void cw_test_assert_same_entities(const CwLevel *a, const CwLevel *b);

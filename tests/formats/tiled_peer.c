@@ -1,6 +1,7 @@
 /* Tiled itself is the reference: what it draws, and what it reads of an export. */
 #include "formats/tiled_fixture.h"
 
+#include "base/file.h"
 #include "formats/export_meshes.h"
 #include "formats/image_file.h"
 #include "formats/tiled/layout.h"
@@ -187,6 +188,9 @@ static void test_level_goes_through_tiled(const void *grid) {
   cw_test_place(
       level, "{'type': 'prop', 'model': 'crate', 'at': [-5, 9, 2], 'yaw': 30, 'scale': [1, 2, 3],"
              " 'properties': {'loot': 2.5, 'rare': true, 'note': '</map>\\n'}}");
+  cw_test_place_footprints(level);
+  /* Tiled keeps a double. */
+  cw_level_set_entity(level, level->next_id - 1, NULL);
   bool from_xml = ((const CwGrid *)grid)->kind != CW_GRID_HEX;
   g_autofree char *exported = cw_test_export_map(level, from_xml ? "out.tmx" : "out.tmj");
   g_autofree char *resaved = cw_test_path(from_xml ? "again.tmj" : "again.tmx");
@@ -195,16 +199,25 @@ static void test_level_goes_through_tiled(const void *grid) {
   g_autoptr(CwLevel) again = cw_test_load_map(resaved, NULL);
   g_autoptr(GArray) changes = cw_terrain_changes(&level->terrain, &again->terrain);
   g_assert_cmpuint(changes->len, ==, 0);
-  g_assert_cmpuint(again->entities.count, ==, 2);
-  for (CwId id = 1; id <= 2; id++) {
-    const CwEntity *before = cw_level_entity(level, id), *after = cw_level_entity(again, id);
-    g_assert_cmpfloat(cw_distance(before->at, after->at), <, 0.001);
-    for (size_t i = 0; i < cw_value_count(before->values); i++) {
-      const char *key = cw_value_key(before->values, i);
-      g_assert_true(g_str_equal(key, "at") || cw_value_equal(cw_value_item(before->values, i),
-                                                             cw_value_get(after->values, key)));
-    }
-  }
+  cw_test_assert_same_entities(level, again);
+}
+
+/* A tile of an export that is flipped in Tiled comes back as a top that is drawn the same. */
+static void test_flips_in_an_export(void) {
+  if (!has_tiled())
+    return;
+  g_autoptr(CwLevel) level = cw_level_create(cw_grid(CW_GRID_SQUARE, 1), &cw_import_loader);
+  cw_test_add_slab(level, 0, 0, 8, 1, -1, 0, "wood");
+  g_autofree char *exported = cw_test_export_map(level, "out.tmx");
+  g_autofree char *text = cw_file_read_text(exported, NULL, NULL);
+  g_autoptr(GString) edited = g_string_new(text), cells = g_string_new("1");
+  for (unsigned flags = 1; flags < 8; flags++)
+    g_string_append_printf(cells, ",%u", flags << 29 | 1);
+  g_assert_cmpuint(g_string_replace(edited, "1,1,1,1,1,1,1,1", cells->str, 1), ==, 1);
+  g_autofree char *path = cw_test_write("edited.tmx", edited->str);
+  g_autoptr(CwImage) drawn = draw_in_tiled(path);
+  g_autoptr(CwLevel) again = cw_test_load_map(path, NULL);
+  assert_drawn_the_same(again, "again.tmx", drawn);
 }
 
 static double mean_green(const CwImage *image, int first_row, int rows) {
@@ -239,6 +252,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(name, &examples[i], test_example);
   }
   cw_test_add_grids("/tiled/level-goes-through", test_level_goes_through_tiled);
+  g_test_add_func("/tiled-peer/flips-in-an-export", test_flips_in_an_export);
   g_test_add_func("/tiled-peer/no-seams", test_no_seams);
   return g_test_run();
 }

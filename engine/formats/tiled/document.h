@@ -11,7 +11,10 @@
 #define CW_TILE_TURN_120 0x10000000U
 #define CW_TILE_FLAGS 0xf0000000U
 
-/* A map, tileset or template, in XML or JSON. What comes from XML also has its `line`. */
+/* A list that ends with NULL. */
+#define CW_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* A map, tileset, template or project, in XML or JSON. What comes from XML also has its `line`. */
 CwValue *cw_tiled_document_load(const char *path, GError **error);
 /* Of a map with embedded tilesets, whose cells are lists. */
 GString *cw_tmx_format(const CwValue *map);
@@ -20,15 +23,6 @@ GString *cw_tmx_format(const CwValue *map);
 typedef bool (*CwTileVisit)(CwCell place, uint32_t gid, void *data, GError **error);
 /* Decodes a tile layer, and visits the cells that aren't empty. */
 bool cw_tiled_each_tile(const CwValue *layer, CwTileVisit visit, void *data, GError **error);
-
-/* An element's properties as a map from names to plain values. */
-CwValue *cw_tiled_properties(const CwValue *element);
-/* Adds to `types`, by name, what the values don't tell of their types. */
-void cw_tiled_note_types(const CwValue *element, CwValue *types);
-/* The inverse of those two. `types` may be NULL. */
-void cw_tiled_set_properties(CwValue *element, const CwValue *properties, const CwValue *types);
-/* The name of the type that suits a value. */
-const char *cw_tiled_type_of(const CwValue *value);
 
 const char *cw_tiled_class(const CwValue *element);
 /* `usual` where the element has no such number. */
@@ -39,3 +33,6 @@ int cw_tiled_integer(const CwValue *element, const char *key, int usual);
 CwValue *cw_tiled_pick(const CwValue *element, const char *const *keys);
 /* A map that may be changed, whatever a file had in its place. */
 CwValue *cw_tiled_copy(const CwValue *element);
+/* Warns of the keys that are neither `known` nor common to all elements, as a later Tiled adds. */
+void cw_tiled_warn_of_unknown(GPtrArray *warnings, const CwValue *element, const char *tag,
+                              const char *const *known);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "formats/tiled/document.h"
+#include "formats/tiled/properties.h"
 #include "world/span.h"
 
 /* The properties that mean something to Causeway. */

@@ -3,12 +3,18 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "formats/tiled/fields.h"
+#include "formats/tiled/heights.h"
 #include "world/definitions.h"
 #include "world/schemas.h"
 
-/* An object, with what its template and its tile give it. */
+/* What an object has again in an export. */
+#define KEPT_KEYS "class", CW_TILED_OBJECT_KEYS
+
+/* An object, with what its class, its template and its tile give it. */
 typedef struct {
   CwValue *fields, *properties, *types;
+  CwValue *set;     /* the typed properties that aren't just its class's defaults */
   CwTiledTile tile; /* its `set` is NULL unless the object is a tile */
 } Object;
 
@@ -19,23 +25,6 @@ typedef struct {
   CwValue *templates;  /* by path */
   CwValue *tile_names; /* a tile -> the material that stands for it */
 } Reading;
-
-double cw_tiled_ground(const CwLevel *level, CwVec3 point) {
-  const CwGrid *grid = &level->terrain.grid;
-  CwColumn column = cw_terrain_column(&level->terrain, cw_grid_cell_at(grid, point.x, point.z));
-  return column.count > 0
-             ? cw_metres(round(cw_heights_mean(grid, column.spans[column.count - 1].top)))
-             : 0;
-}
-
-static void lay_over(Object *object, const CwValue *element) {
-  g_autoptr(CwValue) own = cw_tiled_properties(element);
-  g_autoptr(CwValue) under = object->properties;
-  object->properties = cw_value_merge(under, own);
-  cw_tiled_note_types(element, object->types);
-  if (*cw_tiled_class(element))
-    cw_value_set_text(object->fields, "class", cw_tiled_class(element));
-}
 
 static uint32_t gid_of(const CwValue *element) {
   double gid = cw_value_get_number(element, "gid");
@@ -54,11 +43,32 @@ static const CwValue *find_template(const Reading *reading, const char *path, GE
   return cw_value_get(reading->templates, path);
 }
 
+/* In Tiled's order: the class, then the tile, the template and the instance. */
+static void gather_properties(const CwTiledReader *reader, const CwValue *instance,
+                              const CwValue *source, const char *source_path, Object *object) {
+  const CwTiledProject *project = reader->project;
+  const CwValue *const elements[] = {object->tile.element, source, instance};
+  for (size_t i = 0; i < G_N_ELEMENTS(elements); i++)
+    if (*cw_tiled_class(elements[i]))
+      cw_value_set_text(object->fields, "class", cw_tiled_class(elements[i]));
+  object->set = cw_tiled_copy(cw_value_get(object->tile.element, "own"));
+  if (source)
+    cw_tiled_overlay(object->set, cw_tiled_own_properties(project, source, source_path));
+  cw_tiled_overlay(object->set, cw_tiled_own_properties(project, instance, reader->path));
+  CwValue *usual =
+      cw_tiled_class_members(project, cw_value_get_text(object->fields, "class"), "object");
+  g_autoptr(CwValue) whole = cw_value_new_map();
+  cw_tiled_set_complete(project, whole, cw_tiled_overlay(usual, cw_value_ref(object->set)));
+  object->properties = cw_tiled_properties(whole);
+  object->types = cw_value_new_map();
+  cw_tiled_note_types(whole, object->types);
+}
+
 static bool resolve(const Reading *reading, const CwValue *instance, Object *object,
                     GError **error) {
   CwTiledReader *reader = reading->reader;
   const char *named = cw_value_get_text(instance, "template");
-  g_autofree char *path = cw_path_resolve(reader->folder, named);
+  g_autofree char *path = *named ? cw_path_beside(reader->path, named) : NULL;
   const CwValue *template = *named ? find_template(reading, path, error) : NULL;
   if (*named && !template)
     return false;
@@ -69,120 +79,152 @@ static bool resolve(const Reading *reading, const CwValue *instance, Object *obj
     if (!cw_tiled_find_tile(reader, gid_of(instance), NULL, 0, &object->tile, error))
       return false;
   } else if (gid_of(source)) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    const CwTileset *set = cw_tileset_add(reader, entry, folder, error);
+    const CwTileset *set = cw_tileset_add(reader, entry, path, error);
     if (!set ||
         !cw_tiled_find_tile(reader, gid_of(source), set,
                             (uint32_t)cw_tiled_integer(entry, "firstgid", 1), &object->tile, error))
       return false;
   }
-  lay_over(object, object->tile.element);
-  lay_over(object, source);
-  lay_over(object, instance);
+  /* An instance's shape replaces its template's. */
+  const char *const *shapes =
+      CW_WORDS("point", "ellipse", "capsule", "polygon", "polyline", "text");
+  g_autoptr(CwValue) own_shape = cw_tiled_pick(instance, shapes);
+  for (; cw_value_count(own_shape) > 0 && *shapes; shapes++)
+    cw_value_set(object->fields, *shapes, cw_value_ref(cw_value_get(own_shape, *shapes)));
+  cw_tiled_warn_of_unknown(reader->warnings, object->fields, "object",
+                           CW_WORDS(KEPT_KEYS, "x", "y", "rotation", "gid", "template"));
+  gather_properties(reader, instance, source, path, object);
   return true;
 }
 
-/* The pixel at an offset from the object's own x and y, which it turns about. */
-static CwVec3 pixel_at(const Reading *reading, const Object *object, CwVec3 offset) {
-  CwVec3 anchor = {cw_value_get_number(object->fields, "x"), 0,
-                   cw_value_get_number(object->fields, "y")};
-  anchor = cw_add(cw_tiled_object_to_pixel(&reading->reader->layout, anchor),
-                  cw_tiled_offset(reading->layer));
-  CwTransform turn = cw_transform_make(anchor, -cw_value_get_number(object->fields, "rotation"), 0,
-                                       0, cw_vec3(1, 1, 1));
-  return cw_transform_point(&turn, offset);
-}
+/* One attempt to make an entity of some type. */
+typedef struct {
+  const Reading *reading;
+  const Object *object;
+  CwValue *entity;
+  CwValue *properties; /* those that no field has taken */
+  CwValue *types;
+  bool has_references;
+} Making;
 
-/* From its x and y to the middle of a shape, or of the cell that a tile's picture stands on. */
-static CwVec3 middle_of(const CwTiledLayout *layout, const Object *object) {
-  const CwValue *set = object->tile.set ? object->tile.set->source : NULL;
-  double width = cw_tiled_number(object->fields, "width", cw_value_get_number(set, "tilewidth"));
-  double height = cw_tiled_number(object->fields, "height", cw_value_get_number(set, "tileheight"));
-  if (!set)
-    return cw_tiled_object_to_pixel(layout, cw_vec3(width / 2, 0, height / 2));
-  const char *anchor = cw_value_get_text(set, "objectalignment");
-  if (!*anchor || g_str_equal(anchor, "unspecified"))
-    anchor = layout->orientation == CW_TILED_ISOMETRIC ? "bottom" : "bottomleft";
-  double across = strstr(anchor, "left") ? 0.5 : strstr(anchor, "right") ? -0.5 : 0;
-  double down = strstr(anchor, "top") ? 1 : strstr(anchor, "bottom") ? 0 : 0.5;
-  return cw_vec3(across * width, 0, down * height - MIN(height, layout->tile_height) / 2);
-}
-
-static CwVec3 in_world(const CwTiledLayout *layout, CwVec3 pixel, double y) {
-  CwVec3 point = cw_transform_point(&layout->to_world, pixel);
-  return cw_vec3(round(point.x * 1e6) / 1e6 + 0.0, y, round(point.z * 1e6) / 1e6 + 0.0);
-}
-
-static bool place(const Reading *reading, const Object *object, CwValue *entity, CwValue *kept,
-                  GError **error) {
-  const CwTiledLayout *layout = &reading->reader->layout;
-  CwVec3 at = in_world(layout, pixel_at(reading, object, middle_of(layout, object)), 0);
-  if (!(cw_length(at) <= CW_MAX_COORDINATE))
-    return cw_fail(error, CW_ERROR_LIMIT, _("it lies more than 1,000 km from the origin"));
-  if (layout->orientation == CW_TILED_HEXAGONAL && !reading->reader->is_ours)
-    at = cw_grid_centre(&layout->grid, cw_grid_cell_at(&layout->grid, at.x, at.z));
-  at.y = cw_tiled_number(
-      object->properties, CW_TILED_ELEVATION,
-      cw_tiled_number(reading->layer, "elevation", cw_tiled_ground(reading->reader->level, at)));
-  cw_value_set_point(entity, "at", at);
-  double rotation = fmod(cw_value_get_number(object->fields, "rotation"), 3600);
-  if (rotation != 0)
-    cw_value_set_number(entity, "yaw", -rotation);
-  /* The way back to its x and y, before it is turned. */
-  CwTransform unturn = cw_transform_make(cw_vec3(0, 0, 0), rotation, 0, 0, cw_vec3(1, 1, 1));
-  CwVec3 back =
-      cw_transform_vector(&unturn, cw_subtract(pixel_at(reading, object, cw_vec3(0, 0, 0)),
-                                               cw_transform_point(&layout->to_screen, at)));
-  if (cw_length(back) > 1e-3)
-    cw_value_set_point(kept, "anchor",
-                       cw_vec3(round(back.x * 1e6) / 1e6, 0, round(back.z * 1e6) / 1e6));
+/* A field that refers to objects is filled in later, and until then has any value. */
+static bool take_references(Making *making, const CwField *field, const CwValue *given) {
+  const CwValue *note = cw_value_get(making->types, field->name);
+  CwValue *ids = cw_tiled_field_references(field, given, note);
+  if (!ids)
+    return false;
+  CwValue *noted = cw_tiled_copy(note);
+  cw_value_set(noted, "ids", ids);
+  cw_value_set(making->types, field->name, noted);
+  /* In Tiled, 0 is no object. */
+  if (field->kind == CW_FIELD_POINT && cw_value_number(cw_value_item(ids, 0)) != 0)
+    cw_value_set_point(making->entity, field->name, cw_vec3(0, 0, 0));
+  making->has_references = true;
   return true;
-}
-
-/* A shape gives a volume its outline, and a blocker or a door its size. */
-static void take_shape(const Reading *reading, const Object *object, const CwField *fields,
-                       CwValue *entity) {
-  const CwTiledLayout *layout = &reading->reader->layout;
-  const CwValue *outline = cw_value_get(object->fields, "polygon");
-  for (size_t i = 0; cw_fields_find(fields, "points") && i < cw_value_count(outline); i++) {
-    const CwValue *corner = cw_value_item(outline, i);
-    CwVec3 offset = cw_tiled_object_to_pixel(
-        layout, cw_vec3(cw_value_get_number(corner, "x"), 0, cw_value_get_number(corner, "y")));
-    cw_value_append_to(entity, "points",
-                       cw_value_new_point(in_world(layout, pixel_at(reading, object, offset),
-                                                   cw_value_get_point(entity, "at").y)));
-  }
-  CwVec3 size = {cw_value_get_number(object->fields, "width"), 0,
-                 cw_value_get_number(object->fields, "height")};
-  const CwField *field = cw_fields_find(fields, "size");
-  if (!field || field->kind != CW_FIELD_VECTOR || !field->initial || size.x <= 0 || size.z <= 0)
-    return;
-  g_autoptr(CwValue) usual = cw_field_parse(field, field->initial, NULL);
-  size = cw_transform_vector(&layout->to_world, cw_tiled_object_to_pixel(layout, size));
-  cw_value_set_point(entity, "size", cw_vec3(fabs(size.x), cw_value_point(usual).y, fabs(size.z)));
 }
 
 /* Moves the properties that are named as fields into them. */
-static bool take_fields(const CwField *fields, CwValue *properties, CwValue *entity,
-                        GError **error) {
+static bool take_fields(Making *making, const CwField *fields, GError **error) {
   for (const CwField *field = fields; field && field->name; field++) {
-    const CwValue *given = cw_value_get(properties, field->name);
-    if (!given)
+    g_autoptr(CwValue) given = cw_value_ref(cw_value_get(making->properties, field->name));
+    cw_value_set(making->properties, field->name, NULL);
+    bool is_set = cw_value_get(making->object->set, field->name) != NULL;
+    /* Tiled has no unset value but the empty one. */
+    bool is_blank = cw_value_kind(given) == CW_VALUE_TEXT && !*cw_value_text(given) &&
+                    (!is_set || field->kind == CW_FIELD_COLOR);
+    if (!given || is_blank || take_references(making, field, given))
       continue;
-    CwValue *value = cw_value_kind(given) == CW_VALUE_TEXT
-                         ? cw_field_parse(field, cw_value_text(given), error)
-                         : cw_field_check(field, given, error);
-    if (!value)
+    g_autoptr(GError) unsuited = NULL;
+    CwValue *value = cw_tiled_field_read(field, given, cw_value_get(making->types, field->name),
+                                         is_set ? error : &unsuited);
+    if (!value && is_set)
       return false;
-    cw_value_set(entity, field->name, value);
-    cw_value_set(properties, field->name, NULL);
+    if (unsuited)
+      cw_warn(making->reading->reader->warnings, _("a default of the class \"%s\" is left out: %s"),
+              cw_value_get_text(making->object->fields, "class"), unsuited->message);
+    cw_value_set(making->entity, field->name, value);
   }
   return true;
 }
 
-static CwValue *as_type(const Reading *reading, const Object *object, const CwValue *common,
-                        const char *name, GError **error) {
-  CwLevel *level = reading->reader->level;
+static CwTiledShape shape_of(const Reading *reading, const Object *object) {
+  return (CwTiledShape){&reading->reader->layout, object->fields,
+                        object->tile.set ? object->tile.set->source : NULL,
+                        cw_tiled_offset(reading->layer), reading->reader->is_ours};
+}
+
+/* What leads an export back from the entity's pose to the object's x, y and rotation. */
+static void keep_anchor(const CwTiledShape *shape, const CwValue *entity, CwValue *kept) {
+  double rotation = fmod(cw_value_get_number(shape->object, "rotation"), 3600);
+  CwTransform unturn = cw_transform_make(cw_vec3(0, 0, 0), rotation, 0, 0, cw_vec3(1, 1, 1));
+  CwVec3 pixel = cw_transform_point(&shape->layout->to_screen, cw_value_get_point(entity, "at"));
+  CwVec3 back = cw_transform_vector(&unturn, cw_subtract(cw_tiled_shape_origin(shape), pixel));
+  if (cw_length(back) > 1e-3)
+    cw_value_set_point(kept, "anchor",
+                       cw_vec3(round(back.x * 1e6) / 1e6, 0, round(back.z * 1e6) / 1e6));
+  if (rotation != -cw_value_get_number(entity, "yaw"))
+    cw_value_set_number(kept, "turn", rotation + cw_value_get_number(entity, "yaw"));
+}
+
+static void warn_of_fit(const Making *making, const CwTiledShape *shape, CwFootprint footprint,
+                        CwShapeFit fit, bool property_differs) {
+  const char *format = NULL;
+  if (property_differs && shape->is_ours)
+    format = _("objects of the type \"%s\" go by their shape (%s), where a property disagrees");
+  else if (property_differs)
+    format = _("objects of the type \"%s\" go by their property, where their shape (%s) disagrees");
+  else if (fit == CW_FIT_UNUSED)
+    format = _("objects of the type \"%s\" take only a position from their shape (%s)");
+  else if (fit == CW_FIT_ROUGH && footprint.kind == CW_FOOTPRINT_BOX)
+    format = _("objects of the type \"%s\" become the box round their shape (%s)");
+  else if (fit == CW_FIT_ROUGH && footprint.kind == CW_FOOTPRINT_CIRCLE)
+    format = _("objects of the type \"%s\" become a circle as narrow as their shape (%s)");
+  else if (fit == CW_FIT_ROUGH)
+    format = _("objects of the type \"%s\" take only the two ends of their shape (%s)");
+  if (format)
+    cw_warn(making->reading->reader->warnings, format, cw_value_get_text(making->entity, "type"),
+            cw_tiled_shape_name(shape));
+}
+
+static bool take_shape(Making *making, const CwField *fields, GError **error) {
+  const CwTiledReader *reader = making->reading->reader;
+  const CwTiledLayout *layout = &reader->layout;
+  CwTiledShape shape = shape_of(making->reading, making->object);
+  CwFootprint footprint = cw_tiled_footprint(fields);
+  const char *name = footprint.field ? footprint.field->name : NULL;
+  g_autoptr(CwValue) stated = cw_value_ref(cw_value_get(making->entity, name));
+  g_autoptr(CwValue) drawn = cw_tiled_pick(making->entity, CW_WORDS("scale"));
+  CwShapeFit fit = cw_tiled_shape_read(&shape, footprint, drawn);
+  bool is_drawn = fit == CW_FIT_EXACT || fit == CW_FIT_ROUGH;
+  /* In an export, it is the shape that was edited. Elsewhere, someone chose to add the property. */
+  bool differs = is_drawn && stated && cw_value_get(making->object->set, name) &&
+                 !cw_tiled_alike_from_above(stated, cw_value_get(drawn, name));
+  bool is_overruled = differs && !reader->is_ours;
+  warn_of_fit(making, &shape, footprint, fit, differs);
+  CwVec3 at = cw_value_get_point(drawn, "at");
+  if (!(cw_length(at) <= CW_MAX_COORDINATE))
+    return cw_fail(error, CW_ERROR_LIMIT, _("it lies more than 1,000 km from the origin"));
+  if (layout->orientation == CW_TILED_HEXAGONAL && !reader->is_ours && !is_drawn)
+    at = cw_grid_centre(&layout->grid, cw_grid_cell_at(&layout->grid, at.x, at.z));
+  at.y = cw_tiled_number(making->object->properties, CW_TILED_ELEVATION,
+                         cw_tiled_number(making->reading->layer, "elevation", NAN));
+  CwTiledHeights heights = {reader->level, footprint, !isnan(at.y), reader->warnings};
+  at.y = heights.has_elevation ? at.y : cw_tiled_ground(reader->level, at);
+  cw_value_set_point(making->entity, "at", at);
+  if (cw_value_get_number(drawn, "yaw") != 0)
+    cw_value_set_number(making->entity, "yaw", cw_value_get_number(drawn, "yaw"));
+  if (!is_drawn || is_overruled)
+    return true;
+  if (footprint.kind == CW_FOOTPRINT_ROUTE && !cw_value_get(making->object->set, "loop"))
+    cw_value_set(making->entity, "loop", cw_value_ref(cw_value_get(drawn, "loop")));
+  cw_value_set(making->entity, name, cw_value_ref(cw_value_get(drawn, name)));
+  bool refers = cw_value_get(cw_value_get(making->types, name), "ids") != NULL;
+  cw_value_set(making->types, name, NULL);
+  cw_tiled_heights_read(&heights, refers ? NULL : stated, making->properties, making->entity);
+  return true;
+}
+
+static const CwEntityType *declare(CwLevel *level, const char *name, GError **error) {
   if (!cw_catalog_type(level->catalog, name)) {
     g_autoptr(CwValue) nothing = cw_value_new_map();
     g_autoptr(CwValue) declared =
@@ -191,24 +233,41 @@ static CwValue *as_type(const Reading *reading, const Object *object, const CwVa
       return NULL;
     cw_level_define(level, "entity_type", name, declared);
   }
-  const CwField *fields = cw_catalog_type(level->catalog, name)->schema.fields;
+  return cw_catalog_type(level->catalog, name);
+}
+
+static CwValue *as_type(const Reading *reading, const Object *object, const CwValue *common,
+                        const char *name, bool *has_references, GError **error) {
+  const CwTiledReader *reader = reading->reader;
+  const CwEntityType *type = declare(reader->level, name, error);
+  if (!type)
+    return NULL;
   g_autoptr(CwValue) entity = cw_tiled_copy(common);
   g_autoptr(CwValue) properties = cw_tiled_copy(object->properties);
+  g_autoptr(CwValue) types = cw_tiled_copy(object->types);
+  Making making = {reading, object, entity, properties, types};
   cw_value_set_text(entity, "type", name);
-  take_shape(reading, object, fields, entity);
   const CwField pose[] = {*cw_fields_find(cw_entity_fields, "pitch"),
                           *cw_fields_find(cw_entity_fields, "roll"),
                           *cw_fields_find(cw_entity_fields, "scale"),
                           {NULL}};
-  if (!take_fields(fields, properties, entity, error) ||
-      (reading->reader->is_ours && *cw_value_get_text(object->fields, "class") &&
-       !take_fields(pose, properties, entity, error)))
+  bool has_pose = reader->is_ours && *cw_value_get_text(object->fields, "class");
+  if (!take_fields(&making, type->schema.fields, error) ||
+      !take_fields(&making, has_pose ? pose : NULL, error) ||
+      !take_shape(&making, type->schema.fields, error))
     return NULL;
-  if (reading->reader->is_ours)
+  if (reader->is_ours)
     cw_value_set(properties, CW_TILED_ELEVATION, NULL);
   if (cw_value_count(properties) > 0)
     cw_value_set(entity, "properties", cw_value_ref(properties));
-  return cw_entity_check(level->catalog, entity, CW_UNKNOWN_KEEP, error);
+  CwValue *kept = cw_tiled_copy(cw_value_get(common, "tiled"));
+  CwTiledShape shape = shape_of(reading, object);
+  keep_anchor(&shape, entity, kept);
+  if (cw_value_count(types) > 0)
+    cw_value_set(kept, "types", cw_value_ref(types));
+  cw_value_set(entity, "tiled", kept);
+  *has_references = making.has_references;
+  return cw_entity_check(reader->level->catalog, entity, CW_UNKNOWN_KEEP, error);
 }
 
 /* An export finds the tile, and its image, through a material. */
@@ -227,35 +286,35 @@ static void keep_tile(const Reading *reading, const CwTiledTile *tile, CwValue *
 }
 
 static bool add_entity(const Reading *reading, const Object *object, GError **error) {
-  static const char *const keys[] = {"class",    "width", "height",  "visible",
-                                     "ellipse",  "point", "capsule", "polygon",
-                                     "polyline", "text",  NULL};
-  g_autoptr(CwValue) kept = cw_tiled_pick(object->fields, keys);
-  g_autoptr(CwValue) common = cw_tiled_pick(object->fields, (const char *const[]){"name", NULL});
-  if (!place(reading, object, common, kept, error))
-    return false;
+  g_autoptr(CwValue) kept = cw_tiled_pick(object->fields, CW_WORDS(KEPT_KEYS));
+  g_autoptr(CwValue) common = cw_tiled_pick(object->fields, CW_WORDS("name"));
   if (object->tile.set)
     keep_tile(reading, &object->tile, kept);
-  if (cw_value_count(object->types) > 0)
-    cw_value_set(kept, "types", cw_value_ref(object->types));
+  if (cw_tiled_number(kept, "opacity", 1) != 1)
+    cw_warn(reading->reader->warnings, _("the opacity of objects has no effect"));
   cw_value_set(common, "tiled", cw_value_ref(kept));
   cw_value_set_text(common, "layer", reading->layer_name);
 
   const char *type = cw_value_get_text(object->fields, "class");
   g_autoptr(GError) unsuited = NULL;
-  g_autoptr(CwValue) entity = *type ? as_type(reading, object, common, type, &unsuited) : NULL;
+  bool has_references = false;
+  g_autoptr(CwValue) entity =
+      *type ? as_type(reading, object, common, type, &has_references, &unsuited) : NULL;
   if (unsuited)
     cw_warn(reading->reader->warnings, _("objects of the class \"%s\" become points: %s"), type,
             unsuited->message);
-  if (!entity && !(entity = as_type(reading, object, common, "point", error)))
+  if (!entity && !(entity = as_type(reading, object, common, "point", &has_references, error)))
     return false;
   /* Properties refer to objects by their ids. */
   CwLevel *level = reading->reader->level;
-  int id = cw_tiled_integer(object->fields, "id", 0);
-  if (id < 1 || cw_level_entity(level, (CwId)id) || level->entities.count >= CW_MAX_ENTITIES)
-    return cw_level_add_copy(level, entity, error) != 0;
-  cw_level_set_entity(level, (CwId)id, entity);
-  return true;
+  CwId id = (CwId)MAX(0, cw_tiled_integer(object->fields, "id", 0));
+  if (id == 0 || cw_level_entity(level, id) || level->entities.count >= CW_MAX_ENTITIES)
+    id = cw_level_add_copy(level, entity, error);
+  else
+    cw_level_set_entity(level, id, entity);
+  if (has_references)
+    g_array_append_val(reading->reader->referrers, id);
+  return id != 0;
 }
 
 bool cw_tiled_read_objects(CwTiledReader *reader, const CwValue *layer, const char *name,
@@ -266,7 +325,7 @@ bool cw_tiled_read_objects(CwTiledReader *reader, const CwValue *layer, const ch
   const CwValue *objects = cw_value_get(layer, "objects");
   for (size_t i = 0; i < cw_value_count(objects); i++) {
     const CwValue *instance = cw_value_item(objects, i);
-    Object object = {.properties = cw_value_new_map(), .types = cw_value_new_map()};
+    Object object = {0};
     bool added =
         cw_value_kind(instance) == CW_VALUE_MAP
             ? resolve(&reading, instance, &object, error) && add_entity(&reading, &object, error)
@@ -274,6 +333,7 @@ bool cw_tiled_read_objects(CwTiledReader *reader, const CwValue *layer, const ch
     cw_value_unref(object.fields);
     cw_value_unref(object.properties);
     cw_value_unref(object.types);
+    cw_value_unref(object.set);
     if (!added) {
       g_prefix_error(error, _("object %d: "), cw_tiled_integer(instance, "id", (int)i + 1));
       return false;

@@ -2,7 +2,8 @@
 #include "formats/tiled/writer.h"
 
 #include "base/text.h"
-#include "formats/tiled/reader.h"
+#include "formats/tiled/fields.h"
+#include "formats/tiled/heights.h"
 #include "world/schemas.h"
 
 static CwValue *layer_named(GPtrArray *layers, const char *name) {
@@ -15,10 +16,10 @@ static CwValue *layer_named(GPtrArray *layers, const char *name) {
 }
 
 /* The user's properties, with the fields that an object has no place for. */
-static CwValue *properties_of(const CwLevel *level, const CwEntity *entity, GPtrArray *warnings) {
+static CwValue *properties_of(const CwLevel *level, const CwEntity *entity, CwValue *types,
+                              GPtrArray *warnings) {
   static const char *const placed[] = {"type",  "name",       "at",    "yaw", "layer",
                                        "group", "properties", "tiled", NULL};
-  static const CwField unknown = {.kind = CW_FIELD_TEXT};
   const CwEntityType *type = cw_catalog_type(level->catalog, entity->type);
   CwValue *properties = cw_tiled_copy(cw_value_get(entity->values, "properties"));
   for (size_t i = 0; i < cw_value_count(entity->values); i++) {
@@ -30,17 +31,17 @@ static CwValue *properties_of(const CwLevel *level, const CwEntity *entity, GPtr
       cw_warn(warnings, _("the property \"%s\" is left out where a field has that name"), key);
     const CwField *field = cw_fields_find(cw_entity_fields, key);
     field = field || !type ? field : cw_fields_find(type->schema.fields, key);
-    g_autofree char *text = cw_field_format(field ? field : &unknown, value);
+    CwField unknown = {key, CW_FIELD_TEXT};
     cw_value_set(properties, key,
-                 cw_value_kind(value) >= CW_VALUE_LIST ? cw_value_new_text(text)
-                                                       : cw_value_ref(value));
+                 cw_tiled_field_write(level, field ? field : &unknown, value, types));
   }
   return properties;
 }
 
 static void place(const CwTiledLayout *layout, const CwEntity *entity, const CwValue *layer,
                   CwValue *object) {
-  double yaw = cw_value_get_number(entity->values, "yaw");
+  double yaw = cw_value_get_number(entity->values, "yaw") -
+               cw_value_get_number(cw_value_get(entity->values, "tiled"), "turn");
   CwTransform turn = cw_transform_make(cw_transform_point(&layout->to_screen, entity->at), yaw, 0,
                                        0, cw_vec3(1, 1, 1));
   CwVec3 pixel = cw_transform_point(
@@ -52,10 +53,8 @@ static void place(const CwTiledLayout *layout, const CwEntity *entity, const CwV
 }
 
 static CwValue *object_of(const CwLevel *level, const CwPalette *palette, const CwEntity *entity) {
-  static const char *const keys[] = {"width",   "height",  "visible",  "ellipse", "point",
-                                     "capsule", "polygon", "polyline", "text",    NULL};
   const CwValue *kept = cw_value_get(entity->values, "tiled");
-  CwValue *object = cw_tiled_pick(kept, keys);
+  CwValue *object = cw_tiled_pick(kept, CW_WORDS(CW_TILED_OBJECT_KEYS));
   if (!kept)
     cw_value_set_bool(object, "point", true);
   if (!cw_value_get(object, "visible"))
@@ -72,6 +71,51 @@ static CwValue *object_of(const CwLevel *level, const CwPalette *palette, const 
   return object;
 }
 
+/* The one that an entity's tile is from, as the level keeps it. */
+static const CwValue *tileset_of(const CwLevel *level, const CwEntity *entity) {
+  const char *tile = cw_value_get_text(cw_value_get(entity->values, "tiled"), "tile");
+  const CwValue *origin = cw_value_get(cw_catalog_find(level->catalog, "material", tile), "tiled");
+  return cw_value_item(cw_value_get(cw_value_get(level->settings, "tiled"), "tilesets"),
+                       (size_t)cw_tiled_integer(origin, "tileset", -1));
+}
+
+/* No property repeats what the shape tells, so that whichever is edited in Tiled counts. */
+static void add_shape_and_properties(const CwLevel *level, const CwTiledLayout *layout,
+                                     const CwEntity *entity, const CwValue *layer, CwValue *object,
+                                     GPtrArray *warnings) {
+  g_autoptr(CwValue) types =
+      cw_tiled_copy(cw_value_get(cw_value_get(entity->values, "tiled"), "types"));
+  g_autoptr(CwValue) properties = properties_of(level, entity, types, warnings);
+  g_autoptr(CwValue) shared = cw_tiled_properties(layer);
+  double usual = cw_tiled_number(shared, CW_TILED_ELEVATION, NAN);
+  if (cw_tiled_number(properties, CW_TILED_ELEVATION,
+                      isnan(usual) ? cw_tiled_ground(level, entity->at) : usual) != entity->at.y)
+    cw_value_set(properties, CW_TILED_ELEVATION,
+                 cw_tiled_field_write(level, &(CwField){CW_TILED_ELEVATION, CW_FIELD_NUMBER},
+                                      cw_value_item(cw_value_get(entity->values, "at"), 1), types));
+
+  const CwEntityType *type = cw_builtin_entity_type(entity->type);
+  CwFootprint footprint = cw_tiled_footprint(type ? type->schema.fields : NULL);
+  bool is_tile = cw_value_get(object, "gid") != NULL;
+  CwTiledShape shape = {layout, object, is_tile ? tileset_of(level, entity) : NULL,
+                        cw_tiled_offset(layer), true};
+  bool is_reference =
+      footprint.kind == CW_FOOTPRINT_SEGMENT && !cw_value_get(object, "polyline") &&
+      cw_value_kind(cw_value_get(properties, footprint.field->name)) == CW_VALUE_NUMBER;
+  if (footprint.field && !is_reference &&
+      cw_tiled_shape_write(&shape, footprint, entity->values, object)) {
+    cw_value_set(properties, footprint.field->name, NULL);
+    if (footprint.kind == CW_FOOTPRINT_ROUTE)
+      cw_value_set(properties, "loop", NULL);
+    bool has_elevation = !isnan(cw_tiled_number(properties, CW_TILED_ELEVATION, usual));
+    cw_tiled_heights_write(&(CwTiledHeights){level, footprint, has_elevation, warnings},
+                           entity->values, properties);
+  }
+  if (is_tile && !cw_value_get(object, "gid"))
+    cw_warn(warnings, _("tile objects whose size has changed become shapes, without their tiles"));
+  cw_tiled_set_properties(object, properties, types);
+}
+
 void cw_tiled_write_objects(const CwLevel *level, const CwTiledLayout *layout,
                             const CwPalette *palette, GPtrArray *layers, GPtrArray *warnings) {
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
@@ -85,13 +129,7 @@ void cw_tiled_write_objects(const CwLevel *level, const CwTiledLayout *layout,
         layer_named(layers, entity->layer ? g_quark_to_string(entity->layer) : CW_BASE_LAYER);
     CwValue *object = object_of(level, palette, entity);
     place(layout, entity, layer, object);
-    g_autoptr(CwValue) properties = properties_of(level, entity, warnings);
-    g_autoptr(CwValue) shared = cw_tiled_properties(layer);
-    double ground = cw_tiled_number(shared, CW_TILED_ELEVATION, cw_tiled_ground(level, entity->at));
-    if (cw_tiled_number(properties, CW_TILED_ELEVATION, ground) != entity->at.y)
-      cw_value_set_number(properties, CW_TILED_ELEVATION, entity->at.y);
-    cw_tiled_set_properties(object, properties,
-                            cw_value_get(cw_value_get(entity->values, "tiled"), "types"));
+    add_shape_and_properties(level, layout, entity, layer, object, warnings);
     cw_value_append_to(layer, "objects", object);
   }
 }

@@ -102,7 +102,7 @@ static void restore_tileset(CwPalette *palette, const CwValue *kept, int index) 
 
 CwPalette *cw_palette_new(const CwLevel *level, const CwTiledLayout *layout, const char *path) {
   g_autofree char *stem = cw_path_stem(path);
-  char *folder = g_path_get_dirname(path);
+  char *folder = cw_path_folder(path);
   CwPalette *palette = g_new(CwPalette, 1);
   *palette = (CwPalette){
       level,

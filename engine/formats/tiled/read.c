@@ -5,6 +5,15 @@
 #include "formats/tiled/reader.h"
 #include "world/definitions.h"
 
+/* What a map and a layer have again in an export. */
+#define MAP_KEYS                                                                                   \
+  "orientation", "renderorder", "width", "height", "infinite", "tilewidth", "tileheight",          \
+      "hexsidelength", "staggeraxis", "staggerindex", "backgroundcolor", "class",                  \
+      "parallaxoriginx", "parallaxoriginy"
+#define LAYER_KEYS                                                                                 \
+  "type", "name", "class", "offsetx", "offsety", "opacity", "visible", "locked", "tintcolor",      \
+      "color", "draworder", "parallaxx", "parallaxy", "mode"
+
 /* What one GID comes to in one layer. */
 typedef struct {
   CwTiledTile tile;
@@ -75,25 +84,43 @@ static void check_spelling(const CwTiledReader *reader, const CwValue *propertie
   }
 }
 
+static void warn_of_losses(const CwTiledReader *reader, const CwValue *layer,
+                           const CwValue *properties) {
+  const char *name = cw_value_get_text(layer, "name"), *mode = cw_value_get_text(layer, "mode");
+  if (cw_tiled_number(layer, "parallaxx", 1) != 1 || cw_tiled_number(layer, "parallaxy", 1) != 1)
+    cw_warn(reader->warnings, _("the parallax of the layer \"%s\" has no effect"), name);
+  if (*mode && !g_str_equal(mode, "normal"))
+    cw_warn(reader->warnings, _("the blend mode of the layer \"%s\" has no effect"), name);
+  for (size_t i = 0; is_a(layer, "group") && i < cw_value_count(properties); i++)
+    if (!g_str_equal(cw_value_key(properties, i), CW_TILED_ELEVATION))
+      cw_warn(reader->warnings, _("the property \"%s\" of the group \"%s\" is left out"),
+              cw_value_key(properties, i), name);
+  if (!is_a(layer, "imagelayer"))
+    cw_tiled_warn_of_unknown(reader->warnings, layer, "layer",
+                             CW_WORDS(LAYER_KEYS, "x", "y", "width", "height", "startx", "starty",
+                                      "data", "chunks", "encoding", "compression", "objects",
+                                      "layers"));
+}
+
 /* Appends each layer in drawing order, with what its groups give it and any `elevation`. */
 static void flatten(const CwTiledReader *reader, const CwValue *group, GPtrArray *flat) {
   const CwValue *layers = cw_value_get(group, "layers");
   for (size_t i = 0; i < cw_value_count(layers); i++) {
     if (cw_value_kind(cw_value_item(layers, i)) != CW_VALUE_MAP)
       continue;
-    g_autoptr(CwValue) layer = cw_tiled_copy(cw_value_item(layers, i));
+    g_autoptr(CwValue) layer =
+        cw_tiled_with_class(reader->project, cw_value_item(layers, i), "layer", reader->path);
     g_autoptr(CwValue) properties = cw_tiled_properties(layer);
     const char *name = cw_value_get_text(layer, "name");
     double elevation = cw_tiled_number(properties, CW_TILED_ELEVATION, NAN);
     check_spelling(reader, properties);
+    warn_of_losses(reader, layer, properties);
     if (!isnan(elevation))
       cw_value_set_number(layer, "elevation", elevation);
     else if (cw_value_get(properties, CW_TILED_ELEVATION))
       cw_warn(reader->warnings, _("the elevation of the layer \"%s\" is not a number such as 2.5"),
               name);
     inherit(layer, group);
-    if (cw_tiled_number(layer, "parallaxx", 1) != 1 || cw_tiled_number(layer, "parallaxy", 1) != 1)
-      cw_warn(reader->warnings, _("the parallax of the layer \"%s\" has no effect"), name);
     if (is_a(layer, "group")) {
       cw_warn(reader->warnings, _("the group \"%s\" is dissolved into its layers"), name);
       flatten(reader, layer, flat);
@@ -119,11 +146,15 @@ static void name_our_material(CwTiledReader *reader, Stamp *stamp, const CwValue
   stamp->area = quark_of(properties, "area");
   int orientation = cw_tiled_integer(properties, "orientation", 0) & 15;
   stamp->orientation = orientation % 8 < reader->layout.grid.corners ? (uint32_t)orientation : 0;
+  if (stamp->tile.flags)
+    stamp->orientation = cw_tiled_orientation(&reader->layout, &stamp->tile, stamp->orientation);
   if (cw_catalog_find(reader->level->catalog, "material", name) ||
       cw_value_get(reader->materials, name))
     return;
   bool is_sparse = false;
-  g_autoptr(CwValue) art = cw_tiled_material(reader, &stamp->tile, &is_sparse);
+  CwTiledTile upright = stamp->tile;
+  upright.flags = 0;
+  g_autoptr(CwValue) art = cw_tiled_material(reader, &upright, &is_sparse);
   CwValue *material = cw_tiled_pick(
       art, (const char *const[]){"texture", "crop", "per_cell", "texture_size", NULL});
   cw_value_set_bool(material, "liquid", cw_value_get_bool(properties, "liquid"));
@@ -221,10 +252,7 @@ static bool read_tiles(CwTiledReader *reader, const CwValue *layer, GError **err
 }
 
 static CwValue *describe_layer(const CwValue *layer) {
-  static const char *const keys[] = {"type",      "name",      "class",     "offsetx",   "offsety",
-                                     "opacity",   "visible",   "locked",    "tintcolor", "color",
-                                     "draworder", "parallaxx", "parallaxy", NULL};
-  CwValue *description = cw_tiled_pick(layer, keys);
+  CwValue *description = cw_tiled_pick(layer, CW_WORDS(LAYER_KEYS));
   g_autoptr(CwValue) properties = cw_tiled_properties(layer);
   g_autoptr(CwValue) types = cw_value_new_map();
   cw_tiled_note_types(layer, types);
@@ -317,16 +345,15 @@ static bool read_map(CwTiledReader *reader, const CwValue *map, CwValue *propert
                      GError **error) {
   const CwValue *tilesets = cw_value_get(map, "tilesets");
   for (size_t i = 0; i < cw_value_count(tilesets); i++) {
-    CwTileset *set = cw_tileset_add(reader, cw_value_item(tilesets, i), reader->folder, error);
+    CwTileset *set = cw_tileset_add(reader, cw_value_item(tilesets, i), reader->path, error);
     if (!set)
       return false;
     set->first_gid = (uint32_t)MAX(1, cw_tiled_integer(cw_value_item(tilesets, i), "firstgid", 1));
   }
-  static const char *const keys[] = {
-      "orientation", "renderorder",   "width",       "height",       "infinite",        "tilewidth",
-      "tileheight",  "hexsidelength", "staggeraxis", "staggerindex", "backgroundcolor", "class",
-      NULL};
-  g_autoptr(CwValue) kept = cw_tiled_pick(map, keys);
+  g_autoptr(CwValue) kept = cw_tiled_pick(map, CW_WORDS(MAP_KEYS));
+  cw_tiled_warn_of_unknown(
+      reader->warnings, map, "map",
+      CW_WORDS(MAP_KEYS, "compressionlevel", "nextlayerid", "nextobjectid", "tilesets", "layers"));
   g_autoptr(GPtrArray) layers = g_ptr_array_new_with_free_func((GDestroyNotify)cw_value_unref);
   flatten(reader, map, layers);
   arrange_layers(reader, layers, step, kept);
@@ -335,6 +362,7 @@ static bool read_map(CwTiledReader *reader, const CwValue *map, CwValue *propert
       !define_all(reader, "layer", reader->layers, error))
     return false;
 
+  cw_tiled_follow_references(reader);
   for (guint i = 0; i < reader->tilesets->len; i++)
     cw_value_append_to(kept, "tilesets", cw_tileset_describe(reader->tilesets->pdata[i]));
   cw_value_set(kept, "types", cw_value_new_map());
@@ -352,9 +380,11 @@ static bool read_map(CwTiledReader *reader, const CwValue *map, CwValue *propert
 
 CwLevel *cw_tiled_load(const char *path, const CwTiledOptions *options, const CwAssetLoader *loader,
                        GError **error) {
-  g_autoptr(CwValue) map = cw_tiled_document_load(path, error);
-  if (!map)
+  g_autoptr(CwValue) document = cw_tiled_document_load(path, error);
+  if (!document)
     return NULL;
+  g_auto(CwTiledProject) project = cw_tiled_project_find(path, options->warnings);
+  g_autoptr(CwValue) map = cw_tiled_with_class(&project, document, "map", path);
   g_autoptr(CwValue) properties = cw_tiled_properties(map);
   double cell_size = options->cell_size > 0 ? options->cell_size
                                             : cw_tiled_number(properties, CW_TILED_CELL_SIZE, 1);
@@ -365,20 +395,21 @@ CwLevel *cw_tiled_load(const char *path, const CwTiledOptions *options, const Cw
     g_prefix_error(error, "%s:%d: ", path, cw_tiled_integer(map, "line", 1));
     return NULL;
   }
-  g_autofree char *folder = g_path_get_dirname(path);
   g_autoptr(CwLevel) level = cw_level_create(layout.grid, loader);
   g_autoptr(GPtrArray) tilesets = g_ptr_array_new_with_free_func((GDestroyNotify)cw_tileset_free);
   g_autoptr(CwValue) materials = cw_value_new_map();
   g_autoptr(CwValue) layers = cw_value_new_map();
+  g_autoptr(GArray) referrers = g_array_new(false, false, sizeof(CwId));
   CwTiledReader reader = {path,
-                          folder,
+                          &project,
                           layout,
                           cw_value_get(properties, CW_TILED_CELL_SIZE) != NULL,
                           options->warnings,
                           level,
                           tilesets,
                           materials,
-                          layers};
+                          layers,
+                          referrers};
   return read_map(&reader, map, properties, CLAMP(step, 0, CW_MAX_HEIGHT), error)
              ? g_steal_pointer(&level)
              : NULL;

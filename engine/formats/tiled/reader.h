@@ -2,20 +2,21 @@
 #pragma once
 
 #include "formats/tiled/layout.h"
+#include "formats/tiled/project.h"
 #include "world/level.h"
 
 typedef struct {
-  char *file;         /* its own, or NULL if it is embedded */
-  char *folder;       /* where its images' paths start */
-  CwValue *source;    /* as the file has it */
-  GHashTable *tiles;  /* a tile's id -> its element in `source` */
+  char *file; /* its own, or the one that it is embedded in */
+  bool is_embedded;
+  CwValue *source;   /* as the file has it, with the properties of its class */
+  GHashTable *tiles; /* a tile's id -> its element, likewise, and with its `own` typed properties */
   uint32_t first_gid; /* 0 for one that only a template uses */
   bool is_ours;       /* its tiles stand for materials */
 } CwTileset;
 
 typedef struct {
   const char *path;
-  char *folder;
+  const CwTiledProject *project;
   CwTiledLayout layout;
   bool is_ours; /* Causeway wrote the map, so its objects stand exactly where they belong */
   GPtrArray *warnings;
@@ -23,6 +24,7 @@ typedef struct {
   GPtrArray *tilesets; /* CwTileset */
   /* The definitions so far: name -> fields. */
   CwValue *materials, *layers;
+  GArray *referrers; /* CwId: the entities with fields that wait for other objects */
 } CwTiledReader;
 
 typedef struct {
@@ -33,8 +35,8 @@ typedef struct {
 } CwTiledTile;
 
 /* tilesets.c */
-/* Adds the tileset that a map's or template's `entry` is or names, unless it is there already. */
-CwTileset *cw_tileset_add(CwTiledReader *reader, const CwValue *entry, const char *folder,
+/* Adds the tileset that an `entry` in a map or template is or names, unless it is there already. */
+CwTileset *cw_tileset_add(CwTiledReader *reader, const CwValue *entry, const char *owner,
                           GError **error);
 void cw_tileset_free(CwTileset *set);
 /* What an export needs of it, beside the materials of its tiles. */
@@ -42,6 +44,8 @@ CwValue *cw_tileset_describe(const CwTileset *set);
 /* `only` is the tileset of a template, whose own first GID is `first_gid`; or NULL. */
 bool cw_tiled_find_tile(const CwTiledReader *reader, uint32_t gid, const CwTileset *only,
                         uint32_t first_gid, CwTiledTile *tile, GError **error);
+/* The orientation of a top that was `drawn` into a tile, once the tile's flags have turned it. */
+uint32_t cw_tiled_orientation(const CwTiledLayout *layout, const CwTiledTile *tile, uint32_t drawn);
 /* The built-in material that a property names; 0, with a warning if it is misspelt, for none. */
 GQuark cw_tiled_named_material(const CwTiledReader *reader, const CwValue *properties,
                                const char *key);
@@ -55,5 +59,6 @@ GQuark cw_tiled_define_material(CwTiledReader *reader, const CwTiledTile *tile, 
  * it, and `name` is that of the level's layer. */
 bool cw_tiled_read_objects(CwTiledReader *reader, const CwValue *layer, const char *name,
                            GError **error);
-/* The height of the highest top over a point, or 0. */
-double cw_tiled_ground(const CwLevel *level, CwVec3 point);
+
+/* references.c: fills in the fields that refer to objects, once they all are entities. */
+void cw_tiled_follow_references(CwTiledReader *reader);

@@ -9,10 +9,13 @@
 #define MOST_CLEAR 0.15
 #define OVERLAP 0.15 /* of a cell */
 #define OVERHANG_SAMPLES 32
+/* What a tileset has again in an export. */
+#define KEPT_KEYS                                                                                  \
+  "name", "class", "tilewidth", "tileheight", "margin", "spacing", "tileoffset", "grid",           \
+      "objectalignment", "tilerendersize", "fillmode", "backgroundcolor", "transformations"
 
 void cw_tileset_free(CwTileset *set) {
   g_free(set->file);
-  g_free(set->folder);
   cw_value_unref(set->source);
   g_hash_table_unref(set->tiles);
   g_free(set);
@@ -27,7 +30,13 @@ static void index_tiles(const CwTiledReader *reader, CwTileset *set) {
     int id = cw_value_kind(tiles) == CW_VALUE_MAP
                  ? (int)g_ascii_strtoll(cw_value_key(tiles, i), NULL, 10)
                  : cw_tiled_integer(tile, "id", 0);
-    g_hash_table_insert(set->tiles, GINT_TO_POINTER(id), (void *)tile);
+    CwValue *whole = cw_tiled_with_class(reader->project, tile, "tile", set->file);
+    cw_value_set(whole, "own", cw_tiled_own_properties(reader->project, tile, set->file));
+    g_hash_table_insert(set->tiles, GINT_TO_POINTER(id), whole);
+    cw_tiled_warn_of_unknown(reader->warnings, tile, "tile",
+                             CW_WORDS("image", "imagewidth", "imageheight", "x", "y", "width",
+                                      "height", "probability", "terrain", "animation",
+                                      "objectgroup"));
     if (cw_value_get(tile, "animation"))
       cw_warn(reader->warnings, _("the animations of the tileset \"%s\" are left out"), name);
     if (cw_value_get(tile, "objectgroup"))
@@ -55,24 +64,33 @@ static CwValue *load_source(const CwTiledReader *reader, const char *file, GErro
   return source;
 }
 
-CwTileset *cw_tileset_add(CwTiledReader *reader, const CwValue *entry, const char *folder,
+CwTileset *cw_tileset_add(CwTiledReader *reader, const CwValue *entry, const char *owner,
                           GError **error) {
   const char *named = cw_value_get_text(entry, "source");
-  g_autofree char *file = *named ? cw_path_resolve(folder, named) : NULL;
-  for (guint i = 0; file && i < reader->tilesets->len; i++)
-    if (g_strcmp0(((CwTileset *)reader->tilesets->pdata[i])->file, file) == 0)
-      return reader->tilesets->pdata[i];
-  CwValue *source = file ? load_source(reader, file, error) : cw_value_ref(entry);
-  if (!source)
+  g_autofree char *file = *named ? cw_path_beside(owner, named) : g_strdup(owner);
+  for (guint i = 0; *named && i < reader->tilesets->len; i++) {
+    CwTileset *known = reader->tilesets->pdata[i];
+    if (!known->is_embedded && g_str_equal(known->file, file))
+      return known;
+  }
+  g_autoptr(CwValue) given = *named ? load_source(reader, file, error) : cw_value_ref(entry);
+  if (!given)
     return NULL;
+  cw_tiled_warn_of_unknown(reader->warnings, given, "tileset",
+                           CW_WORDS(KEPT_KEYS, "firstgid", "tilecount", "columns", "image",
+                                    "imagewidth", "imageheight", "transparentcolor", "tiles",
+                                    "wangsets", "terraintypes", "terrains", "tileproperties",
+                                    "tilepropertytypes"));
+  CwValue *source = cw_tiled_with_class(reader->project, given, "tileset", file);
   g_autoptr(CwValue) properties = cw_tiled_properties(source);
   CwTileset *set = g_new(CwTileset, 1);
-  *set = (CwTileset){g_strdup(file),
-                     file ? g_path_get_dirname(file) : g_strdup(folder),
-                     source,
-                     g_hash_table_new(NULL, NULL),
-                     0,
-                     cw_value_get_bool(properties, CW_TILED_OURS)};
+  *set = (CwTileset){
+      .file = g_steal_pointer(&file),
+      .is_embedded = !*named,
+      .source = source,
+      .tiles = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cw_value_unref),
+      .is_ours = cw_value_get_bool(properties, CW_TILED_OURS),
+  };
   index_tiles(reader, set);
   g_ptr_array_add(reader->tilesets, set);
   return set;
@@ -86,15 +104,13 @@ static void describe_properties(CwValue *description, const CwValue *element) {
 }
 
 CwValue *cw_tileset_describe(const CwTileset *set) {
-  static const char *const keys[] = {
-      "name",       "tilewidth", "tileheight",      "margin",         "spacing",
-      "tileoffset", "grid",      "objectalignment", "tilerendersize", NULL};
-  CwValue *description = cw_tiled_pick(set->source, keys);
+  CwValue *description = cw_tiled_pick(set->source, CW_WORDS(KEPT_KEYS));
   describe_properties(description, set->source);
   const CwValue *tiles = set->is_ours ? NULL : cw_value_get(set->source, "tiles");
   for (size_t i = 0; cw_value_kind(tiles) == CW_VALUE_LIST && i < cw_value_count(tiles); i++) {
-    const CwValue *source = cw_value_item(tiles, i);
-    g_autoptr(CwValue) tile = cw_tiled_pick(source, (const char *const[]){"id", NULL});
+    const CwValue *source = g_hash_table_lookup(
+        set->tiles, GINT_TO_POINTER(cw_tiled_integer(cw_value_item(tiles, i), "id", 0)));
+    g_autoptr(CwValue) tile = cw_tiled_pick(source, CW_WORDS("id", "probability"));
     describe_properties(tile, source);
     if (*cw_tiled_class(source))
       cw_value_set_text(tile, "type", cw_tiled_class(source));
@@ -185,6 +201,31 @@ static CwTransform find_drawing(const CwTiledLayout *layout, const CwTiledTile *
   return undone;
 }
 
+uint32_t cw_tiled_orientation(const CwTiledLayout *layout, const CwTiledTile *tile,
+                              uint32_t drawn) {
+  const CwGrid *grid = &layout->grid;
+  CwTransform drawing =
+      find_drawing(layout, tile, (double[]){0, 0, layout->tile_width, layout->tile_height});
+  CwTransform on_screen = cw_transform_compose(&drawing, &layout->to_screen);
+  CwTransform undone = cw_transform_compose(&layout->to_world, &on_screen);
+  CwVec3 wanted[2], axes[2];
+  cw_orientation_axes(grid, drawn, wanted);
+  for (int i = 0; i < 2; i++)
+    wanted[i] = cw_vec3(cw_dot(undone.x, wanted[i]), 0, cw_dot(undone.z, wanted[i]));
+  uint32_t best = drawn;
+  double closest = -INFINITY;
+  for (int i = 0; i < 2 * grid->corners; i++) {
+    uint32_t orientation = (uint32_t)(i / 2) | (i % 2 ? CW_ORIENTATION_MIRRORED : 0);
+    cw_orientation_axes(grid, orientation, axes);
+    double closeness = cw_dot(axes[0], wanted[0]) + cw_dot(axes[1], wanted[1]);
+    if (closeness > closest) {
+      closest = closeness;
+      best = orientation;
+    }
+  }
+  return best;
+}
+
 static CwValue *find_crop(const CwTiledLayout *layout, const CwTiledTile *tile,
                           const CwImage *image) {
   double rect[4], width = cw_grid_cell_width(&layout->grid);
@@ -256,7 +297,7 @@ static bool add_art(const CwTiledReader *reader, const CwTiledTile *tile, CwValu
     cw_warn(reader->warnings, _("tiles of the tileset \"%s\" have no image file"), set_name);
     return false;
   }
-  g_autofree char *path = cw_path_resolve(tile->set->folder, named);
+  g_autofree char *path = cw_path_beside(tile->set->file, named);
   g_autoptr(CwAsset) asset = cw_assets_get(reader->level->assets, path);
   const CwImage *image = cw_asset_image(asset);
   CwImage stated = {cw_tiled_integer(tile->set->source, "imagewidth", image->width), image->height};

@@ -6,14 +6,36 @@
 #include "base/text.h"
 #include "formats/xml.h"
 
-static const char *const numbers[] = {"columns",       "firstgid",  "gid",        "height",
-                                      "hexsidelength", "id",        "margin",     "nextlayerid",
-                                      "nextobjectid",  "offsetx",   "offsety",    "opacity",
-                                      "parallaxx",     "parallaxy", "pixelsize",  "rotation",
-                                      "spacing",       "tilecount", "tileheight", "tilewidth",
-                                      "width",         "x",         "y",          NULL};
-static const char *const switches[] = {"bold",      "infinite",  "italic",  "kerning", "locked",
-                                       "strikeout", "underline", "visible", "wrap",    NULL};
+static const char *const numbers[] = {"columns",
+                                      "firstgid",
+                                      "gid",
+                                      "height",
+                                      "hexsidelength",
+                                      "id",
+                                      "margin",
+                                      "nextlayerid",
+                                      "nextobjectid",
+                                      "offsetx",
+                                      "offsety",
+                                      "opacity",
+                                      "parallaxx",
+                                      "parallaxy",
+                                      "pixelsize",
+                                      "parallaxoriginx",
+                                      "parallaxoriginy",
+                                      "probability",
+                                      "rotation",
+                                      "spacing",
+                                      "tilecount",
+                                      "tileheight",
+                                      "tilewidth",
+                                      "width",
+                                      "x",
+                                      "y",
+                                      NULL};
+static const char *const switches[] = {
+    "bold",    "infinite", "italic", "kerning", "locked", "strikeout",           "underline",
+    "visible", "wrap",     "hflip",  "vflip",   "rotate", "preferuntransformed", NULL};
 
 /* The elements that are open, from the root. */
 typedef struct {
@@ -44,24 +66,28 @@ static bool open_element(const CwXmlElement *element, void *data, GError **error
 }
 
 static bool finish_property(CwValue *property, const char *text, GError **error) {
+  if (!cw_value_get(property, "type"))
+    cw_value_set_text(property, "type", "string");
   const char *type = cw_value_get_text(property, "type");
-  text = cw_value_get(property, "value") ? cw_value_get_text(property, "value") : text;
-  double number = 0;
+  /* A file of object types says `default`. */
+  const CwValue *given = cw_value_get(property, "value"),
+                *usual = cw_value_get(property, "default");
+  text = given || usual ? cw_value_text(given ? given : usual) : text;
+  CwValue *value = NULL;
   if (g_str_equal(type, "class")) {
-    cw_value_set(property, "value", cw_tiled_properties(property));
+    value = cw_value_new_map();
   } else if (g_str_equal(type, "list")) {
     const CwValue *items = cw_value_get(property, "items");
-    cw_value_set(property, "value", items ? cw_value_ref(items) : cw_value_new_list());
+    value = items ? cw_value_ref(items) : cw_value_new_list();
   } else if (g_str_equal(type, "bool")) {
-    cw_value_set_bool(property, "value", g_str_equal(text, "true") || g_str_equal(text, "1"));
-  } else if (!g_strv_contains((const char *const[]){"int", "float", "object", NULL}, type)) {
-    cw_value_set_text(property, "value", text);
-  } else if (cw_parse_number(text, &number)) {
-    cw_value_set_number(property, "value", number);
-  } else {
+    value = cw_value_new_bool(g_ascii_strcasecmp(text, "true") == 0 || g_str_equal(text, "1"));
+  } else if (!g_strv_contains(CW_WORDS("int", "float", "object"), type)) {
+    value = cw_value_new_text(text);
+  } else if (!(value = cw_value_parse_number(*text ? text : "0"))) {
     return cw_fail(error, CW_ERROR_INVALID, _("\"%s\" must be a number such as 2.5, not \"%s\""),
                    cw_value_get_text(property, "name"), text);
   }
+  cw_value_set(property, "value", value);
   return true;
 }
 
@@ -86,18 +112,18 @@ static void hand_up(CwValue *parent, const CwValue *value, const char *const *ke
       cw_value_set(parent, keys[1], cw_value_ref(cw_value_get(value, keys[0])));
 }
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 /* The list of its parent that an element joins, or NULL. */
 static const char *list_for(const char *name, const char *within) {
-  bool in_map = g_strv_contains(WORDS("map", "group"), within);
-  if (in_map && g_strv_contains(WORDS("layer", "objectgroup", "imagelayer", "group"), name))
+  bool in_map = g_strv_contains(CW_WORDS("map", "group"), within);
+  if (in_map && g_strv_contains(CW_WORDS("layer", "objectgroup", "imagelayer", "group"), name))
     return "layers";
   static const char *const lists[][3] = {{"tileset", "map", "tilesets"},
                                          {"tile", "tileset", "tiles"},
                                          {"object", "objectgroup", "objects"},
                                          {"chunk", "data", "chunks"},
                                          {"property", "properties", "properties"},
+                                         {"objecttype", "objecttypes", "types"},
+                                         {"property", "objecttype", "properties"},
                                          {"item", "property", "items"},
                                          {"item", "item", "items"}};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
@@ -109,9 +135,9 @@ static const char *list_for(const char *name, const char *within) {
 static bool attach(CwValue *parent, const char *within, CwValue *value, const char *name,
                    const char *text, GError **error) {
   const char *list = list_for(name, within);
-  if (g_strv_contains(WORDS("property", "item"), name) && !finish_property(value, text, error))
+  if (g_strv_contains(CW_WORDS("property", "item"), name) && !finish_property(value, text, error))
     return false;
-  if (g_strv_contains(WORDS("data", "chunk"), name) && !cw_value_get(value, "data"))
+  if (g_strv_contains(CW_WORDS("data", "chunk"), name) && !cw_value_get(value, "data"))
     cw_value_set_text(value, "data", text);
   if (g_str_equal(name, "text"))
     cw_value_set_text(value, "text", text);
@@ -122,17 +148,17 @@ static bool attach(CwValue *parent, const char *within, CwValue *value, const ch
     cw_value_append_to(parent, list, cw_value_ref(value));
   } else if (g_str_equal(name, "tile")) {
     cw_value_append_to(parent, "data", cw_value_new_number(cw_value_get_number(value, "gid")));
-  } else if (g_strv_contains(WORDS("data", "properties"), name)) {
+  } else if (g_strv_contains(CW_WORDS("data", "properties"), name)) {
     hand_up(parent, value,
-            WORDS("data", "data", "chunks", "chunks", "encoding", "encoding", "compression",
-                  "compression", "properties", "properties"));
+            CW_WORDS("data", "data", "chunks", "chunks", "encoding", "encoding", "compression",
+                     "compression", "properties", "properties"));
   } else if (g_str_equal(name, "image")) {
     hand_up(parent, value,
-            WORDS("source", "image", "width", "imagewidth", "height", "imageheight", "trans",
-                  "transparentcolor"));
-  } else if (g_strv_contains(WORDS("ellipse", "point", "capsule"), name)) {
+            CW_WORDS("source", "image", "width", "imagewidth", "height", "imageheight", "trans",
+                     "transparentcolor"));
+  } else if (g_strv_contains(CW_WORDS("ellipse", "point", "capsule"), name)) {
     cw_value_set_bool(parent, name, true);
-  } else if (g_strv_contains(WORDS("polygon", "polyline"), name)) {
+  } else if (g_strv_contains(CW_WORDS("polygon", "polyline"), name)) {
     cw_value_set(parent, name, parse_points(cw_value_get_text(value, "points"), error));
     return cw_value_get(parent, name) != NULL;
   } else {
@@ -151,14 +177,24 @@ static bool close_element(int depth, const char *text, void *data, GError **erro
   return attach(reader->values[depth - 1], reader->names[depth - 1], value, name, text, error);
 }
 
+/* By the first mark of either, as in Tiled, where a file's extension settles nothing. */
+static bool is_json(GBytes *bytes) {
+  size_t size = 0;
+  const char *data = g_bytes_get_data(bytes, &size);
+  for (size_t i = 0; i < size && data[i] != '<'; i++)
+    if (data[i] == '{' || data[i] == '[' || data[i] == '/')
+      return true;
+  return false;
+}
+
 CwValue *cw_tiled_document_load(const char *path, GError **error) {
   g_autoptr(GBytes) bytes = cw_file_read(path, error);
-  g_autofree char *text = bytes ? cw_text_decode(bytes, path, NULL, error) : NULL;
-  if (!text)
+  if (!bytes)
     return NULL;
-  char first = text[strspn(text, " \t\r\n")];
-  if (first && first != '<')
-    return cw_json_parse(text, path, 1, error);
+  if (is_json(bytes)) {
+    g_autofree char *text = cw_text_decode(bytes, path, NULL, error);
+    return text ? cw_json_parse(text, path, 1, error) : NULL;
+  }
   Reader reader = {0};
   bool read =
       cw_xml_read(bytes, path, &(CwXmlHandler){open_element, close_element}, &reader, error);

@@ -1,6 +1,7 @@
 #include "formats/tiled/document.h"
 
 #include "base/text.h"
+#include "formats/tiled/properties.h"
 #include "formats/xml.h"
 
 /* The keys that aren't attributes, though their values are plain. */
@@ -11,7 +12,7 @@ static const char *const elements[] = {"capsule",     "ellipse",          "image
 static void append_plain(GString *xml, const char *name, const CwValue *value, bool as_word) {
   g_autoptr(GString) text = g_string_new(cw_value_text(value));
   if (cw_value_kind(value) == CW_VALUE_NUMBER)
-    cw_append_number(text, cw_value_number(value));
+    cw_value_print_number(text, value);
   if (cw_value_kind(value) == CW_VALUE_BOOL)
     g_string_append(text,
                     cw_value_bool(value) ? (as_word ? "true" : "1") : (as_word ? "false" : "0"));
@@ -41,8 +42,10 @@ static void append_property(GString *xml, int depth, const char *tag, const CwVa
   }
   g_string_append(xml, ">\n");
   g_autoptr(CwValue) members = cw_value_new_map();
-  cw_tiled_set_properties(members, value, NULL);
-  append_properties(xml, depth + 1, members);
+  /* The first release kept no types of members. */
+  if (!cw_value_get(property, "properties"))
+    cw_tiled_set_properties(members, value, NULL);
+  append_properties(xml, depth + 1, cw_value_get(property, "properties") ? property : members);
   for (size_t i = 0; cw_value_kind(value) == CW_VALUE_LIST && i < cw_value_count(value); i++)
     append_property(xml, depth + 1, "item", cw_value_item(value, i));
   end(xml, depth, tag);
@@ -134,6 +137,7 @@ static void append_element(GString *xml, int depth, const char *tag, const CwVal
   size_t bare = g_string_append_c(xml, '\n')->len;
   append_element(xml, depth + 1, "tileoffset", cw_value_get(element, "tileoffset"));
   append_element(xml, depth + 1, "grid", cw_value_get(element, "grid"));
+  append_element(xml, depth + 1, "transformations", cw_value_get(element, "transformations"));
   append_properties(xml, depth + 1, element);
   if (cw_value_get(element, "image"))
     append_image(xml, depth + 1, element);

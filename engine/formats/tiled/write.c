@@ -271,7 +271,9 @@ bool cw_tiled_save(const CwLevel *level, const char *path, CwProgress *progress,
   cw_tiled_write_objects(level, &writer.layout, palette, layers, warnings);
   add_layers(&writer, map);
   list_losses(&writer, warnings);
-  g_autofree char *json = cw_path_has_extension(path, ".tmj") ? cw_json_format(map, 3) : NULL;
+  g_autoptr(CwValue) bare =
+      cw_path_has_extension(path, ".tmj") ? cw_tiled_without_member_types(map) : NULL;
+  g_autofree char *json = bare ? cw_json_format(bare, 3) : NULL;
   g_autoptr(GString) text = json ? g_string_append_c(g_string_new(json), '\n') : cw_tmx_format(map);
   return cw_file_write(path, text->str, text->len, error) &&
          cw_transaction_commit(transaction, error);
