@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/json_comments.h"
 #include "resources/library_resource.h"
 #include "world/definitions.h"
 
@@ -98,7 +99,9 @@ bool cw_library_save(const CwValue *library, const char *path, GError **error) {
   g_autofree char *text =
       g_strdup_printf("{\"format\": \"%s\", \"version\": %d, \"definitions\": %s}\n", FORMAT_NAME,
                       VERSION, definitions);
-  return cw_file_write(path, text, strlen(text), error);
+  g_autofree char *old = cw_file_read_text(path, NULL, NULL);
+  g_autofree char *commented = cw_json_carry_comments(old ? old : "", text);
+  return cw_file_write(path, commented, strlen(commented), error);
 }
 
 const CwValue *cw_level_own_definition(const CwLevel *level, const char *kind, const char *name) {

@@ -243,6 +243,27 @@ static void test_libraries(void) {
   g_assert_nonnull(cw_catalog_find(level->catalog, "material", "moss"));
 }
 
+static void test_library_keeps_comments(void) {
+  g_autofree char *path =
+      cw_test_write("a.cwlib", "// © us\r\n{\"format\": \"causeway-library\", \"version\": 1,\n"
+                               "\"definitions\": {\"material\": {\n"
+                               "/* \"wet\" */ \"b\": {\"base\": \"//\"}, // beside\n"
+                               "// removed\n\"c\": {},\n"
+                               "\"a\": {\n// dark\n\"color\": \"#000000\"}}}}\n");
+  g_autoptr(CwValue) library =
+      cw_test_value("{'material': {'a': {'color': '#101010'}, 'b': {'base': '//'}}}");
+  for (int i = 0; i < 2; i++) {
+    g_assert_true(cw_library_save(library, path, NULL));
+    g_autofree char *saved = cw_file_read_text(path, NULL, NULL);
+    g_assert_cmpstr(
+        saved, ==,
+        "// © us\n{\"format\": \"causeway-library\", \"version\": 1, \"definitions\": {\n"
+        "  \"material\": {\n    \"a\": {\n      // dark\n      \"color\": \"#101010\"\n"
+        "    },\n    /* \"wet\" */\n    \"b\": {\n      // beside\n"
+        "      \"base\": \"//\"\n    }\n  }\n}}\n// removed\n");
+  }
+}
+
 static void test_broken_libraries(void) {
   static const char *const cases[][2] = {
       {"[]", "b.cwlib: this is not a Causeway library"},
@@ -275,6 +296,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/level-file/large-integers", test_large_integers);
   g_test_add_func("/level-file/symbolic-links", test_symbolic_links);
   g_test_add_func("/level-file/libraries", test_libraries);
+  g_test_add_func("/level-file/library-keeps-comments", test_library_keeps_comments);
   g_test_add_func("/level-file/broken-libraries", test_broken_libraries);
   return g_test_run();
 }
