@@ -52,7 +52,7 @@ char *cw_text_decode(GBytes *bytes, const char *name, size_t *length, GError **e
   g_autofree char *text =
       g_convert(size ? data : "", (gssize)size, "UTF-8", unicode_form((const uint8_t *)data, size),
                 &read, &written, NULL);
-  if (read < size || !text || strlen(text) < written) {
+  if (read < size || !text || !g_utf8_validate_len(text, written, NULL)) {
     int line = 1;
     for (size_t i = 0; i < read && read < size; i++)
       line += data[i] == '\n';

@@ -14,8 +14,9 @@ typedef struct {
   void *data;
   GString *text;
   int depth, skipped_lines;
-  bool closed;    /* the root is */
-  bool exhausted; /* the parser has been told that there is no more */
+  int given_lines; /* to the decoder, which runs ahead of the parser */
+  bool closed;     /* the root is */
+  bool exhausted;  /* the parser has been told that there is no more */
   GError *error;
   int error_line;
 } Reading;
@@ -114,14 +115,16 @@ static void on_error(void *data, void *problem) {
       (failure->level < XML_ERR_FATAL && failure->code != XML_WAR_UNDECLARED_ENTITY))
     return;
   reading->error = explain(reading, failure);
-  reading->error_line = current_line(reading);
+  reading->error_line = failure->domain == XML_FROM_I18N
+                            ? reading->skipped_lines + reading->given_lines + 1
+                            : current_line(reading);
 }
 
 static void ignore_message(void *data, const char *format, ...) {
 }
 
 /* With no handler for an external subset, libxml2 loads no DTD. */
-static void parse(Reading *reading, const char *data, size_t size, int options) {
+static void parse(Reading *reading, const char *data, size_t size, bool is_utf8) {
   xmlSAXHandler sax = {
       .initialized = XML_SAX2_MAGIC,
       .startElementNs = on_open,
@@ -136,12 +139,18 @@ static void parse(Reading *reading, const char *data, size_t size, int options) 
   };
   xmlInitParser();
   reading->parser = xmlCreatePushParserCtxt(&sax, reading, NULL, 0, NULL);
-  xmlCtxtUseOptions(reading->parser, XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | options);
+  xmlCtxtUseOptions(reading->parser, XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE |
+                                         (is_utf8 ? XML_PARSE_IGNORE_ENC : 0));
   /* Its decoders report to the thread's handlers, which would print. */
   xmlSetStructuredErrorFunc(reading, sax.serror);
   xmlSetGenericErrorFunc(NULL, ignore_message);
-  for (size_t done = 0; done < size && !reading->error; done += PIECE)
-    xmlParseChunk(reading->parser, data + done, (int)MIN(size - done, PIECE), false);
+  for (size_t done = 0, piece = 0; done < size && !reading->error; done += piece) {
+    piece = MIN(size - done, PIECE);
+    const char *line_end = is_utf8 ? NULL : memchr(data + done, '\n', piece);
+    piece = line_end ? (size_t)(line_end - data) - done + 1 : piece;
+    xmlParseChunk(reading->parser, data + done, (int)piece, false);
+    reading->given_lines += line_end != NULL;
+  }
   reading->exhausted = true;
   xmlParseChunk(reading->parser, NULL, 0, true);
   xmlSetGenericErrorFunc(NULL, NULL);
@@ -163,7 +172,7 @@ bool cw_xml_read(GBytes *bytes, const char *name, const CwXmlHandler *handler, v
     reading.skipped_lines += *start == '\n';
   if (size == 0)
     return cw_fail(error, CW_ERROR_INVALID, _("%s:%d: the file is empty"), name, 1);
-  parse(&reading, start, size, unicode ? XML_PARSE_IGNORE_ENC : 0);
+  parse(&reading, start, size, unicode != NULL);
   g_autoptr(GError) cause = reading.error;
   if (cause)
     return cw_fail(error, cause->code, "%s:%d: %s", name, reading.error_line, cause->message);

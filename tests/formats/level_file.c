@@ -96,7 +96,7 @@ static void test_broken_levels(void) {
       {"<!DOCTYPE level SYSTEM 'none.dtd'>" HEAD "<settings title='&a;'/></level>", "Entity 'a'"},
       {HEAD "<settings title='caf\xe9 noir'/></level>", "a.cwlevel:2: the XML is broken"},
       {"<?xml version='1.0' encoding='Shift_JIS'?>" HEAD "<settings title='\xff\xff'/></level>",
-       "the XML is broken"},
+       "a.cwlevel:2: the XML is broken"},
       {HEAD "<entty/></level>",
        "a.cwlevel:2: <entty> doesn't belong here. Did you mean \"entity\"?"},
       {HEAD "<entity type=\"point\" at=\"1,nan,2\"/></level>",
