@@ -263,6 +263,24 @@ static void test_broken_project(void) {
   cw_test_assert_warned(warnings, "game.tiled-project:1:");
 }
 
+static void test_json_from_a_script(void) {
+  write_json("a.tmj",
+             "{'orientation': 'orthogonal', 'tilewidth': 10, 'tileheight': 10, 'layers': ["
+             "{'type': 'objectgroup', 'name': 'o', 'visible': 1, 'offsetx': '10', 'objects': "
+             "[{'id': 1, 'x': '25', 'properties': {'elevation': '1,5'}}]}]}");
+  g_autofree char *path = cw_test_path("a.tmj");
+  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(CwLevel) level = cw_test_load_map(path, warnings);
+  g_assert_cmpfloat(cw_level_entity(level, 1)->at.x, ==, 3.5);
+  g_assert_false(cw_level_is_hidden(level, cw_level_entity(level, 1)));
+  cw_test_assert_warned(warnings, "not \"1,5\"");
+
+  write_json("a.tmj", "{'layers': [{'objects': [{}, {'x': 'n/a'}]}]}");
+  GError *error = NULL;
+  g_assert_null(cw_tiled_document_load(path, &error));
+  cw_test_assert_error_says(&error, "a.tmj: layers[0]: objects[1]: \"x\" must be a number");
+}
+
 static void test_doctype(void) {
   /* A DTD that was loaded would add a layer's offset. */
   g_free(cw_test_write("map.dtd", "<!ATTLIST objectgroup offsetx CDATA '50'>"));
@@ -297,6 +315,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/tiled-objects/references", test_references);
   g_test_add_func("/tiled-objects/project", test_project);
   g_test_add_func("/tiled-objects/broken-project", test_broken_project);
+  g_test_add_func("/tiled-objects/json-from-a-script", test_json_from_a_script);
   g_test_add_func("/tiled-objects/doctype", test_doctype);
   return g_test_run();
 }

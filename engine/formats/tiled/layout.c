@@ -146,3 +146,13 @@ CwSpan cw_tiled_span(const CwGrid *grid, CwTiledHeight height, const CwSpan *ben
   bottom = beneath ? MAX(bottom, floor) : bottom;
   return cw_span_flat(grid, cw_units(cw_metres(bottom)), cw_units(cw_metres(top)), material);
 }
+
+void cw_tiled_check_numbers(const CwValue *properties, GPtrArray *warnings) {
+  for (const char *const *name = CW_WORDS(CW_TILED_CELL_SIZE, CW_TILED_LAYER_HEIGHT,
+                                          CW_TILED_ELEVATION, CW_TILED_THICKNESS);
+       *name; name++)
+    if (cw_value_get(properties, *name) && isnan(cw_tiled_number(properties, *name, NAN)))
+      cw_warn(warnings,
+              _("the property \"%s\" has no effect: it must be a number such as 2.5, not \"%s\""),
+              *name, cw_value_get_text(properties, *name));
+}

@@ -15,6 +15,9 @@
 /* Marks the layers and the tileset that an export made up, and the next will make again. */
 #define CW_TILED_OURS "causeway"
 
+/* Warns of those among plain properties that should be numbers, and aren't. */
+void cw_tiled_check_numbers(const CwValue *properties, GPtrArray *warnings);
+
 typedef enum {
   CW_TILED_ORTHOGONAL,
   CW_TILED_ISOMETRIC,

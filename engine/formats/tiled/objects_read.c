@@ -60,6 +60,7 @@ static void gather_properties(const CwTiledReader *reader, const CwValue *instan
   g_autoptr(CwValue) whole = cw_value_new_map();
   cw_tiled_set_complete(project, whole, cw_tiled_overlay(usual, cw_value_ref(object->set)));
   object->properties = cw_tiled_properties(whole);
+  cw_tiled_check_numbers(object->properties, reader->warnings);
   object->types = cw_value_new_map();
   cw_tiled_note_types(whole, object->types);
 }

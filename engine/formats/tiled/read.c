@@ -74,8 +74,9 @@ static void inherit(CwValue *layer, const CwValue *group) {
   cw_value_set_text(layer, "tintcolor", tint);
 }
 
-static void check_spelling(const CwTiledReader *reader, const CwValue *properties) {
+static void check_properties(const CwTiledReader *reader, const CwValue *properties) {
   static const char *const known[] = {CW_TILED_ELEVATION, CW_TILED_THICKNESS, NULL};
+  cw_tiled_check_numbers(properties, reader->warnings);
   for (size_t i = 0; i < cw_value_count(properties); i++) {
     const char *key = cw_value_key(properties, i);
     g_autofree char *hint = cw_suggest(key, known, G_N_ELEMENTS(known) - 1);
@@ -113,13 +114,10 @@ static void flatten(const CwTiledReader *reader, const CwValue *group, GPtrArray
     g_autoptr(CwValue) properties = cw_tiled_properties(layer);
     const char *name = cw_value_get_text(layer, "name");
     double elevation = cw_tiled_number(properties, CW_TILED_ELEVATION, NAN);
-    check_spelling(reader, properties);
+    check_properties(reader, properties);
     warn_of_losses(reader, layer, properties);
     if (!isnan(elevation))
       cw_value_set_number(layer, "elevation", elevation);
-    else if (cw_value_get(properties, CW_TILED_ELEVATION))
-      cw_warn(reader->warnings, _("the elevation of the layer \"%s\" is not a number such as 2.5"),
-              name);
     inherit(layer, group);
     if (is_a(layer, "group")) {
       cw_warn(reader->warnings, _("the group \"%s\" is dissolved into its layers"), name);
@@ -169,7 +167,7 @@ static Stamp *stamp_new(const Stamping *stamping, uint32_t gid, GError **error) 
   g_autoptr(CwValue) own = cw_tiled_properties(tile.element);
   g_autoptr(CwValue) shared = cw_tiled_properties(stamping->layer);
   g_autoptr(CwValue) properties = cw_value_merge(shared, own);
-  check_spelling(reader, own);
+  check_properties(reader, own);
   bool is_sparse = false;
   Stamp *stamp = g_new(Stamp, 1);
   bool is_ours = tile.set->is_ours && quark_of(properties, "material");
@@ -386,6 +384,7 @@ CwLevel *cw_tiled_load(const char *path, const CwTiledOptions *options, const Cw
   g_auto(CwTiledProject) project = cw_tiled_project_find(path, options->warnings);
   g_autoptr(CwValue) map = cw_tiled_with_class(&project, document, "map", path);
   g_autoptr(CwValue) properties = cw_tiled_properties(map);
+  cw_tiled_check_numbers(properties, options->warnings);
   double cell_size = options->cell_size > 0 ? options->cell_size
                                             : cw_tiled_number(properties, CW_TILED_CELL_SIZE, 1);
   double step = options->layer_height > 0 ? options->layer_height

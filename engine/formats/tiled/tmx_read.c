@@ -43,26 +43,36 @@ typedef struct {
   CwValue *values[CW_MAX_NESTING];
 } Reader;
 
-static bool open_element(const CwXmlElement *element, void *data, GError **error) {
-  Reader *reader = data;
-  CwValue *value = reader->values[element->depth] = cw_tiled_copy(element->attributes);
-  reader->names[element->depth] = g_strdup(element->name);
-  for (size_t i = 0; i < cw_value_count(element->attributes); i++) {
-    const char *key = cw_value_key(element->attributes, i);
-    const char *text = cw_value_text(cw_value_item(element->attributes, i));
-    double number = 0;
-    if (g_strv_contains(switches, key))
-      cw_value_set_bool(value, key, !g_str_equal(text, "0") && !g_str_equal(text, "false"));
-    else if (!g_strv_contains(numbers, key))
+/* Gives `element` those of its `attributes` that are numbers and switches as such. */
+static bool convert_attributes(const CwValue *attributes, CwValue *element, GError **error) {
+  for (size_t i = 0; i < cw_value_count(attributes); i++) {
+    const char *key = cw_value_key(attributes, i);
+    const CwValue *given = cw_value_item(attributes, i);
+    const char *text = cw_value_text(given);
+    bool is_text = cw_value_kind(given) == CW_VALUE_TEXT;
+    double number = cw_value_number(given);
+    if ((is_text || cw_value_kind(given) == CW_VALUE_NUMBER) && g_strv_contains(switches, key))
+      cw_value_set_bool(element, key,
+                        is_text ? !g_str_equal(text, "0") && g_ascii_strcasecmp(text, "false") != 0
+                                : number != 0);
+    else if (!is_text || !g_strv_contains(numbers, key))
       continue;
     else if (cw_parse_number(text, &number))
-      cw_value_set_number(value, key, number);
+      cw_value_set_number(element, key, number);
     else
       return cw_fail(error, CW_ERROR_INVALID, _("\"%s\" must be a number such as 2.5, not \"%s\""),
                      key, text);
   }
-  cw_value_set_number(value, "line", element->line);
   return true;
+}
+
+static bool open_element(const CwXmlElement *element, void *data, GError **error) {
+  Reader *reader = data;
+  CwValue *value = reader->values[element->depth] = cw_tiled_copy(element->attributes);
+  reader->names[element->depth] = g_strdup(element->name);
+  bool converted = convert_attributes(element->attributes, value, error);
+  cw_value_set_number(value, "line", element->line);
+  return converted;
 }
 
 static bool finish_property(CwValue *property, const char *text, GError **error) {
@@ -177,6 +187,35 @@ static bool close_element(int depth, const char *text, void *data, GError **erro
   return attach(reader->values[depth - 1], reader->names[depth - 1], value, name, text, error);
 }
 
+/* A script that writes JSON may put a number in quotes, or 1 for true. */
+static bool convert_json(const CwValue *value, GError **error) {
+  const char *const *elements = CW_WORDS("layers", "chunks", "objects", "object", "polygon",
+                                         "polyline", "tilesets", "tileset", "tileoffset", "tiles");
+  if (cw_value_kind(value) == CW_VALUE_MAP && !convert_attributes(value, (CwValue *)value, error))
+    return false;
+  for (size_t i = 0; i < cw_value_count(value); i++) {
+    const char *key = cw_value_key(value, i);
+    if ((!key || g_strv_contains(elements, key)) && !convert_json(cw_value_item(value, i), error)) {
+      if (key)
+        g_prefix_error(
+            error, cw_value_kind(cw_value_item(value, i)) == CW_VALUE_LIST ? "%s" : "%s: ", key);
+      else
+        g_prefix_error(error, "[%zu]: ", i);
+      return false;
+    }
+  }
+  return true;
+}
+
+static CwValue *parse_json(GBytes *bytes, const char *path, GError **error) {
+  g_autofree char *text = cw_text_decode(bytes, path, NULL, error);
+  g_autoptr(CwValue) root = text ? cw_json_parse(text, path, 1, error) : NULL;
+  if (!root || convert_json(root, error))
+    return g_steal_pointer(&root);
+  g_prefix_error(error, "%s: ", path);
+  return NULL;
+}
+
 /* By the first mark of either, as in Tiled, where a file's extension settles nothing. */
 static bool is_json(GBytes *bytes) {
   size_t size = 0;
@@ -191,10 +230,8 @@ CwValue *cw_tiled_document_load(const char *path, GError **error) {
   g_autoptr(GBytes) bytes = cw_file_read(path, error);
   if (!bytes)
     return NULL;
-  if (is_json(bytes)) {
-    g_autofree char *text = cw_text_decode(bytes, path, NULL, error);
-    return text ? cw_json_parse(text, path, 1, error) : NULL;
-  }
+  if (is_json(bytes))
+    return parse_json(bytes, path, error);
   Reader reader = {0};
   bool read =
       cw_xml_read(bytes, path, &(CwXmlHandler){open_element, close_element}, &reader, error);
