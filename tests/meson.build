@@ -33,9 +33,11 @@ if with_editor
   subdir('render')
 endif
 
+executables = {}
 foreach program : test_programs
-  test(program[0],
-    executable(program[0].underscorify(), program[0] + '.c', dependencies: [support_dep, program[1]]),
+  executables += {program[0]:
+    executable(program[0].underscorify(), program[0] + '.c', dependencies: [support_dep, program[1]])}
+  test(program[0], executables[program[0]],
     env: test_env,
     protocol: 'tap',
     timeout: 240,
@@ -44,12 +46,21 @@ foreach program : test_programs
 endforeach
 
 if with_editor
+  # Under another name, Mesa's software renderer takes the branches that are meant for hardware.
+  hardware_env = test_env
+  hardware_env.set('force_gl_renderer', 'Radeon')
+  test('render/pictures-as-hardware', executables['render/pictures'],
+    env: hardware_env,
+    protocol: 'tap',
+    timeout: 240,
+  )
   subdir('gui')
   test('docs', files('check_docs.sh'), env: test_env, protocol: 'tap', depends: cli, timeout: 240)
 endif
 # It packages what `meson test` has just built, which should be what is shipped.
 if with_editor and get_option('b_sanitize') == 'none' and find_program('dpkg-deb', required: false).found()
-  test('installed', files('check_installed.sh'), env: test_env, protocol: 'tap', priority: 1, timeout: 240,
+  test('installed', files('check_installed.sh'), env: test_env, protocol: 'tap', suite: 'installed',
+    priority: 1, timeout: 240,
     depends: [app, cli, libcauseway, manual, man_page, catalogues],
   )
 endif

@@ -1,6 +1,7 @@
 #include "app/application.h"
 
 #include "app/files.h"
+#include "app/gl_area.h"
 #include "app/preferences.h"
 #include "app/widgets.h"
 
@@ -47,6 +48,7 @@ static void on_open(GApplication *application, GFile **files, int count) {
 }
 
 AdwApplication *cw_application_new(void) {
+  cw_prefer_desktop_gl();
   AdwApplication *application = adw_application_new(CW_APPLICATION_ID, G_APPLICATION_HANDLES_OPEN);
   g_application_set_option_context_parameter_string(G_APPLICATION(application), _("[LEVEL…]"));
   g_signal_connect_after(application, "startup", G_CALLBACK(on_startup), NULL);

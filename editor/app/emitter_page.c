@@ -1,5 +1,6 @@
 /* The top of an emitter's page: the emitter at work, and its two ramps. */
 #include "app/effects.h"
+#include "app/gl_area.h"
 #include "formats/library.h"
 #include "render/emitter_stage.h"
 #include "tools/commands.h"
@@ -112,9 +113,9 @@ static void hear(Page *page) {
 
 static GtkWidget *preview_new(Page *page) {
   GtkWidget *area = page->area =
-      g_object_new(GTK_TYPE_GL_AREA, "height-request", PREVIEW_HEIGHT, "auto-render", false, NULL);
+      g_object_new(GTK_TYPE_GL_AREA, "height-request", PREVIEW_HEIGHT, NULL);
   GtkGesture *drag = gtk_gesture_drag_new();
-  gtk_gl_area_set_required_version(GTK_GL_AREA(area), 3, 3);
+  cw_gl_area_configure(GTK_GL_AREA(area));
   cw_describe(area, _("Preview"), _("Drag to turn it"));
   g_object_set_data(G_OBJECT(area), "page", page);
   g_signal_connect(area, "realize", G_CALLBACK(realize), page);

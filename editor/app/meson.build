@@ -58,7 +58,7 @@ app_dep = declare_dependency(
     'dialogs.c',
     'editor.c',
     'effects.c',
-    'emitter_page.c',
+    'emitter_page.c', 'gl_area.c',
     'exporting.c',
     'field_editor.c',
     'form.c',

@@ -2,6 +2,7 @@
 
 #include "app/actions.h"
 #include "app/effects.h"
+#include "app/gl_area.h"
 #include "app/play.h"
 #include "app/preferences.h"
 #include "app/widgets.h"
@@ -179,9 +180,7 @@ static void cw_viewport_class_init(CwViewportClass *class) {
 }
 
 static void cw_viewport_init(CwViewport *self) {
-  GtkGLArea *area = GTK_GL_AREA(self);
-  gtk_gl_area_set_required_version(area, 3, 3);
-  gtk_gl_area_set_auto_render(area, false);
+  cw_gl_area_configure(GTK_GL_AREA(self));
   gtk_widget_set_focusable(GTK_WIDGET(self), true);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Viewport"),
                                  -1);

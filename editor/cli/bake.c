@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/navigation.h"
 #include "document/operation.h"
 #include "formats/navmesh_file.h"
@@ -9,6 +10,8 @@ static const CwField flags[] = {
      N_("The .navmesh to write; a .navmesh.json goes beside it")},
     {"settings", CW_FIELD_FILE, N_("Settings"),
      N_("Operations to apply first, as `edit` takes them; the input is left as it is")},
+    {"skip_nodes", CW_FIELD_TEXT, N_("Skip nodes"),
+     N_("Names in mesh files to leave out, with all that is under them, as in \"Trigger*,Sky\"")},
     CW_AGENT_FLAG,
     CW_THREADS_FLAG,
     {NULL},
@@ -39,6 +42,49 @@ static bool apply_agent_flags(const CwCall *call, CwLevel *level, GError **error
   return cw_edit_apply(&(CwEdit){level}, operation, error);
 }
 
+static bool has_node(const CwModel *model, const char *pattern) {
+  const CwMesh *mesh = cw_asset_mesh(model->asset);
+  g_autofree bool *matches = cw_mesh_match_nodes(mesh, pattern);
+  return matches && memchr(matches, true, mesh->surfaces->len);
+}
+
+/* The name of each placed model that has such a node -> its `skip_nodes` with the pattern added. */
+static CwValue *models_with_node(const CwLevel *level, const char *pattern) {
+  CwValue *models = cw_value_new_map();
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GPtrArray) entities = cw_level_entities(level);
+  for (guint i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    for (size_t j = 0; j < entity->part_count; j++) {
+      const CwModel *model = entity->parts[j].model;
+      if (!model || !g_hash_table_add(seen, (void *)model) || !has_node(model, pattern))
+        continue;
+      g_autofree char *all =
+          g_strconcat(cw_value_get_text(model->values, "skip_nodes"), ",", pattern, NULL);
+      cw_value_set_text(models, g_quark_to_string(model->name), all);
+    }
+  }
+  return models;
+}
+
+static bool apply_skipped_nodes(const CwCall *call, CwLevel *level, GError **error) {
+  g_auto(GStrv) patterns = g_strsplit(cw_value_get_text(call->flags, "skip_nodes"), ",", -1);
+  for (char **pattern = patterns; *pattern; pattern++) {
+    g_autoptr(CwValue) models = models_with_node(level, *pattern);
+    if (cw_value_count(models) == 0)
+      cw_warn(call->warnings, _("no mesh has a node named \"%s\""), g_strstrip(*pattern));
+    for (size_t i = 0; i < cw_value_count(models); i++) {
+      g_autoptr(CwValue) operation = cw_operation_new("define");
+      cw_value_set_text(operation, "kind", "model");
+      cw_value_set_text(operation, "name", cw_value_key(models, i));
+      cw_value_set(operation, "skip_nodes", cw_value_ref(cw_value_item(models, i)));
+      if (!cw_edit_apply(&(CwEdit){level}, operation, error))
+        return false;
+    }
+  }
+  return true;
+}
+
 static void describe_limits(CwCall *call, const CwAgent *agent) {
   CwAgentLimits limits = cw_agent_limits(agent);
   CwValue *map = cw_value_new_map();
@@ -62,7 +108,8 @@ static bool run(CwCall *call, GError **error) {
     return cw_fail_usage(call, error, _("%s: the name must end in .navmesh"),
                          cw_value_text(output));
   g_autoptr(CwLevel) level = cw_call_open_level(call, error);
-  if (!level || !apply_settings(call, level, error) || !apply_agent_flags(call, level, error))
+  if (!level || !apply_settings(call, level, error) || !apply_agent_flags(call, level, error) ||
+      !apply_skipped_nodes(call, level, error))
     return false;
   gint64 start = g_get_monotonic_time();
   g_autoptr(CwNavmesh) navmesh = cw_call_bake(call, level, error);

@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 
+/* In metres. Anything smaller is more likely a wall or a banner, which is rightly tall and thin. */
+#define SMALLEST_LEVEL 6.0
+
 /* The area that faces along an axis, closely enough to be a floor. */
 static double floor_area(const CwMesh *mesh, CwVec3 up) {
   double area = 0;
@@ -37,7 +40,8 @@ void cw_mesh_advise(const CwMesh *mesh, const char *path, double scale, bool z_i
   if (across < (is_whole_level ? 0.75 : 0.03))
     cw_warn(warnings, _("%s: the mesh is only %.2g m across, so its scale may be too small"), path,
             across);
-  if (lies_on_its_side(mesh, z_is_up ? z : y, z_is_up ? y : z, is_whole_level))
+  bool is_kit_piece = is_whole_level && across < SMALLEST_LEVEL;
+  if (lies_on_its_side(mesh, z_is_up ? z : y, z_is_up ? y : z, is_whole_level && !is_kit_piece))
     cw_warn(warnings, _("%s: the mesh seems to lie on its side; its up axis may be %s"), path,
             z_is_up ? "Y" : "Z");
 }

@@ -81,22 +81,6 @@ static Limb limb_of(const CwSurface *surface) {
   return BODY;
 }
 
-static void copy_surface(CwMesh *to, const CwMesh *from, const CwSurface *surface) {
-  CwSurface *copy = cw_mesh_begin_surface(to, surface->node, surface->material);
-  copy->color = surface->color;
-  copy->texture = surface->texture ? cw_image_ref(surface->texture) : NULL;
-  copy->double_sided = surface->double_sided;
-  copy->glows = surface->glows;
-  for (uint32_t i = 0; i < surface->triangle_count; i++) {
-    CwTriangle triangle = g_array_index(from->triangles, CwTriangle, surface->first_triangle + i);
-    uint32_t corners[3];
-    for (int j = 0; j < 3; j++)
-      corners[j] =
-          cw_mesh_add_vertex(to, &g_array_index(from->vertices, CwVertex, triangle.vertices[j]));
-    cw_mesh_add_triangle(to, corners[0], corners[1], corners[2]);
-  }
-}
-
 /* A leg or an arm hangs from its top, and a hand turns at the bottom of its arm. */
 static void find_joints(const Rig *rig, const CwModel *model, CwVec3 joints[LIMBS]) {
   for (Limb limb = LEG_LEFT; limb <= ARM_RIGHT; limb++) {
@@ -125,7 +109,7 @@ static const Rig *rig_of(CwPuppets *puppets, const CwMesh *mesh) {
       continue;
     if (!rig->limbs[limb])
       rig->limbs[limb] = cw_mesh_new();
-    copy_surface(rig->limbs[limb], mesh, surface);
+    cw_mesh_copy_surface(rig->limbs[limb], mesh, surface);
   }
   g_hash_table_insert(puppets->rigs, rig->whole, rig);
   return rig;

@@ -86,18 +86,22 @@ static Mesh *mesh_new(CwMesh *source) {
   GPtrArray *surfaces = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < source->surfaces->len; i++) {
     const CwSurface *own = &g_array_index(source->surfaces, CwSurface, i);
-    CwImage texture = own->texture ? *own->texture : (CwImage){0};
+    CwImage texture = own->look.texture ? *own->look.texture : (CwImage){0};
     CausewaySurface surface = {
         sizeof surface,
         own->first_triangle,
         own->triangle_count,
         own->material,
-        {own->color.red, own->color.green, own->color.blue, own->color.alpha},
+        {own->look.color.red, own->look.color.green, own->look.color.blue, own->look.color.alpha},
         texture.pixels,
         texture.width,
         texture.height,
-        own->double_sided,
-        own->glows};
+        own->look.double_sided,
+        own->look.glows,
+        (CausewayAlphaMode)own->look.alpha_mode,
+        cw_gl_wraps[own->look.sampler.wrap_u],
+        cw_gl_wraps[own->look.sampler.wrap_v],
+        cw_gl_filters[own->look.sampler.filter]};
     g_ptr_array_add(surfaces, g_memdup2(&surface, sizeof surface));
   }
   Mesh *mesh = g_new(Mesh, 1);

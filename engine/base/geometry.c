@@ -130,6 +130,14 @@ CwVec3 cw_transform_point(const CwTransform *transform, CwVec3 point) {
   return cw_add(cw_transform_vector(transform, point), transform->origin);
 }
 
+CwVec3 cw_transform_normal(const CwTransform *transform, CwVec3 normal) {
+  CwTransform cofactors = {cw_cross(transform->y, transform->z),
+                           cw_cross(transform->z, transform->x),
+                           cw_cross(transform->x, transform->y)};
+  return cw_scale(cw_normalize(cw_transform_vector(&cofactors, normal)),
+                  cw_transform_mirrors(transform) ? -1 : 1);
+}
+
 CwBox cw_transform_box(const CwTransform *transform, CwBox box) {
   CwBox result = cw_box_empty();
   for (int corner = 0; corner < 8 && !cw_box_is_empty(box); corner++)

@@ -37,6 +37,11 @@ static inline CwVec3 cw_vec3(double x, double y, double z) {
   CwVec3 vector = {x, y, z};
   return vector;
 }
+static inline void cw_vec3_store(CwVec3 a, float floats[3]) {
+  floats[0] = (float)a.x;
+  floats[1] = (float)a.y;
+  floats[2] = (float)a.z;
+}
 static inline CwVec3 cw_add(CwVec3 a, CwVec3 b) {
   return cw_vec3(a.x + b.x, a.y + b.y, a.z + b.z);
 }
@@ -130,6 +135,11 @@ CwTransform cw_transform_compose(const CwTransform *outer, const CwTransform *in
 CwTransform cw_transform_invert(const CwTransform *transform);
 CwVec3 cw_transform_vector(const CwTransform *transform, CwVec3 vector);
 CwVec3 cw_transform_point(const CwTransform *transform, CwVec3 point);
+/* Of unit length, and still square to its surface under uneven scaling or mirroring. */
+CwVec3 cw_transform_normal(const CwTransform *transform, CwVec3 normal);
+static inline bool cw_transform_mirrors(const CwTransform *transform) {
+  return cw_dot(transform->x, cw_cross(transform->y, transform->z)) < 0;
+}
 CwBox cw_transform_box(const CwTransform *transform, CwBox box);
 
 G_END_DECLS

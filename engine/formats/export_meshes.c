@@ -34,9 +34,11 @@ CwMesh *cw_skin_render_mesh(const CwSkin *skin, const CwCatalog *catalog) {
     const CwSkinRun *run = &g_array_index(skin->runs, CwSkinRun, i);
     const CwMaterial *material = cw_catalog_material(catalog, run->material);
     CwSurface *surface = cw_mesh_begin_surface(mesh, "", g_quark_to_string(run->material));
-    surface->color = material->color;
-    surface->texture = material->texture ? cw_image_ref(cw_asset_image(material->texture)) : NULL;
-    surface->double_sided = material->cutout;
+    surface->look.color = material->color;
+    surface->look.texture =
+        material->texture ? cw_image_ref(cw_asset_image(material->texture)) : NULL;
+    surface->look.double_sided = material->cutout;
+    surface->look.alpha_mode = material->cutout ? CW_ALPHA_MASK : CW_ALPHA_OPAQUE;
     add_run(mesh, skin, run, material->texture_size);
   }
   return mesh;

@@ -17,9 +17,10 @@ enum {
 struct CwGltf {
   CwValue *root, *scene;
   GString *binary;
-  GHashTable *materials; /* its JSON -> its index plus one */
-  GHashTable *textures;  /* CwImage -> the same */
-  GError *error;         /* the first */
+  GHashTable *materials;           /* its JSON -> its index plus one */
+  GHashTable *samplers, *textures; /* likewise */
+  GHashTable *images;              /* CwImage -> the same */
+  GError *error;                   /* the first */
 };
 
 /* glTF forbids empty lists, so each is made with its first item. Returns the item's index. */
@@ -29,7 +30,11 @@ static int append(CwValue *map, const char *key, CwValue *item) {
 
 CwGltf *cw_gltf_new(void) {
   CwGltf *gltf = g_new(CwGltf, 1);
-  *gltf = (CwGltf){cw_value_new_map(), cw_value_new_map(), g_string_new(NULL),
+  *gltf = (CwGltf){cw_value_new_map(),
+                   cw_value_new_map(),
+                   g_string_new(NULL),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    g_hash_table_new(NULL, NULL)};
   CwValue *asset = cw_value_new_map();
@@ -44,7 +49,9 @@ void cw_gltf_free(CwGltf *gltf) {
   cw_value_unref(gltf->root);
   g_string_free(gltf->binary, true);
   g_hash_table_unref(gltf->materials);
+  g_hash_table_unref(gltf->samplers);
   g_hash_table_unref(gltf->textures);
+  g_hash_table_unref(gltf->images);
   g_clear_error(&gltf->error);
   g_free(gltf);
 }
@@ -86,20 +93,43 @@ static CwValue *add_accessor(CwGltf *gltf, CwValue *user, const char *key, const
   return accessor;
 }
 
-static CwValue *texture_reference(CwGltf *gltf, const CwImage *image) {
-  int index = GPOINTER_TO_INT(g_hash_table_lookup(gltf->textures, image)) - 1;
+/* Returns the index in the root's `list` of an item like this one, which it adds if need be. */
+static int intern(CwGltf *gltf, GHashTable *known, const char *list, const CwValue *item) {
+  char *key = cw_json_format(item, 0);
+  int index = GPOINTER_TO_INT(g_hash_table_lookup(known, key)) - 1;
+  index = index < 0 ? append(gltf->root, list, cw_value_ref(item)) : index;
+  g_hash_table_insert(known, key, GINT_TO_POINTER(index + 1));
+  return index;
+}
+
+static int add_image(CwGltf *gltf, const CwImage *image) {
+  int index = GPOINTER_TO_INT(g_hash_table_lookup(gltf->images, image)) - 1;
   g_autoptr(GBytes) png = index < 0 && !gltf->error ? cw_image_encode(image, &gltf->error) : NULL;
   if (png) {
-    CwValue *source = cw_value_new_map(), *texture = cw_value_new_map();
+    CwValue *source = cw_value_new_map();
     cw_value_set_text(source, "mimeType", "image/png");
     cw_value_set_number(source, "bufferView",
                         add_view(gltf, g_bytes_get_data(png, NULL), g_bytes_get_size(png), 0));
-    cw_value_set_number(texture, "source", append(gltf->root, "images", source));
-    index = append(gltf->root, "textures", texture);
-    g_hash_table_insert(gltf->textures, (void *)image, GINT_TO_POINTER(index + 1));
+    index = append(gltf->root, "images", source);
+    g_hash_table_insert(gltf->images, (void *)image, GINT_TO_POINTER(index + 1));
   }
+  return index;
+}
+
+static CwValue *texture_reference(CwGltf *gltf, const CwSurfaceLook *look) {
+  g_autoptr(CwValue) texture = cw_value_new_map();
+  g_autoptr(CwValue) sampler = cw_value_new_map();
+  cw_value_set_number(texture, "source", add_image(gltf, look->texture));
+  if (look->sampler.wrap_u != CW_WRAP_REPEAT)
+    cw_value_set_number(sampler, "wrapS", cw_gl_wraps[look->sampler.wrap_u]);
+  if (look->sampler.wrap_v != CW_WRAP_REPEAT)
+    cw_value_set_number(sampler, "wrapT", cw_gl_wraps[look->sampler.wrap_v]);
+  if (look->sampler.filter != CW_FILTER_AUTOMATIC)
+    cw_value_set_number(sampler, "magFilter", cw_gl_filters[look->sampler.filter]);
+  if (cw_value_count(sampler) > 0)
+    cw_value_set_number(texture, "sampler", intern(gltf, gltf->samplers, "samplers", sampler));
   CwValue *reference = cw_value_new_map();
-  cw_value_set_number(reference, "index", index);
+  cw_value_set_number(reference, "index", intern(gltf, gltf->textures, "textures", texture));
   return reference;
 }
 
@@ -109,27 +139,27 @@ static double linear(double srgb) {
 }
 
 static int add_material(CwGltf *gltf, const CwSurface *surface, const char *usual_name) {
-  const double color[] = {linear(surface->color.red), linear(surface->color.green),
-                          linear(surface->color.blue), round(surface->color.alpha * 1e3) / 1e3};
+  const double color[] = {linear(surface->look.color.red), linear(surface->look.color.green),
+                          linear(surface->look.color.blue),
+                          round(surface->look.color.alpha * 1e3) / 1e3};
   g_autoptr(CwValue) material = cw_value_new_map();
   CwValue *pbr = cw_value_new_map();
   cw_value_set(material, "pbrMetallicRoughness", pbr);
   cw_value_set_text(material, "name", *surface->material ? surface->material : usual_name);
   cw_value_set(pbr, "baseColorFactor", cw_value_new_numbers(color, 4));
   cw_value_set_number(pbr, "metallicFactor", 0);
-  if (surface->texture)
-    cw_value_set(pbr, "baseColorTexture", texture_reference(gltf, surface->texture));
-  if (surface->glows)
+  if (surface->look.texture)
+    cw_value_set(pbr, "baseColorTexture", texture_reference(gltf, &surface->look));
+  if (surface->look.glows)
     cw_value_set(material, "emissiveFactor", cw_value_new_numbers(color, 3));
-  if (surface->double_sided)
+  if (surface->look.double_sided)
     cw_value_set_bool(material, "doubleSided", true);
-  if (color[3] < 1 || (surface->double_sided && surface->texture))
-    cw_value_set_text(material, "alphaMode", color[3] < 1 ? "BLEND" : "MASK");
-  char *key = cw_json_format(material, 0);
-  int index = GPOINTER_TO_INT(g_hash_table_lookup(gltf->materials, key)) - 1;
-  index = index < 0 ? append(gltf->root, "materials", cw_value_ref(material)) : index;
-  g_hash_table_insert(gltf->materials, key, GINT_TO_POINTER(index + 1));
-  return index;
+  if (color[3] < 1 || surface->look.alpha_mode == CW_ALPHA_BLEND)
+    cw_value_set_text(material, "alphaMode", "BLEND");
+  else if (surface->look.alpha_mode == CW_ALPHA_MASK && surface->look.texture &&
+           cw_image_has_holes(surface->look.texture))
+    cw_value_set_text(material, "alphaMode", "MASK");
+  return intern(gltf, gltf->materials, "materials", material);
 }
 
 static void add_positions(CwGltf *gltf, CwValue *attributes, const CwVertex *const *vertices,
@@ -193,7 +223,7 @@ static CwValue *primitive_of(CwGltf *gltf, const CwMesh *mesh, const CwSurface *
   add_accessor(gltf, primitive, "indices", indices, corners, 1, UNSIGNED_INT);
   add_positions(gltf, attributes, vertices, count);
   if (!bare)
-    add_looks(gltf, attributes, vertices, count, surface->texture != NULL);
+    add_looks(gltf, attributes, vertices, count, surface->look.texture != NULL);
   cw_value_set(primitive, "attributes", attributes);
   return primitive;
 }

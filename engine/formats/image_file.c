@@ -5,6 +5,7 @@
 #include "base/transaction.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <webp/decode.h>
 
 /* The decoder calls this before it allocates, and gives up on a size of 0. */
 static void refuse_if_too_large(GdkPixbufLoader *loader, int width, int height, void *data) {
@@ -49,6 +50,23 @@ static CwImage *from_pixbuf(GdkPixbuf *pixbuf) {
   return image;
 }
 
+static CwImage *fail_too_large(const char *name, GError **error) {
+  return cw_fail_null(error, CW_ERROR_LIMIT, _("%s: an image can be at most %d pixels a side"),
+                      name, CW_MAX_IMAGE_SIDE);
+}
+
+/* gdk-pixbuf has no WebP loader of its own. */
+static CwImage *decode_webp(const uint8_t *data, size_t size, int width, int height,
+                            const char *name, GError **error) {
+  if (MAX(width, height) > CW_MAX_IMAGE_SIDE)
+    return fail_too_large(name, error);
+  g_autoptr(CwImage) image = cw_image_new(width, height);
+  if (!WebPDecodeRGBAInto(data, size, image->pixels, (size_t)width * (size_t)height * 4, width * 4))
+    return cw_fail_null(error, CW_ERROR_INVALID, _("%s: the image can't be read: %s"), name,
+                        _("the compressed data is damaged"));
+  return g_steal_pointer(&image);
+}
+
 CwImage *cw_image_decode(GBytes *bytes, const char *name, GError **error) {
   size_t size = 0;
   const uint8_t *data = g_bytes_get_data(bytes, &size);
@@ -57,6 +75,9 @@ CwImage *cw_image_decode(GBytes *bytes, const char *name, GError **error) {
   if (is_unfinished_png(data, size))
     return cw_fail_null(error, CW_ERROR_INVALID, _("%s: the image is cut short at byte %zu"), name,
                         size);
+  int width = 0, height = 0;
+  if (size > 4 && memcmp(data, "RIFF", 4) == 0 && WebPGetInfo(data, size, &width, &height))
+    return decode_webp(data, size, width, height, name, error);
 
   bool too_large = false;
   g_autoptr(GError) failure = NULL;
@@ -65,8 +86,7 @@ CwImage *cw_image_decode(GBytes *bytes, const char *name, GError **error) {
   bool decoded = gdk_pixbuf_loader_write(loader, data, size, &failure) &&
                  gdk_pixbuf_loader_close(loader, &failure);
   if (too_large)
-    return cw_fail_null(error, CW_ERROR_LIMIT, _("%s: an image can be at most %d pixels a side"),
-                        name, CW_MAX_IMAGE_SIDE);
+    return fail_too_large(name, error);
   if (!decoded || !gdk_pixbuf_loader_get_pixbuf(loader))
     return cw_fail_null(error, CW_ERROR_INVALID, _("%s: the image can't be read: %s"), name,
                         failure ? failure->message : _("it has no pixels"));

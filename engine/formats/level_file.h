@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-#define CW_LEVEL_VERSION 1
+#define CW_LEVEL_VERSION 2
 
 /* An empty level over the built-in library. */
 CwLevel *cw_level_create(CwGrid grid, const CwAssetLoader *loader);

@@ -94,7 +94,8 @@ static void append_chunk(CwCommentWriter *lines, const CwTerrain *terrain, CwCel
 GBytes *cw_level_format(const CwLevel *level, const char *folder) {
   GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
   CwCommentWriter lines = cw_comment_writer(xml, level->comments);
-  g_string_append_printf(xml, "<level version=\"%d\" grid=\"%s\" cell=\"", CW_LEVEL_VERSION,
+  g_string_append_printf(xml, "<level version=\"%d\" grid=\"%s\" cell=\"",
+                         cw_library_version(level->definitions),
                          cw_grid_name(level->terrain.grid.kind));
   cw_append_number(xml, level->terrain.grid.size);
   g_string_append(xml, "\">");

@@ -10,7 +10,7 @@
 
 #define FORMAT_NAME "causeway-library"
 enum {
-  VERSION = 1
+  VERSION = 2
 };
 
 static bool check_header(const CwValue *root, GError **error) {
@@ -98,7 +98,7 @@ bool cw_library_save(const CwValue *library, const char *path, GError **error) {
   g_autofree char *definitions = cw_json_format(portable, 4);
   g_autofree char *text =
       g_strdup_printf("{\"format\": \"%s\", \"version\": %d, \"definitions\": %s}\n", FORMAT_NAME,
-                      VERSION, definitions);
+                      cw_library_version(library), definitions);
   g_autofree char *old = cw_file_read_text(path, NULL, NULL);
   g_autofree char *commented = cw_json_carry_comments(old ? old : "", text);
   return cw_file_write(path, commented, strlen(commented), error);

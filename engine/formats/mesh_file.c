@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/size_limits.h"
+#include "world/fields.h"
 
 #define MAGIC "CWM1"
 #define POSITION_SIZE sizeof(float[3])
@@ -15,19 +16,42 @@ typedef struct {
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 G_STATIC_ASSERT(sizeof(Header) == 20 && sizeof(CwVertex) == 36 && sizeof(CwTriangle) == 12);
 
-static CwValue *describe_surface(const CwSurface *surface, GHashTable *textures) {
+/* In the order of their enums. The first of each is not written. */
+static const CwChoice alpha_modes[] = {{"mask"}, {"opaque"}, {"blend"}, {NULL}};
+static const CwChoice wraps[] = {{"repeat"}, {"clamp"}, {"mirror"}, {NULL}};
+static const CwChoice filters[] = {{"automatic"}, {"nearest"}, {"linear"}, {NULL}};
+
+static void set_choice(CwValue *map, const char *key, const CwChoice *choices, unsigned choice) {
+  if (choice > 0)
+    cw_value_set_text(map, key, choices[choice].name);
+}
+
+static int get_choice(const CwValue *map, const char *key, const CwChoice *choices) {
+  return MAX(cw_choice_index(choices, cw_value_get_text(map, key)), 0);
+}
+
+static CwValue *describe_surface(const CwMesh *mesh, const CwSurface *surface,
+                                 GHashTable *textures) {
   CwValue *description = cw_value_new_map();
   cw_value_set_number(description, "triangles", surface->triangle_count);
   cw_value_set_text(description, "node", surface->node);
   cw_value_set_text(description, "material", surface->material);
   if (!textures)
     return description;
-  g_autofree char *color = cw_color_format(surface->color);
+  for (int node = surface->node_index;
+       node >= 0 && (node = cw_skeleton_node(&mesh->skeleton, node)->parent) >= 0;)
+    cw_value_append_to(description, "parents",
+                       cw_value_new_text(cw_skeleton_node(&mesh->skeleton, node)->name));
+  set_choice(description, "alpha", alpha_modes, surface->look.alpha_mode);
+  set_choice(description, "wrap_u", wraps, surface->look.sampler.wrap_u);
+  set_choice(description, "wrap_v", wraps, surface->look.sampler.wrap_v);
+  set_choice(description, "filter", filters, surface->look.sampler.filter);
+  g_autofree char *color = cw_color_format(surface->look.color);
   cw_value_set_text(description, "color", color);
-  cw_value_set_bool(description, "double_sided", surface->double_sided);
-  cw_value_set_bool(description, "glows", surface->glows);
-  if (surface->texture)
-    cw_value_set_text(description, "texture", g_hash_table_lookup(textures, surface->texture));
+  cw_value_set_bool(description, "double_sided", surface->look.double_sided);
+  cw_value_set_bool(description, "glows", surface->look.glows);
+  if (surface->look.texture)
+    cw_value_set_text(description, "texture", g_hash_table_lookup(textures, surface->look.texture));
   return description;
 }
 
@@ -35,10 +59,14 @@ GBytes *cw_mesh_format(const CwMesh *mesh, GHashTable *textures) {
   g_autoptr(CwValue) surfaces = cw_value_new_list();
   for (guint i = 0; i < mesh->surfaces->len; i++)
     cw_value_append(surfaces,
-                    describe_surface(&g_array_index(mesh->surfaces, CwSurface, i), textures));
+                    describe_surface(mesh, &g_array_index(mesh->surfaces, CwSurface, i), textures));
   g_autofree char *json = cw_json_format(surfaces, 0);
-  Header header = {MAGIC, textures ? sizeof(CwVertex) : POSITION_SIZE, mesh->vertices->len,
-                   mesh->triangles->len, (uint32_t)strlen(json)};
+  Header header = {{0},
+                   textures ? sizeof(CwVertex) : POSITION_SIZE,
+                   mesh->vertices->len,
+                   mesh->triangles->len,
+                   (uint32_t)strlen(json)};
+  memcpy(header.magic, MAGIC, sizeof header.magic);
 
   GString *file = g_string_new_len((const char *)&header, sizeof header);
   for (guint i = 0; i < mesh->vertices->len; i++)
@@ -108,6 +136,17 @@ static bool read_triangles(Reader *reader, double count, GError **error) {
   return true;
 }
 
+/* The vertices are in place already, so these nodes are only names. */
+static int read_nodes(CwSkeleton *skeleton, const CwValue *description) {
+  const CwValue *parents = cw_value_get(description, "parents");
+  CwTransform identity = cw_transform_identity();
+  int node = -1;
+  for (size_t i = cw_value_count(parents); i-- > 0;)
+    node =
+        cw_skeleton_add_node(skeleton, cw_value_text(cw_value_item(parents, i)), node, &identity);
+  return cw_skeleton_add_node(skeleton, cw_value_get_text(description, "node"), node, &identity);
+}
+
 static bool read_surface(Reader *reader, const CwValue *description, GError **error) {
   const char *file = cw_value_get_text(description, "texture");
   const CwImage *texture = *file ? reader->textures(file, reader->textures_data, error) : NULL;
@@ -115,10 +154,15 @@ static bool read_surface(Reader *reader, const CwValue *description, GError **er
     return false;
   CwSurface *surface = cw_mesh_begin_surface(reader->mesh, cw_value_get_text(description, "node"),
                                              cw_value_get_text(description, "material"));
-  cw_color_parse(cw_value_get_text(description, "color"), &surface->color);
-  surface->texture = texture ? cw_image_ref(texture) : NULL;
-  surface->double_sided = cw_value_get_bool(description, "double_sided");
-  surface->glows = cw_value_get_bool(description, "glows");
+  cw_color_parse(cw_value_get_text(description, "color"), &surface->look.color);
+  surface->look.texture = texture ? cw_image_ref(texture) : NULL;
+  surface->look.double_sided = cw_value_get_bool(description, "double_sided");
+  surface->look.glows = cw_value_get_bool(description, "glows");
+  surface->look.alpha_mode = get_choice(description, "alpha", alpha_modes);
+  surface->look.sampler = (CwSampler){get_choice(description, "wrap_u", wraps),
+                                      get_choice(description, "wrap_v", wraps),
+                                      get_choice(description, "filter", filters)};
+  surface->node_index = read_nodes(&reader->mesh->skeleton, description);
   return read_triangles(reader, cw_value_get_number(description, "triangles"), error);
 }
 

@@ -41,6 +41,7 @@ formats_dep = declare_dependency(
     'xml.c',
     library_resource,
     dependencies: [formats_needs, dependency('libpng', include_type: 'system'),
+      dependency('libwebp', include_type: 'system'),
       dependency('zlib', include_type: 'system'), dependency('libzstd', include_type: 'system'),
       dependency('libxml-2.0', include_type: 'system'),
       dependency('libzip', version: '>= 1.7', include_type: 'system')],

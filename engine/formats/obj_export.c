@@ -37,8 +37,8 @@ static void append_numbers(GString *text, const char *keyword, const double *num
 }
 
 static const char *material_for(Writer *writer, const CwSurface *surface, const char *wanted) {
-  g_autofree char *color = cw_color_format(surface->color);
-  g_autofree char *key = g_strdup_printf("%p %s %s", (void *)surface->texture, color, wanted);
+  g_autofree char *color = cw_color_format(surface->look.color);
+  g_autofree char *key = g_strdup_printf("%p %s %s", (void *)surface->look.texture, color, wanted);
   char *name = g_hash_table_lookup(writer->names, key);
   if (name)
     return name;
@@ -50,8 +50,7 @@ static const char *material_for(Writer *writer, const CwSurface *surface, const 
   }
   cw_value_set_bool(writer->taken, name, true);
   g_hash_table_insert(writer->names, g_steal_pointer(&key), name);
-  g_array_append_vals(writer->materials, &(CwSurface){NULL, name, surface->color, surface->texture},
-                      1);
+  g_array_append_vals(writer->materials, &(CwSurface){NULL, name, surface->look}, 1);
   return name;
 }
 
@@ -65,7 +64,7 @@ static void append_faces(Writer *writer, const CwMesh *mesh, const CwMesh *welde
       g_string_append_printf(writer->text, " %zu",
                              writer->vertex_count + 1 +
                                  g_array_index(welded->triangles, CwTriangle, i).vertices[corner]);
-      if (surface->texture)
+      if (surface->look.texture)
         g_string_append_printf(writer->text, "/%zu",
                                writer->uv_count + 1 +
                                    g_array_index(mesh->triangles, CwTriangle, i).vertices[corner]);
@@ -83,7 +82,8 @@ static void append_mesh(Writer *writer, const CwMesh *mesh, const CwTransform *t
   }
   guint uv_count = 0;
   for (guint i = 0; i < mesh->surfaces->len; i++)
-    uv_count = g_array_index(mesh->surfaces, CwSurface, i).texture ? mesh->vertices->len : uv_count;
+    uv_count =
+        g_array_index(mesh->surfaces, CwSurface, i).look.texture ? mesh->vertices->len : uv_count;
   for (guint i = 0; i < uv_count; i++) {
     const float *uv = g_array_index(mesh->vertices, CwVertex, i).uv;
     append_numbers(writer->text, "vt", (double[]){uv[0], 1 - uv[1]}, 2);
@@ -145,13 +145,13 @@ static bool write_materials(const Writer *writer, const char *folder, const char
   g_autofree char *art_folder = g_strdup_printf("%s/%s_textures", folder, stem);
   for (guint i = 0; i < writer->materials->len; i++) {
     const CwSurface *material = &g_array_index(writer->materials, CwSurface, i);
-    CwColor color = material->color;
+    CwColor color = material->look.color;
     append_name(text, "\nnewmtl", material->material);
     append_numbers(text, "Kd", (double[]){color.red, color.green, color.blue}, 3);
     append_numbers(text, "d", (double[]){color.alpha}, 1);
-    if (!material->texture)
+    if (!material->look.texture)
       continue;
-    g_autofree char *image = cw_image_save_in(material->texture, art_folder, error);
+    g_autofree char *image = cw_image_save_in(material->look.texture, art_folder, error);
     if (!image)
       return false;
     g_autofree char *relative = cw_path_relative(folder, image);

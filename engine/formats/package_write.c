@@ -61,7 +61,7 @@ static const char *add_image(Writer *writer, const CwImage *image, GError **erro
 
 static const char *add_mesh(Writer *writer, const CwMesh *mesh, GError **error) {
   for (guint i = 0; i < mesh->surfaces->len; i++) {
-    const CwImage *texture = g_array_index(mesh->surfaces, CwSurface, i).texture;
+    const CwImage *texture = g_array_index(mesh->surfaces, CwSurface, i).look.texture;
     if (texture && !add_image(writer, texture, error))
       return NULL;
   }

@@ -29,7 +29,7 @@ void cw_shape_place(CwShaper *shaper, CwVec3 at, double yaw, double pitch, doubl
 }
 
 void cw_shape_glow(CwShaper *shaper) {
-  cw_mesh_begin_surface(shaper->mesh, "", "glow")->glows = true;
+  cw_mesh_begin_surface(shaper->mesh, "", "glow")->look.glows = true;
 }
 
 static CwVec3 on_ring(CwRing ring, int corner, int sides) {

@@ -1,6 +1,4 @@
-/* glTF, GLB, FBX, STL and PLY through Assimp, flattened into one mesh. */
-#include "base/file.h"
-#include "base/size_limits.h"
+/* FBX, STL and PLY through Assimp, flattened into one mesh. */
 #include "formats/image_file.h"
 #include "import/assimp_files.h"
 #include "import/readers.h"
@@ -13,27 +11,18 @@ typedef struct {
   const struct aiScene *scene;
   CwMesh *mesh;
   GHashTable *textures;
-  bool linear_colors; /* as glTF has them */
 } Reader;
 
-typedef struct {
-  const struct aiNode *node;
-  CwTransform transform;
-} Placed;
-
-static float to_srgb(const Reader *reader, float value) {
-  value = value > 0 ? MIN(value, 1) : 0;
-  if (!reader->linear_colors)
-    return value;
-  return value <= 0.0031308F ? value * 12.92F : 1.055F * powf(value, 1 / 2.4F) - 0.055F;
+static float to_fraction(float value) {
+  return value > 0 ? MIN(value, 1) : 0;
 }
 
-static CwColor to_color(const Reader *reader, struct aiColor4D color) {
-  return (CwColor){to_srgb(reader, color.r), to_srgb(reader, color.g), to_srgb(reader, color.b),
-                   color.a > 0 ? MIN(color.a, 1) : 0};
+static CwColor to_color(struct aiColor4D color) {
+  return (CwColor){to_fraction(color.r), to_fraction(color.g), to_fraction(color.b),
+                   to_fraction(color.a)};
 }
 
-/* glTF calls an image in the file "*0"; FBX keeps the name that it once had. */
+/* An image in the file goes by a number, as "*0", or by the name that it once had. */
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
   for (unsigned i = 0; i < scene->mNumTextures; i++) {
     g_autofree char *numbered = g_strdup_printf("*%u", i);
@@ -65,43 +54,34 @@ static CwImage *read_texture(Reader *reader, const char *name) {
   return image;
 }
 
-/* Borrowed: the image without the alpha that an opaque material is to ignore. */
-static CwImage *opaque_texture(Reader *reader, const CwImage *image) {
-  g_autofree char *key = g_strdup_printf("%p", (const void *)image);
-  CwImage *opaque = g_hash_table_lookup(reader->textures, key);
-  if (!opaque) {
-    opaque = cw_image_new(image->width, image->height);
-    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height * 4; i++)
-      opaque->pixels[i] = i % 4 == 3 ? 255 : image->pixels[i];
-    g_hash_table_insert(reader->textures, g_steal_pointer(&key), opaque);
-  }
-  return opaque;
+static CwWrap read_wrap(const struct aiMaterial *material, const char *key) {
+  int mode = aiTextureMapMode_Wrap;
+  aiGetMaterialIntegerArray(material, key, aiTextureType_DIFFUSE, 0, &mode, NULL);
+  return mode == aiTextureMapMode_Clamp ? CW_WRAP_CLAMP : CW_WRAP_REPEAT;
 }
 
-static void begin_surface(Reader *reader, const struct aiNode *node, const struct aiMesh *source) {
+static void begin_surface(Reader *reader, int node, const struct aiMesh *source) {
   const struct aiMaterial *material = reader->scene->mMaterials[source->mMaterialIndex];
-  struct aiString name = {0}, file = {0}, mode = {0};
+  struct aiString name = {0}, file = {0};
   struct aiColor4D diffuse = {1, 1, 1, 1}, emitted = {0};
   int two_sided = 0;
   aiGetMaterialString(material, AI_MATKEY_NAME, &name);
   aiGetMaterialString(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &file);
-  aiGetMaterialString(material, "$mat.gltf.alphaMode", 0, 0, &mode);
   aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &diffuse);
   aiGetMaterialColor(material, AI_MATKEY_COLOR_EMISSIVE, &emitted);
   aiGetMaterialIntegerArray(material, AI_MATKEY_TWOSIDED, &two_sided, NULL);
 
-  bool opaque = g_str_equal(mode.data, "OPAQUE");
-  CwImage *texture = file.length ? read_texture(reader, file.data) : NULL;
-  g_autofree char *node_name = g_utf8_make_valid(node->mName.data, -1);
-  g_autofree char *material_name = g_utf8_make_valid(name.data, -1);
-  CwSurface *surface = cw_mesh_begin_surface(reader->mesh, node_name, material_name);
-  surface->color = to_color(reader, diffuse);
-  surface->color.alpha = opaque ? 1 : surface->color.alpha;
-  surface->double_sided = two_sided != 0;
-  surface->glows = emitted.r + emitted.g + emitted.b >= 1 &&
-                   aiGetMaterialTextureCount(material, aiTextureType_EMISSIVE) == 0;
-  if (texture)
-    surface->texture = cw_image_ref(opaque ? opaque_texture(reader, texture) : texture);
+  CwSurfaceLook look = {.color = to_color(diffuse),
+                        .texture = file.length ? read_texture(reader, file.data) : NULL,
+                        .sampler = {read_wrap(material, _AI_MATKEY_MAPPINGMODE_U_BASE),
+                                    read_wrap(material, _AI_MATKEY_MAPPINGMODE_V_BASE)},
+                        .double_sided = two_sided != 0,
+                        .glows = emitted.r + emitted.g + emitted.b >= 1 &&
+                                 aiGetMaterialTextureCount(material, aiTextureType_EMISSIVE) == 0};
+  CwSurface *surface = cw_mesh_begin_surface(
+      reader->mesh, cw_skeleton_node(&reader->mesh->skeleton, node)->name, name.data);
+  surface->node_index = node;
+  cw_surface_set_look(surface, &look);
 }
 
 static CwVec3 to_vec3(struct aiVector3D vector) {
@@ -109,42 +89,34 @@ static CwVec3 to_vec3(struct aiVector3D vector) {
 }
 
 static bool add_vertices(Reader *reader, const struct aiMesh *source, const CwTransform *transform,
-                         const CwTransform *normals, GError **error) {
+                         GError **error) {
   for (unsigned i = 0; i < source->mNumVertices; i++) {
     CwVec3 point = cw_transform_point(transform, to_vec3(source->mVertices[i]));
-    if (!(fabs(point.x) <= CW_MAX_COORDINATE && fabs(point.y) <= CW_MAX_COORDINATE &&
-          fabs(point.z) <= CW_MAX_COORDINATE))
+    if (!cw_reader_is_within_reach(point))
       return cw_fail(error, CW_ERROR_LIMIT,
                      _("%s: vertex %u of \"%s\" is not within %.0f of the origin"), reader->path, i,
                      source->mName.data, CW_MAX_COORDINATE);
     CwVec3 normal = source->mNormals ? to_vec3(source->mNormals[i]) : cw_vec3(0, 1, 0);
-    normal = cw_normalize(cw_transform_vector(normals, normal));
     struct aiVector3D uv =
         source->mTextureCoords[0] ? source->mTextureCoords[0][i] : (struct aiVector3D){0};
-    CwColor color =
-        source->mColors[0] ? to_color(reader, source->mColors[0][i]) : cw_color(0xffffffff);
-    CwVertex vertex = {
-        {(float)point.x, (float)point.y, (float)point.z},
-        {(float)normal.x, (float)normal.y, (float)normal.z},
-        {uv.x, uv.y},
-        {cw_reader_byte(color.red), cw_reader_byte(color.green), cw_reader_byte(color.blue), 255}};
+    CwColor color = source->mColors[0] ? to_color(source->mColors[0][i]) : cw_color(0xffffffff);
+    CwVertex vertex = {.uv = {uv.x, uv.y},
+                       .color = {cw_reader_byte(color.red), cw_reader_byte(color.green),
+                                 cw_reader_byte(color.blue), 255}};
+    cw_vec3_store(point, vertex.position);
+    cw_vec3_store(cw_transform_normal(transform, normal), vertex.normal);
     cw_mesh_add_vertex(reader->mesh, &vertex);
   }
   return true;
 }
 
-static bool add_instance(Reader *reader, const Placed *placed, const struct aiMesh *source,
-                         GError **error) {
-  const CwTransform *axes = &placed->transform;
-  bool mirrored = cw_dot(axes->x, cw_cross(axes->y, axes->z)) < 0;
-  double sign = mirrored ? -1 : 1;
-  CwTransform normals = {cw_scale(cw_cross(axes->y, axes->z), sign),
-                         cw_scale(cw_cross(axes->z, axes->x), sign),
-                         cw_scale(cw_cross(axes->x, axes->y), sign)};
+static bool add_instance(Reader *reader, int node, const CwTransform *transform,
+                         const struct aiMesh *source, GError **error) {
+  bool mirrored = cw_transform_mirrors(transform);
   uint32_t first = reader->mesh->vertices->len;
-  if (!add_vertices(reader, source, axes, &normals, error))
+  if (!add_vertices(reader, source, transform, error))
     return false;
-  begin_surface(reader, placed->node, source);
+  begin_surface(reader, node, source);
   for (unsigned i = 0; i < source->mNumFaces; i++) {
     const unsigned *corners = source->mFaces[i].mIndices;
     if (source->mFaces[i].mNumIndices == 3)
@@ -154,51 +126,79 @@ static bool add_instance(Reader *reader, const Placed *placed, const struct aiMe
   return true;
 }
 
-static Placed place(const struct aiNode *node, const CwTransform *parent) {
-  const struct aiMatrix4x4 *m = &node->mTransformation;
-  CwTransform own = {
+static CwTransform to_transform(const struct aiMatrix4x4 *m) {
+  return (CwTransform){
       {m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
-  return (Placed){node, cw_transform_compose(parent, &own)};
 }
 
-static const void *find_setting(const struct aiScene *scene, const char *key, aiMetadataType type) {
+static const struct aiMetadataEntry *find_setting(const struct aiScene *scene, const char *key) {
   const struct aiMetadata *settings = scene->mMetaData;
   for (unsigned i = 0; settings && i < settings->mNumProperties; i++)
-    if (g_str_equal(settings->mKeys[i].data, key) && settings->mValues[i].mType == type)
-      return settings->mValues[i].mData;
+    if (g_str_equal(settings->mKeys[i].data, key))
+      return &settings->mValues[i];
   return NULL;
 }
 
-/* From the centimetres in a unit and the up axis, which an FBX file states, to metres with Y up. */
-static CwTransform frame_of(const struct aiScene *scene) {
-  const float *unit = find_setting(scene, "UnitScaleFactor", AI_FLOAT);
-  const int32_t *up = find_setting(scene, "UpAxis", AI_INT32);
-  const struct aiString *writer = find_setting(scene, "SourceAsset_Generator", AI_AISTRING);
-  /* Assimp's own exporter states centimetres, whatever it was given. */
-  if (!unit || !(*unit > 0) || (writer && strstr(writer->data, "Assimp")))
-    return cw_transform_identity();
-  /* Later versions of Assimp have put both into the root already. */
-  const struct aiMatrix4x4 *root = &scene->mRootNode->mTransformation;
-  bool applied = root->a1 != 1 || root->b2 != 1;
-  double metres = (applied ? 1 : *unit) / 100.0;
-  if (!applied && up && *up == 2)
-    return (CwTransform){{metres, 0, 0}, {0, 0, -metres}, {0, metres, 0}};
-  return (CwTransform){{metres, 0, 0}, {0, metres, 0}, {0, 0, metres}};
+static double number_setting(const struct aiScene *scene, const char *key, double usual) {
+  const struct aiMetadataEntry *entry = find_setting(scene, key);
+  return !entry                      ? usual
+         : entry->mType == AI_INT32  ? (double)*(const int32_t *)entry->mData
+         : entry->mType == AI_FLOAT  ? *(const float *)entry->mData
+         : entry->mType == AI_DOUBLE ? *(const double *)entry->mData
+                                     : usual;
 }
 
-/* Every node with its place in the file's world, and the triangles that they add up to. */
-static GArray *list_nodes(const struct aiScene *scene, uint64_t *triangles) {
-  GArray *nodes = g_array_new(FALSE, FALSE, sizeof(Placed));
-  CwTransform frame = frame_of(scene);
-  Placed root = place(scene->mRootNode, &frame);
-  g_array_append_val(nodes, root);
+/* Zero if the file names no axis there. */
+static CwVec3 axis_setting(const struct aiScene *scene, const char *key, const char *sign_key,
+                           int usual) {
+  double axis = number_setting(scene, key, usual);
+  return cw_scale(cw_vec3(axis == 0, axis == 1, axis == 2),
+                  number_setting(scene, sign_key, 1) < 0 ? -1 : 1);
+}
+
+/* From the unit and axes that an FBX file states to metres with Y up. It stands in for Assimp's own
+ * transform of the root, which has both, one or neither, by version. */
+static CwTransform root_transform(const struct aiScene *scene) {
+  if (!find_setting(scene, "UnitScaleFactor"))
+    return to_transform(&scene->mRootNode->mTransformation);
+  CwVec3 right = axis_setting(scene, "CoordAxis", "CoordAxisSign", 0);
+  CwVec3 up = axis_setting(scene, "UpAxis", "UpAxisSign", 1);
+  CwVec3 front = axis_setting(scene, "FrontAxis", "FrontAxisSign", 2);
+  /* A file that states only which way is up is right-handed. */
+  if (cw_length(up) == 0)
+    up = cw_vec3(0, 1, 0);
+  if (cw_length(cw_cross(right, up)) == 0)
+    right = up.x == 0 ? cw_vec3(1, 0, 0) : cw_vec3(0, -up.x, 0);
+  if (cw_dot(front, cw_cross(right, up)) == 0)
+    front = cw_cross(right, up);
+
+  /* Assimp's own exporter states centimetres, whatever it was given. */
+  const struct aiMetadataEntry *writer = find_setting(scene, "SourceAsset_Generator");
+  bool by_assimp = writer && writer->mType == AI_AISTRING &&
+                   strstr(((const struct aiString *)writer->mData)->data, "Assimp");
+  double centimetres = number_setting(scene, "UnitScaleFactor", 1);
+  double metres = by_assimp || !(centimetres > 0) ? 1 : centimetres / 100;
+  return (CwTransform){cw_scale(cw_vec3(right.x, up.x, front.x), metres),
+                       cw_scale(cw_vec3(right.y, up.y, front.y), metres),
+                       cw_scale(cw_vec3(right.z, up.z, front.z), metres)};
+}
+
+/* Assimp's nodes, in the order in which they are added to the skeleton. */
+static GPtrArray *read_tree(const struct aiScene *scene, CwSkeleton *skeleton,
+                            uint64_t *triangles) {
+  GPtrArray *nodes = g_ptr_array_new();
+  CwTransform transform = root_transform(scene);
+  g_ptr_array_add(nodes, scene->mRootNode);
+  cw_skeleton_add_node(skeleton, scene->mRootNode->mName.data, -1, &transform);
   for (guint i = 0; i < nodes->len; i++) {
-    Placed parent = g_array_index(nodes, Placed, i);
-    for (unsigned j = 0; j < parent.node->mNumMeshes; j++)
-      *triangles += scene->mMeshes[parent.node->mMeshes[j]]->mNumFaces;
-    for (unsigned j = 0; j < parent.node->mNumChildren; j++) {
-      Placed child = place(parent.node->mChildren[j], &parent.transform);
-      g_array_append_val(nodes, child);
+    const struct aiNode *parent = nodes->pdata[i];
+    for (unsigned j = 0; j < parent->mNumMeshes; j++)
+      *triangles += scene->mMeshes[parent->mMeshes[j]]->mNumFaces;
+    for (unsigned j = 0; j < parent->mNumChildren; j++) {
+      struct aiNode *child = parent->mChildren[j];
+      transform = to_transform(&child->mTransformation);
+      g_ptr_array_add(nodes, child);
+      cw_skeleton_add_node(skeleton, child->mName.data, (int)i, &transform);
     }
   }
   return nodes;
@@ -206,17 +206,18 @@ static GArray *list_nodes(const struct aiScene *scene, uint64_t *triangles) {
 
 static bool flatten(Reader *reader, GError **error) {
   uint64_t triangles = 0;
-  g_autoptr(GArray) nodes = list_nodes(reader->scene, &triangles);
+  g_autoptr(GPtrArray) nodes = read_tree(reader->scene, &reader->mesh->skeleton, &triangles);
   if (triangles > CW_MAX_TRIANGLES)
     return cw_fail(error, CW_ERROR_LIMIT, _("%s: a mesh can have at most %d triangles"),
                    reader->path, CW_MAX_TRIANGLES);
+  g_autofree CwTransform *rest = cw_skeleton_rest_transforms(&reader->mesh->skeleton);
   for (guint i = 0; i < nodes->len; i++) {
-    const Placed *placed = &g_array_index(nodes, Placed, i);
-    for (unsigned j = 0; j < placed->node->mNumMeshes; j++) {
-      const struct aiMesh *source = reader->scene->mMeshes[placed->node->mMeshes[j]];
+    const struct aiNode *node = nodes->pdata[i];
+    for (unsigned j = 0; j < node->mNumMeshes; j++) {
+      const struct aiMesh *source = reader->scene->mMeshes[node->mMeshes[j]];
       if (!(source->mPrimitiveTypes & aiPrimitiveType_TRIANGLE))
         cw_reader_warn(reader->mesh, _("%s: points and lines are left out"), reader->path);
-      else if (!add_instance(reader, placed, source, error))
+      else if (!add_instance(reader, (int)i, &rest[i], source, error))
         return false;
     }
   }
@@ -230,10 +231,7 @@ CwMesh *cw_assimp_read(const char *path, GError **error) {
     return NULL;
   g_autofree char *folder = g_path_get_dirname(path);
   g_autoptr(GHashTable) textures = cw_reader_textures_new();
-  Reader reader = {
-      path, folder,   scene,
-      mesh, textures, cw_path_has_extension(path, ".gltf") || cw_path_has_extension(path, ".glb")};
-  bool read = !scene->mRootNode || flatten(&reader, error);
+  bool read = !scene->mRootNode || flatten(&(Reader){path, folder, scene, mesh, textures}, error);
   aiReleaseImport(scene);
   return read ? g_steal_pointer(&mesh) : NULL;
 }

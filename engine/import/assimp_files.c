@@ -1,7 +1,6 @@
 #include "import/assimp_files.h"
 
 #include "base/file.h"
-#include "base/json.h"
 #include "import/readers.h"
 #include "import/statements.h"
 #include "import/whole.h"
@@ -27,12 +26,6 @@ static char *plain_statements(char *taken, const char *path) {
   return g_string_free(text, FALSE);
 }
 
-static char *plain_json(char *taken, const char *path, GError **error) {
-  g_autofree char *text = taken;
-  g_autoptr(CwValue) value = cw_json_parse(text, path, 1, error);
-  return value ? cw_json_format(value, 0) : NULL;
-}
-
 static bool is_binary_ply(const char *text) {
   return g_regex_match_simple("^format\\s+binary", text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
 }
@@ -47,8 +40,6 @@ static GBytes *plain_form(GBytes *bytes, const char *path, GError **error) {
   }
   if (is_ply || cw_path_has_extension(path, ".stl"))
     text = plain_statements(text, path);
-  else if (cw_path_has_extension(path, ".gltf"))
-    text = plain_json(text, path, error);
   return text ? g_bytes_new_take(text, strlen(text)) : NULL;
 }
 

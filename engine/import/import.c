@@ -12,12 +12,12 @@ typedef struct {
 } MeshFormat;
 
 static const MeshFormat mesh_formats[] = {
-    {".obj", cw_obj_read},    {".gltf", cw_assimp_read}, {".glb", cw_assimp_read},
-    {".fbx", cw_assimp_read}, {".stl", cw_assimp_read},  {".ply", cw_assimp_read},
+    {".obj", cw_obj_read},    {".gltf", cw_gltf_read},  {".glb", cw_gltf_read},
+    {".fbx", cw_assimp_read}, {".stl", cw_assimp_read}, {".ply", cw_assimp_read},
 };
 
-static const char *const image_extensions[] = {".png", ".jpg", ".jpeg", ".bmp",
-                                               ".tga", ".gif", ".tif",  ".tiff"};
+static const char *const image_extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga",
+                                               ".gif", ".tif", ".tiff", ".webp"};
 
 static const MeshFormat *mesh_format_of(const char *path) {
   for (size_t i = 0; i < G_N_ELEMENTS(mesh_formats); i++)

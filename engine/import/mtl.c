@@ -112,14 +112,14 @@ static void dress(CwMesh *mesh, CwSurface *surface, const Material *material,
   CwImage *texture = material->texture
                          ? cw_reader_texture(mesh, textures, material->folder, material->texture)
                          : NULL;
-  surface->texture = texture ? cw_image_ref(texture) : NULL;
-  surface->glows = material->glows;
+  surface->look.texture = texture ? cw_image_ref(texture) : NULL;
+  surface->look.glows = material->glows;
   /* Some exporters write black for a colour that the texture replaces. */
   CwColor color = material->color;
   if (texture && color.red + color.green + color.blue == 0)
     color = (CwColor){1, 1, 1, color.alpha};
   if (texture || material->has_color)
-    surface->color = color;
+    surface->look.color = color;
 }
 
 void cw_mtl_apply(CwMesh *mesh, const char *obj_path, const GPtrArray *statements) {

@@ -151,7 +151,7 @@ static void add_face(Reader *reader, size_t count) {
     g_autofree char *material = cw_statements_name(reader->material);
     CwSurface *surface = cw_mesh_begin_surface(reader->mesh, node, material);
     if (!reader->has_colors)
-      surface->color = cw_color(CW_PLAIN_SURFACE);
+      surface->look.color = cw_color(CW_PLAIN_SURFACE);
     reader->surface_begun = true;
   }
   CwVec3 normal = cw_polygon_normal(reader->corners, count);

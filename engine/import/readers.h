@@ -1,6 +1,7 @@
 /* The mesh readers and what they share. Errors name the file and, where there is one, the line. */
 #pragma once
 
+#include "base/size_limits.h"
 #include "world/mesh.h"
 
 G_BEGIN_DECLS
@@ -9,6 +10,7 @@ G_BEGIN_DECLS
 #define CW_PLAIN_SURFACE 0xc9c5bdffU
 
 CwMesh *cw_obj_read(const char *path, GError **error);
+CwMesh *cw_gltf_read(const char *path, GError **error);
 CwMesh *cw_assimp_read(const char *path, GError **error);
 
 /* Adds a warning unless the mesh has it, or has more than anyone would read. */
@@ -26,6 +28,20 @@ CwImage *cw_reader_texture(CwMesh *mesh, GHashTable *textures, const char *folde
 
 static inline uint8_t cw_reader_byte(double share) {
   return share > 0 ? (uint8_t)lround(MIN(share, 1) * 255) : 0;
+}
+
+/* From linear light, in which glTF gives colours. */
+static inline float cw_reader_srgb(double linear) {
+  if (linear >= 1)
+    return 1;
+  return (float)(linear <= 0.0031308 ? MAX(linear, 0) * 12.92
+                                     : 1.055 * pow(linear, 1 / 2.4) - 0.055);
+}
+
+/* False for what is no number, too. */
+static inline bool cw_reader_is_within_reach(CwVec3 point) {
+  return fabs(point.x) <= CW_MAX_COORDINATE && fabs(point.y) <= CW_MAX_COORDINATE &&
+         fabs(point.z) <= CW_MAX_COORDINATE;
 }
 
 G_END_DECLS

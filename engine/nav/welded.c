@@ -117,7 +117,7 @@ CwMesh *cw_navmesh_welded(const CwNavmesh *navmesh, CwVec3 *origin) {
                    triangles,
                    edges};
   CwSurface *surface = cw_mesh_begin_surface(welder.mesh, "", "navmesh");
-  surface->color = cw_color(0x29b6f680);
+  surface->look.color = cw_color(0x29b6f680);
   for (CwPolygon polygon = {0}; cw_graph_next(navmesh, &polygon);)
     if (!cw_polygon_is_link(polygon) && cw_polygon_state(polygon) == CW_POLYGON_OPEN)
       add_polygon(&welder, polygon);

@@ -54,13 +54,6 @@ static Entry *entry_for(CwGpuArt *art, const void *key) {
   return entry;
 }
 
-static bool has_holes(const CwImage *image) {
-  for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++)
-    if (image->pixels[4 * i + 3] < 128)
-      return true;
-  return false;
-}
-
 /* The image, or every so many of its pixels if the driver can't hold it. */
 static CwImage *fitted(const CwImage *image) {
   GLint most = 0;
@@ -84,8 +77,6 @@ static GLuint upload_image(const CwImage *original, bool software) {
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
                GL_UNSIGNED_BYTE, image->pixels);
   glGenerateMipmap(GL_TEXTURE_2D);
-  bool pixel_art = MAX(image->width, image->height) <= PIXEL_ART_SIDE;
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, pixel_art ? GL_NEAREST : GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                   software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
   if (!software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
@@ -100,17 +91,24 @@ const CwGpuTexture *cw_gpu_art_texture(CwGpuArt *art, const CwImage *image) {
   if (!entry->image) {
     entry->image = cw_image_ref(image);
     entry->texture = (CwGpuTexture){upload_image(image, art->software), cw_image_mean_color(image),
-                                    has_holes(image)};
+                                    cw_image_has_holes(image),
+                                    MAX(image->width, image->height) <= PIXEL_ART_SIDE};
   }
   return &entry->texture;
 }
 
+void cw_gpu_texture_bind(const CwGpuTexture *texture, CwSampler sampler) {
+  if (sampler.filter == CW_FILTER_AUTOMATIC)
+    sampler.filter = texture->is_pixel_art ? CW_FILTER_NEAREST : CW_FILTER_LINEAR;
+  glBindTexture(GL_TEXTURE_2D, texture->id);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, cw_gl_filters[sampler.filter]);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, cw_gl_wraps[sampler.wrap_u]);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, cw_gl_wraps[sampler.wrap_v]);
+}
+
 static bool continues(const CwSurface *first, const CwSurface *next) {
   return first->first_triangle + first->triangle_count == next->first_triangle &&
-         first->texture == next->texture && first->double_sided == next->double_sided &&
-         first->glows == next->glows && first->color.red == next->color.red &&
-         first->color.green == next->color.green && first->color.blue == next->color.blue &&
-         first->color.alpha == next->color.alpha;
+         cw_surface_look_equal(&first->look, &next->look);
 }
 
 static GArray *join_surfaces(const CwMesh *mesh) {

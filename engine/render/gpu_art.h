@@ -9,8 +9,10 @@ G_BEGIN_DECLS
 typedef struct {
   GLuint id;
   CwColor mean;
-  bool has_holes;
+  bool has_holes, is_pixel_art;
 } CwGpuTexture;
+
+void cw_gpu_texture_bind(const CwGpuTexture *texture, CwSampler sampler);
 
 typedef struct {
   CwGeometry geometry;

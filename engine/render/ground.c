@@ -153,7 +153,7 @@ static CwLook look_of(const CwPass *pass, const CwSkinRun *run) {
                  .liquid = material->liquid,
                  .see_through = material->liquid || material->color.alpha < 1,
                  .double_sided = cutout};
-  look.features |= cutout ? CW_FEATURE_CUTOUT : 0;
+  look.features |= cutout ? CW_FEATURE_CUTOUT : material->color.alpha < 1 ? CW_FEATURE_BLEND : 0;
   look.features |= run->kind == CW_FACE_WALL ? CW_FEATURE_WALL : 0;
   look.features |= run->kind == CW_FACE_TOP && pass->frame->show_grid ? CW_FEATURE_GRID : 0;
   return look;

@@ -72,7 +72,7 @@ bool cw_pass_prepare(const CwPass *pass, const CwPlacement *placement, const CwL
     glUniform4fv(program->lights, 2 * placement->light_count, placement->lights[0]);
   }
   if (look->texture)
-    glBindTexture(GL_TEXTURE_2D, look->texture->id);
+    cw_gpu_texture_bind(look->texture, look->sampler);
   /* A solid that is cut open stops the sun with its inside. */
   bool both_sides = look->double_sided || pass->phase == CW_PHASE_SILHOUETTE ||
                     (pass->phase == CW_PHASE_SHADOW && isfinite(pass->frame->cut_height));

@@ -48,6 +48,7 @@ typedef struct {
   unsigned features;
   CwColor color, rim_color;
   const CwGpuTexture *texture; /* may be NULL */
+  CwSampler sampler;
   double texture_size;
   bool liquid, see_through, double_sided;
 } CwLook;

@@ -157,8 +157,10 @@ static CwColor triangle_color(const CwMesh *mesh, uint32_t triangle) {
   const CwVertex *vertex = &g_array_index(mesh->vertices, CwVertex, corner);
   const uint8_t *rgb = vertex->color;
   CwColor color = cw_color_multiply(
-      surface->color, (CwColor){rgb[0] / 255.0F, rgb[1] / 255.0F, rgb[2] / 255.0F, 1});
-  return surface->texture ? cw_color_multiply(color, cw_image_mean_color(surface->texture)) : color;
+      surface->look.color, (CwColor){rgb[0] / 255.0F, rgb[1] / 255.0F, rgb[2] / 255.0F, 1});
+  return surface->look.texture
+             ? cw_color_multiply(color, cw_image_mean_color(surface->look.texture))
+             : color;
 }
 
 static void paint_part(Painter *painter, const CwPart *part) {

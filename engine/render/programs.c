@@ -23,8 +23,9 @@ static const char *const stage_files[][G_N_ELEMENTS(stage_kinds)] = {
 };
 
 /* In the order of CwFeature. */
-static const char *const feature_names[] = {"PROP", "TEXTURE", "CUTOUT", "WALL",        "GLOW",
-                                            "GRID", "LIGHTS",  "SOFT",   "PERSPECTIVE", "CLEARING"};
+static const char *const feature_names[] = {"PROP",        "TEXTURE",  "CUTOUT", "WALL",
+                                            "GLOW",        "GRID",     "LIGHTS", "SOFT",
+                                            "PERSPECTIVE", "CLEARING", "BLEND",  "SOLID_PART"};
 
 static void append_file(GString *source, const char *name) {
   g_autofree char *path = g_strconcat("/shaders/", name, NULL);

@@ -33,6 +33,8 @@ typedef enum {
   CW_FEATURE_SOFT = 1 << 7,
   CW_FEATURE_PERSPECTIVE = 1 << 8,
   CW_FEATURE_CLEARING = 1 << 9,
+  CW_FEATURE_BLEND = 1 << 10,
+  CW_FEATURE_SOLID_PART = 1 << 11, /* of a blended surface, which is drawn first to get its depth */
 } CwFeature;
 
 /* The locations of the uniforms that change from one draw to the next. */

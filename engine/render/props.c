@@ -107,11 +107,10 @@ void cw_props_invalidate(CwProps *props) {
 }
 
 static Batch *batch_for(Region *region, const CwFigure *figure, bool is_marker) {
-  const CwTransform *axes = &figure->transform;
   Batch wanted = {.mesh = figure->mesh,
                   .is_marker = is_marker,
                   .shadowless = figure->shadowless,
-                  .mirrored = cw_dot(axes->x, cw_cross(axes->y, axes->z)) < 0,
+                  .mirrored = cw_transform_mirrors(&figure->transform),
                   .bounds = cw_box_empty()};
   for (guint i = 0; i < region->batches->len; i++) {
     Batch *batch = &g_array_index(region->batches, Batch, i);
@@ -271,17 +270,24 @@ GArray *cw_props_lights(const CwProps *props, const CwFrame *frame) {
   return g_array_set_size(search.lights, MIN(search.lights->len, MOST_LIGHTS));
 }
 
-static CwLook look_of(const CwPass *pass, const CwPlacement *placement, const CwSurface *surface) {
-  CwLook look = {.features = CW_FEATURE_PROP,
-                 .color = surface->color,
-                 .texture =
-                     surface->texture ? cw_gpu_art_texture(pass->art, surface->texture) : NULL,
+/* Exporters call whole buildings blended for the sake of a window, so what is solid in a blended
+ * surface is drawn with the opaque ones too. */
+static CwLook look_of(const CwPass *pass, const CwPlacement *placement, const CwSurfaceLook *own) {
+  bool blends = own->alpha_mode == CW_ALPHA_BLEND;
+  CwLook look = {.features = CW_FEATURE_PROP | (own->glows ? CW_FEATURE_GLOW : 0),
+                 .color = own->color,
+                 .texture = own->texture ? cw_gpu_art_texture(pass->art, own->texture) : NULL,
+                 .sampler = own->sampler,
                  .texture_size = 1,
-                 .see_through = surface->color.alpha < 1,
-                 .double_sided = surface->double_sided || placement->is_cut};
-  look.features |=
-      look.texture && look.texture->has_holes && !look.see_through ? CW_FEATURE_CUTOUT : 0;
-  look.features |= surface->glows ? CW_FEATURE_GLOW : 0;
+                 .see_through =
+                     own->color.alpha < 1 || (blends && pass->phase == CW_PHASE_SEE_THROUGH),
+                 .double_sided = own->double_sided || placement->is_cut};
+  if (look.see_through)
+    look.features |= CW_FEATURE_BLEND;
+  else if (blends && pass->phase == CW_PHASE_OPAQUE)
+    look.features |= CW_FEATURE_BLEND | CW_FEATURE_SOLID_PART;
+  else if (look.texture && look.texture->has_holes && own->alpha_mode != CW_ALPHA_OPAQUE)
+    look.features |= CW_FEATURE_CUTOUT;
   return look;
 }
 
@@ -303,7 +309,7 @@ static void draw_batch(const CwPass *pass, const CwPlacement *placement, const B
   glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
   for (guint i = 0; i < mesh->surfaces->len; i++) {
     const CwSurface *surface = &g_array_index(mesh->surfaces, CwSurface, i);
-    CwLook look = look_of(pass, placement, surface);
+    CwLook look = look_of(pass, placement, &surface->look);
     if (!cw_pass_prepare(pass, placement, &look))
       continue;
     cw_gl_draw_triangles(surface->first_triangle, surface->triangle_count, batch->instances->len);

@@ -45,6 +45,7 @@ typedef struct {
   CwAsset *asset;
   CwTransform transform; /* from the mesh's coordinates to the entity's: pivot and scale */
   CwCollision collision;
+  bool skips_nodes;
   CwNavigationPart navigation; /* CW_NAVIGATION_IGNORED for a movable model */
   CwMesh *shape;               /* private */
 } CwModel;

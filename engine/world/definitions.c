@@ -166,6 +166,17 @@ CwValue *cw_library_with(const CwValue *library, const char *kind, const char *n
   return changed;
 }
 
+int cw_library_version(const CwValue *library) {
+  int version = 1;
+  for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++) {
+    const CwValue *named = cw_value_get(library, (*kind)->name);
+    for (const CwField *field = (*kind)->fields; field->name; field++)
+      for (size_t i = 0; field->since > version && i < cw_value_count(named); i++)
+        version = cw_value_get(cw_value_item(named, i), field->name) ? field->since : version;
+  }
+  return version;
+}
+
 CwValue *cw_values_changed(const CwValue *values, const CwValue *changes) {
   CwValue *merged = cw_value_merge(values, changes);
   const CwValue *given = cw_value_get(changes, "properties");

@@ -13,6 +13,9 @@ CwValue *cw_definition_check(const char *kind, const char *name, const CwValue *
 CwValue *cw_library_with(const CwValue *library, const char *kind, const char *name,
                          const CwValue *values);
 
+/* The lowest version of a level or library file that can hold these definitions. */
+int cw_library_version(const CwValue *library);
+
 /* `values` with `changes` laid over them, where null removes. `properties` change one by one. */
 CwValue *cw_values_changed(const CwValue *values, const CwValue *changes);
 

@@ -42,6 +42,7 @@ typedef struct {
   bool is_radius;    /* an entity's number that is drawn as a circle, and can be dragged */
   const char *unset; /* what a reference of "" is called, where "None" would mislead */
   const char *lists; /* a text that names definitions of this kind, separated by commas */
+  int since;         /* the version that a file must have to use it, if that is not 1 */
 } CwField;
 
 /* Describes a kind of definition or entity. */

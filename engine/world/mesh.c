@@ -21,11 +21,35 @@ void cw_image_unref(CwImage *image) {
     g_atomic_rc_box_release_full(image, clear_image);
 }
 
+bool cw_image_has_holes(const CwImage *image) {
+  for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++)
+    if (image->pixels[4 * i + 3] < 128)
+      return true;
+  return false;
+}
+
+const int cw_gl_wraps[3] = {10497, 33071, 33648}, cw_gl_filters[3] = {0, 9728, 9729};
+
+bool cw_surface_look_equal(const CwSurfaceLook *a, const CwSurfaceLook *b) {
+  return a->color.red == b->color.red && a->color.green == b->color.green &&
+         a->color.blue == b->color.blue && a->color.alpha == b->color.alpha &&
+         a->texture == b->texture && memcmp(&a->sampler, &b->sampler, sizeof a->sampler) == 0 &&
+         a->alpha_mode == b->alpha_mode && a->double_sided == b->double_sided &&
+         a->glows == b->glows;
+}
+
+void cw_surface_set_look(CwSurface *surface, const CwSurfaceLook *look) {
+  if (look->texture)
+    cw_image_ref(look->texture);
+  cw_image_unref(surface->look.texture);
+  surface->look = *look;
+}
+
 static void clear_surface(void *data) {
   CwSurface *surface = data;
   g_free(surface->node);
   g_free(surface->material);
-  cw_image_unref(surface->texture);
+  cw_image_unref(surface->look.texture);
 }
 
 CwMesh *cw_mesh_new(void) {
@@ -36,6 +60,7 @@ CwMesh *cw_mesh_new(void) {
   g_array_set_clear_func(mesh->surfaces, clear_surface);
   mesh->warnings = g_ptr_array_new_with_free_func(g_free);
   mesh->sources = g_ptr_array_new_with_free_func(g_free);
+  cw_skeleton_init(&mesh->skeleton);
   mesh->bounds = cw_box_empty();
   return mesh;
 }
@@ -51,6 +76,7 @@ static void clear_mesh(void *data) {
   g_array_unref(mesh->surfaces);
   g_ptr_array_unref(mesh->warnings);
   g_ptr_array_unref(mesh->sources);
+  cw_skeleton_clear(&mesh->skeleton);
   cw_mesh_index_free(mesh->index);
 }
 
@@ -64,9 +90,10 @@ static CwSurface *last_surface(const CwMesh *mesh) {
 }
 
 CwSurface *cw_mesh_begin_surface(CwMesh *mesh, const char *node, const char *material) {
-  CwSurface surface = {.node = g_strdup(node ? node : ""),
-                       .material = g_strdup(material ? material : ""),
-                       .color = cw_color(0xffffffff),
+  CwSurface surface = {.node = g_utf8_make_valid(node ? node : "", -1),
+                       .material = g_utf8_make_valid(material ? material : "", -1),
+                       .look = {.color = cw_color(0xffffffff)},
+                       .node_index = -1,
                        .first_triangle = mesh->triangles->len};
   g_array_append_val(mesh->surfaces, surface);
   return last_surface(mesh);
@@ -85,6 +112,22 @@ void cw_mesh_add_triangle(CwMesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
   CwTriangle triangle = {{a, b, c}};
   g_array_append_val(mesh->triangles, triangle);
   last_surface(mesh)->triangle_count++;
+}
+
+void cw_mesh_copy_surface(CwMesh *mesh, const CwMesh *from, const CwSurface *surface) {
+  cw_surface_set_look(cw_mesh_begin_surface(mesh, surface->node, surface->material),
+                      &surface->look);
+  g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL); /* a vertex -> its copy plus one */
+  for (uint32_t i = 0; i < surface->triangle_count; i++) {
+    CwTriangle triangle = g_array_index(from->triangles, CwTriangle, surface->first_triangle + i);
+    for (int corner = 0; corner < 3; corner++) {
+      CwVertex *vertex = &g_array_index(from->vertices, CwVertex, triangle.vertices[corner]);
+      if (!g_hash_table_contains(copies, vertex))
+        g_hash_table_insert(copies, vertex, GUINT_TO_POINTER(cw_mesh_add_vertex(mesh, vertex) + 1));
+      triangle.vertices[corner] = GPOINTER_TO_UINT(g_hash_table_lookup(copies, vertex)) - 1;
+    }
+    cw_mesh_add_triangle(mesh, triangle.vertices[0], triangle.vertices[1], triangle.vertices[2]);
+  }
 }
 
 static uint8_t byte_of(float share) {
@@ -143,4 +186,29 @@ void cw_mesh_triangle_corners(const CwMesh *mesh, uint32_t triangle, CwVec3 corn
     const float *position = g_array_index(mesh->vertices, CwVertex, vertices[i]).position;
     corners[i] = cw_vec3(position[0], position[1], position[2]);
   }
+}
+
+static bool matches_any(char **patterns, const char *name) {
+  g_autofree char *folded = g_utf8_casefold(name, -1);
+  for (char **pattern = patterns; *pattern; pattern++)
+    if (**pattern && g_pattern_match_simple(*pattern, folded))
+      return true;
+  return false;
+}
+
+bool *cw_mesh_match_nodes(const CwMesh *mesh, const char *patterns) {
+  g_autofree char *folded = g_utf8_casefold(patterns, -1);
+  g_auto(GStrv) list = g_regex_split_simple("\\s*,\\s*", g_strstrip(folded), 0, 0);
+  g_autofree bool *nodes = g_new(bool, mesh->skeleton.nodes->len);
+  for (guint i = 0; i < mesh->skeleton.nodes->len; i++) {
+    const CwNode *node = cw_skeleton_node(&mesh->skeleton, (int)i);
+    nodes[i] = (node->parent >= 0 && nodes[node->parent]) || matches_any(list, node->name);
+  }
+  bool *surfaces = g_new(bool, mesh->surfaces->len);
+  for (guint i = 0; i < mesh->surfaces->len; i++) {
+    const CwSurface *surface = &g_array_index(mesh->surfaces, CwSurface, i);
+    surfaces[i] =
+        surface->node_index < 0 ? matches_any(list, surface->node) : nodes[surface->node_index];
+  }
+  return surfaces;
 }

@@ -29,6 +29,7 @@ CwModel *cw_model_new(const char *name, const CwValue *values, CwAsset *asset) {
       .asset = cw_asset_ref(asset),
       .transform = transform,
       .collision = (CwCollision)choice_of(values, "collision"),
+      .skips_nodes = *cw_value_get_text(values, "skip_nodes") != 0,
       .navigation = cw_value_get_bool(values, "movable")
                         ? CW_NAVIGATION_IGNORED
                         : (CwNavigationPart)choice_of(values, "navigation"),
@@ -52,9 +53,21 @@ void cw_model_unref(CwModel *model) {
     g_atomic_rc_box_release_full(model, clear_model);
 }
 
-static CwMesh *make_upright_shape(const CwModel *model, const CwTransform *upright) {
+static CwMesh *without_skipped_nodes(const CwModel *model) {
+  const CwMesh *mesh = cw_asset_mesh(model->asset);
+  if (!model->skips_nodes)
+    return cw_mesh_ref(mesh);
+  g_autofree bool *skipped =
+      cw_mesh_match_nodes(mesh, cw_value_get_text(model->values, "skip_nodes"));
+  CwMesh *solid = cw_mesh_new();
+  for (guint i = 0; i < mesh->surfaces->len; i++)
+    if (!skipped[i])
+      cw_mesh_copy_surface(solid, mesh, &g_array_index(mesh->surfaces, CwSurface, i));
+  return solid;
+}
+
+static CwMesh *make_upright_shape(const CwModel *model, CwBox bounds, const CwTransform *upright) {
   CwMesh *shape = cw_mesh_new();
-  CwBox bounds = cw_asset_mesh(model->asset)->bounds;
   if (cw_box_is_empty(bounds))
     return shape;
   bounds = cw_transform_box(upright, bounds);
@@ -78,9 +91,12 @@ static CwMesh *make_upright_shape(const CwModel *model, const CwTransform *uprig
 }
 
 static CwMesh *make_shape(const CwModel *model) {
+  g_autoptr(CwMesh) solid = without_skipped_nodes(model);
+  if (model->collision == CW_COLLISION_MESH)
+    return g_steal_pointer(&solid);
   double pitch = pitch_of(model->values);
   CwTransform upright = cw_transform_make(cw_vec3(0, 0, 0), 0, pitch, 0, cw_vec3(1, 1, 1));
-  g_autoptr(CwMesh) standing = make_upright_shape(model, &upright);
+  g_autoptr(CwMesh) standing = make_upright_shape(model, solid->bounds, &upright);
   if (pitch == 0)
     return g_steal_pointer(&standing);
   CwTransform back = cw_transform_invert(&upright);
@@ -98,7 +114,7 @@ static CwMesh *make_shape(const CwModel *model) {
 const CwMesh *cw_model_collision_mesh(const CwModel *model) {
   if (model->collision == CW_COLLISION_NONE)
     return NULL;
-  if (model->collision == CW_COLLISION_MESH)
+  if (model->collision == CW_COLLISION_MESH && !model->skips_nodes)
     return cw_asset_mesh(model->asset);
   /* Made when first wanted, since it needs the mesh, and a library may hold many unused models. */
   CwMesh **slot = &((CwModel *)model)->shape;

@@ -65,7 +65,7 @@ vec3 develop(vec3 light, vec3 point) {
   float haze = distance(point, eye.xyz) * depths.z;
   light = mix(horizon.rgb, light, 1.0 / (1.0 + haze * haze));
 #endif
-  return sqrt(light);
+  return sqrt(max(light, 0.0));
 }
 
 // From 1 on the edges of cells to 0 off them, fading out where cells get too small to see.

@@ -26,7 +26,7 @@ void main() {
   vec3 light = all_light(position, facing, 0.3 + 0.7 * lit);
   vec3 seen = paint * paint * light;
 #ifndef WALL
-  float glancing = pow(1.0 - abs(dot(view, facing)), 4.0);
+  float glancing = pow(max(1.0 - abs(dot(view, facing)), 0.0), 4.0);
   vec3 mirrored = reflect(view, normalize(facing + vec3(0.2, 0.0, 0.14) * (ripple - 0.25)));
   seen = mix(seen, mix(horizon.rgb, sky.rgb, clamp(2.5 * mirrored.y, 0.0, 1.0)), 0.7 * glancing);
   seen += sun_light.rgb * lit * (0.5 * pow(max(dot(mirrored, sun.xyz), 0.0), 120.0) + 0.1 * ripple * ripple);

@@ -36,7 +36,8 @@ vec3 background(vec3 direction) {
 #endif
 
 vec3 with_plane(vec3 seen, vec3 origin, vec3 direction) {
-  float reach = (heights.y - origin.y) / direction.y;
+  // A level ray never meets the plane, and its neighbours take derivatives of what it finds.
+  float reach = (heights.y - origin.y) / (abs(direction.y) < 1e-6 ? 1e-6 : direction.y);
   vec2 point = origin.xz + reach * direction.xz;
 #ifdef PERSPECTIVE
   float fade = reach > 0.0 ? 1.0 - smoothstep(1.0, 3.5, reach / forward.w) : 0.0;

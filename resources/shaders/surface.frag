@@ -21,27 +21,27 @@ vec3 with_rim(vec3 wall) {
 bool is_cleared() {
   vec3 offset = position - clearing.xyz;
   float inside = 1.0 - smoothstep(0.6, 1.0, length(cross(offset, forward.xyz)) / clearing.w);
-  float in_front = smoothstep(0.2, 0.5, -dot(offset.xz, normalize(forward.xz)));
+  float in_front = smoothstep(0.2, 0.5, -dot(offset.xz, forward.xz) / max(length(forward.xz), 1e-6));
   float fade = 0.88 * inside * in_front * smoothstep(-0.4, -0.1, offset.y);
   vec2 fine = mod(floor(gl_FragCoord.xy), 2.0), coarse = mod(floor(gl_FragCoord.xy / 2.0), 2.0);
   return 16.0 * fade > 4.0 * mod(2.0 * fine.x + 3.0 * fine.y, 4.0) + mod(2.0 * coarse.x + 3.0 * coarse.y, 4.0) + 0.5;
 }
 
 void main() {
-#ifdef CLEARING
-  if (is_cleared())
-    discard;
-#endif
   vec4 paint = tint;
+  bool is_hole = false;
 #ifdef TEXTURE
   vec4 texel = texture(image, uv);
   paint.rgb *= texel.rgb;
-#ifdef CUTOUT
-  if (texel.a < 0.5)
-    discard;
-#else
-  paint.a *= tint.a < 0.999 ? texel.a : 1.0;
+#if defined(CUTOUT)
+  is_hole = texel.a < 0.5;
+#elif defined(BLEND)
+  paint.a *= texel.a;
 #endif
+#endif
+#ifdef SOLID_PART
+  is_hole = paint.a < 0.98;
+  paint.a = 1.0;
 #endif
 #ifdef WALL
   paint.rgb = with_rim(paint.rgb);
@@ -57,4 +57,13 @@ void main() {
   vec3 seen = develop(paint.rgb * paint.rgb * all_light(position, facing, sunshine(shadow_spot)), position);
 #endif
   result = vec4(seen * paint.a, paint.a);
+
+  // Last, since derivatives are undefined once a neighbouring pixel has been discarded.
+#ifdef CLEARING
+  is_hole = is_hole || is_cleared();
+#endif
+#if defined(CUTOUT) || defined(SOLID_PART) || defined(CLEARING)
+  if (is_hole)
+    discard;
+#endif
 }

@@ -65,7 +65,7 @@ static char *read_mesh(const char *path, GError **error) {
   g_assert_cmpstr(mesh->warnings->len ? mesh->warnings->pdata[0] : "", ==, "");
   g_assert_cmpfloat(cw_distance(mesh->bounds.high, cw_vec3(1.5, 0.5, 0)), <, 1e-6);
   g_autoptr(GHashTable) textures = g_hash_table_new(NULL, NULL);
-  CwImage *texture = g_array_index(mesh->surfaces, CwSurface, 0).texture;
+  CwImage *texture = g_array_index(mesh->surfaces, CwSurface, 0).look.texture;
   if (texture)
     g_hash_table_insert(textures, texture, "texture");
   return text_of(cw_mesh_format(mesh, textures));

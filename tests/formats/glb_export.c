@@ -35,7 +35,7 @@ static void test_scene(void) {
   g_autofree char *path = cw_test_path("a.glb");
   g_assert_true(cw_glb_export(level, path, &(CwGlbOptions){0}, NULL));
   g_autoptr(CwMesh) mesh = cw_import_loader.load_mesh(path, NULL);
-  g_assert_nonnull(g_array_index(mesh->surfaces, CwSurface, 0).texture);
+  g_assert_nonnull(g_array_index(mesh->surfaces, CwSurface, 0).look.texture);
   int on_prop = 0;
   CW_EACH_CELL (step, ((CwCellRange){{0, 0}, {20, 20}})) {
     CwRay ray = {{30.1 + step.x * 0.45, 20, 0.1 + step.z * 0.37}, {0, -1, 0}};

@@ -90,7 +90,7 @@ static void test_broken_levels(void) {
       {"", "a.cwlevel:1: the file is empty"},
       {"{\"level\": 1}", "a.cwlevel:1: this is not an XML file"},
       {"\n<map/>", "a.cwlevel:2: this is not a Causeway level"},
-      {"<level version=\"2\" shape=\"new\"/>", "a.cwlevel:1: the level is of version 2"},
+      {"<level version=\"99\" shape=\"new\"/>", "a.cwlevel:1: the level is of version 99"},
       {"<level version=\"1\" grid=\"hex\" cell=\"0\"/>", "a cell's edge must be"},
       {"<!DOCTYPE level [<!ENTITY a 'b'>]>" HEAD "</level>", "the DOCTYPE declares \"a\""},
       {"<!DOCTYPE level SYSTEM 'none.dtd'>" HEAD "<settings title='&a;'/></level>", "Entity 'a'"},

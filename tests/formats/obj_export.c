@@ -13,7 +13,7 @@ static CwMesh *export_and_read(const CwLevel *level) {
   g_assert_no_error(error);
   g_assert_cmpuint(mesh->warnings->len, ==, 0);
   g_assert_true(level->terrain.cell_count == 0 ||
-                g_array_index(mesh->surfaces, CwSurface, 0).texture);
+                g_array_index(mesh->surfaces, CwSurface, 0).look.texture);
   return mesh;
 }
 

@@ -93,7 +93,7 @@ static void test_stands_alone(void) {
   const CwMaterial *tinted = cw_catalog_material(catalog, g_quark_from_string("tinted"));
   g_assert_cmpint(cw_asset_image(tinted->texture)->width, ==, 5);
   const CwMesh *ramp = cw_asset_mesh(cw_catalog_model(catalog, ODD_NAME)->asset);
-  g_assert_cmpint(g_array_index(ramp->surfaces, CwSurface, 0).texture->height, ==, 3);
+  g_assert_cmpint(g_array_index(ramp->surfaces, CwSurface, 0).look.texture->height, ==, 3);
   g_assert_null(cw_catalog_find(catalog, "material", "unused"));
   g_assert_null(cw_catalog_find(catalog, "material", "paint"));
 

@@ -63,7 +63,8 @@ static const uint8_t *colour_from_above(const CwMesh *mesh, CwVec3 point) {
   const CwSurface *surface = (const CwSurface *)(void *)mesh->surfaces->data;
   while (triangle >= surface->first_triangle + surface->triangle_count)
     surface++;
-  return pixel_of(surface->texture, u * surface->texture->width, v * surface->texture->height);
+  return pixel_of(surface->look.texture, u * surface->look.texture->width,
+                  v * surface->look.texture->height);
 }
 
 /* The share of points, four in each cell, that have the colour that Tiled gives them. `corner` is

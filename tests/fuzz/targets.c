@@ -174,6 +174,10 @@ static bool read_obj(GBytes *bytes) {
   return import_as(bytes, "a.obj");
 }
 
+static bool read_gltf(GBytes *bytes) {
+  return import_as(bytes, "a.gltf");
+}
+
 static bool read_tiled(GBytes *bytes) {
   bool is_xml = g_bytes_get_size(bytes) > 0 && *(const char *)g_bytes_get_data(bytes, NULL) == '<';
   return import_as(bytes, is_xml ? "a.tmx" : "a.tmj");
@@ -240,15 +244,8 @@ static bool read_messages(GBytes *bytes) {
 }
 
 const CwFuzzTarget cw_fuzz_targets[] = {
-    {"grid", read_grid},
-    {"inputs", read_inputs},
-    {"level", read_level},
-    {"library", read_library},
-    {"messages", read_messages},
-    {"navmesh", read_navmesh},
-    {"obj", read_obj},
-    {"operations", read_operations},
-    {"package", read_package},
-    {"tiled", read_tiled},
-    {NULL},
+    {"gltf", read_gltf},       {"grid", read_grid},       {"inputs", read_inputs},
+    {"level", read_level},     {"library", read_library}, {"messages", read_messages},
+    {"navmesh", read_navmesh}, {"obj", read_obj},         {"operations", read_operations},
+    {"package", read_package}, {"tiled", read_tiled},     {NULL},
 };

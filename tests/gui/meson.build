@@ -1,4 +1,5 @@
-driver_needs = [support_dep, making_dep, app_dep, dependency('gtk4-x11', include_type: 'system')]
+driver_needs = [support_dep, making_dep, app_dep, dependency('gtk4-x11', include_type: 'system'),
+  dependency('epoxy', include_type: 'system'), dependency('gmodule-2.0', include_type: 'system')]
 driver = static_library('driver', 'display.c', 'driver.c', 'pointing.c', dependencies: driver_needs)
 
 # GTK and Mesa keep much until the process ends. cw_gui_close() checks that a level is freed.
@@ -16,6 +17,7 @@ foreach name : [
   'navigation',
   'play',
   'random_actions',
+  'strict_driver',
   'swarm',
   'whole_job',
   'without_opengl',

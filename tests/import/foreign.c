@@ -1,4 +1,4 @@
-/* The formats that libraries read for us: glTF, GLB, STL, PLY and images. */
+/* Whole files of other programs: glTF, GLB, FBX, STL, PLY and images. */
 #include "base/file.h"
 #include "formats/image_file.h"
 #include "import/import.h"
@@ -77,11 +77,11 @@ static void assert_is_the_scene(const char *path) {
   const CwSurface *surface = &g_array_index(mesh->surfaces, CwSurface, 1);
   g_assert_cmpstr(surface->node, ==, "mirrored");
   g_assert_cmpstr(surface->material, ==, "paint");
-  g_assert_true(surface->double_sided);
+  g_assert_true(surface->look.double_sided);
   /* The colour is linear in the file, and a material is opaque unless it says otherwise. */
-  g_assert_cmpfloat_with_epsilon(surface->color.red, 0.5, 1e-3);
-  g_assert_cmpfloat(surface->color.alpha, ==, 1);
-  g_assert_cmpmem(surface->texture->pixels, 8, "\x10\x20\x30\xff\x40\x50\x60\xff", 8);
+  g_assert_cmpfloat_with_epsilon(surface->look.color.red, 0.5, 1e-3);
+  g_assert_cmpfloat(surface->look.color.alpha, ==, 1);
+  g_assert_cmpmem(surface->look.texture->pixels, 8, "\x10\x20\x30\xff\x40\x50\x60\xff", 8);
 }
 
 static void test_glb(void) {
@@ -135,14 +135,47 @@ static void test_stl_and_ply(void) {
   }
 }
 
+/* A floor in inches, 2 m to the right, 3 m to the front and 5 m up, in each frame that FBX has. */
+static void test_fbx_axes(void) {
+  static const int orders[][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
+  static const double corners[3][3] = {{0, 5, 0}, {0, 5, 3}, {2, 5, 0}};
+  static const char *const names[] = {"Coord", "Up", "Front"};
+  for (int frame = 0; frame < 6 * 8; frame++) {
+    g_autoptr(GString) text = g_string_new(
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+        "GlobalSettings: {\nProperties70: {\nP: 'UnitScaleFactor', 'double', 'Number', '', 2.54\n");
+    double stored[9];
+    for (int axis = 0; axis < 3; axis++) {
+      int sign = frame >> axis & 1 ? -1 : 1, own = orders[frame / 8][axis];
+      g_string_append_printf(
+          text,
+          "P: '%sAxis', 'int', 'Integer', '', %d\nP: '%sAxisSign', 'int', 'Integer', '', %d\n",
+          names[axis], own, names[axis], sign);
+      for (int corner = 0; corner < 3; corner++)
+        stored[3 * corner + own] = sign * corners[corner][axis] / 0.0254;
+    }
+    g_string_append(text,
+                    "}\n}\nObjects: {\nGeometry: 1, 'Geometry::a', 'Mesh' {\nVertices: *9 {\na: ");
+    for (int i = 0; i < 9; i++)
+      g_string_append_printf(text, "%f%s", stored[i], i < 8 ? "," : "\n}\n");
+    g_string_append(text, "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\nModel: 2, 'Model::a', 'Mesh' "
+                          "{\nVersion: 232\n}\n}\n"
+                          "Connections: {\nC: 'OO',2,0\nC: 'OO',1,2\n}\n");
+    g_autofree char *path = cw_test_write("a.fbx", g_strdelimit(text->str, "'", '"'));
+    g_autoptr(CwMesh) mesh = cw_import_loader.load_mesh(path, NULL);
+    g_assert_cmpfloat(cw_distance(mesh->bounds.low, cw_vec3(0, 5, 0)), <, 1e-5);
+    g_assert_cmpfloat(cw_distance(mesh->bounds.high, cw_vec3(2, 5, 3)), <, 1e-5);
+  }
+}
+
 static void test_bad_meshes(void) {
   g_autoptr(GString) glb = make_glb();
   GError *error = NULL;
   for (size_t size = 0; size < glb->len - 4; size += 61) {
     g_autofree char *path = write_bytes("short.glb", glb->str, size);
     g_assert_null(cw_import_loader.load_mesh(path, &error));
-    cw_test_assert_error_says(&error, size ? "short.glb: the mesh can't be read"
-                                           : "short.glb: the file is empty");
+    cw_test_assert_error_says(&error,
+                              size ? "the file is cut short" : "short.glb: the file is empty");
   }
   g_assert_null(cw_import_loader.load_mesh("/model.blend", &error));
   cw_test_assert_error_says(&error, "/model.blend: a mesh must be");
@@ -171,6 +204,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/import/glb", test_glb);
   g_test_add_func("/import/gltf-with-other-files", test_gltf_with_other_files);
   g_test_add_func("/import/stl-and-ply", test_stl_and_ply);
+  g_test_add_func("/import/fbx-axes", test_fbx_axes);
   g_test_add_func("/import/bad-meshes", test_bad_meshes);
   g_test_add_func("/import/bad-images", test_bad_images);
   return g_test_run();

@@ -63,8 +63,8 @@ static void test_names_are_bytes(void) {
   g_autoptr(CwMesh) mesh = must_load("mtllib \x8f\xb0.mtl\n" TRIANGLE
                                      "usemtl \x8f\xb0\nf 1 2 3\nusemtl \x90\xb0\nf 3 2 1\n");
   g_assert_cmpuint(mesh->warnings->len, ==, 0);
-  g_assert_cmpfloat(surface_at(mesh, 0)->color.green, ==, 0);
-  g_assert_cmpfloat(surface_at(mesh, 1)->color.green, ==, 1);
+  g_assert_cmpfloat(surface_at(mesh, 0)->look.color.green, ==, 0);
+  g_assert_cmpfloat(surface_at(mesh, 1)->look.color.green, ==, 1);
   g_assert_true(g_utf8_validate(surface_at(mesh, 0)->material, -1, NULL));
 }
 
@@ -151,11 +151,11 @@ static void test_materials(void) {
       "mtllib my art\\Two words.mtl\n" TRIANGLE "o Left door\nusemtl Material #25\nf 1 2 3\n"
       "usemtl wall\nf 1 2 3\nusemtl lost\nf 1 2 3\nusemtl other\nf 1 2 3\n");
   g_assert_cmpstr(surface_at(mesh, 0)->node, ==, "Left door");
-  g_assert_cmpfloat(surface_at(mesh, 0)->color.green, ==, 0.5);
-  g_assert_cmpfloat(surface_at(mesh, 0)->color.alpha, ==, 0.25);
-  g_assert_cmpint(surface_at(mesh, 1)->texture->width, ==, 3);
-  g_assert_cmpfloat(surface_at(mesh, 1)->color.red, ==, 1);
-  g_assert_true(surface_at(mesh, 2)->glows);
+  g_assert_cmpfloat(surface_at(mesh, 0)->look.color.green, ==, 0.5);
+  g_assert_cmpfloat(surface_at(mesh, 0)->look.color.alpha, ==, 0.25);
+  g_assert_cmpint(surface_at(mesh, 1)->look.texture->width, ==, 3);
+  g_assert_cmpfloat(surface_at(mesh, 1)->look.color.red, ==, 1);
+  g_assert_true(surface_at(mesh, 2)->look.glows);
   g_assert_cmpuint(mesh->warnings->len, ==, 2);
   g_assert_nonnull(strstr(mesh->warnings->pdata[0], "gone.png"));
   g_assert_nonnull(strstr(mesh->warnings->pdata[1], "\"other\""));

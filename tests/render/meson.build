@@ -1,7 +1,7 @@
 test_programs += [
   ['render/camera', [camera_dep]],
   ['render/mesher', [render_dep]],
-  ['render/pictures', [render_dep, import_dep]],
+  ['render/pictures', [render_dep, gltf_files_dep]],
   ['render/plan', [render_dep, import_dep]],
   ['render/sprites', [render_dep, import_dep]],
   ['render/streamer', [render_dep, making_dep]],

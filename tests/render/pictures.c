@@ -1,5 +1,7 @@
 /* Draws small scenes without a display and reads the pixels where the camera says things are. */
-#include "import/import.h"
+#include "formats/image_file.h"
+#include "import/gltf_files.h"
+#include "render/gl.h"
 #include "render/offscreen.h"
 #include "render/thumbnail.h"
 #include "support/support.h"
@@ -39,6 +41,7 @@ static CwImage *draw(const CwFrame *frame) {
   g_autoptr(GError) error = NULL;
   CwImage *image = cw_renderer_capture(renderer, frame, &error);
   g_assert_no_error(error);
+  g_assert_cmpuint(glGetError(), ==, GL_NO_ERROR);
   return image;
 }
 
@@ -267,6 +270,35 @@ static void test_thumbnails(void) {
   cw_test_assert_error_says(&error, "from 1 to 8192 pixels");
 }
 
+/* A pane 8 m wide over a red floor. Its texture, from left to right, is solid green and then green
+ * with a quarter of its alpha; the pane goes on for as far again past the texture's end. */
+static void test_glass_and_clamping(void) {
+  g_autoptr(CwImage) image = cw_image_new(2, 1);
+  memcpy(image->pixels, "\0\xa0\0\xff\0\xa0\0\x40", 8);
+  g_autofree char *image_path = cw_test_path("pane.png");
+  g_assert_true(cw_image_save(image, image_path, NULL));
+  g_autoptr(CwValue) gltf =
+      cw_test_gltf("{'materials': [{'alphaMode': 'BLEND', 'pbrMetallicRoughness': "
+                   "{'baseColorTexture': {'index': 0,"
+                   "'extensions': {'KHR_texture_transform': {'scale': [2, 1]}}}}}], 'images': "
+                   "[{'uri': 'pane.png'}],"
+                   "'textures': [{'source': 0, 'sampler': 0}], 'samplers': [{'wrapS': 33071}]}");
+  g_autofree char *path = cw_test_gltf_write(gltf);
+  g_autofree char *model = g_strdup_printf("{'mesh': '%s', 'scale': 8}", path);
+  g_autoptr(CwLevel) level = stage();
+  cw_test_add_slab(level, -8, -8, 8, 8, 0, 1, "red");
+  cw_test_define(level, "model", "pane", model);
+  cw_test_place(level, "{'type': 'prop', 'model': 'pane', 'at': [-4, 1.1, -4]}");
+  CwFrame frame = frame_of(level, CW_VIEW_TOP);
+  CwColor solid = seen_at(&frame, -3, 1.1, 0), floor = seen_at(&frame, 6, 1, 0);
+  g_assert_cmpfloat(solid.red, <, 0.05);
+  for (int x = -1; x <= 3; x += 2) {
+    CwColor through = seen_at(&frame, x, 1.1, 0);
+    g_assert_cmpfloat_with_epsilon(through.green, 0.25 * solid.green + 0.75 * floor.green, 0.05);
+    g_assert_cmpfloat_with_epsilon(through.red, 0.75 * floor.red, 0.05);
+  }
+}
+
 int main(int argc, char **argv) {
   /* The oldest version that the renderer asks for. */
   g_setenv("MESA_GL_VERSION_OVERRIDE", "3.3", TRUE);
@@ -282,6 +314,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/pictures/shadows-and-cut", test_shadows_and_cut);
   g_test_add_func("/pictures/seeing-through", test_seeing_through);
   g_test_add_func("/pictures/entities", test_entities);
+  g_test_add_func("/pictures/glass-and-clamping", test_glass_and_clamping);
   g_test_add_func("/pictures/night-sky", test_night_sky);
   g_test_add_func("/pictures/overlays", test_overlays);
   cw_test_add_grids("/pictures/grid-lines", test_grid_lines);

@@ -71,6 +71,12 @@ typedef struct {
   uint8_t color[4];
 } CausewayVertex;
 
+typedef enum {
+  CAUSEWAY_ALPHA_MASK, /* the texture has a hole where its alpha is under a half */
+  CAUSEWAY_ALPHA_OPAQUE,
+  CAUSEWAY_ALPHA_BLEND
+} CausewayAlphaMode;
+
 /* The vertex colour, this colour and the texture multiply. All are sRGB with straight alpha. */
 typedef struct {
   size_t size;
@@ -80,6 +86,9 @@ typedef struct {
   const uint8_t *pixels; /* RGBA from the top row, or NULL; surfaces share one texture's pointer */
   int width, height;
   bool double_sided, glows;
+  CausewayAlphaMode alpha_mode; /* with color[3] under 1, it blends whatever this says */
+  int wrap_u, wrap_v;           /* GL_REPEAT, GL_CLAMP_TO_EDGE or GL_MIRRORED_REPEAT */
+  int filter;                   /* to magnify with: GL_NEAREST, GL_LINEAR, or 0 for either */
 } CausewaySurface;
 
 typedef struct {
