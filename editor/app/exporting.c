@@ -55,6 +55,7 @@ static bool write_export(void *data, CwProgress *progress, GError **error) {
                              .warnings = writing->warnings, .is_checked = writing->is_checked};
   g_autoptr(CwTransaction) transaction = cw_transaction_begin();
   cw_level_warn_of_files(writing->level, writing->warnings);
+  cw_level_warn_of_limits(writing->level, writing->warnings);
   return writing->export.exporter->write(writing->level, writing->export.path, &options, error) &&
          cw_level_commit(writing->level, writing->source, transaction, error);
 }

@@ -3,11 +3,6 @@
 #include "app/library.h"
 #include "base/text.h"
 
-/* The characters that fit in one of three entries side by side. */
-enum {
-  AXIS_WIDTH = 6
-};
-
 typedef struct {
   const CwField *field;
   CwFieldEdited edited;
@@ -58,14 +53,10 @@ static void put_text(Editor *editor, int axis, const char *text) {
     gtk_editable_set_position(GTK_EDITABLE(entry), -1);
 }
 
-static char *format_number(const CwField *field, double number) {
-  GString *text = g_string_new(NULL);
-  for (int scale = 10000; scale > 0; scale /= 10) {
-    cw_append_number(g_string_truncate(text, 0), round(number * scale) / scale);
-    if (!is_triple(field) || text->len <= AXIS_WIDTH)
-      break;
-  }
-  return g_string_free(text, false);
+/* Fifteen digits keep all that is typed, and drop the dust of arithmetic. */
+static char *format_number(double number) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  return g_strdup(g_ascii_formatd(text, sizeof text, "%.15g", number + 0.0));
 }
 
 /* A number out of range is taken as the nearest one in it. */
@@ -75,7 +66,7 @@ static CwValue *read_number(const Editor *editor, int axis, double number, GErro
     number = CLAMP(number, field->low, field->high);
   CwVec3 point = cw_value_point(editor->value);
   double numbers[3] = {point.x, point.y, point.z};
-  numbers[axis] = field->kind == CW_FIELD_INTEGER ? round(number) : number;
+  numbers[axis] = number;
   g_autoptr(CwValue) value =
       is_triple(field) ? cw_value_new_numbers(numbers, 3) : cw_value_new_number(numbers[0]);
   return cw_field_check(field, value, error);
@@ -88,6 +79,12 @@ static CwValue *read_text(const Editor *editor, int axis, const char *text, GErr
   double number = 0;
   if (!cw_parse_number(dotted, &number))
     return cw_fail_null(error, CW_ERROR_INVALID, _("\"%s\" is not a number"), text);
+  const CwField *field = editor->field;
+  if (field->low < field->high && (number < field->low || number > field->high)) {
+    g_autofree char *notice =
+        g_strdup_printf(_("%s goes from %.10g to %.10g"), _(field->label), field->low, field->high);
+    gtk_widget_activate_action(editor->controls[axis], "win.tell", "s", notice);
+  }
   return read_number(editor, axis, number, error);
 }
 
@@ -95,7 +92,7 @@ static void accept(Editor *editor, int axis, CwValue *value) {
   const CwValue *number = is_triple(editor->field) ? cw_value_item(value, (size_t)axis) : value;
   g_autofree char *text =
       is_numeric(editor->field) && value
-          ? format_number(editor->field, cw_value_number(number))
+          ? format_number(cw_value_number(number))
           : g_strdup(gtk_editable_get_text(GTK_EDITABLE(editor->controls[axis])));
   g_clear_pointer(&editor->texts[axis], g_free);
   put_text(editor, axis, text);
@@ -327,7 +324,7 @@ static void show_entries(Editor *editor, unsigned mixed) {
     const CwValue *value =
         is_triple(field) ? cw_value_item(editor->value, (size_t)axis) : editor->value;
     g_autofree char *text = !value || differs   ? g_strdup("")
-                            : is_numeric(field) ? format_number(field, cw_value_number(value))
+                            : is_numeric(field) ? format_number(cw_value_number(value))
                                                 : cw_field_format(field, value);
     put_text(editor, axis, text);
     gtk_entry_set_placeholder_text(GTK_ENTRY(editor->controls[axis]), differs ? _("Mixed")

@@ -46,13 +46,21 @@ static GtkToggleButton *grid_button(CwGridKind kind) {
   return GTK_TOGGLE_BUTTON(button);
 }
 
+/* A spin button reads its value back from its text, which would otherwise have fixed digits. */
+static gboolean show_size(GtkSpinButton *size) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  gtk_editable_set_text(GTK_EDITABLE(size), g_ascii_formatd(text, sizeof text, "%.15g",
+                                                            gtk_spin_button_get_value(size)));
+  return true;
+}
+
 static void create(GtkWidget *dialog) {
   const Choice *choice = cw_state(dialog);
   CwGridKind kind = CW_GRID_SQUARE;
   while (kind + 1 < CW_GRID_KINDS && !gtk_toggle_button_get_active(choice->grids[kind]))
     kind++;
   gtk_spin_button_update(choice->size);
-  CwGrid grid = cw_grid(kind, cw_snap_number(gtk_spin_button_get_value(choice->size), 0));
+  CwGrid grid = cw_grid(kind, gtk_spin_button_get_value(choice->size));
   CwLevel *level = cw_level_create(grid, &cw_import_loader);
   guint landscape = gtk_drop_down_get_selected(choice->landscape);
   if (landscape > 0) {
@@ -80,6 +88,7 @@ void cw_new_level(CwWindow *window) {
   for (const CwChoice *preset = cw_world_presets; preset->name; preset++)
     gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(choice->landscape)),
                            _(preset->label));
+  g_signal_connect(choice->size, "output", G_CALLBACK(show_size), NULL);
   gtk_spin_button_set_adjustment(
       choice->size, gtk_adjustment_new(1, CW_MIN_CELL_SIZE, CW_MAX_CELL_SIZE, 0.25, 1, 0));
   g_object_set(gtk_editable_get_delegate(GTK_EDITABLE(choice->size)), "activates-default", true,

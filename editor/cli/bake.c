@@ -24,7 +24,8 @@ static bool apply_settings(CwCall *call, CwLevel *level, GError **error) {
   g_autofree char *text = cw_file_read_text(path, NULL, error);
   g_autofree char *folder = g_path_get_dirname(path);
   size_t applied = 0;
-  if (!text || !cw_edit_apply_lines(&(CwEdit){level, folder}, text, path, &applied, error))
+  if (!text || !cw_edit_apply_lines(&(CwEdit){level, folder, .progress = call->progress}, text,
+                                    path, &applied, error))
     return false;
   cw_call_use_level(call, level);
   return true;
@@ -123,6 +124,18 @@ static bool run(CwCall *call, GError **error) {
   return true;
 }
 
-const CwVerb cw_bake_verb = {
-    "bake",          "LEVEL|MESH", N_("Bakes a navmesh from a level or a mesh file"), 1, 1, flags,
-    cw_agent_fields, run};
+static void append_note(GString *text) {
+  g_string_append(
+      text,
+      _("\nAn agent's defaults apply where the level and --settings leave the field unset.\n"));
+}
+
+const CwVerb cw_bake_verb = {"bake",
+                             "LEVEL|MESH",
+                             N_("Bakes a navmesh from a level or a mesh file"),
+                             1,
+                             1,
+                             flags,
+                             cw_agent_fields,
+                             run,
+                             append_note};

@@ -34,7 +34,7 @@ static bool run(CwCall *call, GError **error) {
   const char *text = call->operations;
   g_autoptr(GArray) placed = g_array_new(false, false, sizeof(CwId));
   g_autofree char *folder = cw_path_folder(path);
-  CwEdit edit = {level, folder, placed};
+  CwEdit edit = {level, folder, placed, .progress = call->progress};
   size_t applied = 0;
   if (!text || !cw_edit_apply_lines(&edit, text, name, &applied, error) ||
       !cw_progress_check(call->progress, error) || !cw_level_save(level, path, error))

@@ -18,7 +18,10 @@ static const CwField flags[] = {
 
 static bool run(CwCall *call, GError **error) {
   g_autoptr(CwLevel) level = cw_call_new_level(call, error);
-  g_autoptr(CwValue) world = cw_edit_rest(call->flags, cw_new_level_flags);
+  g_autoptr(CwValue) given = cw_value_new_map();
+  for (const CwField *field = flags; field->name; field++)
+    cw_value_set(given, field->name, cw_value_ref(cw_value_get(call->flags, field->name)));
+  g_autoptr(CwValue) world = cw_fields_complete(flags, given);
   cw_value_set_text(world, "op", "world");
   cw_value_set_bool(world, "scenery", !cw_value_get_bool(world, "bare"));
   cw_value_set(world, "bare", NULL);

@@ -58,6 +58,10 @@ static void print_outcome(CwCall *call, const GError *error) {
     fputs(call->text->str, stdout);
 }
 
+static void print_estimate(const char *sentence) {
+  fprintf(stderr, _("causeway-cli: estimate: %s\n"), sentence);
+}
+
 static bool check_strict(const CwCall *call, GError **error) {
   /* A verb that has failed has said why already. */
   if (!cw_value_get_bool(call->flags, "strict") || call->warnings->len == 0 || call->status != 0)
@@ -90,7 +94,7 @@ static bool perform(CwCall *call, const CwVerb *verb, GError **error) {
 }
 
 static int run(const CwVerb *verb, char **arguments) {
-  CwProgress progress = {0};
+  CwProgress progress = {.show_estimate = print_estimate};
   g_autoptr(GPtrArray) operands = g_ptr_array_new();
   g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(CwValue) result = cw_value_new_map();

@@ -204,6 +204,7 @@ static CwSession *begin(CwCall *call, CwSetup setup, GError **error) {
   g_autoptr(CwLevel) level = is_package ? NULL : cw_call_open_level(call, error);
   if (!package && !level)
     return NULL;
+  setup.progress = call->progress;
   setup.navmeshes = package ? package->navmeshes : NULL;
   CwSession *session = cw_session_new(package ? package->level : level, &setup, error);
   if (!session)
@@ -249,6 +250,16 @@ static bool run(CwCall *call, GError **error) {
   return !path || cw_recording_save(recording, cw_value_text(path), error);
 }
 
-const CwVerb cw_play_verb = {
-    "play",         "MAP", N_("Runs a play-test with no window, as fast as it can"), 1, 1, flags,
-    cw_link_fields, run};
+static void append_note(GString *text) {
+  g_string_append(text, _("\nThe defaults apply where --inputs says nothing else.\n"));
+}
+
+const CwVerb cw_play_verb = {"play",
+                             "MAP",
+                             N_("Runs a play-test with no window, as fast as it can"),
+                             1,
+                             1,
+                             flags,
+                             cw_link_fields,
+                             run,
+                             append_note};

@@ -44,7 +44,8 @@ void cw_append_field_help(GString *text, const CwField *fields, bool as_flags);
 void cw_watch_start(CwProgress *progress, const char *label);
 void cw_watch_stop(void);
 
-/* Warns of the level's missing and broken files, and keeps the verb from writing over any. */
+/* Warns of the level's missing and broken files and of limits that it passes, and keeps the verb
+ * from writing over any of its files. */
 void cw_call_use_level(CwCall *call, const CwLevel *level);
 /* cw_level_open(), and then that. `options` may be NULL. */
 CwLevel *cw_call_open(CwCall *call, const char *path, const CwImportOptions *options,

@@ -1,5 +1,6 @@
 #include "document/checker.h"
 
+#include "base/text.h"
 #include "document/checks/checks.h"
 
 struct CwChecker {
@@ -30,11 +31,28 @@ static void free_problem(void *data) {
   g_free(problem);
 }
 
+static bool is_due(const CwCheck *check, const CwInspection *inspection) {
+  if (check->after_baking || inspection->bakes)
+    return check->after_baking && inspection->bakes;
+  return inspection->physique ? check->for_each_physique
+                              : check->for_each_agent == (inspection->navmesh != NULL);
+}
+
 static void run_checks(CwInspection *inspection) {
   for (size_t i = 0; cw_checks[i] && cw_progress_check(inspection->progress, NULL); i++)
-    if (inspection->physique ? cw_checks[i]->for_each_physique
-                             : cw_checks[i]->for_each_agent == (inspection->navmesh != NULL))
+    if (is_due(cw_checks[i], inspection))
       cw_checks[i]->run(inspection);
+}
+
+void cw_problem_warn(const CwProblem *problem, GPtrArray *warnings) {
+  cw_warn(warnings, _("the level fails a check: %s"), problem->message);
+}
+
+void cw_level_warn_of_limits(const CwLevel *level, GPtrArray *warnings) {
+  g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(free_problem);
+  cw_limits_check.run(&(CwInspection){level, .problems = problems});
+  for (guint i = 0; i < problems->len; i++)
+    cw_problem_warn(problems->pdata[i], warnings);
 }
 
 static CwNavmesh *update_navmesh(GHashTable *navmeshes, const char *key, const CwLevel *level,
@@ -118,6 +136,10 @@ GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwChec
     check_agent(checker, agents->pdata[i], options, inspection);
   for (guint i = 0; !options->without_baking && i < physiques->len; i++)
     check_physique(checker, &g_array_index(physiques, CwPhysique, i), *options, inspection);
+  g_autoptr(GPtrArray) bakes = cw_checker_bakes(checker);
+  inspection.bakes = bakes;
+  if (!options->without_baking)
+    run_checks(&inspection);
   g_ptr_array_sort(problems, errors_first);
   return cw_progress_check(options->progress, error) ? g_steal_pointer(&problems) : NULL;
 }

@@ -42,6 +42,11 @@ GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwChec
 /* An array that owns the latest CwBake for each agent and size of NPC, for play to build on. */
 GPtrArray *cw_checker_bakes(const CwChecker *checker);
 
+/* Adds the problem to an array that owns sentences. */
+void cw_problem_warn(const CwProblem *problem, GPtrArray *warnings);
+/* The same for all that a limit leaves out of the level. It bakes nothing. */
+void cw_level_warn_of_limits(const CwLevel *level, GPtrArray *warnings);
+
 /* error or warning. */
 const char *cw_severity_name(CwSeverity severity);
 

@@ -27,8 +27,7 @@ static void gather(Gathering *gathering, const char *kind, const char *name) {
     return;
   g_autoptr(CwValue) definition = cw_value_copy(found);
   cw_value_set(definition, "base", NULL);
-  g_autoptr(CwValue) before = gathering->wanted;
-  gathering->wanted = cw_library_with(before, kind, name, definition);
+  cw_library_set(cw_value_unshare(&gathering->wanted), kind, name, definition);
   gather_references(gathering, cw_definition_kind(kind, NULL)->fields, found);
   const CwValue *members = cw_value_get(found, "entities");
   for (size_t i = 0; i < cw_value_count(members); i++)
@@ -186,9 +185,8 @@ static void bring_definitions(CwLevel *level, const CwLevel *clip) {
     for (size_t i = 0; i < cw_value_count(named); i++) {
       if (cw_catalog_find(level->catalog, (*kind)->name, cw_value_key(named, i)))
         continue;
-      g_autoptr(CwValue) before = definitions;
-      definitions =
-          cw_library_with(before, (*kind)->name, cw_value_key(named, i), cw_value_item(named, i));
+      cw_library_set(cw_value_unshare(&definitions), (*kind)->name, cw_value_key(named, i),
+                     cw_value_item(named, i));
     }
   }
   cw_level_set_definitions(level, definitions);

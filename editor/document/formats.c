@@ -153,8 +153,8 @@ static bool warn_of_errors(const CwLevel *level, const CwExportOptions *options,
       error);
   for (guint i = 0; problems && i < problems->len; i++) {
     const CwProblem *problem = problems->pdata[i];
-    if (problem->severity == CW_SEVERITY_ERROR)
-      cw_warn(options->warnings, _("the level fails a check: %s"), problem->message);
+    if (problem->severity == CW_SEVERITY_ERROR || g_str_equal(problem->kind, "spawner_full"))
+      cw_problem_warn(problem, options->warnings);
   }
   return problems != NULL;
 }

@@ -1,6 +1,7 @@
 # In the order of their reports.
 check_files = files(
   'checks/references.c',
+  'checks/limits.c',
   'checks/terrain.c',
   'checks/world.c',
   'checks/effects.c',
@@ -8,6 +9,7 @@ check_files = files(
   'checks/outlines.c',
   'checks/agents.c',
   'checks/places.c',
+  'checks/spawners.c',
   'checks/promises.c',
   'checks/links.c',
   'checks/near_misses.c',

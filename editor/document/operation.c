@@ -37,10 +37,46 @@ static CwValue *check_arguments(const CwEdit *edit, const CwOperation *kind,
   return cw_fields_complete(fields, checked);
 }
 
-bool cw_edit_apply(CwEdit *edit, const CwValue *operation, GError **error) {
+CwReads cw_reads_fields(const CwValue *operation) {
+  return CW_READS_FIELDS;
+}
+
+CwReads cw_reads_cells(const CwValue *operation) {
+  return CW_READS_CELLS;
+}
+
+typedef struct {
+  CwEdit *edit;
+  size_t applied;
+  CwTerrain before;   /* as it was when the level was last up to date */
+  bool was_deferring; /* an operation may apply others */
+} Batch;
+
+static Batch begin_batch(CwEdit *edit) {
+  Batch batch = {edit, 0, cw_terrain_copy(&edit->level->terrain), edit->level->defers_prefabs};
+  edit->level->defers_prefabs = true;
+  return batch;
+}
+
+static void end_batch(Batch *batch) {
+  batch->edit->level->defers_prefabs = batch->was_deferring;
+  cw_terrain_clear(&batch->before);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, end_batch)
+
+static bool catch_up(Batch *batch, GError **error) {
+  CwLevel *level = batch->edit->level;
+  cw_world_follow(level, &batch->before);
+  cw_terrain_clear(&batch->before);
+  batch->before = cw_terrain_copy(&level->terrain);
+  return cw_level_expand_prefabs(level, batch->edit->progress, error);
+}
+
+static bool apply(Batch *batch, const CwValue *operation, GError **error) {
   if (cw_value_kind(operation) == CW_VALUE_LIST) {
     for (size_t i = 0; i < cw_value_count(operation); i++)
-      if (!cw_edit_apply(edit, cw_value_item(operation, i), error))
+      if (!apply(batch, cw_value_item(operation, i), error))
         return false;
     return true;
   }
@@ -50,24 +86,26 @@ bool cw_edit_apply(CwEdit *edit, const CwValue *operation, GError **error) {
   const CwOperation *kind = cw_operation_find(cw_value_get_text(operation, "op"), error);
   if (!kind)
     return false;
-  g_autoptr(CwValue) values = check_arguments(edit, kind, operation, error);
-  g_autoptr(CwLevel) before = edit->level->features.count > 0 ? cw_level_copy(edit->level) : NULL;
-  if (values && kind->apply(edit, values, error)) {
-    cw_world_follow(edit->level, before ? &before->terrain : NULL);
+  CwReads reads = kind->reads ? kind->reads(operation) : CW_READS_ALL;
+  if (reads == CW_READS_CELLS)
+    cw_world_follow(batch->edit->level, NULL);
+  if (reads == CW_READS_ALL && !catch_up(batch, error))
+    return false;
+  g_autoptr(CwValue) values = check_arguments(batch->edit, kind, operation, error);
+  if (values && kind->apply(batch->edit, values, error))
     return true;
-  }
   g_prefix_error(error, "%s: ", kind->schema.name);
   return false;
 }
 
-typedef struct {
-  CwEdit *edit;
-  size_t applied;
-} Batch;
+bool cw_edit_apply(CwEdit *edit, const CwValue *operation, GError **error) {
+  g_auto(Batch) batch = begin_batch(edit);
+  return apply(&batch, operation, error) && catch_up(&batch, error);
+}
 
 static bool apply_line(const CwValue *operation, void *data, GError **error) {
   Batch *batch = data;
-  if (!cw_edit_apply(batch->edit, operation, error))
+  if (!apply(batch, operation, error))
     return false;
   batch->applied += cw_value_kind(operation) == CW_VALUE_LIST ? cw_value_count(operation) : 1;
   return true;
@@ -75,17 +113,20 @@ static bool apply_line(const CwValue *operation, void *data, GError **error) {
 
 bool cw_edit_apply_lines(CwEdit *edit, const char *text, const char *name, size_t *applied,
                          GError **error) {
-  Batch batch = {edit};
-  bool done = cw_json_parse_lines(text, name, apply_line, &batch, error);
+  g_auto(Batch) batch = begin_batch(edit);
+  bool parsed = cw_json_parse_lines(text, name, apply_line, &batch, error);
   *applied = batch.applied;
-  return done;
+  if (!parsed || catch_up(&batch, error))
+    return parsed;
+  g_prefix_error(error, "%s: ", name);
+  return false;
 }
 
 bool cw_edit_cells(CwEdit *edit, const CwValue *values, bool with_rim, CwCellEdit change,
                    void *data, GError **error) {
   g_autoptr(CwLevel) before = cw_level_copy(edit->origin ? edit->origin : edit->level);
-  g_autoptr(CwRegion) region =
-      cw_region_new(before, values, &(CwRegionOptions){edit->within, with_rim}, error);
+  g_autoptr(CwRegion) region = cw_region_new(
+      before, values, &(CwRegionOptions){edit->within, with_rim, edit->progress}, error);
   if (!region)
     return false;
   const GArray *cells = cw_region_cells(region);

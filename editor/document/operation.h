@@ -15,7 +15,20 @@ typedef struct {
    * stroke began, and writes only the cells in `within`. Otherwise both are NULL. */
   const CwLevel *origin;
   const CwBox *within;
+
+  const CwProgress *progress; /* is told of very large work; may be NULL */
 } CwEdit;
+
+/* What must be up to date for an operation. In a run of them the rest waits for the end, so that
+ * each costs only its own work. */
+typedef enum {
+  CW_READS_FIELDS, /* of definitions and entities, but for the heights of features */
+  CW_READS_CELLS,  /* also the generated terrain */
+  CW_READS_ALL,    /* also those heights, and the parts of entities */
+} CwReads;
+
+CwReads cw_reads_fields(const CwValue *operation);
+CwReads cw_reads_cells(const CwValue *operation);
 
 typedef struct {
   CwSchema schema;
@@ -23,6 +36,7 @@ typedef struct {
   bool (*apply)(CwEdit *edit, const CwValue *values, GError **error);
   bool takes_region; /* it has cw_region_fields too */
   bool open_ended;   /* it has further fields, which it checks itself; nulls are kept */
+  CwReads (*reads)(const CwValue *operation); /* NULL for CW_READS_ALL */
 } CwOperation;
 
 /* Ends with NULL. */

@@ -3,6 +3,10 @@
 #include "document/flood.h"
 
 #define SLACK 1e-6
+/* In cells. An outline is found among those that are at most this far in from the edge. */
+#define BAND 6
+#define ESTIMATED_CELLS 8e6
+#define BYTES_A_CELL 72 /* at the peak of a fill */
 
 const CwField cw_region_fields[] = {
     {"rect", CW_FIELD_LIST, N_("Rectangle"),
@@ -32,7 +36,9 @@ struct CwRegion {
   GArray *cells;
   GArray *segments; /* CwVec3, two for each; a circle is one of no length */
   double radius, falloff, near, below;
-  bool follows_line;
+  bool follows_line, is_hollow;
+  CwBox rectangle;            /* empty for any other shape */
+  const CwProgress *progress; /* NULL once it has been told */
 };
 
 static double number_or(const CwValue *values, const char *key, double otherwise) {
@@ -51,15 +57,75 @@ static bool read_numbers(const CwValue *list, const char *name, size_t count, do
                           _("\"%s\" needs %zu numbers, none past a million"), name, count);
 }
 
-static bool check_area(const CwGrid *grid, double area, GError **error) {
-  return area / cw_grid_cell_area(grid) <= CW_MAX_CELLS ||
-         cw_fail(error, CW_ERROR_LIMIT,
-                 _("the shape covers more than the limit of 64 million cells"));
+static bool check_area(CwRegion *region, double area, GError **error) {
+  double cells = area / cw_grid_cell_area(region->grid);
+  if (cells > CW_MAX_CELLS)
+    return cw_fail(error, CW_ERROR_LIMIT,
+                   _("the shape covers more than the limit of 64 million cells"));
+  if (cells >= ESTIMATED_CELLS && !region->is_hollow)
+    cw_progress_estimate(
+        g_steal_pointer(&region->progress),
+        _("the shape covers %.0f million cells, which take about %.1f GB of memory"), cells / 1e6,
+        cells * BYTES_A_CELL / 1e9);
+  return true;
 }
 
 static void add_cell(GArray *cells, CwCell cell, double near, double weight) {
   CwRegionCell added = {cell, near, weight};
   g_array_append_val(cells, added);
+}
+
+static CwVec3 nearest_on_segment(const CwVec3 ends[2], CwVec3 point) {
+  CwVec3 along = {ends[1].x - ends[0].x, 0, ends[1].z - ends[0].z};
+  double length = cw_dot(along, along);
+  double share = length > 0 ? cw_dot(cw_subtract(point, ends[0]), along) / length : 0;
+  return cw_mix(ends[0], ends[1], CLAMP(share, 0, 1));
+}
+
+static double depth_in_box(CwBox box, CwVec3 point) {
+  return fmin(fmin(point.x - box.low.x, box.high.x - point.x),
+              fmin(point.z - box.low.z, box.high.z - point.z));
+}
+
+/* Halves a range again and again, and lists the blocks that may hold a wanted cell: none far
+ * outside the shape, and for an outline none deep inside. The shape is the rectangle or else
+ * `segment`. */
+static void list_blocks(const CwRegion *region, const CwVec3 *segment, CwCellRange range,
+                        GArray *blocks) {
+  if (cw_range_is_empty(range))
+    return;
+  CwBox bounds = cw_grid_range_bounds(region->grid, range);
+  CwVec3 centre = cw_box_centre(bounds);
+  double depth =
+      segment ? region->radius - cw_distance_across(centre, nearest_on_segment(segment, centre))
+              : depth_in_box(region->rectangle, centre);
+  double reach = cw_distance_across(centre, bounds.low) + BAND * cw_grid_spacing(region->grid);
+  if (depth < -reach || (region->is_hollow && depth > reach))
+    return;
+  CwCell size = cw_cell_subtract(range.high, range.low);
+  if (MAX(size.x, size.z) < CW_CHUNK_SIDE || (!region->is_hollow && (!segment || depth > reach))) {
+    g_array_append_val(blocks, range);
+    return;
+  }
+  CwCellRange first = range, second = range;
+  if (size.x > size.z)
+    second.low.x = (first.high.x = range.low.x + size.x / 2) + 1;
+  else
+    second.low.z = (first.high.z = range.low.z + size.z / 2) + 1;
+  list_blocks(region, segment, first, blocks);
+  list_blocks(region, segment, second, blocks);
+}
+
+static void add_rectangle_part(CwRegion *region, CwBox part) {
+  g_autoptr(GArray) blocks = g_array_new(false, false, sizeof(CwCellRange));
+  list_blocks(region, NULL, cw_grid_range(region->grid, part), blocks);
+  for (guint i = 0; i < blocks->len; i++)
+    CW_EACH_CELL (cell, g_array_index(blocks, CwCellRange, i)) {
+      CwVec3 centre = cw_add(cw_grid_centre(region->grid, cell), cw_vec3(1e-9, 0, 1e-9));
+      if (centre.x >= part.low.x && centre.x < part.high.x && centre.z >= part.low.z &&
+          centre.z < part.high.z)
+        add_cell(region->cells, cell, region->near, 1);
+    }
 }
 
 static bool add_rectangle(CwRegion *region, const CwValue *list, GError **error) {
@@ -68,8 +134,9 @@ static bool add_rectangle(CwRegion *region, const CwValue *list, GError **error)
     return false;
   CwBox box = cw_box_add(cw_box_add(cw_box_empty(), cw_vec3(edges[0], 0, edges[1])),
                          cw_vec3(edges[2], 0, edges[3]));
+  region->rectangle = box;
   CwVec3 size = cw_subtract(box.high, box.low);
-  if (!check_area(region->grid, fmax(size.x, region->grid->size) * fmax(size.z, region->grid->size),
+  if (!check_area(region, fmax(size.x, region->grid->size) * fmax(size.z, region->grid->size),
                   error))
     return false;
   /* A box is a long diagonal band in a hex grid's coordinates, so it goes in square pieces. */
@@ -79,12 +146,7 @@ static bool add_rectangle(CwRegion *region, const CwValue *list, GError **error)
       CwBox part = {{box.low.x + column * piece, 0, box.low.z + row * piece},
                     {fmin(box.high.x, box.low.x + (column + 1) * piece), 0,
                      fmin(box.high.z, box.low.z + (row + 1) * piece)}};
-      CW_EACH_CELL (cell, cw_grid_range(region->grid, part)) {
-        CwVec3 centre = cw_add(cw_grid_centre(region->grid, cell), cw_vec3(1e-9, 0, 1e-9));
-        if (centre.x >= part.low.x && centre.x < part.high.x && centre.z >= part.low.z &&
-            centre.z < part.high.z)
-          add_cell(region->cells, cell, region->near, 1);
-      }
+      add_rectangle_part(region, part);
     }
   return true;
 }
@@ -104,11 +166,7 @@ static CwVec3 nearest_on_line(const CwRegion *region, CwVec3 point) {
   CwVec3 nearest = {INFINITY, 0, 0};
   double least = INFINITY;
   for (size_t i = 0; i < region->segments->len; i += 2) {
-    const CwVec3 *ends = &g_array_index(region->segments, CwVec3, i);
-    CwVec3 along = {ends[1].x - ends[0].x, 0, ends[1].z - ends[0].z};
-    double length = cw_dot(along, along);
-    double share = length > 0 ? cw_dot(cw_subtract(point, ends[0]), along) / length : 0;
-    CwVec3 candidate = cw_mix(ends[0], ends[1], CLAMP(share, 0, 1));
+    CwVec3 candidate = nearest_on_segment(&g_array_index(region->segments, CwVec3, i), point);
     double distance = cw_distance_across(point, candidate);
     if (distance < least) {
       least = distance;
@@ -158,11 +216,14 @@ static void list_near_segment(CwRegion *region, const CwVec3 ends[2], double mar
     if (within)
       box = (CwBox){{fmax(box.low.x, within->low.x), 0, fmax(box.low.z, within->low.z)},
                     {fmin(box.high.x, within->high.x), 0, fmin(box.high.z, within->high.z)}};
-    CW_EACH_CELL (cell, cw_grid_range(region->grid, box)) {
-      CwVec3 centre = cw_grid_centre(region->grid, cell);
-      if (cw_box_overlaps(box, (CwBox){centre, centre}))
-        add_cell(region->cells, cell, 0, 0);
-    }
+    g_autoptr(GArray) blocks = g_array_new(false, false, sizeof(CwCellRange));
+    list_blocks(region, ends, cw_grid_range(region->grid, box), blocks);
+    for (guint j = 0; j < blocks->len; j++)
+      CW_EACH_CELL (cell, g_array_index(blocks, CwCellRange, j)) {
+        CwVec3 centre = cw_grid_centre(region->grid, cell);
+        if (cw_box_overlaps(box, (CwBox){centre, centre}))
+          add_cell(region->cells, cell, 0, 0);
+      }
   }
 }
 
@@ -179,7 +240,7 @@ static bool add_line(CwRegion *region, const CwValue *points, const CwRegionOpti
         !cw_box_overlaps(reach, flat_box(options->within->low, options->within->high, 0)))
       continue;
     area += margin * (2 * cw_distance_across(ends[0], ends[1]) + G_PI * margin);
-    if (!check_area(region->grid, area, error))
+    if (!check_area(region, area, error))
       return false;
     g_array_append_vals(region->segments, ends, 2);
     list_near_segment(region, ends, margin, options->within);
@@ -240,11 +301,23 @@ static void list_outside(const CwRegion *region, const CwRegionCell *cell, GArra
   }
 }
 
+/* Such a cell borders only on those that list_blocks() left out. */
+static bool is_deep(const CwRegion *region, CwCell cell) {
+  CwVec3 centre = cw_grid_centre(region->grid, cell);
+  double depth = region->segments->len > 0
+                     ? region->radius - cw_distance_across(centre, nearest_on_line(region, centre))
+                 : cw_box_is_empty(region->rectangle) ? 0
+                                                      : depth_in_box(region->rectangle, centre);
+  return depth > BAND * cw_grid_spacing(region->grid) / 2;
+}
+
 static void hollow_out(CwRegion *region) {
   GArray *outline = g_array_new(false, false, sizeof(CwRegionCell));
   g_autoptr(GArray) outside = g_array_new(false, false, sizeof(CwRegionCell));
   for (size_t i = 0; i < region->cells->len; i++) {
     const CwRegionCell *cell = &g_array_index(region->cells, CwRegionCell, i);
+    if (is_deep(region, cell->cell))
+      continue;
     list_outside(region, cell, g_array_set_size(outside, 0));
     if (cell->weight > 0 && outside->len > 0)
       add_cell(outline, cell->cell, cell->near, 1);
@@ -304,11 +377,14 @@ CwRegion *cw_region_new(const CwLevel *level, const CwValue *values, const CwReg
       .falloff = cw_value_get_number(values, "falloff"),
       .near = number_or(values, "near", INFINITY),
       .below = number_or(values, "below", INFINITY),
+      .is_hollow = cw_value_get_bool(values, "hollow"),
+      .rectangle = cw_box_empty(),
+      .progress = options->progress,
   };
   if (!add_shape(region, level, complete, options, error))
     return NULL;
   cw_region_cells_sort(region->cells);
-  if (cw_value_get_bool(values, "hollow"))
+  if (region->is_hollow)
     hollow_out(region);
   if (options->with_rim && region->segments->len == 0)
     add_rim(region);

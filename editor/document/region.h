@@ -1,6 +1,7 @@
 /* The cells that an operation takes, from the fields that all terrain operations share. */
 #pragma once
 
+#include "base/jobs.h"
 #include "world/stack.h"
 
 extern const CwField cw_region_fields[];
@@ -14,8 +15,9 @@ typedef struct {
 } CwRegionCell;
 
 typedef struct {
-  const CwBox *within; /* lines and floods leave out the cells outside it; may be NULL */
-  bool with_rim;       /* adds the cells just outside */
+  const CwBox *within;        /* lines and floods leave out the cells outside it; may be NULL */
+  bool with_rim;              /* adds the cells just outside */
+  const CwProgress *progress; /* is told of a very large shape; may be NULL */
 } CwRegionOptions;
 
 /* `values` has the region's fields, checked. `options` may be NULL. */

@@ -18,6 +18,16 @@ double cw_progress_fraction(const CwProgress *progress) {
   return total > 0 ? MIN(1.0, (double)g_atomic_int_get(&progress->done) / total) : 0;
 }
 
+void cw_progress_estimate(const CwProgress *progress, const char *format, ...) {
+  if (!progress || !progress->show_estimate)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *sentence = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  progress->show_estimate(sentence);
+}
+
 void cw_progress_cancel(CwProgress *progress) {
   if (progress)
     g_atomic_int_set(&progress->cancelled, 1);

@@ -12,6 +12,7 @@
 #define CW_MAX_ENTITIES 1000000
 #define CW_MAX_ID 2000000000U
 #define CW_MAX_PREFAB_PARTS 10000 /* in one instance, nested prefabs included */
+#define CW_MAX_PARTS 4000000      /* in a level */
 #define CW_MAX_TRIANGLES 20000000
 #define CW_MAX_NODE_DEPTH 1000 /* in a mesh file's tree */
 #define CW_MAX_IMAGE_SIDE 16384

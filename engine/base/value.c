@@ -211,6 +211,25 @@ static bool locate(const CwValue *map, const char *key, uint32_t *index) {
   return false;
 }
 
+CwValue *cw_value_unshare(CwValue **slot) {
+  if (!*slot || (*slot)->references > 1) {
+    g_autoptr(CwValue) shared = *slot;
+    *slot = cw_value_copy(shared);
+  }
+  return *slot;
+}
+
+CwValue *cw_value_unshare_item(CwValue *value, size_t index) {
+  return cw_value_unshare(&value->entries[index].item);
+}
+
+CwValue *cw_value_unshare_key(CwValue *map, const char *key) {
+  uint32_t index = 0;
+  if (!locate(map, key, &index))
+    insert(map, index, key, cw_value_new_map());
+  return cw_value_unshare_item(map, index);
+}
+
 const CwValue *cw_value_get(const CwValue *map, const char *key) {
   uint32_t index = 0;
   if (!key || cw_value_kind(map) != CW_VALUE_MAP || !locate(map, key, &index))

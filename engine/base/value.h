@@ -41,6 +41,11 @@ CwValue *cw_value_ref(const CwValue *value);
 void cw_value_unref(CwValue *value);
 /* A list or map that may be changed and shares the original's items. NULL gives an empty map. */
 CwValue *cw_value_copy(const CwValue *value);
+/* Copy on write: these give a list or map that may be changed, and copy one only if it is shared.
+ * The second takes an item of one that may be changed; the third too, and makes a missing map. */
+CwValue *cw_value_unshare(CwValue **slot);
+CwValue *cw_value_unshare_item(CwValue *value, size_t index);
+CwValue *cw_value_unshare_key(CwValue *map, const char *key);
 bool cw_value_equal(const CwValue *a, const CwValue *b);
 /* Mixes all that is in the value into a hash. */
 uint64_t cw_value_hash(const CwValue *value, uint64_t hash);

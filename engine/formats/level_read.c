@@ -235,8 +235,9 @@ static void parse_declared_fields(const CwField *fields, CwValue *values) {
   }
 }
 
-static void finish(Reader *reader) {
+static bool finish(Reader *reader, const char *name, GError **error) {
   CwLevel *level = reader->level;
+  level->defers_prefabs = true;
   cw_level_set_libraries(level, reader->libraries);
   cw_level_set_definitions(level, reader->definitions);
   for (size_t i = 0; i < reader->entities->len; i++) {
@@ -253,7 +254,13 @@ static void finish(Reader *reader) {
                        cw_entity_anchor(reader->highest_id));
   }
   level->comments = cw_value_ref(reader->comments.anchored);
+  level->defers_prefabs = false;
+  if (!cw_level_expand_prefabs(level, NULL, error)) {
+    g_prefix_error(error, "%s: ", name);
+    return false;
+  }
   cw_world_follow(level, NULL);
+  return true;
 }
 
 static void clear_waiting(void *entity) {
@@ -268,9 +275,7 @@ static CwLevel *parse(GBytes *bytes, const char *name, Reader reader, GError **e
   g_autoptr(GHashTable) ids = reader.ids = g_hash_table_new(NULL, NULL);
   g_autoptr(GArray) entities = reader.entities = g_array_new(false, false, sizeof(Waiting));
   g_array_set_clear_func(entities, clear_waiting);
-  if (cw_xml_read(bytes, name, &handler, &reader, error))
-    finish(&reader);
-  else
+  if (!cw_xml_read(bytes, name, &handler, &reader, error) || !finish(&reader, name, error))
     g_clear_pointer(&reader.level, cw_level_free);
   cw_comment_reader_clear(&reader.comments);
   return reader.level;

@@ -15,14 +15,14 @@ bool cw_library_save(const CwValue *library, const char *path, GError **error);
  * couldn't be read. Changes to a library wait under `pending` until the level is saved, so that
  * they can be undone and lose nothing that others wrote meanwhile. */
 CwValue *cw_library_link(const char *path);
-/* A new link with one definition replaced, or removed by NULL. */
-CwValue *cw_library_link_with(const CwValue *link, const char *kind, const char *name,
-                              const CwValue *values);
 
 /* NULL if the level doesn't use that library. */
 const CwValue *cw_level_find_library(const CwLevel *level, const char *path);
 /* Adds or replaces a link; NULL removes it. */
 void cw_level_put_library(CwLevel *level, const char *path, const CwValue *link);
+/* Replaces one definition in a library that the level uses; NULL removes it. */
+void cw_level_define_in_library(CwLevel *level, const char *path, const char *kind,
+                                const char *name, const CwValue *values);
 /* The path of the library that has the last word on a definition; NULL if none does. */
 const char *cw_level_library_of(const CwLevel *level, const char *kind, const char *name);
 /* The fields that are set there, or in the level; NULL for a definition that is only built in. */

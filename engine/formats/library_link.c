@@ -21,20 +21,33 @@ CwValue *cw_library_link(const char *path) {
   return link;
 }
 
-CwValue *cw_library_link_with(const CwValue *link, const char *kind, const char *name,
-                              const CwValue *values) {
-  const CwValue *library = cw_value_get(link, "definitions");
-  CwValue *changed = cw_value_copy(link);
-  if (cw_value_equal(cw_value_get(cw_value_get(library, kind), name), values))
-    return changed;
+static const CwValue *linked_definition(const CwValue *link, const char *kind, const char *name) {
+  return cw_value_get(cw_value_get(cw_value_get(link, "definitions"), kind), name);
+}
+
+/* The link must not be shared. */
+static void change_link(CwValue *link, const char *kind, const char *name, const CwValue *values) {
+  if (cw_value_equal(linked_definition(link, kind, name), values))
+    return;
   g_autoptr(CwValue) change = values ? cw_value_ref(values) : cw_value_new_null();
-  cw_value_set(changed, "definitions", cw_library_with(library, kind, name, values));
-  cw_value_set(changed, "pending",
-               cw_library_with(cw_value_get(link, "pending"), kind, name, change));
+  cw_library_set(cw_value_unshare_key(link, "definitions"), kind, name, values);
+  cw_library_set(cw_value_unshare_key(link, "pending"), kind, name, change);
   /* A library that is yet to be written is not missing. */
   if (cw_value_get_text(link, "stamp")[0] == '\0')
-    cw_value_set(changed, "failure", NULL);
-  return changed;
+    cw_value_set(link, "failure", NULL);
+}
+
+void cw_level_define_in_library(CwLevel *level, const char *path, const char *kind,
+                                const char *name, const CwValue *values) {
+  const CwValue *link = cw_level_find_library(level, path);
+  if (cw_value_equal(linked_definition(link, kind, name), values))
+    return;
+  size_t index = 0;
+  while (cw_value_item(level->libraries, index) != link)
+    index++;
+  change_link(cw_value_unshare_item(cw_value_unshare(&level->libraries), index), kind, name,
+              values);
+  cw_level_refresh_definition(level, kind, name);
 }
 
 /* The file as it is now, under those of the link's changes that it lacks. */
@@ -45,9 +58,8 @@ static CwValue *relink(const CwValue *link) {
     const CwValue *named = cw_value_item(pending, i);
     for (size_t j = 0; j < cw_value_count(named); j++) {
       const CwValue *change = cw_value_item(named, j);
-      g_autoptr(CwValue) before = fresh;
-      fresh = cw_library_link_with(before, cw_value_key(pending, i), cw_value_key(named, j),
-                                   cw_value_kind(change) == CW_VALUE_MAP ? change : NULL);
+      change_link(fresh, cw_value_key(pending, i), cw_value_key(named, j),
+                  cw_value_kind(change) == CW_VALUE_MAP ? change : NULL);
     }
   }
   return fresh;

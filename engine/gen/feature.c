@@ -234,6 +234,7 @@ typedef struct {
   const CwGrid *grid;
   CwValue *parts;
   size_t visits; /* also ends a pattern that holds itself */
+  bool is_cut;
 } Expansion;
 
 static void flatten_points(CwValue *complete) {
@@ -246,10 +247,15 @@ static void flatten_points(CwValue *complete) {
 }
 
 static void expand(Expansion *expansion, const CwValue *values, int depth) {
-  if (depth > DEEPEST_NESTING || expansion->visits >= CW_MAX_FEATURE_PARTS)
+  if (depth > DEEPEST_NESTING || expansion->visits >= CW_MAX_FEATURE_PARTS) {
+    expansion->is_cut = true;
     return;
+  }
   expansion->visits++;
   g_autoptr(CwValue) complete = cw_feature_complete(expansion->catalog, values);
+  expansion->is_cut |=
+      MAX(cw_value_count(cw_value_get(complete, "points")),
+          cw_value_count(cw_value_get(complete, "children"))) > CW_MAX_FEATURE_PARTS / 2;
   g_autoptr(CwValue) children = complete ? cw_feature_children(complete, expansion->grid) : NULL;
   expansion->visits += cw_value_count(children) / 8;
   for (size_t i = 0; i < cw_value_count(children); i++)
@@ -264,4 +270,16 @@ CwValue *cw_feature_parts(const CwCatalog *catalog, const CwGrid *grid, const Cw
   Expansion expansion = {catalog, grid, cw_value_new_list()};
   expand(&expansion, values, 0);
   return expansion.parts;
+}
+
+bool cw_feature_is_cut(const CwCatalog *catalog, const CwGrid *grid, const CwValue *values) {
+  g_autoptr(CwValue) parts = cw_value_new_list();
+  Expansion expansion = {catalog, grid, parts};
+  expand(&expansion, values, 0);
+  for (size_t i = 0; i < cw_value_count(parts); i++) {
+    CwCurve *curve = cw_feature_curve(cw_value_item(parts, i));
+    expansion.is_cut |= curve && curve->count >= (size_t)(CW_MAX_CURVE_LENGTH / CW_CURVE_STEP);
+    cw_curve_free(curve);
+  }
+  return expansion.is_cut;
 }

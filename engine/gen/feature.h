@@ -30,5 +30,7 @@ CwCurve *cw_feature_curve(const CwValue *complete);
 
 /* From its own coordinates, in which it faces -Z, to the world's; it never tilts. */
 CwTransform cw_feature_pose(const CwValue *values);
+/* Whether a limit leaves some of it out. */
+bool cw_feature_is_cut(const CwCatalog *catalog, const CwGrid *grid, const CwValue *values);
 
 G_END_DECLS

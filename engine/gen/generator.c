@@ -19,6 +19,7 @@ typedef struct {
   CwTree features;      /* the level's, as they were followed */
   CwTree placed;        /* id -> Placed */
   GPtrArray *imprints;  /* by stage, then feature */
+  CwRangeIndex *index;  /* of their cells */
   GHashTable *prepared; /* stamp -> CwImprint, for the next generator to take over */
 } Generator;
 
@@ -27,7 +28,11 @@ static const Generator *generator_of(const CwLevel *level) {
 }
 
 static CwSurveyor survey_round(const Generator *generator, CwCellRange cells, int margin) {
-  return cw_surveyor(generator->landscape, generator->imprints, cw_range_grow(cells, margin));
+  g_autoptr(GArray) near = cw_range_index_find(generator->index, cw_range_grow(cells, margin));
+  CwSurveyor surveyor = {generator->landscape, g_ptr_array_sized_new(near->len)};
+  for (guint i = 0; i < near->len; i++)
+    g_ptr_array_add(surveyor.imprints, generator->imprints->pdata[g_array_index(near, guint, i)]);
+  return surveyor;
 }
 
 static void generate(const CwSource *source, CwCell chunk, CwTerrain *into) {
@@ -65,6 +70,7 @@ static void clear_generator(void *data) {
   cw_tree_clear(&generator->features);
   g_hash_table_unref(generator->prepared);
   g_ptr_array_unref(generator->imprints);
+  cw_range_index_free(generator->index);
   cw_value_unref(generator->patterns);
   cw_landscape_unref(generator->landscape);
 }
@@ -131,11 +137,12 @@ static void stage_feature(uint64_t id, const void *value, void *data) {
   }
 }
 
-static void widen_influences(Generator *generator, guint first) {
+static void widen_and_index_influences(Generator *generator, guint first) {
   GArray *influences = generator->source.influences;
   for (guint i = first; i < influences->len; i++) {
     CwCellRange *cells = &g_array_index(influences, CwInfluence, i).cells;
     *cells = cw_range_grow(*cells, cw_patch_margin(&generator->landscape->plane.grid));
+    cw_range_index_add(generator->source.index, *cells);
   }
 }
 
@@ -149,21 +156,24 @@ static void add_stage(Making *making) {
   guint first = generator->source.influences->len;
   for (guint i = 0; i < staged->len; i++) {
     g_ptr_array_add(generator->imprints, staged->pdata[i]);
+    cw_range_index_add(generator->index, ((const CwImprint *)staged->pdata[i])->cells);
     g_ptr_array_add(((Placed *)owners->pdata[i])->imprints, staged->pdata[i]);
     cw_imprint_add_influences(staged->pdata[i], generator->source.influences);
   }
-  widen_influences(generator, first);
+  widen_and_index_influences(generator, first);
 }
 
 /* No feature rises further over the landscape than all that overlap it do together. */
-static double highest_rise(const GPtrArray *imprints) {
+static double highest_rise(const Generator *generator) {
+  const GPtrArray *imprints = generator->imprints;
   const double trimmings = 6; /* a deck, a parapet, the merging of hills */
   double most = 0;
   for (guint i = 0; i < imprints->len; i++) {
     const CwImprint *one = imprints->pdata[i];
     double rise = one->shape->stage == CW_STAGE_LAND ? 0 : 1.1 * one->height + one->width / 2;
-    for (guint j = 0; j < imprints->len; j++) {
-      const CwImprint *land = imprints->pdata[j];
+    g_auto(CwSurveyor) near = survey_round(generator, one->cells, 0);
+    for (guint j = 0; j < near.imprints->len; j++) {
+      const CwImprint *land = near.imprints->pdata[j];
       if (land->shape->stage != CW_STAGE_LAND)
         break;
       rise += cw_ranges_overlap(one->cells, land->cells) ? land->height : 0;
@@ -188,6 +198,7 @@ static Generator *generator_new(CwLevel *level, CwLandscape *landscape) {
           previous && cw_value_equal(previous->patterns, patterns) ? previous->patterns : patterns),
       .placed = {.free_value = free_placed},
       .imprints = g_ptr_array_new_with_free_func((GDestroyNotify)cw_imprint_unref),
+      .index = cw_range_index_new(landscape->plane.poles),
       .prepared = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL,
                                         (GDestroyNotify)cw_imprint_unref),
   };
@@ -195,14 +206,13 @@ static Generator *generator_new(CwLevel *level, CwLandscape *landscape) {
   cw_source_init(source, level->terrain.source);
   for (guint i = 0; i < landscape->fields->len; i++)
     cw_world_field_add_influences(landscape->fields->pdata[i], source->influences);
-  widen_influences(generator, 0);
+  widen_and_index_influences(generator, 0);
   Making making = {level, generator, previous};
   cw_tree_each(&level->features, 0, UINT64_MAX, draft_feature, &making);
   for (; making.stage < CW_STAGES; making.stage++)
     add_stage(&making);
   source->reach = cw_box_grow(landscape->extent, level->terrain.grid.size);
-  source->reach.high.y =
-      fmin(CW_MAX_HEIGHT, source->reach.high.y + highest_rise(generator->imprints));
+  source->reach.high.y = fmin(CW_MAX_HEIGHT, source->reach.high.y + highest_rise(generator));
   return generator;
 }
 
@@ -270,6 +280,8 @@ void cw_world_follow(CwLevel *level, const CwTerrain *before) {
   const Generator *previous = generator_of(level);
   CwLandscape *landscape =
       cw_landscape_new(level->catalog, level->terrain.grid, previous ? previous->landscape : NULL);
+  if (!landscape && !previous)
+    return;
   if (!landscape) {
     CwTree features = cw_tree_copy(&level->features);
     cw_tree_each(&features, 0, UINT64_MAX, uproot, level);

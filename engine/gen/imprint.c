@@ -97,15 +97,6 @@ void cw_imprint_add_influences(const CwImprint *imprint, GArray *influences) {
   }
 }
 
-CwSurveyor cw_surveyor(const CwLandscape *landscape, const GPtrArray *imprints, CwCellRange cells) {
-  CwSurveyor surveyor = {landscape, g_ptr_array_new()};
-  for (guint i = 0; i < imprints->len; i++)
-    if (cw_wrap_meets(landscape->plane.poles, ((const CwImprint *)imprints->pdata[i])->cells, cells,
-                      NULL))
-      g_ptr_array_add(surveyor.imprints, imprints->pdata[i]);
-  return surveyor;
-}
-
 void cw_surveyor_clear(CwSurveyor *surveyor) {
   g_ptr_array_unref(surveyor->imprints);
 }

@@ -87,8 +87,6 @@ void cw_imprint_add_influences(const CwImprint *imprint, GArray *influences);
  * meets the others at their height. */
 void cw_roads_settle(GPtrArray *imprints);
 
-/* Keeps those of `imprints` that touch the cells. */
-CwSurveyor cw_surveyor(const CwLandscape *landscape, const GPtrArray *imprints, CwCellRange cells);
 void cw_surveyor_clear(CwSurveyor *surveyor);
 /* False if the imprint doesn't touch the cell. */
 bool cw_surveyor_spot(const CwSurveyor *surveyor, const CwImprint *imprint, CwCell cell,

@@ -3,6 +3,7 @@
 #include "base/noise.h"
 #include "base/trigonometry.h"
 #include "gen/imprint.h"
+#include "world/range_index.h"
 
 #define NARROWEST 2.0
 #define SHOULDER 9.0
@@ -115,15 +116,19 @@ static void tie_blocks(const Road *a, size_t block, const Road *b, size_t other,
 
 static GArray *tie_roads(const GArray *roads) {
   GArray *ties = g_array_new(false, false, sizeof(Tie));
+  g_autoptr(CwRangeIndex) index = cw_range_index_new(0);
   for (guint i = 0; i < roads->len; i++)
-    for (guint j = i; j < roads->len; j++) {
-      const Road *a = &g_array_index(roads, Road, i), *b = &g_array_index(roads, Road, j);
-      if (!cw_ranges_overlap(a->imprint->cells, b->imprint->cells))
-        continue;
-      for (size_t block = 0; block < a->imprint->curve->block_count; block++)
+    cw_range_index_add(index, g_array_index(roads, Road, i).imprint->cells);
+  for (guint i = 0; i < roads->len; i++) {
+    const Road *a = &g_array_index(roads, Road, i);
+    g_autoptr(GArray) near = cw_range_index_find(index, a->imprint->cells);
+    for (guint j = 0; j < near->len; j++) {
+      const Road *b = &g_array_index(roads, Road, g_array_index(near, guint, j));
+      for (size_t block = 0; b >= a && block < a->imprint->curve->block_count; block++)
         for (size_t other = 0; other < b->imprint->curve->block_count; other++)
           tie_blocks(a, block, b, other, ties);
     }
+  }
   return ties;
 }
 

@@ -10,6 +10,8 @@
 /* Detour works in floats, which this far out still resolve a millimetre. */
 #define NEAR_ORIGIN 8192.0
 #define SAMPLED_VOXELS 100000
+/* In columns. A smaller bake is over too soon to be worth an estimate. */
+#define ESTIMATED_VOXELS 1e8
 /* In columns: 32 tiles of the usual size, which take some tens of milliseconds. */
 #define BRIEF_VOXELS (32.0 * 64 * 64)
 
@@ -227,6 +229,43 @@ static void keep_tiles_under(const CwBake *bake, CwBox box, GArray *cells) {
   }
 }
 
+/* What all the tiles would take on one thread, from the times of a few. */
+static bool sample_time(const CwBake *bake, const GArray *cells, double *milliseconds,
+                        GError **error) {
+  guint samples = MIN(cells->len, (guint)CLAMP(SAMPLED_VOXELS / pow(bake->agent.tile, 2), 2, 16));
+  gint64 start = g_get_monotonic_time();
+  for (guint i = 0; i < samples; i++) {
+    /* Steps of the golden ratio fall in line with no row length. */
+    guint index = samples == cells->len ? i : (guint)(fmod((i + 1) * 0.618034, 1) * cells->len);
+    CwTile *tile = NULL;
+    if (!cw_tile_bake(bake, g_array_index(cells, CwCell, index), &tile, NULL, error))
+      return false;
+    cw_tile_free(tile);
+  }
+  *milliseconds = (double)(g_get_monotonic_time() - start) / 1000 / MAX(samples, 1) * cells->len;
+  return true;
+}
+
+static bool show_estimate(const CwBake *bake, const GArray *cells, const CwBakeOptions *options,
+                          GError **error) {
+  double columns = cells->len * pow(bake->agent.tile + 2 * bake->agent.voxels.border, 2);
+  if (!options->progress || !options->progress->show_estimate || columns < ESTIMATED_VOXELS)
+    return true;
+  double milliseconds = 0;
+  if (!sample_time(bake, cells, &milliseconds, error))
+    return false;
+  guint threads = g_get_num_processors();
+  double seconds = milliseconds / 1000 /
+                   (options->threads > 0 ? MIN((guint)options->threads, threads) : threads);
+  g_autofree char *time = seconds < 100 ? g_strdup_printf(_("%.0f s"), ceil(seconds))
+                                        : g_strdup_printf(_("%.0f minutes"), seconds / 60);
+  cw_progress_estimate(
+      options->progress,
+      _("baking %u tiles for agent \"%s\" takes about %s; a voxel larger than %.3g m is quicker"),
+      cells->len, bake->agent.name, time, bake->agent.voxel);
+  return true;
+}
+
 CwBake *cw_bake_new(const CwLevel *level, const char *agent, const CwBakeOptions *options,
                     GError **error) {
   static const CwBakeOptions defaults = {0};
@@ -238,7 +277,8 @@ CwBake *cw_bake_new(const CwLevel *level, const char *agent, const CwBakeOptions
     keep_tiles_under(bake, *options->only, cells);
   if (cells && options->brief && cells->len * pow(bake->agent.tile, 2) > BRIEF_VOXELS)
     return cw_fail_null(error, CW_ERROR_BUSY, "%u tiles are yet to be baked", cells->len);
-  if (!cells || !bake_tiles(bake, cells, options, error))
+  if (!cells || !show_estimate(bake, cells, options, error) ||
+      !bake_tiles(bake, cells, options, error))
     return NULL;
   bake->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
   return g_steal_pointer(&bake);
@@ -277,20 +317,10 @@ static CwBakeCost cost_of(const CwBake *bake, size_t tiles, double milliseconds)
 
 static bool sample_cost(CwBake *bake, CwBakeCost *cost, GError **error) {
   g_autoptr(GArray) cells = plan(bake, NULL, error);
-  if (!cells)
+  double milliseconds = 0;
+  if (!cells || !sample_time(bake, cells, &milliseconds, error))
     return false;
-  guint samples = MIN(cells->len, (guint)CLAMP(SAMPLED_VOXELS / pow(bake->agent.tile, 2), 2, 16));
-  gint64 start = g_get_monotonic_time();
-  for (guint i = 0; i < samples; i++) {
-    /* Steps of the golden ratio fall in line with no row length. */
-    guint index = samples == cells->len ? i : (guint)(fmod((i + 1) * 0.618034, 1) * cells->len);
-    CwTile *tile = NULL;
-    if (!cw_tile_bake(bake, g_array_index(cells, CwCell, index), &tile, NULL, error))
-      return false;
-    cw_tile_free(tile);
-  }
-  *cost = cost_of(bake, cells->len,
-                  (double)(g_get_monotonic_time() - start) / 1000 / MAX(samples, 1) * cells->len);
+  *cost = cost_of(bake, cells->len, milliseconds);
   return true;
 }
 

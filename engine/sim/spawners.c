@@ -183,6 +183,16 @@ void cw_spawners_step(CwSwarm *swarm) {
   }
 }
 
+int cw_spawner_try(CwSwarm *swarm, guint index) {
+  CwSpawner *spawner = spawner_at(swarm, index);
+  if (spawner->waves == 0) {
+    for (int i = 0; i < swarm->count; i++)
+      swarm->npcs[i].state = CW_NPC_DEAD;
+    spawn(swarm, index, (int)setting(spawner, "count"));
+  }
+  return spawner->spawned;
+}
+
 typedef struct {
   CwVec3 at;
   CwFlat velocity;

@@ -204,4 +204,8 @@ const char *cw_stuck_reason_text(CwStuckReason reason);
 /* What it is doing and why, as a sentence. */
 char *cw_npc_describe(const CwSwarm *swarm, const CwNpc *npc);
 
+/* How many of a spawner's first wave find room, in a swarm that has just begun and is of no use
+ * afterwards. A dormant one has the ground to itself. */
+int cw_spawner_try(CwSwarm *swarm, guint index);
+
 G_END_DECLS

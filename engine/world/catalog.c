@@ -16,43 +16,53 @@ struct CwCatalog {
   GHashTable *models; /* by name */
   CwModel *missing_model;
   GPtrArray *types, *declared_types;
+  GHashTable *types_by_name;
   CwValue *type_defaults;
+  GHashTable *bases; /* the names that a definition of any kind has as its `base` */
   bool isolates;
 };
 
-/* Every definition of a kind, with each library's fields laid over the earlier ones'. */
-static CwValue *stack_layers(const CwValue *libraries, const char *kind) {
-  CwValue *stacked = cw_value_new_map();
+/* A definition with each library's fields laid over the earlier ones'; NULL if none has it. */
+static CwValue *stack_layers(const CwValue *libraries, const char *kind, const char *name) {
+  CwValue *stacked = NULL;
   for (size_t i = 0; i < cw_value_count(libraries); i++) {
-    const CwValue *named = cw_value_get(cw_value_item(libraries, i), kind);
-    for (size_t j = 0; j < cw_value_count(named); j++) {
-      const char *name = cw_value_key(named, j);
-      cw_value_set(stacked, name,
-                   cw_value_merge(cw_value_get(stacked, name), cw_value_item(named, j)));
-    }
+    const CwValue *layer = cw_value_get(cw_value_get(cw_value_item(libraries, i), kind), name);
+    g_autoptr(CwValue) under = stacked;
+    stacked = layer ? cw_value_merge(under, layer) : cw_value_ref(under);
   }
   return stacked;
 }
 
 /* The limit on depth also ends a circle of bases. */
-static CwValue *inherit(const CwValue *stacked, const CwValue *values, int depth) {
-  const CwValue *base = cw_value_get(stacked, cw_value_get_text(values, "base"));
+static CwValue *inherit(const CwValue *libraries, const char *kind, const char *name, int depth) {
+  g_autoptr(CwValue) values = stack_layers(libraries, kind, name);
+  const char *base = cw_value_get_text(values, "base");
   g_autoptr(CwValue) inherited =
-      base && depth < CW_MAX_NESTING ? inherit(stacked, base, depth + 1) : NULL;
-  return cw_value_merge(inherited, values);
+      *base && depth < CW_MAX_NESTING ? inherit(libraries, kind, base, depth + 1) : NULL;
+  return inherited ? cw_value_merge(inherited, values) : g_steal_pointer(&values);
 }
 
-static CwValue *resolve_kind(const CwValue *libraries, const CwSchema *kind,
+/* `old` is kept if it is the same. NULL if no library has the definition. */
+static CwValue *resolve(CwCatalog *catalog, const CwValue *libraries, const char *kind,
+                        const char *name, const CwValue *defaults, const CwValue *old) {
+  g_autoptr(CwValue) inherited = inherit(libraries, kind, name, 0);
+  g_autoptr(CwValue) complete = inherited ? cw_value_merge(defaults, inherited) : NULL;
+  if (*cw_value_get_text(complete, "base"))
+    g_hash_table_add(catalog->bases, g_strdup(cw_value_get_text(complete, "base")));
+  return cw_value_ref(cw_value_equal(old, complete) ? old : complete);
+}
+
+static CwValue *resolve_kind(CwCatalog *catalog, const CwValue *libraries, const CwSchema *kind,
                              const CwCatalog *previous) {
-  g_autoptr(CwValue) stacked = stack_layers(libraries, kind->name);
   g_autoptr(CwValue) defaults = cw_fields_complete(kind->fields, NULL);
   CwValue *resolved = cw_value_new_map();
-  for (size_t i = 0; i < cw_value_count(stacked); i++) {
-    const char *name = cw_value_key(stacked, i);
-    g_autoptr(CwValue) inherited = inherit(stacked, cw_value_item(stacked, i), 0);
-    g_autoptr(CwValue) complete = cw_value_merge(defaults, inherited);
-    const CwValue *old = previous ? cw_catalog_find(previous, kind->name, name) : NULL;
-    cw_value_set(resolved, name, cw_value_ref(cw_value_equal(old, complete) ? old : complete));
+  for (size_t i = 0; i < cw_value_count(libraries); i++) {
+    const CwValue *named = cw_value_get(cw_value_item(libraries, i), kind->name);
+    for (size_t j = 0; j < cw_value_count(named); j++) {
+      const char *name = cw_value_key(named, j);
+      const CwValue *old = previous ? cw_catalog_find(previous, kind->name, name) : NULL;
+      cw_value_set(resolved, name, resolve(catalog, libraries, kind->name, name, defaults, old));
+    }
   }
   return resolved;
 }
@@ -84,15 +94,20 @@ static void free_material(void *data) {
   g_free(material);
 }
 
+static void put_material(CwCatalog *catalog, const char *name, const CwValue *values,
+                         CwAssets *assets) {
+  CwMaterial material = read_material(name, values, assets);
+  if (material.name >= catalog->materials->len)
+    g_ptr_array_set_size(catalog->materials, (int)material.name + 1);
+  free_material(catalog->materials->pdata[material.name]);
+  catalog->materials->pdata[material.name] = g_memdup2(&material, sizeof material);
+}
+
 static void add_materials(CwCatalog *catalog, CwAssets *assets) {
   const CwValue *all = cw_catalog_list(catalog, "material");
   catalog->materials = g_ptr_array_new_with_free_func(free_material);
-  for (size_t i = 0; i < cw_value_count(all); i++) {
-    CwMaterial material = read_material(cw_value_key(all, i), cw_value_item(all, i), assets);
-    if (material.name >= catalog->materials->len)
-      g_ptr_array_set_size(catalog->materials, (int)material.name + 1);
-    catalog->materials->pdata[material.name] = g_memdup2(&material, sizeof material);
-  }
+  for (size_t i = 0; i < cw_value_count(all); i++)
+    put_material(catalog, cw_value_key(all, i), cw_value_item(all, i), assets);
   catalog->missing_material =
       (CwMaterial){.color = cw_color(CW_PLACEHOLDER_COLOR), .texture_size = 1};
 }
@@ -104,46 +119,62 @@ static CwModel *make_model(const char *name, const CwValue *values, CwAssets *as
   return unchanged ? cw_model_ref(old) : cw_model_new(name, values, asset);
 }
 
+static void put_model(CwCatalog *catalog, const char *name, const CwValue *values, CwAssets *assets,
+                      const CwCatalog *previous) {
+  const CwModel *old = previous ? g_hash_table_lookup(previous->models, name) : NULL;
+  g_hash_table_insert(catalog->models, (char *)g_intern_string(name),
+                      make_model(name, values, assets, old));
+}
+
 static void add_models(CwCatalog *catalog, CwAssets *assets, const CwCatalog *previous) {
   const CwValue *all = cw_catalog_list(catalog, "model");
   catalog->models =
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)cw_model_unref);
-  for (size_t i = 0; i < cw_value_count(all); i++) {
-    const char *name = cw_value_key(all, i);
-    const CwModel *old = previous ? g_hash_table_lookup(previous->models, name) : NULL;
-    g_hash_table_insert(catalog->models, (char *)name,
-                        make_model(name, cw_value_item(all, i), assets, old));
-  }
+  for (size_t i = 0; i < cw_value_count(all); i++)
+    put_model(catalog, cw_value_key(all, i), cw_value_item(all, i), assets, previous);
   g_autoptr(CwValue) blank = cw_fields_complete(cw_definition_kind("model", NULL)->fields, NULL);
   catalog->missing_model = make_model("", blank, assets, previous ? previous->missing_model : NULL);
 }
 
-static void add_type(CwCatalog *catalog, const CwEntityType *type) {
+static void add_type(CwCatalog *catalog, const CwEntityType *type, guint index) {
   g_autoptr(CwValue) common = cw_fields_complete(cw_entity_fields, NULL);
-  g_ptr_array_add(catalog->types, (void *)type);
+  g_ptr_array_insert(catalog->types, (int)index, (void *)type);
+  g_hash_table_insert(catalog->types_by_name, (char *)type->schema.name, (void *)type);
   cw_value_set(catalog->type_defaults, type->schema.name,
                cw_fields_complete(type->schema.fields, common));
 }
 
+/* Declared types follow the built-in ones, sorted by name. */
+static void declare_type(CwCatalog *catalog, const char *name, const CwValue *values) {
+  if (cw_value_get(catalog->type_defaults, name))
+    return;
+  guint high = catalog->types->len, low = high - catalog->declared_types->len;
+  while (low < high) {
+    guint middle = (low + high) / 2;
+    if (strcmp(name, cw_catalog_type_at(catalog, middle)->schema.name) < 0)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  CwEntityType *type = cw_declared_type_new(name, values);
+  g_ptr_array_add(catalog->declared_types, type);
+  add_type(catalog, type, low);
+}
+
 static void add_types(CwCatalog *catalog) {
   catalog->types = g_ptr_array_new();
+  catalog->types_by_name = g_hash_table_new(g_str_hash, g_str_equal);
   catalog->declared_types = g_ptr_array_new_with_free_func((GDestroyNotify)cw_declared_type_free);
   catalog->type_defaults = cw_value_new_map();
   /* Under no name: the defaults for an entity whose type is unknown. */
   cw_value_set(catalog->type_defaults, "", cw_fields_complete(cw_entity_fields, NULL));
   for (const CwEntityType *const *type = cw_general_entity_types; *type; type++)
-    add_type(catalog, *type);
+    add_type(catalog, *type, catalog->types->len);
   for (const CwEntityType *const *type = cw_navigation_entity_types; *type; type++)
-    add_type(catalog, *type);
+    add_type(catalog, *type, catalog->types->len);
   const CwValue *declared = cw_catalog_list(catalog, "entity_type");
-  for (size_t i = 0; i < cw_value_count(declared); i++) {
-    if (cw_value_get(catalog->type_defaults, cw_value_key(declared, i)))
-      continue;
-    CwEntityType *type =
-        cw_declared_type_new(cw_value_key(declared, i), cw_value_item(declared, i));
-    g_ptr_array_add(catalog->declared_types, type);
-    add_type(catalog, type);
-  }
+  for (size_t i = 0; i < cw_value_count(declared); i++)
+    declare_type(catalog, cw_value_key(declared, i), cw_value_item(declared, i));
 }
 
 static bool any_is_isolated(const CwValue *named) {
@@ -157,14 +188,43 @@ CwCatalog *cw_catalog_new(const CwValue *libraries, CwAssets *assets, const CwCa
   CwCatalog *catalog = g_new0(CwCatalog, 1);
   catalog->references = 1;
   catalog->resolved = cw_value_new_map();
+  catalog->bases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++)
-    cw_value_set(catalog->resolved, (*kind)->name, resolve_kind(libraries, *kind, previous));
+    cw_value_set(catalog->resolved, (*kind)->name,
+                 resolve_kind(catalog, libraries, *kind, previous));
   add_materials(catalog, assets);
   add_models(catalog, assets, previous);
   add_types(catalog);
   catalog->isolates = any_is_isolated(cw_catalog_list(catalog, "layer")) ||
                       any_is_isolated(cw_catalog_list(catalog, "group"));
   return catalog;
+}
+
+bool cw_catalog_update(CwCatalog **slot, const CwValue *libraries, CwAssets *assets,
+                       const char *kind, const char *name) {
+  CwCatalog *catalog = *slot;
+  const CwValue *old = cw_catalog_find(catalog, kind, name);
+  bool is_type = g_str_equal(kind, "entity_type");
+  if (catalog->references > 1 || g_hash_table_contains(catalog->bases, name) || (old && is_type) ||
+      cw_value_get_bool(old, "isolated"))
+    return false;
+  g_autoptr(CwValue) defaults = cw_fields_complete(cw_definition_kind(kind, NULL)->fields, NULL);
+  g_autoptr(CwValue) values = resolve(catalog, libraries, kind, name, defaults, old);
+  if (!values)
+    return false;
+  cw_value_set(cw_value_unshare_key(catalog->resolved, kind), name, cw_value_ref(values));
+  if (g_str_equal(kind, "material"))
+    put_material(catalog, name, values, assets);
+  else if (g_str_equal(kind, "model"))
+    put_model(catalog, name, values, assets, catalog);
+  else if (is_type)
+    declare_type(catalog, name, values);
+  else if (g_str_equal(kind, "layer") || g_str_equal(kind, "group"))
+    catalog->isolates |= cw_value_get_bool(values, "isolated");
+  /* Whatever is derived from a catalog knows it by its address. */
+  *slot = g_memdup2(catalog, sizeof *catalog);
+  g_free(catalog);
+  return true;
 }
 
 CwCatalog *cw_catalog_ref(const CwCatalog *catalog) {
@@ -180,6 +240,8 @@ void cw_catalog_unref(CwCatalog *catalog) {
   g_hash_table_unref(catalog->models);
   cw_model_unref(catalog->missing_model);
   g_ptr_array_unref(catalog->types);
+  g_hash_table_unref(catalog->types_by_name);
+  g_hash_table_unref(catalog->bases);
   g_ptr_array_unref(catalog->declared_types);
   cw_value_unref(catalog->type_defaults);
   cw_value_unref(catalog->resolved);
@@ -256,10 +318,7 @@ const CwEntityType *cw_catalog_type_at(const CwCatalog *catalog, size_t index) {
 }
 
 const CwEntityType *cw_catalog_type(const CwCatalog *catalog, const char *name) {
-  for (size_t i = 0; i < catalog->types->len; i++)
-    if (g_str_equal(cw_catalog_type_at(catalog, i)->schema.name, name))
-      return cw_catalog_type_at(catalog, i);
-  return NULL;
+  return g_hash_table_lookup(catalog->types_by_name, name);
 }
 
 const CwValue *cw_catalog_type_defaults(const CwCatalog *catalog, const char *name) {

@@ -61,6 +61,10 @@ typedef struct {
 /* Takes a list of checked libraries. What is unchanged from `previous`, which may be NULL, is
  * shared. */
 CwCatalog *cw_catalog_new(const CwValue *libraries, CwAssets *assets, const CwCatalog *previous);
+/* Replaces a catalog after one definition has changed, in time that doesn't depend on the others.
+ * False, with nothing done, if the catalog is shared or the change may reach further. */
+bool cw_catalog_update(CwCatalog **slot, const CwValue *libraries, CwAssets *assets,
+                       const char *kind, const char *name);
 CwCatalog *cw_catalog_ref(const CwCatalog *catalog);
 void cw_catalog_unref(CwCatalog *catalog);
 

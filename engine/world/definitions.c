@@ -157,13 +157,11 @@ CwValue *cw_definition_check(const char *kind, const char *name, const CwValue *
   return checked;
 }
 
-CwValue *cw_library_with(const CwValue *library, const char *kind, const char *name,
-                         const CwValue *values) {
-  g_autoptr(CwValue) named = cw_value_copy(cw_value_get(library, kind));
+void cw_library_set(CwValue *library, const char *kind, const char *name, const CwValue *values) {
+  CwValue *named = cw_value_unshare_key(library, kind);
   cw_value_set(named, name, cw_value_ref(values));
-  CwValue *changed = cw_value_copy(library);
-  cw_value_set(changed, kind, cw_value_count(named) > 0 ? cw_value_ref(named) : NULL);
-  return changed;
+  if (cw_value_count(named) == 0)
+    cw_value_set(library, kind, NULL);
 }
 
 int cw_library_version(const CwValue *library) {

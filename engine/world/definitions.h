@@ -9,9 +9,8 @@ G_BEGIN_DECLS
 CwValue *cw_definition_check(const char *kind, const char *name, const CwValue *values,
                              CwUnknownKeys unknown, GError **error);
 
-/* A new library with one definition replaced, or removed by NULL. */
-CwValue *cw_library_with(const CwValue *library, const char *kind, const char *name,
-                         const CwValue *values);
+/* Replaces one definition, or removes it by NULL, in a library that is not shared. */
+void cw_library_set(CwValue *library, const char *kind, const char *name, const CwValue *values);
 
 /* The lowest version of a level or library file that can hold these definitions. */
 int cw_library_version(const CwValue *library);

@@ -70,34 +70,59 @@ typedef struct Nest {
   int depth;
 } Nest;
 
-static const CwValue *prefab_to_expand(const CwCatalog *catalog, const CwValue *values,
+typedef struct {
+  const CwCatalog *catalog;
+  GArray *parts;
+  CwOverflow overflow;
+} Expansion;
+
+static const CwValue *prefab_to_expand(Expansion *expansion, const CwValue *values,
                                        const Nest *nest) {
-  if (!g_str_equal(cw_value_get_text(values, "type"), "prefab") ||
-      (nest && nest->depth >= CW_MAX_NESTING))
+  if (!g_str_equal(cw_value_get_text(values, "type"), "prefab"))
     return NULL;
-  const CwValue *prefab = cw_catalog_find(catalog, "prefab", cw_value_get_text(values, "prefab"));
+  const CwValue *prefab =
+      cw_catalog_find(expansion->catalog, "prefab", cw_value_get_text(values, "prefab"));
+  if (cw_value_count(cw_value_get(prefab, "entities")) == 0)
+    return NULL;
+  if (nest && nest->depth >= CW_MAX_NESTING) {
+    expansion->overflow = CW_OVERFLOW_DEPTH;
+    return NULL;
+  }
   for (; nest; nest = nest->outer)
-    if (nest->prefab == prefab)
+    if (nest->prefab == prefab) {
+      expansion->overflow = CW_OVERFLOW_CYCLE;
       return NULL;
-  return cw_value_count(cw_value_get(prefab, "entities")) > 0 ? prefab : NULL;
+    }
+  return prefab;
 }
 
-static void add_parts(const CwCatalog *catalog, const CwValue *values, const CwTransform *transform,
-                      const Nest *outer, GArray *parts) {
-  const CwValue *prefab = prefab_to_expand(catalog, values, outer);
+static bool has_room(Expansion *expansion) {
+  if (expansion->parts->len < CW_MAX_PREFAB_PARTS)
+    return true;
+  expansion->overflow = CW_OVERFLOW_PARTS;
+  return false;
+}
+
+static void add_part(Expansion *expansion, const CwValue *values, const CwTransform *transform) {
+  CwPart part = make_part(expansion->catalog, values, transform);
+  g_array_append_val(expansion->parts, part);
+}
+
+static void add_parts(Expansion *expansion, const CwValue *values, const CwTransform *transform,
+                      const Nest *outer) {
+  const CwValue *prefab = prefab_to_expand(expansion, values, outer);
   if (!prefab) {
-    CwPart part = make_part(catalog, values, transform);
-    g_array_append_val(parts, part);
+    add_part(expansion, values, transform);
     return;
   }
   Nest nest = {prefab, outer, outer ? outer->depth + 1 : 1};
   const CwValue *members = cw_value_get(prefab, "entities");
-  for (size_t i = 0; i < cw_value_count(members) && parts->len < CW_MAX_PREFAB_PARTS; i++) {
+  for (size_t i = 0; i < cw_value_count(members) && has_room(expansion); i++) {
     CwTransform local = cw_entity_pose(cw_value_item(members, i));
     CwTransform world = cw_transform_compose(transform, &local);
     g_autoptr(CwValue) placed =
-        cw_entity_transformed(catalog, cw_value_item(members, i), transform);
-    add_parts(catalog, placed, &world, &nest, parts);
+        cw_entity_transformed(expansion->catalog, cw_value_item(members, i), transform);
+    add_parts(expansion, placed, &world, &nest);
   }
 }
 
@@ -105,14 +130,18 @@ static GQuark optional_quark(const char *name) {
   return name[0] ? g_quark_from_string(name) : 0;
 }
 
-CwEntity *cw_entity_new_planted(const CwCatalog *catalog, CwId id, const CwValue *values,
-                                const CwValue *plants) {
+static CwEntity *make_entity(const CwCatalog *catalog, CwId id, const CwValue *values,
+                             const CwValue *plants, bool expands) {
   CwTransform transform = cw_entity_pose(values);
   g_autoptr(GArray) parts = g_array_new(false, false, sizeof(CwPart));
-  add_parts(catalog, values, &transform, NULL, parts);
-  for (size_t i = 0; i < cw_value_count(plants) && parts->len < CW_MAX_PREFAB_PARTS; i++) {
+  Expansion expansion = {catalog, parts};
+  if (expands)
+    add_parts(&expansion, values, &transform, NULL);
+  else
+    add_part(&expansion, values, &transform);
+  for (size_t i = 0; i < cw_value_count(plants) && has_room(&expansion); i++) {
     CwTransform pose = cw_entity_pose(cw_value_item(plants, i));
-    add_parts(catalog, cw_value_item(plants, i), &pose, NULL, parts);
+    add_parts(&expansion, cw_value_item(plants, i), &pose, NULL);
   }
   CwEntity *entity = g_atomic_rc_box_new(CwEntity);
   *entity = (CwEntity){
@@ -126,10 +155,20 @@ CwEntity *cw_entity_new_planted(const CwCatalog *catalog, CwId id, const CwValue
       .plants = cw_value_ref(plants),
       .part_count = parts->len,
       .parts = g_memdup2(parts->data, parts->len * sizeof(CwPart)),
+      .overflow = expansion.overflow,
   };
   for (size_t i = 0; i < entity->part_count; i++)
     entity->bounds = cw_box_union(entity->bounds, entity->parts[i].bounds);
   return entity;
+}
+
+CwEntity *cw_entity_new_planted(const CwCatalog *catalog, CwId id, const CwValue *values,
+                                const CwValue *plants) {
+  return make_entity(catalog, id, values, plants, true);
+}
+
+CwEntity *cw_entity_new_unexpanded(const CwCatalog *catalog, CwId id, const CwValue *values) {
+  return make_entity(catalog, id, values, NULL, false);
 }
 
 CwEntity *cw_entity_new(const CwCatalog *catalog, CwId id, const CwValue *values) {
@@ -158,7 +197,8 @@ void cw_entity_unref(CwEntity *entity) {
 }
 
 bool cw_entity_equal(const CwEntity *a, const CwEntity *b) {
-  bool equal = a->part_count == b->part_count && cw_value_equal(a->values, b->values);
+  bool equal = a->part_count == b->part_count && a->overflow == b->overflow &&
+               cw_value_equal(a->values, b->values);
   for (size_t i = 0; equal && i < a->part_count; i++)
     equal = a->parts[i].model == b->parts[i].model &&
             a->parts[i].is_marker == b->parts[i].is_marker &&

@@ -21,6 +21,14 @@ typedef struct {
   CwBox bounds;   /* of its model, its collision shape and its points */
 } CwPart;
 
+/* Why an entity lacks some of its parts. */
+typedef enum {
+  CW_OVERFLOW_NONE,
+  CW_OVERFLOW_PARTS,
+  CW_OVERFLOW_DEPTH,
+  CW_OVERFLOW_CYCLE,
+} CwOverflow;
+
 typedef struct {
   CwId id;
   CwValue *values;
@@ -31,11 +39,14 @@ typedef struct {
   size_t part_count;
   CwPart *parts;
   CwValue *plants; /* of a feature: a list of props that are parts of it too; or NULL */
+  CwOverflow overflow;
 } CwEntity;
 
 CwEntity *cw_entity_new(const CwCatalog *catalog, CwId id, const CwValue *values);
 CwEntity *cw_entity_new_planted(const CwCatalog *catalog, CwId id, const CwValue *values,
                                 const CwValue *plants);
+/* One part, even for an instance of a prefab. */
+CwEntity *cw_entity_new_unexpanded(const CwCatalog *catalog, CwId id, const CwValue *values);
 CwEntity *cw_entity_ref(const CwEntity *entity);
 void cw_entity_unref(CwEntity *entity);
 /* Whether the two would look and bake the same. */

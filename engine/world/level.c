@@ -3,6 +3,9 @@
 #include "world/definitions.h"
 #include "world/source.h"
 
+#define ESTIMATED_PARTS 1000000
+#define BYTES_A_PART 700
+
 /* `places` sorts entities by the square that holds their centre. One that is no wider than a square
  * is found by looking half a square farther; larger ones have a row to themselves. */
 #define SQUARE 32.0
@@ -51,6 +54,7 @@ CwLevel *cw_level_copy(const CwLevel *level) {
   copy->entities = cw_tree_copy(&level->entities);
   copy->places = cw_tree_copy(&level->places);
   copy->features = cw_tree_copy(&level->features);
+  copy->unexpanded = cw_tree_copy(&level->unexpanded);
   cw_value_ref(level->settings);
   cw_value_ref(level->builtin);
   cw_value_ref(level->libraries);
@@ -65,6 +69,7 @@ void cw_level_free(CwLevel *level) {
   if (!level)
     return;
   cw_terrain_clear(&level->terrain);
+  cw_tree_clear(&level->unexpanded);
   cw_tree_clear(&level->places);
   cw_tree_clear(&level->features);
   cw_tree_clear(&level->entities);
@@ -118,14 +123,18 @@ void cw_level_set_definitions(CwLevel *level, const CwValue *definitions) {
 }
 
 void cw_level_define(CwLevel *level, const char *kind, const char *name, const CwValue *values) {
-  g_autoptr(CwValue) definitions = cw_library_with(level->definitions, kind, name, values);
-  cw_level_set_definitions(level, definitions);
+  if (cw_value_equal(cw_value_get(cw_value_get(level->definitions, kind), name), values))
+    return;
+  cw_library_set(cw_value_unshare(&level->definitions), kind, name, values);
+  cw_level_refresh_definition(level, kind, name);
 }
 
+/* The kinds of definition that an entity's parts are made from. */
+static const char *const part_kinds[] = {"model", "prefab", "entity_type", NULL};
+
 static bool entities_are_affected(const CwCatalog *before, const CwCatalog *after) {
-  static const char *const kinds[] = {"model", "prefab", "entity_type"};
-  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-    if (!cw_value_equal(cw_catalog_list(before, kinds[i]), cw_catalog_list(after, kinds[i])))
+  for (const char *const *kind = part_kinds; *kind; kind++)
+    if (!cw_value_equal(cw_catalog_list(before, *kind), cw_catalog_list(after, *kind)))
       return true;
   const CwValue *models = cw_catalog_list(after, "model");
   for (size_t i = 0; i < cw_value_count(models); i++)
@@ -139,35 +148,69 @@ static void renew_entity(uint64_t id, const void *entity, void *level) {
   cw_level_set_entity(level, (CwId)id, ((const CwEntity *)entity)->values);
 }
 
-void cw_level_refresh(CwLevel *level) {
-  g_autoptr(CwValue) layers = cw_value_new_list();
-  cw_value_append(layers, level->builtin ? cw_value_ref(level->builtin) : cw_value_new_map());
-  for (size_t i = 0; i < cw_value_count(level->libraries); i++)
-    cw_value_append(layers,
-                    cw_value_copy(cw_value_get(cw_value_item(level->libraries, i), "definitions")));
-  cw_value_append(layers, cw_value_ref(level->definitions));
-  g_autoptr(CwCatalog) before = level->catalog;
-  level->catalog = cw_catalog_new(layers, level->assets, before);
-  if (!before || !entities_are_affected(before, level->catalog))
-    return;
+static void renew_entities(CwLevel *level) {
   CwTree old = cw_tree_copy(&level->entities);
   cw_tree_each(&old, 0, UINT64_MAX, renew_entity, level);
   cw_tree_clear(&old);
+}
+
+static void add_layer(CwValue *layers, const CwValue *library) {
+  if (library)
+    cw_value_append(layers, cw_value_ref(library));
+}
+
+static CwValue *layers_of(const CwLevel *level) {
+  CwValue *layers = cw_value_new_list();
+  add_layer(layers, level->builtin);
+  for (size_t i = 0; i < cw_value_count(level->libraries); i++)
+    add_layer(layers, cw_value_get(cw_value_item(level->libraries, i), "definitions"));
+  add_layer(layers, level->definitions);
+  return layers;
+}
+
+void cw_level_refresh(CwLevel *level) {
+  g_autoptr(CwValue) layers = layers_of(level);
+  g_autoptr(CwCatalog) before = level->catalog;
+  level->catalog = cw_catalog_new(layers, level->assets, before);
+  if (before && entities_are_affected(before, level->catalog))
+    renew_entities(level);
+}
+
+void cw_level_refresh_definition(CwLevel *level, const char *kind, const char *name) {
+  g_autoptr(CwValue) layers = layers_of(level);
+  bool may_be_used = level->has_unresolved || cw_catalog_find(level->catalog, kind, name);
+  if (!cw_catalog_update(&level->catalog, layers, level->assets, kind, name))
+    cw_level_refresh(level);
+  else if (may_be_used && g_strv_contains(part_kinds, kind))
+    renew_entities(level);
 }
 
 const CwEntity *cw_level_entity(const CwLevel *level, CwId id) {
   return cw_tree_get(&level->entities, id);
 }
 
-static void put_entity(CwLevel *level, CwId id, const CwValue *values, const CwValue *plants) {
+static bool is_unresolved(const CwCatalog *catalog, const CwEntity *entity) {
+  for (const CwPart *part = entity->parts; part < entity->parts + entity->part_count; part++)
+    if (part->model == cw_catalog_model(catalog, "") || !cw_catalog_type(catalog, part->type) ||
+        (g_str_equal(part->type, "prefab") &&
+         !cw_catalog_find(catalog, "prefab", cw_value_get_text(part->values, "prefab"))))
+      return true;
+  return false;
+}
+
+/* Takes the entity over. */
+static void store_entity(CwLevel *level, CwId id, CwEntity *given) {
   const CwEntity *old = cw_level_entity(level, id);
-  g_autoptr(CwEntity) entity =
-      values ? cw_entity_new_planted(level->catalog, id, values, plants) : NULL;
+  g_autoptr(CwEntity) entity = given;
+  level->has_unresolved |= entity && is_unresolved(level->catalog, entity);
   if (old && entity && cw_entity_equal(old, entity))
     return;
-  if (old)
+  if (old) {
     cw_tree_set(&level->places, place_of(old), NULL);
+    level->part_count -= old->part_count;
+  }
   if (entity) {
+    level->part_count += entity->part_count;
     cw_tree_set(&level->places, place_of(entity), entity);
     level->entity_reach = cw_box_union(level->entity_reach, entity->bounds);
     level->next_id = MAX(level->next_id, id + 1);
@@ -177,6 +220,76 @@ static void put_entity(CwLevel *level, CwId id, const CwValue *values, const CwV
   else if (cw_tree_get(&level->features, id))
     cw_tree_set(&level->features, id, NULL);
   cw_tree_set(&level->entities, id, g_steal_pointer(&entity));
+}
+
+static void put_entity(CwLevel *level, CwId id, const CwValue *values, const CwValue *plants) {
+  const CwEntity *old = cw_level_entity(level, id);
+  bool waits = level->defers_prefabs && g_str_equal(cw_value_get_text(values, "type"), "prefab");
+  if (waits || cw_tree_get(&level->unexpanded, id))
+    cw_tree_set(&level->unexpanded, id, waits ? GUINT_TO_POINTER(id) : NULL);
+  if (!waits)
+    store_entity(level, id,
+                 values ? cw_entity_new_planted(level->catalog, id, values, plants) : NULL);
+  else if (!old || old->values != values)
+    store_entity(level, id, cw_entity_new_unexpanded(level->catalog, id, values));
+}
+
+typedef struct {
+  const CwLevel *level;
+  GHashTable *sizes; /* a prefab's name -> its parts */
+  size_t parts;
+  const char *largest;
+} Census;
+
+static size_t size_of_prefab(const Census *census, const char *name) {
+  return GPOINTER_TO_SIZE(g_hash_table_lookup(census->sizes, name));
+}
+
+/* One instance of each prefab is expanded, and stands for the rest. */
+static void count_parts(uint64_t id, const void *unused, void *data) {
+  Census *census = data;
+  const CwEntity *entity = cw_level_entity(census->level, (CwId)id);
+  const char *name = cw_value_get_text(entity->values, "prefab");
+  if (!g_hash_table_contains(census->sizes, name)) {
+    if (census->parts > CW_MAX_PARTS)
+      return;
+    g_autoptr(CwEntity) sample = cw_entity_new(census->level->catalog, entity->id, entity->values);
+    g_hash_table_insert(census->sizes, (char *)name, GSIZE_TO_POINTER(sample->part_count));
+  }
+  if (size_of_prefab(census, name) > size_of_prefab(census, census->largest))
+    census->largest = name;
+  census->parts = census->parts - entity->part_count + size_of_prefab(census, name);
+}
+
+static bool check_parts(const CwLevel *level, const CwProgress *progress, GError **error) {
+  if (level->unexpanded.count == 0 ||
+      level->part_count + level->unexpanded.count * CW_MAX_PREFAB_PARTS <= ESTIMATED_PARTS)
+    return true;
+  g_autoptr(GHashTable) sizes = g_hash_table_new(g_str_hash, g_str_equal);
+  Census census = {level, sizes, level->part_count, ""};
+  cw_tree_each(&level->unexpanded, 0, UINT64_MAX, count_parts, &census);
+  if (census.parts <= CW_MAX_PARTS && census.parts > level->part_count + ESTIMATED_PARTS)
+    cw_progress_estimate(progress, _("the level's %zu parts take about %.1f GB of memory"),
+                         census.parts, (double)census.parts * BYTES_A_PART / 1e9);
+  return census.parts <= CW_MAX_PARTS ||
+         cw_fail(error, CW_ERROR_LIMIT,
+                 _("the level would have %zu parts, and the limit is 4 million; each instance of "
+                   "prefab \"%s\" has %zu"),
+                 census.parts, census.largest, size_of_prefab(&census, census.largest));
+}
+
+static void expand_prefab(uint64_t id, const void *unused, void *data) {
+  CwLevel *level = data;
+  store_entity(level, (CwId)id,
+               cw_entity_new(level->catalog, (CwId)id, cw_level_entity(level, (CwId)id)->values));
+}
+
+bool cw_level_expand_prefabs(CwLevel *level, const CwProgress *progress, GError **error) {
+  if (!check_parts(level, progress, error))
+    return false;
+  cw_tree_each(&level->unexpanded, 0, UINT64_MAX, expand_prefab, level);
+  cw_tree_clear(&level->unexpanded);
+  return true;
 }
 
 void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values) {

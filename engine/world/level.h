@@ -5,6 +5,7 @@
  * One thread changes each copy; while none does, any number may read it. */
 #pragma once
 
+#include "base/jobs.h"
 #include "world/entity.h"
 #include "world/terrain.h"
 
@@ -28,6 +29,10 @@ typedef struct {
   CwCatalog *catalog; /* replaced whenever a definition or an asset changes */
   CwBox entity_reach; /* holds all the entities, and never shrinks */
   CwId next_id;
+  size_t part_count;   /* of all the entities */
+  bool has_unresolved; /* an entity names a model, prefab or type that is missing, or once did */
+  bool defers_prefabs; /* see cw_level_expand_prefabs(); may be set freely */
+  CwTree unexpanded;   /* the ids of the instances that wait for that */
 } CwLevel;
 
 CwLevel *cw_level_new(CwGrid grid, const CwValue *builtin, CwAssets *assets);
@@ -46,6 +51,8 @@ void cw_level_set_libraries(CwLevel *level, const CwValue *libraries);
 void cw_level_set_definitions(CwLevel *level, const CwValue *definitions);
 /* Replaces one of the level's own definitions; NULL removes it. */
 void cw_level_define(CwLevel *level, const char *kind, const char *name, const CwValue *values);
+/* Resolves one definition again, after a change to it in one of the `libraries`. */
+void cw_level_refresh_definition(CwLevel *level, const char *kind, const char *name);
 /* Resolves the definitions again, after cw_assets_forget_changed(). */
 void cw_level_refresh(CwLevel *level);
 
@@ -55,6 +62,9 @@ const CwEntity *cw_level_entity(const CwLevel *level, CwId id);
 void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values);
 /* The same, and gives it its plants, which it otherwise keeps. */
 void cw_level_settle_feature(CwLevel *level, CwId id, const CwValue *values, const CwValue *plants);
+/* While `defers_prefabs` is set, instances wait for their parts. This counts those first, so that
+ * it fails past CW_MAX_PARTS before the memory is taken. */
+bool cw_level_expand_prefabs(CwLevel *level, const CwProgress *progress, GError **error);
 /* Checks the values and the limit. Returns the new id, or 0. */
 CwId cw_level_add_entity(CwLevel *level, const CwValue *values, GError **error);
 /* The same for a copy of an entity, which may have unknown fields or refer to what is missing. */

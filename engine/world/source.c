@@ -9,6 +9,7 @@ void cw_source_init(CwSource *source, const CwSource *previous) {
   static atomic_uint_fast64_t last_serial;
   source->serial = ++last_serial;
   source->influences = g_array_new(false, false, sizeof(CwInfluence));
+  source->index = cw_range_index_new(source->poles);
   source->cache = previous ? cw_chunk_cache_ref(previous->cache) : cw_chunk_cache_new();
 }
 
@@ -20,6 +21,7 @@ static void clear_source(void *data) {
   CwSource *source = data;
   source->clear(source);
   g_array_unref(source->influences);
+  cw_range_index_free(source->index);
   cw_chunk_cache_unref(source->cache);
 }
 
@@ -30,12 +32,9 @@ void cw_source_unref(CwSource *source) {
 
 uint64_t cw_source_stamp(const CwSource *source, CwCellRange cells) {
   uint64_t stamp = source->stamp;
-  for (guint i = 0; i < source->influences->len; i++) {
-    const CwInfluence *influence = &g_array_index(source->influences, CwInfluence, i);
-    if (source->poles ? cw_wrap_meets(source->poles, influence->cells, cells, NULL)
-                      : cw_ranges_overlap(influence->cells, cells))
-      stamp += influence->stamp;
-  }
+  g_autoptr(GArray) near = cw_range_index_find(source->index, cells);
+  for (guint i = 0; i < near->len; i++)
+    stamp += g_array_index(source->influences, CwInfluence, g_array_index(near, guint, i)).stamp;
   return stamp;
 }
 

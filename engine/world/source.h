@@ -4,6 +4,7 @@
 
 #include "world/chunk_cache.h"
 #include "world/level.h"
+#include "world/range_index.h"
 
 G_BEGIN_DECLS
 
@@ -28,11 +29,12 @@ struct CwSource {
                 CwSounding *soundings);
   GDestroyNotify clear;
 
-  uint64_t stamp;     /* of what shapes every cell */
-  GArray *influences; /* CwInfluence */
-  CwBox reach;        /* holds all that it makes */
-  CwBox playable;     /* the region that is baked and exported */
-  int poles;          /* see world/platter.h */
+  uint64_t stamp;      /* of what shapes every cell */
+  GArray *influences;  /* CwInfluence */
+  CwRangeIndex *index; /* of their cells */
+  CwBox reach;         /* holds all that it makes */
+  CwBox playable;      /* the region that is baked and exported */
+  int poles;           /* see world/platter.h */
 
   uint64_t serial; /* no other source has it */
   CwChunkCache *cache;

@@ -1,5 +1,6 @@
 #include "world/usage.h"
 
+#include "world/definitions.h"
 #include "world/schemas.h"
 
 typedef struct {
@@ -25,11 +26,9 @@ static void use(Usage *usage, const char *kind, const char *name) {
   const CwValue *values = cw_catalog_find(usage->catalog, kind, name);
   if (!values || cw_value_get(cw_value_get(usage->library, kind), name))
     return;
-  CwValue *alone = cw_value_copy(values);
+  g_autoptr(CwValue) alone = cw_value_copy(values);
   cw_value_set(alone, "base", NULL);
-  if (!cw_value_get(usage->library, kind))
-    cw_value_set(usage->library, kind, cw_value_new_map());
-  cw_value_set((CwValue *)cw_value_get(usage->library, kind), name, alone);
+  cw_library_set(usage->library, kind, name, alone);
 
   use_references(usage, cw_definition_kind(kind, NULL)->fields, values, NULL);
   const CwValue *members = g_str_equal(kind, "prefab") ? cw_value_get(values, "entities") : NULL;

@@ -48,6 +48,33 @@ static void write_entities(int times) {
   fclose(file);
 }
 
+/* Every other one goes into a library, and each model is placed. */
+static void write_definitions(int times) {
+  static const char *const kinds[] = {"material", "model", "weapon"};
+  FILE *file = create("a.jsonl");
+  for (int i = 0; i < 3000 * times; i++) {
+    fprintf(file, "{\"op\":\"define\", \"kind\":\"%s\", \"name\":\"d%d\"", kinds[i % 3], i);
+    if (i % 2)
+      fprintf(file, ", \"library\":\"kit%d.cwlib\"", times);
+    if (i % 3 == 1)
+      fprintf(file,
+              ", \"base\":\"crate\"}\n{\"op\":\"place\", \"type\":\"prop\", \"model\":\"d%d\"", i);
+    fputs("}\n", file);
+  }
+  fclose(file);
+}
+
+static void write_features(int times) {
+  static const char *const patterns[] = {"hill", "spire", "road", "house"};
+  FILE *file = create("a.jsonl");
+  fputs("{\"op\":\"world\", \"size\":50000}\n", file);
+  for (int i = 0; i < 1000 * times; i++)
+    fprintf(file,
+            "{\"op\":\"place\", \"type\":\"feature\", \"pattern\":\"%s\", \"at\":[%d,0,%d]}\n",
+            patterns[i % 4], i / 50 * 100, i % 50 * 100);
+  fclose(file);
+}
+
 static void write_triangles(int times) {
   const int side = 200, rows = 250 * times;
   FILE *file = create("a.obj");
@@ -92,6 +119,8 @@ int main(int argc, char **argv) {
        write_cells,
        {"edit a.cwlevel a.jsonl", "bake a.cwlevel", "export a.cwlevel -o a.cwmap"}},
       {"entities", write_entities, {"edit a.cwlevel a.jsonl", "info a.cwlevel"}},
+      {"definitions", write_definitions, {"edit a.cwlevel a.jsonl", "info a.cwlevel"}},
+      {"features", write_features, {"edit a.cwlevel a.jsonl", "info a.cwlevel"}},
       {"triangles", write_triangles, {"import a.obj -o a.cwlevel", "bake a.cwlevel"}},
   };
   cw_test_init(&argc, &argv);

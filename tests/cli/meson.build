@@ -1,5 +1,6 @@
 test_programs += [
   ['cli/levels', [], {'depends': cli, 'suite': 'threads'}],
   ['cli/navigation', [], {'depends': cli, 'suite': 'threads'}],
+  ['cli/defaults', document_dep, {'depends': cli}],
   ['cli/play', [], {'depends': cli}],
 ]

@@ -225,9 +225,39 @@ static void test_prefab_in_a_library(void) {
   g_assert_cmpuint(cw_level_entity(reopened, 1)->part_count, ==, 2);
 }
 
+static bool touches(const CwGrid *grid, CwCell a, CwCell b) {
+  return cw_distance(cw_grid_centre(grid, a), cw_grid_centre(grid, b)) <
+         1.5 * cw_grid_spacing(grid);
+}
+
+/* An outline is the cells of the solid shape that touch one outside it. */
+static void test_outlines(const void *grid) {
+  static const char *const shapes[] = {
+      "'rect': [-70.3, -41, 88, 59.6]", "'circle': [3.3, -7, 71]",
+      "'line': [[-60, 0, 0], [40, 0, 30], [0, 0, -70]], 'radius': 42"};
+  for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
+    g_autoptr(CwLevel) solid = cw_level_create(*(const CwGrid *)grid, NULL),
+                       hollow = cw_level_copy(solid);
+    g_autofree char *fill = g_strdup_printf("{'op': 'fill', %s}", shapes[i]),
+                    *outline = g_strdup_printf("{'op': 'fill', 'hollow': true, %s}", shapes[i]);
+    edit(solid, fill);
+    edit(hollow, outline);
+    g_assert_cmpuint(hollow->terrain.cell_count, >, 200);
+    CW_EACH_CELL (cell, cw_grid_range(grid, cw_terrain_bounds(&solid->terrain))) {
+      bool is_edge = false;
+      CW_EACH_CELL (other, cw_range_grow((CwCellRange){cell, cell}, 1))
+        is_edge |=
+            touches(grid, cell, other) && cw_terrain_column(&solid->terrain, other).count == 0;
+      g_assert_cmpint(cw_terrain_column(&hollow->terrain, cell).count, ==,
+                      is_edge && cw_terrain_column(&solid->terrain, cell).count > 0);
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   cw_test_add_grids("/shapes", test_shapes);
+  cw_test_add_grids("/outlines", test_outlines);
   cw_test_add_grids("/flood-and-faces", test_flood_and_faces);
   cw_test_add_grids("/brushes", test_brushes);
   cw_test_add_grids("/corner", test_corner);

@@ -255,6 +255,51 @@ static void test_killed_in_mid_edit(void) {
   g_assert_cmpuint(cells_in_autosave(), ==, 0);
 }
 
+static void test_forms_keep_every_digit(void) {
+  CwWindow *window = cw_gui_welcome();
+  cw_gui_keys("ctrl+n");
+  cw_gui_dialog("New Level");
+  cw_gui_keys("ctrl+a");
+  cw_gui_type("1.1547");
+  cw_gui_keys("Tab");
+  cw_gui_picture("new-level-digits");
+  cw_gui_answer("New Level", "Create");
+  CW_GUI_WAIT(window->workbench);
+  g_assert_cmpfloat(cw_gui_level(window)->terrain.grid.size, ==, 1.1547);
+
+  g_autoptr(CwValue) place = cw_test_value("{'op':'place', 'type':'spawner', 'count':7}");
+  g_assert_true(cw_document_apply(window->document, NULL, place, NULL));
+  cw_document_select_placed(window->document);
+  cw_gui_enter(window, "Radius", "3.1415926");
+  cw_gui_enter(window, "Position X", "-12.345678");
+  cw_gui_enter(window, "Count", "2.5");
+  cw_gui_picture("inspector-digits");
+  const CwEntity *spawner = cw_level_entity(cw_gui_level(window), 1);
+  g_assert_cmpfloat(cw_value_get_number(spawner->values, "radius"), ==, 3.1415926);
+  g_assert_cmpfloat(spawner->at.x, ==, -12.345678);
+  g_assert_cmpfloat(cw_value_get_number(spawner->values, "count"), ==, 7);
+  g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(cw_gui_find(window, "Position X"))), ==,
+                  "-12.345678");
+  cw_gui_close(window);
+}
+
+static void test_export_spares_the_model(void) {
+  const char *mesh = "v 0 0 0\nv 0 0 9\nv 9 0 9\nf 1 2 3\n";
+  g_autofree char *path = cw_test_write("house.obj", mesh);
+  CwWindow *window = lawn();
+  g_autoptr(CwValue) define = cw_test_value("{'op':'define', 'kind':'model', 'name':'house'}");
+  cw_value_set_text(define, "mesh", path);
+  g_assert_true(cw_document_apply(window->document, NULL, define, NULL));
+  window->last_export = (CwExport){cw_exporter_for(path, NULL, NULL), g_strdup(path)};
+  cw_export_again(window);
+  g_assert_nonnull(cw_gui_find_text(cw_gui_dialog("The Level Wasn't Exported"), "the level uses"));
+  cw_gui_answer("The Level Wasn't Exported", "Close");
+  g_autofree char *kept = NULL;
+  g_assert_true(g_file_get_contents(path, &kept, NULL, NULL));
+  g_assert_cmpstr(kept, ==, mesh);
+  cw_gui_close(window);
+}
+
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/no-key-is-taken-twice", test_no_key_is_taken_twice);
@@ -263,6 +308,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/history-and-camera", test_history_and_camera);
   g_test_add_func("/every-control-is-described", test_every_control_is_described);
   g_test_add_func("/file-changed-on-disk", test_file_changed_on_disk);
+  g_test_add_func("/forms-keep-every-digit", test_forms_keep_every_digit);
+  g_test_add_func("/export-spares-the-model", test_export_spares_the_model);
   g_test_add_func("/killed-in-mid-edit", test_killed_in_mid_edit);
   return cw_gui_run();
 }

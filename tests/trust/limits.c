@@ -2,8 +2,10 @@
 #include "support/program.h"
 #include "world/schemas.h"
 
+#include "base/json.h"
 #include "document/operation.h"
 
+#include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -64,6 +66,133 @@ static void test_entities(void) {
       "{'op':'scatter', 'rect':[0,0,300,300], 'spacing':0.1, 'entity':{'type':'point'}}",
       "million");
   assert_edit_refused("{'op':'place', 'type':'spawner', 'count':16001}", "16000");
+}
+
+/* Prefab "big" has `across` instances of "row", which has a hundred points. */
+static GString *prefabs(int across, int instances) {
+  GString *text = g_string_new("{'op':'define', 'kind':'prefab', 'name':'row', 'entities':[");
+  for (int i = 0; i < 100; i++)
+    g_string_append_printf(text, "%s{'type':'point', 'at':[%d,0,0]}", i ? "," : "", i);
+  g_string_append(text, "]}\n{'op':'define', 'kind':'prefab', 'name':'big', 'entities':[");
+  for (int i = 0; i < across; i++)
+    g_string_append_printf(text, "%s{'type':'prefab', 'prefab':'row'}", i ? "," : "");
+  g_string_append(text, "]}\n");
+  for (int i = 0; i < instances; i++)
+    g_string_append(text, "{'op':'place', 'type':'prefab', 'prefab':'big'}\n");
+  return text;
+}
+
+static void test_parts(void) {
+  g_autoptr(GString) placed = prefabs(80, 2000), scattered = prefabs(80, 0);
+  assert_edit_refused(placed->str, "16000000 parts");
+  g_string_append(scattered,
+                  "{'op':'fill', 'rect':[0,0,90,90]}\n{'op':'scatter', 'rect':[0,0,90,90], "
+                  "'spacing':1, 'entity':{'type':'prefab', 'prefab':'big'}}");
+  assert_edit_refused(scattered->str, "4 million");
+  g_autoptr(GString) xml = g_string_new(
+      "<level version='1' grid='square' cell='1'><define kind='prefab' name='big' entities='[");
+  for (int i = 0; i < 8000; i++)
+    g_string_append_printf(xml, "%s{\"type\":\"point\"}", i ? "," : "");
+  g_string_append(xml, "]'/>");
+  for (int i = 0; i < 2000; i++)
+    g_string_append(xml, "<entity type='prefab' prefab='big'/>");
+  g_free(cw_test_write("a.cwlevel", g_string_append(xml, "</level>")->str));
+  assert_refused("info a.cwlevel", "16000000 parts");
+}
+
+/* With NULL, it has nothing to report. */
+static void assert_reported(const char *operations, const char *says) {
+  cw_value_unref(cw_test_cli(0, "new a.cwlevel --force"));
+  g_autofree char *all = g_strconcat(
+      "{'op':'fill', 'rect':[0,0,4,4]}\n{'op':'place', 'type':'player_start', 'at':[1,0,1]}\n",
+      operations, NULL);
+  cw_test_write_json("a.jsonl", all);
+  cw_value_unref(cw_test_cli(0, "edit a.cwlevel a.jsonl"));
+  if (!says) {
+    cw_value_unref(cw_test_cli(0, "check a.cwlevel --strict"));
+    return;
+  }
+  g_autoptr(CwValue) checked = cw_test_cli(1, "check a.cwlevel --strict");
+  g_autofree char *problems = cw_json_format(cw_value_get(checked, "problems"), 0);
+  g_assert_nonnull(strstr(problems, says));
+  assert_refused("export a.cwlevel -o a.cwmap --strict --threads 1", says);
+}
+
+static GString *nested(int depth) {
+  GString *text = g_string_new(
+      "{'op':'define', 'kind':'prefab', 'name':'p1', 'entities':[{'type':'point'}]}\n");
+  for (int i = 2; i <= depth; i++)
+    g_string_append_printf(text,
+                           "{'op':'define', 'kind':'prefab', 'name':'p%d', "
+                           "'entities':[{'type':'prefab', 'prefab':'p%d'}]}\n",
+                           i, i - 1);
+  g_string_append_printf(text, "{'op':'place', 'type':'prefab', 'prefab':'p%d'}", depth);
+  return text;
+}
+
+static void test_nothing_vanishes(void) {
+  g_autoptr(GString) full = prefabs(100, 1), over = prefabs(101, 1), deep = nested(64),
+                     deeper = nested(65);
+  assert_reported(full->str, NULL);
+  assert_reported(over->str, "10,000 parts");
+  assert_reported(deep->str, NULL);
+  assert_reported(deeper->str, "64 levels");
+  assert_reported(
+      "{'op':'define', 'kind':'prefab', 'name':'p', 'entities':[{'type':'prefab', 'prefab':'p'}]}\n"
+      "{'op':'place', 'type':'prefab', 'prefab':'p'}",
+      "holds itself");
+  assert_reported("{'op':'place', 'type':'feature', 'pattern':'road', 'points':[[30000,0,0]]}",
+                  "20 km");
+  assert_reported("{'op':'place', 'type':'spawner', 'at':[2,0,2], 'count':4, 'radius':1}", NULL);
+  assert_reported("{'op':'place', 'type':'spawner', 'at':[2,0,2], 'count':50}", "of its 50");
+  assert_reported("{'op':'place', 'type':'spawner', 'at':[2,0,2], 'count':50, 'dormant':true}",
+                  "of its 50");
+  assert_reported("{'op':'place', 'type':'spawner', 'at':[2,0,2], 'count':9000}\n"
+                  "{'op':'place', 'type':'spawner', 'at':[2,0,2], 'count':9000}",
+                  "18000 NPCs");
+}
+
+/* The first line on standard error, after which the program is stopped. Empty if it has none. */
+static char *first_complaint(char **words) {
+  g_autofree char *program = cw_test_build_path("editor/cli/causeway-cli"),
+                  *folder = cw_test_path(".");
+  words[0] = program;
+  GPid child = 0;
+  int complaints = 0;
+  g_assert_true(g_spawn_async_with_pipes(folder, words, NULL,
+                                         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL,
+                                         cap, NULL, &child, NULL, NULL, &complaints, NULL));
+  char line[400] = "";
+  g_assert_cmpint(read(complaints, line, sizeof line - 1), >=, 0);
+  kill(child, SIGKILL);
+  waitpid(child, NULL, 0);
+  close(complaints);
+  return g_strdup(line);
+}
+
+static void test_estimates(void) {
+  cw_value_unref(cw_test_cli(0, "new a.cwlevel"));
+  cw_test_write_json("a.jsonl", "{'op':'fill', 'rect':[0,0,7000,7000]}");
+  g_autofree char *fill = first_complaint((char *[]){NULL, "edit", "a.cwlevel", "a.jsonl", NULL});
+  g_assert_nonnull(strstr(fill, "estimate: the shape covers 49 million cells"));
+  g_autoptr(GString) many = prefabs(80, 300);
+  cw_test_write_json("a.jsonl", many->str);
+  g_autofree char *parts = first_complaint((char *[]){NULL, "edit", "a.cwlevel", "a.jsonl", NULL});
+  g_assert_nonnull(strstr(parts, "estimate: the level's 2400000 parts"));
+  cw_test_write_json("a.jsonl", "{'op':'fill', 'rect':[0,0,500,500]}");
+  cw_value_unref(cw_test_cli(0, "edit a.cwlevel a.jsonl"));
+  g_autofree char *bake = first_complaint(
+      (char *[]){NULL, "bake", "a.cwlevel", "--voxel", "0.01", "--threads", "1", NULL});
+  g_assert_nonnull(strstr(bake, "estimate: baking"));
+
+  /* An outline costs only its own cells, so it fits under the cap. */
+  cw_value_unref(cw_test_cli(0, "new a.cwlevel --force"));
+  cw_test_write_json("a.jsonl", "{'op':'fill', 'rect':[0,0,7000,7000], 'hollow':true}");
+  g_autofree char *outline =
+      first_complaint((char *[]){NULL, "edit", "a.cwlevel", "a.jsonl", NULL});
+  g_autoptr(CwValue) info = cw_test_cli(0, "info a.cwlevel");
+  g_assert_cmpstr(outline, ==, "");
+  g_assert_cmpfloat(cw_value_get_number(info, "cells"), ==, 4 * 6999);
 }
 
 static void test_navmesh(void) {
@@ -149,6 +278,9 @@ int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/limits/terrain", test_terrain);
   g_test_add_func("/limits/entities", test_entities);
+  g_test_add_func("/limits/parts", test_parts);
+  g_test_add_func("/limits/nothing-vanishes", test_nothing_vanishes);
+  g_test_add_func("/limits/estimates", test_estimates);
   g_test_add_func("/limits/navmesh", test_navmesh);
   g_test_add_func("/limits/files", test_files);
   g_test_add_func("/limits/doctype", test_doctype);

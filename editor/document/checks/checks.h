@@ -13,6 +13,7 @@ typedef struct {
   const CwProgress *progress;
   GPtrArray *problems;
   const CwPhysique *physique; /* whose navmesh it is, if not an agent's own */
+  const GPtrArray *bakes;     /* every CwBake, for the checks that come after baking */
 } CwInspection;
 
 /* A new one is a file here and a line in meson.build. */
@@ -20,10 +21,13 @@ typedef struct {
   void (*run)(CwInspection *inspection);
   bool for_each_agent;    /* with its navmesh; otherwise it runs once */
   bool for_each_physique; /* also with that of each NPC type that has a size of its own */
+  bool after_baking;      /* it runs once, last */
 } CwCheck;
 
 /* Ends with NULL. */
 extern const CwCheck *const cw_checks[];
+
+extern const CwCheck cw_limits_check;
 
 CwProblem *cw_report(CwInspection *inspection, CwSeverity severity, const char *kind,
                      const char *format, ...) G_GNUC_PRINTF(4, 5);

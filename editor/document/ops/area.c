@@ -23,4 +23,5 @@ static bool mark(CwEdit *edit, const CwValue *values, GError **error) {
 const CwOperation cw_area_operation = {
     {"area", N_("Paint area"), N_("Gives tops a navigation area"), fields},
     mark,
-    .takes_region = true};
+    .takes_region = true,
+    .reads = cw_reads_cells};

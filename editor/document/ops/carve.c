@@ -38,7 +38,8 @@ static bool carve(CwEdit *edit, const CwValue *values, GError **error) {
 const CwOperation cw_carve_operation = {
     {"carve", N_("Carve"), N_("Empties what lies between two heights"), carve_fields},
     carve,
-    .takes_region = true};
+    .takes_region = true,
+    .reads = cw_reads_cells};
 
 static const CwField erase_fields[] = {
     {"all", CW_FIELD_BOOL, N_("Whole columns"),
@@ -67,4 +68,5 @@ static bool erase(CwEdit *edit, const CwValue *values, GError **error) {
 const CwOperation cw_erase_operation = {
     {"erase", N_("Erase"), N_("Removes a span from each cell"), erase_fields},
     erase,
-    .takes_region = true};
+    .takes_region = true,
+    .reads = cw_reads_cells};

@@ -55,8 +55,9 @@ static const CwValue *own_definition(const CwLevel *level, const char *kind, con
 static bool define_in_library(CwEdit *edit, const char *kind, const char *name, const char *file,
                               const CwValue *given, GError **error) {
   g_autofree char *path = cw_path_resolve(cw_edit_folder(edit), file);
-  const CwValue *linked = cw_level_find_library(edit->level, path);
-  g_autoptr(CwValue) link = linked ? cw_value_ref(linked) : cw_library_link(path);
+  const CwValue *link = cw_level_find_library(edit->level, path);
+  g_autoptr(CwValue) fresh = link ? NULL : cw_library_link(path);
+  link = link ? link : fresh;
   if (cw_value_get(link, "failure") && g_file_test(path, G_FILE_TEST_EXISTS))
     return cw_fail(error, CW_ERROR_INVALID, "%s", cw_value_get_text(link, "failure"));
   const CwValue *shared = cw_value_get(cw_value_get(cw_value_get(link, "definitions"), kind), name);
@@ -64,8 +65,9 @@ static bool define_in_library(CwEdit *edit, const char *kind, const char *name, 
   g_autoptr(CwValue) definition = revise(edit, kind, name, old, given, error);
   if (!definition)
     return false;
-  g_autoptr(CwValue) changed = cw_library_link_with(link, kind, name, definition);
-  cw_level_put_library(edit->level, path, changed);
+  if (fresh)
+    cw_level_put_library(edit->level, path, fresh);
+  cw_level_define_in_library(edit->level, path, kind, name, definition);
   cw_level_define(edit->level, kind, name, NULL);
   return true;
 }
@@ -93,7 +95,8 @@ const CwOperation cw_define_operation = {
      N_("Makes a definition or changes its fields; null takes one back to its default"),
      define_fields},
     define,
-    .open_ended = true};
+    .open_ended = true,
+    .reads = cw_reads_fields};
 
 static bool undefine(CwEdit *edit, const CwValue *values, GError **error) {
   const char *kind = cw_value_get_text(values, "kind");
@@ -111,8 +114,7 @@ static bool undefine(CwEdit *edit, const CwValue *values, GError **error) {
   if (!cw_value_get(cw_value_get(cw_value_get(link, "definitions"), kind), name))
     return cw_fail(error, CW_ERROR_INVALID, _("%s: the level has no %s \"%s\" from there"), path,
                    kind, name);
-  g_autoptr(CwValue) changed = cw_library_link_with(link, kind, name, NULL);
-  cw_level_put_library(edit->level, path, changed);
+  cw_level_define_in_library(edit->level, path, kind, name, NULL);
   return true;
 }
 
@@ -134,7 +136,8 @@ static bool define_agent(CwEdit *edit, const CwValue *values, GError **error) {
 const CwOperation cw_agent_operation = {
     {"agent", N_("Change agent"), N_("Makes an agent or changes its fields"), agent_fields},
     define_agent,
-    .open_ended = true};
+    .open_ended = true,
+    .reads = cw_reads_fields};
 
 static bool change_settings(CwEdit *edit, const CwValue *values, GError **error) {
   g_autoptr(CwValue) checked =
@@ -152,7 +155,8 @@ static bool change_settings(CwEdit *edit, const CwValue *values, GError **error)
 const CwOperation cw_settings_operation = {
     {"settings", N_("Change level settings"), N_("Sets the level's title, sun and sky"), no_fields},
     change_settings,
-    .open_ended = true};
+    .open_ended = true,
+    .reads = cw_reads_fields};
 
 static const CwField library_fields[] = {
     {"path", CW_FIELD_FILE, N_("Library"), N_("A .cwlib"), .required = true},

@@ -23,7 +23,8 @@ static bool place(CwEdit *edit, const CwValue *values, GError **error) {
 const CwOperation cw_place_operation = {
     {"place", N_("Place"), N_("Adds an entity of a `type`, with any of its fields"), no_fields},
     place,
-    .open_ended = true};
+    .open_ended = true,
+    .reads = cw_reads_fields};
 
 /* Only what changes is checked strictly, so that an entity with a missing model can still be
  * renamed. */
@@ -68,7 +69,8 @@ const CwOperation cw_set_operation = {
     {"set", N_("Change"), N_("Sets any fields of entities; null takes one back to its default"),
      ids_fields},
     set,
-    .open_ended = true};
+    .open_ended = true,
+    .reads = cw_reads_fields};
 
 static bool move_entity(CwEdit *edit, const CwEntity *entity, const CwTransform *transform,
                         GError **error) {
@@ -107,8 +109,16 @@ static bool transform(CwEdit *edit, const CwValue *values, GError **error) {
   return entities != NULL;
 }
 
+/* A tilt moves a feature by its height, which is the ground's. */
+static CwReads transform_reads(const CwValue *operation) {
+  return cw_value_get(operation, "pitch") || cw_value_get(operation, "roll") ? CW_READS_ALL
+                                                                             : CW_READS_FIELDS;
+}
+
 const CwOperation cw_transform_operation = {
-    {"transform", N_("Move"), N_("Moves, turns and scales entities"), transform_fields}, transform};
+    {"transform", N_("Move"), N_("Moves, turns and scales entities"), transform_fields},
+    transform,
+    .reads = transform_reads};
 
 /* Something that is buried comes up to the top of what holds it. */
 static bool find_surface_over(const CwLevel *level, CwVec3 point, double *height) {
@@ -171,4 +181,6 @@ static bool delete_entities(CwEdit *edit, const CwValue *values, GError **error)
 }
 
 const CwOperation cw_delete_operation = {
-    {"delete", N_("Delete"), N_("Removes entities"), ids_fields}, delete_entities};
+    {"delete", N_("Delete"), N_("Removes entities"), ids_fields},
+    delete_entities,
+    .reads = cw_reads_fields};

@@ -24,4 +24,5 @@ const CwOperation cw_fill_operation = {
     {"fill", N_("Build"), N_("Makes solid between two heights, replacing what it overlaps"),
      fields},
     fill,
-    .takes_region = true};
+    .takes_region = true,
+    .reads = cw_reads_cells};

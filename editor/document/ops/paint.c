@@ -74,4 +74,5 @@ static bool paint(CwEdit *edit, const CwValue *values, GError **error) {
 const CwOperation cw_paint_operation = {
     {"paint", N_("Paint"), N_("Changes the material of tops, walls or both"), fields},
     paint,
-    .takes_region = true};
+    .takes_region = true,
+    .reads = cw_reads_cells};

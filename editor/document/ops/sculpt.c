@@ -180,4 +180,5 @@ static bool sculpt(CwEdit *edit, const CwValue *values, GError **error) {
 const CwOperation cw_sculpt_operation = {
     {"sculpt", N_("Sculpt"), N_("Raises, lowers, flattens, smooths, roughens or terraces"), fields},
     sculpt,
-    .takes_region = true};
+    .takes_region = true,
+    .reads = cw_reads_cells};

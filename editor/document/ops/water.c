@@ -76,4 +76,5 @@ static bool pour(CwEdit *edit, const CwValue *values, GError **error) {
 const CwOperation cw_water_operation = {
     {"water", N_("Pour water"), N_("Fills hollows up to a level"), fields},
     pour,
-    .takes_region = true};
+    .takes_region = true,
+    .reads = cw_reads_cells};
