@@ -1,0 +1,132 @@
+/* The same on any machine, and in every release: each level's navmesh and two runs in it are held
+ * to the hashes that they first had. It uses only the command line and the installed API. */
+#include "base/file.h"
+#include "support/program.h"
+
+#include <causeway/causeway.h>
+
+#define SECONDS 40
+
+typedef struct {
+  const char *name, *path;
+  const char *navmesh; /* the start of its SHA-256 */
+  const char *game;    /* likewise, of every actor and event in every tick */
+  const char *replay;  /* the state_hash behind a slow and lossy channel */
+} Pin;
+
+static const Pin pins[] = {
+    {"keep", "samples/keep.cwlevel", "3a6827e1de9057d6", "74b80f32462b5be5", "754db7752570235f"},
+    {"causeway", "samples/causeway.cwlevel", "0dbb5fbf828dcaf2", "2fd12a2ad5e30b0e",
+     "6981f2dbc6298593"},
+    {"range", "samples/range.cwlevel", "cfb1af815e9994cd", "00e2cb40842c1a08", "d0adaf75588d9893"},
+    {"isles", "samples/isles.cwlevel", "b20a6ca9c94cfb6c", "9a557cca30cc0f56", "d582b00aa9473f41"},
+    {"gauntlet", "tests/samples/gauntlet.cwlevel", "174df1c7c3591f9d", "8b54e121d558b398",
+     "c6104609e466d165"},
+};
+
+static CwValue *run_verb(const char *verb, const Pin *pin, const char *flags) {
+  g_autofree char *path = cw_test_source_path(pin->path), *quoted = g_shell_quote(path),
+                  *arguments = g_strjoin(" ", verb, quoted, flags, NULL);
+  return cw_test_cli(0, arguments);
+}
+
+static void assert_starts(const char *hash, const char *pinned) {
+  if (!g_str_has_prefix(hash, pinned))
+    g_test_fail_printf("the hash is %.16s, and was %s", hash, pinned);
+}
+
+static void test_navmesh(const void *data) {
+  const Pin *pin = data;
+  cw_value_unref(run_verb("bake", pin, "-o pinned.navmesh"));
+  g_autofree char *path = cw_test_path("pinned.navmesh");
+  g_autoptr(GBytes) bytes = cw_file_read(path, NULL);
+  g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+  assert_starts(hash, pin->navmesh);
+}
+
+/* It walks in, and then weaves, jumps, shoots and changes weapons. */
+static CausewayInput input_in(int second) {
+  return (CausewayInput){sizeof(CausewayInput),
+                         .forward = second < 2 ? 1 : (float)(second % 3 - 1) / 2,
+                         .right = second % 4 == 3 ? 0.5F : 0,
+                         .turn = second < 4 ? 0 : (float)(second % 5 - 2) * 0.75F,
+                         .fire = second > 2 && second % 7 != 0,
+                         .jump = second % 9 == 8,
+                         .weapon = second % 6 == 5 ? second / 6 % 4 + 1 : 0};
+}
+
+static void add_text(GChecksum *sum, const char *text) {
+  g_checksum_update(sum, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+static void add_numbers(GChecksum *sum, CausewayPoint at, double first, double second) {
+  const double numbers[] = {at.x, at.y, at.z, first, second};
+  for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+    uint64_t bits = 0;
+    memcpy(&bits, &(double){numbers[i] + 0.0}, sizeof bits);
+    g_checksum_update(sum, (const guchar *)&(uint64_t){GUINT64_TO_LE(bits)}, sizeof bits);
+  }
+}
+
+static void add_tick(GChecksum *sum, const CausewayGame *game) {
+  const CausewayActor *actor = causeway_actor(game, CAUSEWAY_PLAYER);
+  for (int number = 1; actor; actor = causeway_actor(game, number++)) {
+    add_text(sum, actor->kind);
+    add_numbers(sum, actor->at, actor->yaw, actor->health);
+  }
+  const CausewayEvent *event = causeway_event(game, 0);
+  for (size_t i = 1; event; event = causeway_event(game, i++)) {
+    add_text(sum, event->kind);
+    add_text(sum, event->name);
+    add_numbers(sum, event->at, event->amount, event->actor * 1e6 + event->other);
+  }
+}
+
+static void test_game(const void *data) {
+  const Pin *pin = data;
+  cw_value_unref(run_verb("export", pin, "-o pinned.cwmap"));
+  g_autofree char *path = cw_test_path("pinned.cwmap");
+  CausewayMap *map = causeway_open(path);
+  CausewayGame *game = causeway_start(map, 0);
+  g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+  for (int tick = 0; tick < SECONDS * CAUSEWAY_TICK_RATE; tick++) {
+    CausewayInput input = input_in(tick / CAUSEWAY_TICK_RATE);
+    causeway_step(game, &input);
+    add_tick(sum, game);
+  }
+  assert_starts(g_checksum_get_string(sum), pin->game);
+  causeway_stop(game);
+  causeway_close(map);
+}
+
+static void test_replay(const void *data) {
+  const Pin *pin = data;
+  g_autoptr(GString) lines = g_string_new(NULL);
+  for (int second = 0; second < SECONDS; second++) {
+    CausewayInput input = input_in(second);
+    g_string_append_printf(
+        lines, "{'time': %d, 'forward': %g, 'right': %g, 'turn': %g, 'fire': %s, 'weapon': %d}\n",
+        second, input.forward, input.right, input.turn * CAUSEWAY_TICK_RATE,
+        input.fire ? "true" : "false", input.weapon);
+  }
+  cw_test_write_json("inputs", lines->str);
+  g_autoptr(CwValue) result = run_verb(
+      "play", pin,
+      "--inputs inputs --latency 120 --jitter 40 --loss 0.1 --seconds " G_STRINGIFY(SECONDS));
+  assert_starts(cw_value_get_text(result, "state_hash"), pin->replay);
+}
+
+int main(int argc, char **argv) {
+  static const struct {
+    const char *name;
+    GTestDataFunc test;
+  } kinds[] = {{"navmesh", test_navmesh}, {"game", test_game}, {"replay", test_replay}};
+  cw_test_init(&argc, &argv);
+  g_test_set_nonfatal_assertions();
+  for (const Pin *pin = pins; pin < pins + G_N_ELEMENTS(pins); pin++)
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+      g_autofree char *path = g_strdup_printf("/pinned/%s/%s", pin->name, kinds[i].name);
+      g_test_add_data_func(path, pin, kinds[i].test);
+    }
+  return g_test_run();
+}
