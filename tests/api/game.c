@@ -14,7 +14,7 @@ static size_t warnings_of(const char *arguments) {
 
 static CausewayMap *open_yard(void) {
   g_autofree char *source = cw_test_write("floor.obj", floor_file);
-  g_assert_cmpuint(warnings_of("import floor.obj -o a.cwlevel"), ==, 2);
+  g_assert_cmpuint(warnings_of("import floor.obj -o raw.cwlevel"), ==, 2);
   g_assert_cmpuint(warnings_of("import floor.obj -o a.cwlevel --scale 0.01 --up z"), ==, 0);
   cw_test_write_json(
       "edits",

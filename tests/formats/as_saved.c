@@ -128,10 +128,12 @@ static const Sample samples[] = {
     {"a.gltf", JSON, read_mesh,
      "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}],\n"
      "'nodes': [{'name': 'é', 'mesh': 0, 'scale': [1.5, 0.5, 1]}],\n"
-     "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}],\n"
+     "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1},\n"
+     "'material': 0}]}],\n"
      "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}],\n"
      "'textures': [{'source': 0}], 'images': [{'uri': 'art é/paint.png'}],\n"
-     "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}],\n"
+     "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'},\n"
+     "{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC2'}],\n"
      "'bufferViews': [{'buffer': 0, 'byteLength': 36}],\n"
      "'buffers': [{'uri': 'art%20%C3%A9/points.bin', 'byteLength': 36}]}\n"},
     {"a.stl", WORDS, read_mesh,

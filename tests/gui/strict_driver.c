@@ -21,7 +21,8 @@ static EGLContext create_strictly(EGLDisplay display, EGLConfig config, EGLConte
 }
 
 static void test_viewport(void) {
-  CwWindow *window = cw_gui_show(cw_gui_lawn(&(CwGrid){CW_GRID_SQUARE, 1}, 4));
+  CwGrid grid = cw_grid(CW_GRID_SQUARE, 1);
+  CwWindow *window = cw_gui_show(cw_gui_lawn(&grid, 4));
   g_assert_null(cw_gui_find(window, "No OpenGL 3.3"));
   GtkGLArea *area = GTK_GL_AREA(cw_gui_find(window, "Viewport"));
   g_assert_false(gdk_gl_context_get_use_es(gtk_gl_area_get_context(area)));
