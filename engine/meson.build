@@ -1,13 +1,64 @@
 # The top folder is here for the headers that are generated from resources/.
 engine_includes = include_directories('.', '..')
+make_table = find_program('make_table.sh')
+make_keys = find_program('make_keys.sh')
 
-subdir('base')
-subdir('world')
-subdir('gen')
-subdir('nav')
-subdir('sim')
-subdir('effects')
+gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+# Recast 1.6 has a pkg-config file; Debian's 1.5 has none.
+recast_dep = dependency('recastnavigation', required: false, include_type: 'system')
+if not recast_dep.found()
+  recast_dep = declare_dependency(
+    dependencies: [cxx.find_library('Recast'), cxx.find_library('Detour')],
+    compile_args: ['-isystem', '/usr/include/recastnavigation'],
+  )
+endif
+
+# The files that define entity types and systems. Lists show the types in this order, and a tick
+# runs the systems in it.
+registered = files(
+  'schema/general_types.c',
+  'schema/play_types.c',
+  'schema/swarm_types.c',
+  'schema/world_types.c',
+  'schema/effect_types.c',
+  'schema/navigation_types.c',
+  'sim/logic/dummies.c',
+  'sim/logic/pickups.c',
+  'sim/npc/swarm.c',
+)
+type_table_command = [make_table, 'schema/entity_type.h', 'CwEntityType', 'cw_entity_types', '@INPUT@']
+system_table_command = [make_table, 'sim/sim.h', 'CwSystem', 'cw_systems', '@INPUT@']
+
+keys = custom_target(
+  output: 'keys.h',
+  command: [make_keys, meson.current_source_dir()],
+  capture: true,
+  build_always_stale: true,
+)
+core_needs = declare_dependency(
+  sources: keys,
+  include_directories: engine_includes,
+  dependencies: [dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
+    dependency('threads'), cc.find_library('m')],
+)
+
+core_sources = []
+foreach folder : ['base', 'schema', 'assets', 'world', 'gen', 'art', 'nav', 'sim', 'net', 'present']
+  subdir(folder)
+endforeach
+
+# All that needs no file format, OpenGL or sound.
+core_dep = declare_dependency(
+  link_with: static_library('core', core_sources, registered,
+    custom_target(output: 'type_table.c', input: registered, command: type_table_command, capture: true),
+    custom_target(output: 'system_table.c', input: registered, command: system_table_command, capture: true),
+    dependencies: [core_needs, recast_dep, dependency('libcjson', include_type: 'system')],
+  ),
+  dependencies: core_needs,
+)
+
 subdir('formats')
+subdir('edit')
 subdir('api')
 subdir('import')
 if with_editor

@@ -29,8 +29,8 @@ GArray *cells_in(const CwLevel *level, Rect rect) {
 }
 
 double ramp(double from, double to, double value) {
-  double share = CLAMP((value - from) / (to - from), 0, 1);
-  return share * share * (3 - 2 * share);
+  double fraction = CLAMP((value - from) / (to - from), 0, 1);
+  return fraction * fraction * (3 - 2 * fraction);
 }
 
 void define_variant(CwLevel *level, const char *name, const char *base, const char *color) {

@@ -39,8 +39,8 @@ static double ridge_height(CwVec3 at, double luck) {
   double height = 0, weights = 0, outside = INFINITY;
   for (const Ridge *ridge = ridges; ridge < ridges + G_N_ELEMENTS(ridges); ridge++) {
     CwVec3 along = cw_subtract(ridge->to, ridge->from), level = {along.x, 0, along.z};
-    double share = cw_dot(cw_subtract(at, ridge->from), level) / cw_dot(level, level);
-    CwVec3 crest = cw_mix(ridge->from, ridge->to, CLAMP(share, 0, 1));
+    double fraction = cw_dot(cw_subtract(at, ridge->from), level) / cw_dot(level, level);
+    CwVec3 crest = cw_mix(ridge->from, ridge->to, CLAMP(fraction, 0, 1));
     double distance = cw_distance_across(at, crest), weight = pow(distance + 0.5, -5);
     height += weight * crest.y;
     weights += weight;

@@ -1,7 +1,7 @@
 /* A generated world of 10 km, with a village, and a jetty built by hand. */
 #include "builder.h"
 
-#include "document/operation.h"
+#include "edit/operation.h"
 #include "formats/level_file.h"
 
 static const char operations[] =

@@ -4,7 +4,6 @@
 #include "app/preferences.h"
 #include "app/widgets.h"
 #include "app/world.h"
-#include "tools/swarm_view.h"
 
 static void take_tool(CwWorkbench *workbench, int index) {
   cw_workbench_set_tool(workbench, cw_tools[index]);
@@ -57,9 +56,9 @@ const CwActionTable *cw_action_tables(void) {
 }
 
 const CwAction *cw_action_find(const char *name) {
-  CW_EACH_ACTION(action)
-  if (g_str_equal(action->name, name))
-    return action;
+  CW_EACH_ACTION (action)
+    if (g_str_equal(action->name, name))
+      return action;
   return NULL;
 }
 
@@ -104,7 +103,7 @@ GtkWidget *cw_action_button(const char *name, const char *icon) {
   g_autofree char *full_name = g_strconcat("win.", name, NULL);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(button), full_name);
   g_object_set_data(G_OBJECT(button), "action", (void *)action);
-  cw_follow(button, cw_preferences(), "changed", describe_button);
+  cw_sync(button, cw_preferences(), "changed", describe_button);
   return button;
 }
 
@@ -126,7 +125,7 @@ static void activate(GSimpleAction *simple, GVariant *parameter, CwWindow *windo
 }
 
 void cw_actions_install(CwWindow *window) {
-  CW_EACH_ACTION(action) {
+  CW_EACH_ACTION (action) {
     g_autoptr(GSimpleAction) simple =
         action->is_on || action->preference
             ? g_simple_action_new_stateful(action->name, NULL, g_variant_new_boolean(false))
@@ -147,9 +146,9 @@ static bool is_met(CwNeed need, const CwWindow *window) {
   case CW_NEEDS_ENTITIES:
     return cw_document_selection(document)->ids->len > 0;
   case CW_NEEDS_SWARM:
-    return cw_swarm_view_of(window->workbench)->rehearsal.sim != NULL;
+    return window->session->swarm_view->preview.sim != NULL;
   case CW_NEEDS_PLAY:
-    return cw_playtest_of(window->workbench)->session != NULL;
+    return window->session->playtest->run != NULL;
   case CW_NEEDS_UNDO:
     return cw_document_position(document) > 0;
   case CW_NEEDS_REDO:
@@ -160,7 +159,7 @@ static bool is_met(CwNeed need, const CwWindow *window) {
 }
 
 void cw_actions_update(CwWindow *window) {
-  CW_EACH_ACTION(action) {
+  CW_EACH_ACTION (action) {
     GSimpleAction *simple =
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), action->name));
     g_simple_action_set_enabled(simple, is_met(action->need, window));
@@ -236,7 +235,7 @@ void cw_actions_bind(CwWindow *window) {
   if (window->shortcuts)
     gtk_widget_remove_controller(GTK_WIDGET(window), window->shortcuts);
   window->shortcuts = gtk_shortcut_controller_new();
-  CW_EACH_ACTION(action) {
+  CW_EACH_ACTION (action) {
     GtkShortcutTrigger *trigger = cw_action_keys(action)[0]
                                       ? gtk_shortcut_trigger_parse_string(cw_action_keys(action))
                                       : NULL;

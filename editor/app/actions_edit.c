@@ -1,7 +1,8 @@
 /* The commands that change the level or the selection. */
 #include "app/actions.h"
 #include "app/panels.h"
-#include "document/clip.h"
+#include "edit/clip.h"
+#include "import/import.h"
 #include "tools/commands.h"
 #include "tools/gizmo.h"
 
@@ -25,23 +26,24 @@ static void cut(CwWindow *window) {
 }
 
 static void on_clipboard(GObject *clipboard, GAsyncResult *result, void *data) {
-  g_autoptr(CwWorkbench) workbench = data;
+  g_autoptr(CwSession) session = data;
+  CwWorkbench *workbench = session->workbench;
   g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-  CwLevel *clip = text ? cw_clip_parse(text, NULL) : NULL;
+  CwLevel *clip = text ? cw_clip_parse(text, &cw_import_loader, NULL) : NULL;
   if (clip)
-    cw_workbench_set_clip(workbench, clip);
+    cw_choose_paste(workbench, clip);
   else
     cw_workbench_tell(workbench, _("The clipboard holds no piece of a level"));
 }
 
 static void paste(CwWindow *window) {
   gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(window)), NULL, on_clipboard,
-                                g_object_ref(window->workbench));
+                                g_object_ref(window->session));
 }
 
 static void resize_brush(CwWorkbench *workbench, int way) {
   g_autoptr(CwValue) options = cw_workbench_options(workbench, workbench->tool);
-  double size = cw_value_get_number(options, "size");
+  double size = cw_value_get_number(options, CW_KEY_SIZE);
   cw_workbench_set_option(workbench, workbench->tool, "size",
                           cw_value_new_number(size + way * fmax(1, floor(size / 6))));
 }

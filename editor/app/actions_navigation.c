@@ -4,27 +4,27 @@
 #include "tools/navigation_tools.h"
 
 static void bake(CwWorkbench *workbench) {
-  cw_navigator_bake(cw_navigator_of(workbench));
+  cw_navigator_bake(workbench->session->navigator);
 }
 
 static bool is_live(CwWorkbench *workbench, int unused) {
-  return cw_navigator_of(workbench)->live;
+  return workbench->session->navigator->live;
 }
 
 static void switch_live(CwWorkbench *workbench) {
-  cw_navigator_set_live(cw_navigator_of(workbench), !is_live(workbench, 0));
+  cw_navigator_set_live(workbench->session->navigator, !is_live(workbench, 0));
 }
 
 static bool is_shown(CwWorkbench *workbench, int unused) {
-  return cw_navigator_of(workbench)->shown;
+  return workbench->session->navigator->shown;
 }
 
 static void switch_shown(CwWorkbench *workbench) {
-  cw_navigator_set_shown(cw_navigator_of(workbench), !is_shown(workbench, 0));
+  cw_navigator_set_shown(workbench->session->navigator, !is_shown(workbench, 0));
 }
 
 static void propose_links(CwWorkbench *workbench) {
-  cw_navigator_propose_links(cw_navigator_of(workbench));
+  cw_navigator_propose_links(workbench->session->navigator);
 }
 
 const CwAction cw_navigation_actions[] = {

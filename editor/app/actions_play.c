@@ -4,14 +4,13 @@
 #include "app/play.h"
 #include "base/file.h"
 #include "document/level_files.h"
-#include "tools/jump_arc.h"
 
 #define SLOW_MOTION 0.2
 
 static const char *const extensions[] = {CW_RECORDING_EXTENSION, NULL};
 
 static void play(CwWindow *window) {
-  CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  CwPlaytest *playtest = window->session->playtest;
   if (playtest->mode == CW_PLAY_PAUSED)
     cw_playtest_set_paused(playtest, false);
   else
@@ -19,54 +18,54 @@ static void play(CwWindow *window) {
 }
 
 static void play_here(CwWorkbench *workbench) {
-  cw_playtest_play_from_pointer(cw_playtest_of(workbench));
+  cw_playtest_play_from_pointer(workbench->session->playtest);
 }
 
 static bool is_paused(CwWorkbench *workbench, int unused) {
-  return cw_playtest_of(workbench)->mode == CW_PLAY_PAUSED;
+  return workbench->session->playtest->mode == CW_PLAY_PAUSED;
 }
 
 static void switch_pause(CwWorkbench *workbench) {
-  cw_playtest_set_paused(cw_playtest_of(workbench), !is_paused(workbench, 0));
+  cw_playtest_set_paused(workbench->session->playtest, !is_paused(workbench, 0));
 }
 
 static void step(CwWorkbench *workbench) {
-  cw_playtest_step(cw_playtest_of(workbench));
+  cw_playtest_step(workbench->session->playtest);
 }
 
 static void stop(CwWorkbench *workbench) {
-  cw_playtest_stop(cw_playtest_of(workbench));
+  cw_playtest_stop(workbench->session->playtest);
 }
 
 static bool is_slow(CwWorkbench *workbench, int unused) {
-  return cw_value_get_number(cw_playtest_of(workbench)->options, "speed") < 1;
+  return cw_value_get_number(workbench->session->playtest->options, CW_KEY_SPEED) < 1;
 }
 
 static void switch_slow(CwWorkbench *workbench) {
-  cw_playtest_set_option(cw_playtest_of(workbench), "speed",
+  cw_playtest_set_option(workbench->session->playtest, "speed",
                          is_slow(workbench, 0) ? NULL : cw_value_new_number(SLOW_MOTION));
 }
 
 static const char *const switches[] = {"predict", "truth"};
 
 static bool is_on(CwWorkbench *workbench, int which) {
-  return cw_value_get_bool(cw_playtest_of(workbench)->options, switches[which]);
+  return cw_value_get_bool(workbench->session->playtest->options, switches[which]);
 }
 
 static void flip(CwWorkbench *workbench, int which) {
-  cw_playtest_set_option(cw_playtest_of(workbench), switches[which],
+  cw_playtest_set_option(workbench->session->playtest, switches[which],
                          cw_value_new_bool(!is_on(workbench, which)));
 }
 
 static void replay(CwWorkbench *workbench) {
-  CwPlaytest *playtest = cw_playtest_of(workbench);
+  CwPlaytest *playtest = workbench->session->playtest;
   cw_playtest_replay(playtest, cw_playtest_recording(playtest));
 }
 
 static void on_save_chosen(GtkWidget *asker, const char *path, void *unused) {
   CwWindow *window = CW_WINDOW(asker);
   const CwRecording *recording =
-      window->workbench ? cw_playtest_recording(cw_playtest_of(window->workbench)) : NULL;
+      window->workbench ? cw_playtest_recording(window->session->playtest) : NULL;
   g_autoptr(GError) error = NULL;
   g_autoptr(CwTransaction) transaction = cw_transaction_begin();
   if (recording && !(cw_recording_save(recording, path, &error) &&
@@ -88,14 +87,14 @@ static void on_open_chosen(GtkWidget *asker, const char *path, void *unused) {
         asker, _("The Recording Can't Be Read"),
         _("The file holds no run. causeway-cli play --record makes one from a file of inputs."));
   else if (CW_WINDOW(asker)->workbench)
-    cw_playtest_replay(cw_playtest_of(CW_WINDOW(asker)->workbench), recording);
+    cw_playtest_replay(CW_WINDOW(asker)->workbench->session->playtest, recording);
 }
 
 static void choose_recording(CwWindow *window, const char *title, const char *name,
                              CwAnswer answered) {
   g_autofree char *folder = cw_window_folder(window);
   g_autoptr(GPtrArray) filters = cw_filters_add(NULL, _("Recordings"), extensions);
-  cw_playtest_set_paused(cw_playtest_of(window->workbench), true);
+  cw_playtest_set_paused(window->session->playtest, true);
   cw_choose_file(GTK_WIDGET(window), &(CwFileRequest){title, name, folder, filters}, answered,
                  NULL);
 }
@@ -103,7 +102,7 @@ static void choose_recording(CwWindow *window, const char *title, const char *na
 static void save_recording(CwWindow *window) {
   g_autofree char *stem = cw_path_stem(cw_document_title(window->document));
   g_autofree char *name = g_strconcat(stem, CW_RECORDING_EXTENSION, NULL);
-  if (cw_playtest_recording(cw_playtest_of(window->workbench)))
+  if (cw_playtest_recording(window->session->playtest))
     choose_recording(window, _("Save Recording"), name, on_save_chosen);
   else
     cw_window_tell(window, _("Nothing has been played yet"));
@@ -114,15 +113,15 @@ static void open_recording(CwWindow *window) {
 }
 
 static bool shows_jumps(CwWorkbench *workbench, int unused) {
-  return cw_jump_arc_is_shown(workbench);
+  return workbench->session->jump_arc.shown;
 }
 
 static void switch_jumps(CwWorkbench *workbench) {
-  cw_jump_arc_show(workbench, !cw_jump_arc_is_shown(workbench));
+  cw_jump_arc_show(&workbench->session->jump_arc, !workbench->session->jump_arc.shown);
 }
 
 static void show_weapons(CwWindow *window) {
-  cw_playtest_set_paused(cw_playtest_of(window->workbench), true);
+  cw_playtest_set_paused(window->session->playtest, true);
   cw_show_weapons(window, NULL);
 }
 

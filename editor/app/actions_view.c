@@ -1,7 +1,7 @@
 /* The commands for the camera, the overlays, the two planes and the panels. */
 #include "app/actions.h"
-#include "tools/camera_control.h"
 #include "tools/commands.h"
+#include "workbench/camera_control.h"
 
 /* Over the working height: enough to see a storey's walls, and below its ceiling. */
 #define CUT_ABOVE_FLOOR 2.0

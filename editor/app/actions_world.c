@@ -1,7 +1,7 @@
 /* The commands for generated worlds and the map. */
 #include "app/panels.h"
 #include "app/world.h"
-#include "tools/world_sketch.h"
+#include "session/world_overlay.h"
 
 static void apply_to_selection(CwWorkbench *workbench, const char *name) {
   g_autoptr(CwValue) operation =
@@ -18,7 +18,7 @@ static void reseed(CwWorkbench *workbench) {
   const GArray *ids = cw_document_selection(workbench->document)->ids;
   g_autoptr(CwValue) operations = cw_value_new_list();
   for (guint i = 0; i < ids->len; i++) {
-    if (!cw_tree_get(&level->features, g_array_index(ids, CwId, i)))
+    if (!cw_tree_get(cw_level_index(level, &cw_feature_type), g_array_index(ids, CwId, i)))
       continue;
     CwValue *operation = cw_operation_new("set");
     cw_value_set(operation, "ids",

@@ -2,8 +2,8 @@
 #include "app/form.h"
 #include "app/navigation_panels.h"
 #include "formats/library.h"
+#include "schema/schemas.h"
 #include "tools/commands.h"
-#include "world/schemas.h"
 
 /* The settings from `first` to the next section's. */
 static const struct {
@@ -112,7 +112,7 @@ GtkWidget *cw_agent_form_new(CwNavigator *navigator) {
       add_field(settings, form, field);
     gtk_box_append(GTK_BOX(widget), cw_section_new(_(sections[i].title), form, sections[i].open));
   }
-  cw_follow(widget, navigator, "changed", refresh);
-  cw_follow(widget, navigator, "reviewed", refresh);
+  cw_sync(widget, navigator, "changed", refresh);
+  cw_sync(widget, navigator, "reviewed", refresh);
   return widget;
 }

@@ -5,7 +5,7 @@
 #include "app/preferences.h"
 #include "app/widgets.h"
 
-static void follow_style(void) {
+static void sync_style(void) {
   static const AdwColorScheme schemes[] = {ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
                                            ADW_COLOR_SCHEME_FORCE_DARK};
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
@@ -16,9 +16,9 @@ static void on_startup(GApplication *application) {
   g_set_application_name("Causeway");
   gtk_window_set_default_icon_name(CW_APPLICATION_ID);
   cw_preferences_load();
-  g_signal_connect_object(cw_preferences(), "changed", G_CALLBACK(follow_style), application,
+  g_signal_connect_object(cw_preferences(), "changed", G_CALLBACK(sync_style), application,
                           G_CONNECT_SWAPPED);
-  follow_style();
+  sync_style();
 }
 
 static CwWindow *first_window(GApplication *application) {

@@ -2,8 +2,8 @@
 #include "app/field_editor.h"
 #include "app/navigation_panels.h"
 #include "app/swatch.h"
+#include "schema/schemas.h"
 #include "tools/commands.h"
-#include "world/schemas.h"
 
 enum {
   COST_WIDTH = 64
@@ -44,7 +44,7 @@ static void paint(const Row *row) {
 
 static GtkWidget *row_new(CwWorkbench *workbench, const char *name, const CwValue *area) {
   CwColor color;
-  cw_color_parse(cw_value_get_text(area, "color"), &color);
+  cw_color_parse(cw_value_get_text(area, CW_KEY_COLOR), &color);
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
   Row *row = cw_state_new(box, sizeof(Row), NULL);
   *row = (Row){workbench, g_intern_string(name),
@@ -72,7 +72,7 @@ static char *names_and_colors(const CwValue *areas) {
   GString *text = g_string_new(NULL);
   for (size_t i = 0; i < cw_value_count(areas); i++)
     g_string_append_printf(text, "%s%s\n", cw_value_key(areas, i),
-                           cw_value_get_text(cw_value_item(areas, i), "color"));
+                           cw_value_get_text(cw_value_item(areas, i), CW_KEY_COLOR));
   return g_string_free(text, false);
 }
 
@@ -92,9 +92,9 @@ static void refresh(GtkWidget *widget) {
        child = gtk_widget_get_next_sibling(child)) {
     const Row *row = cw_state(child);
     const CwValue *area = cw_value_get(areas, row->name);
-    cw_field_editor_show(row->cost, cw_value_get(area, "cost"), 0, NULL);
-    gtk_widget_set_visible(row->cost, cw_value_get_bool(area, "walkable"));
-    gtk_widget_set_visible(row->blocked, !cw_value_get_bool(area, "walkable"));
+    cw_field_editor_show(row->cost, cw_value_get(area, CW_KEY_COST), 0, NULL);
+    gtk_widget_set_visible(row->cost, cw_value_get_bool(area, CW_KEY_WALKABLE));
+    gtk_widget_set_visible(row->blocked, !cw_value_get_bool(area, CW_KEY_WALKABLE));
   }
 }
 
@@ -110,6 +110,6 @@ GtkWidget *cw_area_list_new(CwWorkbench *workbench) {
   g_signal_connect_swapped(add, "clicked", G_CALLBACK(add_area), workbench);
   gtk_box_append(GTK_BOX(widget), GTK_WIDGET(list->rows));
   gtk_box_append(GTK_BOX(widget), add);
-  cw_follow(widget, workbench->document, "changed", refresh);
+  cw_sync(widget, workbench->document, "changed", refresh);
   return widget;
 }

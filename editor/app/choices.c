@@ -139,7 +139,7 @@ static void take_match(GtkEditable *search, GtkListView *list) {
 }
 
 /* While the list is open, keys go to its search, and the button's tooltip would lie over it. */
-static void follow_popover(GtkWidget *popover, GParamSpec *property, GtkWidget *drop_down) {
+static void sync_popover(GtkWidget *popover, GParamSpec *property, GtkWidget *drop_down) {
   gtk_widget_set_has_tooltip(drop_down, !gtk_widget_get_visible(popover));
   gtk_search_entry_set_key_capture_widget(
       descendant(popover, GTK_TYPE_SEARCH_ENTRY),
@@ -161,7 +161,7 @@ static void improve_list(GtkWidget *drop_down) {
   GtkListView *list = descendant(drop_down, GTK_TYPE_LIST_VIEW);
   if (!popover || !search || !list)
     return;
-  g_signal_connect_object(popover, "notify::visible", G_CALLBACK(follow_popover), drop_down, 0);
+  g_signal_connect_object(popover, "notify::visible", G_CALLBACK(sync_popover), drop_down, 0);
   g_signal_connect_object(search, "changed", G_CALLBACK(search_anywhere), list, 0);
   g_signal_connect_after(list, "map", G_CALLBACK(scroll_to_choice), NULL);
   g_signal_connect(search, "changed", G_CALLBACK(keep_focus), NULL);

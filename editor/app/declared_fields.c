@@ -2,8 +2,8 @@
 #include "app/dialogs.h"
 #include "app/form.h"
 #include "app/panels.h"
+#include "schema/schemas.h"
 #include "tools/commands.h"
-#include "world/schemas.h"
 
 typedef struct {
   CwWorkbench *workbench;
@@ -19,7 +19,8 @@ typedef struct {
 
 static const CwValue *list_of(const Declarations *declarations) {
   const CwLevel *level = cw_document_level(declarations->workbench->document);
-  return cw_value_get(cw_catalog_find(level->catalog, "entity_type", declarations->type), "fields");
+  return cw_value_get(cw_catalog_find(level->catalog, "entity_type", declarations->type),
+                      CW_KEY_FIELDS);
 }
 
 /* Replaces one declaration, removes it if given NULL, or adds one past the end. */
@@ -86,8 +87,8 @@ static void refresh(GtkWidget *widget) {
     }
     g_autoptr(CwValue) values =
         cw_fields_complete(cw_declared_field_fields, cw_value_item(list, i));
-    gtk_expander_set_label(GTK_EXPANDER(child), cw_value_get_text(values, "name"));
-    cw_describe(child, cw_value_get_text(values, "name"), NULL);
+    gtk_expander_set_label(GTK_EXPANDER(child), cw_value_get_text(values, CW_KEY_NAME));
+    cw_describe(child, cw_value_get_text(values, CW_KEY_NAME), NULL);
     cw_form_show(((const Card *)cw_state(child))->form,
                  &(CwFormValues){values, cw_value_item(list, i)});
   }
@@ -119,6 +120,6 @@ GtkWidget *cw_declared_fields_new(CwWorkbench *workbench, const char *type) {
   gtk_box_append(GTK_BOX(widget), cw_label(_("Fields"), "panel-heading"));
   gtk_box_append(GTK_BOX(widget), GTK_WIDGET(declarations->cards));
   gtk_box_append(GTK_BOX(widget), add);
-  cw_follow(widget, workbench->document, "state-changed", refresh);
+  cw_sync(widget, workbench->document, "state-changed", refresh);
   return widget;
 }

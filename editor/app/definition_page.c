@@ -5,8 +5,8 @@
 #include "app/library.h"
 #include "app/play.h"
 #include "formats/library.h"
+#include "schema/schemas.h"
 #include "tools/commands.h"
-#include "world/schemas.h"
 
 typedef GtkWidget *(*MakePart)(CwWorkbench *workbench, const char *kind, const char *name);
 
@@ -41,7 +41,7 @@ typedef struct {
   CwWorkbench *workbench;
   const CwSchema *kind;
   const char *name; /* interned */
-  GtkWidget *origin, *body, *form, *properties, *remove, *share;
+  GtkWidget *origin, *body, *form, *properties, *remove, *fraction;
 } Page;
 
 static const CwLevel *level_of(const Page *page) {
@@ -78,14 +78,14 @@ static void refresh(GtkWidget *widget) {
   gtk_label_set_text(GTK_LABEL(page->origin), origin);
   gtk_widget_set_sensitive(page->body, values != NULL);
   gtk_widget_set_sensitive(page->remove, own != NULL);
-  gtk_widget_set_sensitive(page->share, own && !library);
+  gtk_widget_set_sensitive(page->fraction, own && !library);
   cw_describe(page->remove, is_builtin ? _("Take back all changes") : _("Remove this definition"),
               NULL);
   cw_form_show(page->form, &(CwFormValues){values, own, NULL, level->catalog,
                                            .shape = page->kind == &cw_pattern_schema
-                                                        ? cw_value_get_text(values, "shape")
+                                                        ? cw_value_get_text(values, CW_KEY_SHAPE)
                                                         : NULL});
-  cw_properties_show(page->properties, cw_value_get(values, "properties"), NULL);
+  cw_properties_show(page->properties, cw_value_get(values, CW_KEY_PROPERTIES), NULL);
 }
 
 static void remove_definition(const Page *page) {
@@ -106,7 +106,7 @@ static void on_library_chosen(GtkWidget *widget, const char *path, void *unused)
     cw_workbench_tell(page->workbench, _("The library is written when the level is saved"));
 }
 
-static void share(GtkWidget *widget) {
+static void fraction(GtkWidget *widget) {
   cw_ask_library(widget, ((const Page *)cw_state(widget))->workbench, on_library_chosen);
 }
 
@@ -144,12 +144,12 @@ static GtkWidget *heading_new(GtkWidget *widget, Page *page) {
     add_button(box, "edit-copy-symbolic", _("Make a variant"), G_CALLBACK(duplicate), page);
   else if (!g_str_equal(page->name, CW_BASE_LAYER))
     add_button(box, "document-edit-symbolic", _("Rename"), G_CALLBACK(rename_definition), widget);
-  page->share =
-      add_button(box, "document-send-symbolic", _("Move to a library"), G_CALLBACK(share), widget);
+  page->fraction = add_button(box, "document-send-symbolic", _("Move to a library"),
+                              G_CALLBACK(fraction), widget);
   page->remove = add_button(box, "user-trash-symbolic", "", G_CALLBACK(remove_definition), page);
   add_button(box, "window-close-symbolic", _("Back to the selection"), G_CALLBACK(close_page),
              page);
-  gtk_widget_set_visible(page->share, !holds_entities);
+  gtk_widget_set_visible(page->fraction, !holds_entities);
   return box;
 }
 
@@ -188,6 +188,6 @@ GtkWidget *cw_definition_page_new(CwWorkbench *workbench, const char *kind, cons
                      additions[i].more(workbench, additions[i].kind, page->name));
   }
   gtk_box_append(GTK_BOX(page->body), page->properties);
-  cw_follow(widget, workbench->document, "state-changed", refresh);
+  cw_sync(widget, workbench->document, "state-changed", refresh);
   return widget;
 }

@@ -43,7 +43,7 @@ typedef struct {
 } Editor;
 
 static void clear_editor(void *editor) {
-  g_object_unref(((Editor *)editor)->workbench);
+  g_object_unref(((Editor *)editor)->workbench->session);
 }
 
 static void show_page(const Editor *editor, const char *name, bool reveal) {
@@ -75,7 +75,7 @@ static void show_sides(GtkWidget *widget) {
 /* The play-test and the map each have the viewport to themselves. */
 static void clear_viewport(GtkWidget *widget) {
   const Editor *editor = cw_state(widget);
-  bool running = cw_playtest_of(editor->workbench)->mode == CW_PLAY_RUNNING;
+  bool running = editor->workbench->session->playtest->mode == CW_PLAY_RUNNING;
   for (size_t i = 0; i < G_N_ELEMENTS(panels); i++)
     if (panels[i].place == CW_PANEL_OVER)
       gtk_widget_set_child_visible(
@@ -101,8 +101,8 @@ static int remembered_width(const Editor *editor, int side) {
   int least = 0;
   gtk_widget_get_size_request(GTK_WIDGET(editor->notebooks[side]), &least, NULL);
   return (int)fmax(
-      least,
-      fmin(1000, cw_value_get_number(cw_value_get(cw_preference("layout"), sides[side]), "width")));
+      least, fmin(1000, cw_value_get_number(cw_value_get(cw_preference("layout"), sides[side]),
+                                            CW_KEY_WIDTH)));
 }
 
 /* A split's position counts from its left, so the right panel's waits until there is a width. */
@@ -156,7 +156,8 @@ GtkWidget *cw_editor_new(CwWorkbench *workbench) {
   GtkBox *centre = GTK_BOX(gtk_builder_get_object(builder, "centre"));
   GtkWidget *widget = g_object_new(ADW_TYPE_BIN, "child", root, NULL);
   Editor *editor = cw_state_new(widget, sizeof(Editor), clear_editor);
-  editor->workbench = g_object_ref(workbench);
+  editor->workbench = workbench;
+  g_object_ref(workbench->session);
   for (int side = 0; side < 2; side++) {
     g_autofree char *split = g_strconcat(sides[side], "_split", NULL);
     editor->notebooks[side] = GTK_NOTEBOOK(gtk_builder_get_object(builder, sides[side]));
@@ -176,9 +177,9 @@ GtkWidget *cw_editor_new(CwWorkbench *workbench) {
   gtk_paned_set_position(editor->splits[CW_PANEL_LEFT], remembered_width(editor, CW_PANEL_LEFT));
   gtk_widget_add_tick_callback(widget, place_right_split, NULL, NULL);
   show_sides(widget);
-  cw_follow(widget, cw_preferences(), "changed", show_sides);
-  g_signal_connect_object(cw_playtest_of(workbench), "changed", G_CALLBACK(clear_viewport), widget,
-                          G_CONNECT_SWAPPED);
+  cw_sync(widget, cw_preferences(), "changed", show_sides);
+  g_signal_connect_object(workbench->session->playtest, "changed", G_CALLBACK(clear_viewport),
+                          widget, G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "redraw", G_CALLBACK(clear_viewport), widget,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "inspect", G_CALLBACK(show_inspector), widget,

@@ -4,8 +4,6 @@
 #include "app/library.h"
 #include "app/preferences.h"
 #include "app/swatch.h"
-#include "tools/surfaces.h"
-#include "tools/theatre.h"
 
 enum {
   BELOW_OPTIONS = 48,
@@ -13,38 +11,38 @@ enum {
   PORTRAIT_SIDE = 44
 };
 
-static void take_preferences(CwTheatre *theatre) {
-  cw_theatre_set_options(theatre,
-                         (CwTheatreOptions){cw_value_number(cw_preference("volume")),
-                                            cw_preference_on("hrtf"), theatre->options.listening,
-                                            cw_preference_on("animate_emitters")});
+static void take_preferences(CwEffectsPlayer *effects) {
+  cw_effects_player_set_options(
+      effects,
+      (CwEffectsPlayerOptions){cw_value_number(cw_preference("volume")), cw_preference_on("hrtf"),
+                               effects->options.listening, cw_preference_on("animate_emitters")});
 }
 
 void cw_effects_attach(GtkWidget *area, CwWorkbench *workbench) {
-  CwTheatre *theatre = cw_theatre_of(workbench);
-  take_preferences(theatre);
-  g_signal_connect_object(cw_preferences(), "changed", G_CALLBACK(take_preferences), theatre,
+  CwEffectsPlayer *effects = workbench->session->effects;
+  take_preferences(effects);
+  g_signal_connect_object(cw_preferences(), "changed", G_CALLBACK(take_preferences), effects,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(theatre, "frame", G_CALLBACK(gtk_gl_area_queue_render), area,
+  g_signal_connect_object(effects, "frame", G_CALLBACK(gtk_gl_area_queue_render), area,
                           G_CONNECT_SWAPPED);
 }
 
 static bool is_listening(CwWorkbench *workbench, int unused) {
-  return cw_theatre_of(workbench)->options.listening;
+  return workbench->session->effects->options.listening;
 }
 
 static void switch_listening(CwWorkbench *workbench) {
-  CwTheatreOptions options = cw_theatre_of(workbench)->options;
+  CwEffectsPlayerOptions options = workbench->session->effects->options;
   options.listening = !options.listening;
-  cw_theatre_set_options(cw_theatre_of(workbench), options);
+  cw_effects_player_set_options(workbench->session->effects, options);
 }
 
 static bool has_surfaces(CwWorkbench *workbench, int view) {
-  return cw_surfaces_view(workbench) == (CwSurfaceView)view;
+  return cw_surfaces_view(workbench->session->surfaces) == (CwSurfaceView)view;
 }
 
 static void switch_surfaces(CwWorkbench *workbench, int view) {
-  cw_surfaces_set_view(workbench,
+  cw_surfaces_set_view(workbench->session->surfaces,
                        has_surfaces(workbench, view) ? CW_SURFACES_PLAIN : (CwSurfaceView)view);
 }
 
@@ -71,7 +69,7 @@ static void clear_legend(void *legend) {
 
 static void refresh_legend(GtkWidget *widget) {
   Legend *legend = cw_state(widget);
-  const CwValue *colors = cw_surfaces_legend(legend->workbench);
+  const CwValue *colors = cw_surfaces_legend(legend->workbench->session->surfaces);
   gtk_widget_set_visible(GTK_WIDGET(legend->card), colors != NULL);
   if (!colors || cw_value_equal(colors, legend->listed))
     return;
@@ -99,8 +97,8 @@ GtkWidget *cw_surface_legend_new(CwWorkbench *workbench) {
       g_object_new(ADW_TYPE_BIN, "child", card, "halign", GTK_ALIGN_START, "valign",
                    GTK_ALIGN_START, "margin-top", BELOW_OPTIONS, "can-target", false, NULL);
   *(Legend *)cw_state_new(widget, sizeof(Legend), clear_legend) = (Legend){workbench, card};
-  cw_follow(widget, workbench, "tool-changed", refresh_legend);
-  cw_follow(widget, workbench->document, "state-changed", refresh_legend);
+  cw_sync(widget, workbench, "tool-changed", refresh_legend);
+  cw_sync(widget, workbench->document, "state-changed", refresh_legend);
   return widget;
 }
 
@@ -158,7 +156,7 @@ GtkWidget *cw_applied_emitter_new(CwWorkbench *workbench, const char *kind, cons
   adw_bin_set_child(ADW_BIN(widget), row->button);
   cw_describe(row->button, _("Edit the emitter that applies"), NULL);
   g_signal_connect_swapped(row->button, "clicked", G_CALLBACK(edit_applied), row);
-  cw_follow(widget, workbench->document, "state-changed", refresh_applied);
-  cw_follow(widget, workbench->document, "selection-changed", refresh_applied);
+  cw_sync(widget, workbench->document, "state-changed", refresh_applied);
+  cw_sync(widget, workbench->document, "selection-changed", refresh_applied);
   return widget;
 }

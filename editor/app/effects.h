@@ -4,7 +4,8 @@
 #include "app/field_editor.h"
 #include "app/panels.h"
 
-/* Gives the workbench's theatre the preferences, and the viewport a frame when particles move. */
+/* Gives the workbench's effects player the preferences, and the viewport a frame when particles
+ * move. */
 void cw_effects_attach(GtkWidget *area, CwWorkbench *workbench);
 /* What the colours of the surfaces' overlay mean. */
 GtkWidget *cw_surface_legend_new(CwWorkbench *workbench);

@@ -2,11 +2,9 @@
 #include "app/effects.h"
 #include "app/gl_area.h"
 #include "formats/library.h"
-#include "render/emitter_stage.h"
+#include "render/stage.h"
+#include "schema/schemas.h"
 #include "tools/commands.h"
-#include "tools/playtest.h"
-#include "tools/theatre.h"
-#include "world/schemas.h"
 
 enum {
   PREVIEW_HEIGHT = 180
@@ -54,7 +52,7 @@ static void set_clock(GtkWidget *area) {
   Page *page = g_object_get_data(G_OBJECT(area), "page");
   bool runs = gtk_widget_get_mapped(area) && page->renderer &&
               !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(page->pause)) &&
-              cw_playtest_of(page->workbench)->mode != CW_PLAY_RUNNING;
+              page->workbench->session->playtest->mode != CW_PLAY_RUNNING;
   if (runs && !page->ticking)
     page->ticking = gtk_widget_add_tick_callback(area, tick, page, NULL);
   if (!runs && page->ticking) {
@@ -66,7 +64,7 @@ static void set_clock(GtkWidget *area) {
 static void refresh(GtkWidget *widget) {
   Page *page = cw_state(widget);
   const CwLevel *level = level_of(page);
-  gtk_widget_set_visible(page->hear, *cw_value_get_text(values_of(page), "sound"));
+  gtk_widget_set_visible(page->hear, *cw_value_get_text(values_of(page), CW_KEY_SOUND));
   if (page->staged == level->catalog)
     return;
   clear_page(page);
@@ -107,8 +105,8 @@ static void turn(Page *page, double pixels) {
 
 static void hear(Page *page) {
   page->time = 0;
-  cw_theatre_audition(cw_theatre_of(page->workbench), cw_value_get_text(values_of(page), "sound"),
-                      -1, 0);
+  cw_effects_player_audition(page->workbench->session->effects,
+                             cw_value_get_text(values_of(page), CW_KEY_SOUND), -1, 0);
 }
 
 static GtkWidget *preview_new(Page *page) {
@@ -123,8 +121,8 @@ static GtkWidget *preview_new(Page *page) {
   g_signal_connect(area, "render", G_CALLBACK(render), page);
   g_signal_connect(area, "map", G_CALLBACK(set_clock), NULL);
   g_signal_connect(area, "unmap", G_CALLBACK(set_clock), NULL);
-  g_signal_connect_object(cw_playtest_of(page->workbench), "changed", G_CALLBACK(set_clock), area,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(page->workbench->session->playtest, "changed", G_CALLBACK(set_clock),
+                          area, G_CONNECT_SWAPPED);
   g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(begin_turning), page);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(turn), page);
   gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(drag));
@@ -148,7 +146,7 @@ GtkWidget *cw_emitter_preview_new(CwWorkbench *workbench, const char *kind, cons
   Page *page = cw_state_new(widget, sizeof(Page), clear_page);
   *page = (Page){workbench, name};
   adw_bin_set_child(ADW_BIN(widget), preview_new(page));
-  cw_follow(widget, workbench->document, "state-changed", refresh);
+  cw_sync(widget, workbench->document, "state-changed", refresh);
   return widget;
 }
 
@@ -187,6 +185,6 @@ GtkWidget *cw_emitter_ramps_new(CwWorkbench *workbench, const char *kind, const 
                                            i == 1, on_ramp, ramps);
     gtk_box_append(GTK_BOX(box), ramps->editors[i]);
   }
-  cw_follow(box, workbench->document, "state-changed", refresh_ramps);
+  cw_sync(box, workbench->document, "state-changed", refresh_ramps);
   return box;
 }

@@ -1,10 +1,10 @@
 /* The export dialog, which shows a level's problems and what a package will hold. */
 #include "app/dialogs.h"
 #include "app/files.h"
-#include "document/checker.h"
+#include "document/checks/checker.h"
 #include "document/level_files.h"
 #include "formats/package.h"
-#include "tools/job.h"
+#include "workbench/job.h"
 
 #define MOST_PROBLEMS_SHOWN 3
 
@@ -23,6 +23,8 @@ typedef struct {
   GPtrArray *problems;
   CwValue *contents;
   size_t packed_size;
+  GError *error;
+  GtkBox *checks; /* where it is shown */
 } Survey;
 
 typedef struct {
@@ -118,26 +120,24 @@ static void survey_clear(void *data) {
   cw_level_free(survey->level);
   g_clear_pointer(&survey->problems, g_ptr_array_unref);
   cw_value_unref(survey->contents);
+  g_clear_error(&survey->error);
 }
 
 static void survey_release(void *survey) {
   g_atomic_rc_box_release_full(survey, survey_clear);
 }
 
-static void run_survey(GTask *task, void *source, void *data, GCancellable *unused) {
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_release)
+
+static void run_survey(void *data) {
   Survey *survey = data;
-  GError *error = NULL;
   g_autoptr(CwChecker) checker = cw_checker_new();
-  survey->problems = cw_checker_run(checker, survey->level,
-                                    &(CwCheckOptions){.progress = &survey->progress}, &error);
+  survey->problems = cw_checker_run(
+      checker, survey->level, &(CwCheckOptions){.progress = &survey->progress}, &survey->error);
   CwPackageOptions options = {.progress = &survey->progress, .contents = survey->contents};
   g_autoptr(GBytes) bytes =
-      survey->problems ? cw_package_format(survey->level, &options, &error) : NULL;
+      survey->problems ? cw_package_format(survey->level, &options, &survey->error) : NULL;
   survey->packed_size = bytes ? g_bytes_get_size(bytes) : 0;
-  if (bytes)
-    g_task_return_boolean(task, true);
-  else
-    g_task_return_error(task, error);
 }
 
 static void add_finding(GtkBox *checks, const char *icon, const char *style, const char *text) {
@@ -178,11 +178,10 @@ static void add_size(GtkGrid *grid, int row, const char *what, double bytes, con
       1, row, 1, 1);
 }
 
-static void on_surveyed(GObject *source, GAsyncResult *result, void *data) {
-  g_autoptr(GtkBox) checks = data;
-  g_autoptr(GError) error = NULL;
-  g_task_propagate_boolean(G_TASK(result), &error);
-  const Survey *survey = g_task_get_task_data(G_TASK(result));
+static void on_surveyed(void *data) {
+  g_autoptr(Survey) survey = data;
+  g_autoptr(GtkBox) checks = survey->checks;
+  const GError *error = survey->error;
   if (!cw_progress_check(&survey->progress, NULL))
     return;
   const Dialog *dialog = cw_state(gtk_widget_get_root(GTK_WIDGET(checks)));
@@ -217,12 +216,11 @@ static void start_survey(GtkWidget *widget, Dialog *dialog) {
   dialog->survey->level = cw_level_copy(cw_document_origin(dialog->window->document));
   dialog->survey->contents = cw_value_new_list();
   g_signal_connect(widget, "unrealize", G_CALLBACK(stop_survey), NULL);
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_surveyed, g_object_ref(dialog->checks));
-  g_task_set_task_data(task, g_atomic_rc_box_acquire(dialog->survey), survey_release);
-  g_task_run_in_thread(task, run_survey);
+  dialog->survey->checks = g_object_ref(dialog->checks);
+  cw_task_start_then(run_survey, on_surveyed, g_atomic_rc_box_acquire(dialog->survey));
 }
 
-static void follow_format(const Dialog *dialog) {
+static void sync_format(const Dialog *dialog) {
   guint index = gtk_drop_down_get_selected(dialog->format);
   guint agents = g_list_model_get_n_items(gtk_drop_down_get_model(dialog->agent));
   gtk_widget_set_visible(dialog->agent_row, cw_exporters[index]->takes_agent && agents > 1);
@@ -263,10 +261,10 @@ void cw_export(CwWindow *window) {
                      GTK_WIDGET(gtk_builder_get_object(builder, "agent_row")),
                      GTK_WIDGET(gtk_builder_get_object(builder, "findings"))};
   list_choices(dialog);
-  follow_format(dialog);
+  sync_format(dialog);
   start_survey(widget, dialog);
   cw_name_controls(widget);
-  g_signal_connect_swapped(dialog->format, "notify::selected", G_CALLBACK(follow_format), dialog);
+  g_signal_connect_swapped(dialog->format, "notify::selected", G_CALLBACK(sync_format), dialog);
   g_signal_connect(widget, "response::export", G_CALLBACK(choose_path), NULL);
   gtk_window_set_transient_for(GTK_WINDOW(widget), GTK_WINDOW(window));
   gtk_window_present(GTK_WINDOW(widget));

@@ -282,8 +282,8 @@ GtkWidget *cw_field_editor_new(const CwField *field, CwFieldEdited edited, void 
     cw_accept_definitions(box, field->refers_to, on_chosen, editor);
     cw_choices_illustrate(editor->controls[0], field->refers_to);
   }
-  if (field->lists) {
-    editor->picker = cw_name_picker_new(field->lists, on_chosen, editor);
+  if (field->kind == CW_FIELD_REFERENCES) {
+    editor->picker = cw_name_picker_new(field->refers_to, on_chosen, editor);
     gtk_box_append(GTK_BOX(box), editor->picker);
   }
   if (field->kind == CW_FIELD_FILE) {

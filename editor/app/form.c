@@ -1,6 +1,6 @@
 #include "app/form.h"
 
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 enum {
   PIXELS_PER_STEP = 8,

@@ -46,6 +46,6 @@ GtkWidget *cw_history_page_new(CwWorkbench *workbench) {
       (History){workbench->document, GTK_LIST_BOX(list)};
   cw_describe(list, _("History"), _("Choose a step to go back or forward to it"));
   g_signal_connect(list, "row-selected", G_CALLBACK(on_selected), page);
-  cw_follow(page, workbench->document, "state-changed", refresh);
+  cw_sync(page, workbench->document, "state-changed", refresh);
   return page;
 }

@@ -31,38 +31,44 @@ static void show_values(const Question *question) {
     if (!cw_value_get(complete, field->name))
       cw_value_set_number(automatic, field->name, 1);
   cw_form_show(question->form, &(CwFormValues){complete, question->values, .automatic = automatic});
-  CwVec3 size = cw_scale(question->size, cw_value_get_number(complete, "scale"));
-  bool z_is_up = g_str_equal(cw_value_get_text(complete, "up"), "z");
+  CwVec3 size = cw_scale(question->size, cw_value_get_number(complete, CW_KEY_SCALE));
+  bool z_is_up = g_str_equal(cw_value_get_text(complete, CW_KEY_UP), "z");
   g_autofree char *outcome =
       g_strdup_printf(_("%.4g m high, on %.4g × %.4g m"), z_is_up ? size.z : size.y, size.x,
                       z_is_up ? size.y : size.z);
   gtk_label_set_text(GTK_LABEL(question->outcome), cw_length(size) > 0 ? outcome : "");
 }
 
-static void measure(GTask *task, void *source, void *path, GCancellable *unused) {
+typedef struct {
+  GtkWidget *dialog;
+  char *path;
+  CwVec3 size;
+} Measuring;
+
+/* Nobody can choose a scale without knowing how large the mesh is. */
+static void measure(void *data) {
+  Measuring *job = data;
   GStatBuf status;
-  g_autoptr(CwMesh) mesh = g_stat(path, &status) == 0 && status.st_size <= MOST_MEASURED_BYTES
-                               ? cw_import_loader.load_mesh(path, NULL)
+  g_autoptr(CwMesh) mesh = g_stat(job->path, &status) == 0 && status.st_size <= MOST_MEASURED_BYTES
+                               ? cw_import_loader.load_mesh(job->path, NULL)
                                : NULL;
-  CwVec3 size = mesh ? cw_subtract(mesh->bounds.high, mesh->bounds.low) : (CwVec3){0};
-  g_task_return_pointer(task, g_memdup2(&size, sizeof size), g_free);
+  job->size = mesh ? cw_subtract(mesh->bounds.high, mesh->bounds.low) : (CwVec3){0};
 }
 
-static void on_measured(GObject *unused, GAsyncResult *result, void *data) {
-  g_autoptr(GtkWidget) dialog = data;
-  g_autofree CwVec3 *size = g_task_propagate_pointer(G_TASK(result), NULL);
+static void on_measured(void *data) {
+  g_autofree Measuring *job = data;
+  g_autoptr(GtkWidget) dialog = job->dialog;
+  g_free(job->path);
   if (!gtk_widget_get_visible(dialog))
     return;
   Question *question = cw_state(dialog);
-  question->size = *size;
+  question->size = job->size;
   show_values(question);
 }
 
-/* Nobody can choose a scale without knowing how large the mesh is. */
 static void measure_soon(GtkWidget *dialog, const char *path) {
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_measured, g_object_ref(dialog));
-  g_task_set_task_data(task, g_strdup(path), g_free);
-  g_task_run_in_thread(task, measure);
+  Measuring job = {g_object_ref(dialog), g_strdup(path)};
+  cw_task_start_then(measure, on_measured, g_memdup2(&job, sizeof job));
 }
 
 static void on_edited(const CwField *field, const CwValue *value, int axis, void *data) {

@@ -3,7 +3,7 @@
 #include "app/effects.h"
 #include "app/form.h"
 #include "app/panels.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 typedef struct {
   CwWorkbench *workbench;
@@ -96,7 +96,7 @@ static void show_fields(GtkWidget *form, const CwField *fields, const GPtrArray 
     }
   cw_value_set(own, "at", NULL);
   const char *shape =
-      cw_value_get(mixed, "pattern")
+      cw_value_get(mixed, CW_KEY_PATTERN)
           ? NULL
           : cw_entity_shape(catalog, ((const CwEntity *)entities->pdata[0])->values);
   cw_form_show(form, &(CwFormValues){values, own, mixed, catalog, .shape = shape});
@@ -108,7 +108,7 @@ static void show_properties(GtkWidget *properties, const GPtrArray *entities) {
   Survey survey = {values, mixed};
   for (size_t i = 0; i < entities->len; i++) {
     const CwValue *given =
-        cw_value_get(((const CwEntity *)entities->pdata[i])->values, "properties");
+        cw_value_get(((const CwEntity *)entities->pdata[i])->values, CW_KEY_PROPERTIES);
     g_autoptr(CwValue) names = cw_value_merge(values, given);
     for (size_t j = 0; j < cw_value_count(names); j++)
       note_value(&survey, cw_value_key(names, j), cw_value_get(given, cw_value_key(names, j)),
@@ -146,7 +146,7 @@ static void show_heading(Inspector *inspector, const GPtrArray *entities,
                          const CwCatalog *catalog) {
   const CwEntity *first = entities->pdata[0];
   const char *type = inspector->type      ? _(inspector->type->schema.label)
-                     : entities->len == 1 ? first->type
+                     : entities->len == 1 ? first->type_name
                                           : _("Of several types");
   g_autofree char *title = entities->len == 1 ? g_strdup(cw_entity_title(first))
                                               : g_strdup_printf(_("%u objects"), entities->len);
@@ -163,9 +163,9 @@ static void show_heading(Inspector *inspector, const GPtrArray *entities,
 
 static void show_entities(Inspector *inspector, const GPtrArray *entities,
                           const CwCatalog *catalog) {
-  const char *name = ((const CwEntity *)entities->pdata[0])->type;
+  const char *name = ((const CwEntity *)entities->pdata[0])->type_name;
   for (size_t i = 1; name && i < entities->len; i++)
-    name = ((const CwEntity *)entities->pdata[i])->type == name ? name : NULL;
+    name = ((const CwEntity *)entities->pdata[i])->type_name == name ? name : NULL;
   const CwEntityType *type = name ? cw_catalog_type(catalog, name) : NULL;
   if (type != inspector->type) {
     cw_form_clear(inspector->own);
@@ -278,8 +278,8 @@ GtkWidget *cw_inspector_new(CwWorkbench *workbench) {
   g_signal_connect_object(workbench, "inspect", G_CALLBACK(on_inspect), stack, G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench->document, "selection-changed", G_CALLBACK(on_selection), stack,
                           G_CONNECT_SWAPPED);
-  cw_follow(stack, workbench->document, "changed", refresh);
-  cw_follow(stack, workbench->document, "selection-changed", refresh);
-  cw_follow(stack, workbench->document, "state-changed", refresh);
+  cw_sync(stack, workbench->document, "changed", refresh);
+  cw_sync(stack, workbench->document, "selection-changed", refresh);
+  cw_sync(stack, workbench->document, "state-changed", refresh);
   return stack;
 }

@@ -1,7 +1,7 @@
 /* What the level has one of: its sun and sky, its libraries and its own definitions. */
 #include "app/form.h"
 #include "app/panels.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 typedef struct {
   CwWorkbench *workbench;
@@ -41,7 +41,7 @@ static void unlink_library(GtkWidget *button, CwWorkbench *workbench) {
 }
 
 static GtkWidget *library_row(CwWorkbench *workbench, const CwValue *link) {
-  const char *path = cw_value_get_text(link, "path");
+  const char *path = cw_value_get_text(link, CW_KEY_PATH);
   const CwValue *failure = cw_value_get(link, "failure");
   g_autofree char *name = g_filename_display_basename(path);
   g_autofree char *tooltip = g_utf8_make_valid(failure ? cw_value_text(failure) : path, -1);
@@ -102,7 +102,7 @@ static void refresh(GtkWidget *widget) {
       level->terrain.grid.size, level->terrain.cell_count, level->entities.count);
   gtk_label_set_text(GTK_LABEL(page->summary), summary);
   cw_form_show(page->form, &(CwFormValues){values, level->settings, NULL, level->catalog});
-  cw_properties_show(page->properties, cw_value_get(values, "properties"), NULL);
+  cw_properties_show(page->properties, cw_value_get(values, CW_KEY_PROPERTIES), NULL);
   if (page->listed != level->catalog)
     list_definitions(page, level);
 }
@@ -138,6 +138,6 @@ GtkWidget *cw_level_page_new(CwWorkbench *workbench) {
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
     gtk_box_append(column, parts[i]);
   gtk_widget_add_css_class(GTK_WIDGET(column), "compact");
-  cw_follow(widget, workbench->document, "state-changed", refresh);
+  cw_sync(widget, workbench->document, "state-changed", refresh);
   return widget;
 }

@@ -2,7 +2,7 @@
 #include "app/library.h"
 
 #include "app/field_editor.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 enum {
   THUMBNAIL_SIDE = 56,
@@ -23,7 +23,7 @@ typedef struct {
   GtkSingleSelection *selection;
   GtkWidget *search, *nothing, *duplicate, *edit;
   const char *kind;  /* the one that is listed; NULL for all */
-  GArray *listed;    /* CwShelfItem, as in the store */
+  GArray *listed;    /* CwBrowserItem, as in the store */
   CwCatalog *source; /* that they came from; NULL once the filter has changed */
 } Library;
 
@@ -38,22 +38,22 @@ static const CwCatalog *catalog_of(const Library *library) {
   return cw_document_level(library->workbench->document)->catalog;
 }
 
-static const CwShelfItem *item_at(const Library *library, guint position) {
-  return position < library->listed->len ? &g_array_index(library->listed, CwShelfItem, position)
+static const CwBrowserItem *item_at(const Library *library, guint position) {
+  return position < library->listed->len ? &g_array_index(library->listed, CwBrowserItem, position)
                                          : NULL;
 }
 
-static const CwShelfItem *selected(const Library *library) {
+static const CwBrowserItem *selected(const Library *library) {
   return item_at(library, gtk_single_selection_get_selected(library->selection));
 }
 
 /* The built-in entity types are no definitions. */
-static bool can_edit(const Library *library, const CwShelfItem *item) {
+static bool can_edit(const Library *library, const CwBrowserItem *item) {
   return item && cw_catalog_find(catalog_of(library), item->kind, item->name);
 }
 
 static void edit(const Library *library) {
-  const CwShelfItem *item = selected(library);
+  const CwBrowserItem *item = selected(library);
   if (can_edit(library, item))
     cw_workbench_inspect(library->workbench, item->kind, item->name);
 }
@@ -64,7 +64,7 @@ static void duplicate(const Library *library) {
 
 static void choose(const Library *library, guint position) {
   gtk_single_selection_set_selected(library->selection, position);
-  if (!cw_shelf_choose(library->workbench, item_at(library, position)))
+  if (!cw_browser_choose(library->workbench, item_at(library, position)))
     edit(library);
 }
 
@@ -108,7 +108,7 @@ static void set_up_tile(GtkListItemFactory *factory, GtkListItem *tile, Library 
 }
 
 static void bind_tile(GtkListItemFactory *factory, GtkListItem *tile, const Library *library) {
-  const CwShelfItem *item = &CW_LIBRARY_ITEM(gtk_list_item_get_item(tile))->item;
+  const CwBrowserItem *item = &CW_LIBRARY_ITEM(gtk_list_item_get_item(tile))->item;
   GtkWidget *box = gtk_list_item_get_child(tile);
   GtkWidget *caption = gtk_widget_get_last_child(box);
   const char *kind = _(cw_definition_kind(item->kind, NULL)->label);
@@ -126,17 +126,17 @@ static void bind_tile(GtkListItemFactory *factory, GtkListItem *tile, const Libr
 
 static void list_items(Library *library) {
   library->source = cw_catalog_ref(catalog_of(library));
-  g_autoptr(GArray) items = cw_shelf_items(library->source, library->kind,
-                                           gtk_editable_get_text(GTK_EDITABLE(library->search)));
+  g_autoptr(GArray) items = cw_browser_items(library->source, library->kind,
+                                             gtk_editable_get_text(GTK_EDITABLE(library->search)));
   gtk_widget_set_visible(library->nothing, items->len == 0);
   guint before = library->listed->len;
   if (items->len == before && (before == 0 || memcmp(items->data, library->listed->data,
-                                                     before * sizeof(CwShelfItem)) == 0))
+                                                     before * sizeof(CwBrowserItem)) == 0))
     return;
   g_autoptr(GPtrArray) objects = g_ptr_array_new_with_free_func(g_object_unref);
   for (guint i = 0; i < items->len; i++) {
     CwLibraryItem *object = g_object_new(CW_TYPE_LIBRARY_ITEM, NULL);
-    object->item = g_array_index(items, CwShelfItem, i);
+    object->item = g_array_index(items, CwBrowserItem, i);
     g_ptr_array_add(objects, object);
   }
   g_array_unref(library->listed);
@@ -156,7 +156,7 @@ static void refresh(GtkWidget *widget) {
     list_items(library);
   }
   for (guint i = 0; i < library->listed->len; i++)
-    if (cw_shelf_is_in_hand(library->workbench, item_at(library, i)))
+    if (cw_browser_is_in_hand(library->workbench, item_at(library, i)))
       gtk_single_selection_set_selected(library->selection, i);
   enable_buttons(library);
 }
@@ -259,7 +259,7 @@ GtkWidget *cw_library_new(CwWorkbench *workbench) {
       .nothing = cw_note(_("Nothing here matches.")),
       cw_icon_button("edit-copy-symbolic", _("Duplicate this definition")),
       cw_icon_button("document-edit-symbolic", _("Edit this definition")),
-      .listed = g_array_new(false, false, sizeof(CwShelfItem)),
+      .listed = g_array_new(false, false, sizeof(CwBrowserItem)),
   };
   gtk_single_selection_set_autoselect(library->selection, false);
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
@@ -276,7 +276,7 @@ GtkWidget *cw_library_new(CwWorkbench *workbench) {
   gtk_box_append(GTK_BOX(widget),
                  g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", grid, "hscrollbar-policy",
                               GTK_POLICY_NEVER, "vexpand", true, NULL));
-  cw_follow(widget, workbench->document, "state-changed", refresh);
-  cw_follow(widget, workbench, "tool-changed", refresh);
+  cw_sync(widget, workbench->document, "state-changed", refresh);
+  cw_sync(widget, workbench, "tool-changed", refresh);
   return widget;
 }

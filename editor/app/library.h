@@ -2,17 +2,17 @@
 #pragma once
 
 #include "app/panels.h"
-#include "tools/shelf.h"
+#include "tools/asset_browser.h"
 
 GtkWidget *cw_library_new(CwWorkbench *workbench);
 
-/* A CwShelfItem as an object, for lists and for dragging. */
+/* A CwBrowserItem as an object, for lists and for dragging. */
 #define CW_TYPE_LIBRARY_ITEM cw_library_item_get_type()
 G_DECLARE_FINAL_TYPE(CwLibraryItem, cw_library_item, CW, LIBRARY_ITEM, GObject)
 
 struct _CwLibraryItem {
   GObject parent;
-  CwShelfItem item;
+  CwBrowserItem item;
 };
 
 /* Lets what is dragged from the library be dropped on the viewport. */

@@ -12,7 +12,7 @@ static GdkDragAction on_motion(GtkDropTarget *target, double x, double y, Drop *
   if (!drop->interrupted)
     drop->interrupted = drop->workbench->tool;
   if (value)
-    cw_shelf_hover(drop->workbench, &CW_LIBRARY_ITEM(g_value_get_object(value))->item, x, y);
+    cw_browser_hover(drop->workbench, &CW_LIBRARY_ITEM(g_value_get_object(value))->item, x, y);
   return GDK_ACTION_COPY;
 }
 
@@ -25,7 +25,7 @@ static void on_leave(GtkDropTarget *target, Drop *drop) {
 
 static gboolean on_drop(GtkDropTarget *target, const GValue *value, double x, double y,
                         Drop *drop) {
-  cw_shelf_drop(drop->workbench, &CW_LIBRARY_ITEM(g_value_get_object(value))->item, x, y);
+  cw_browser_drop(drop->workbench, &CW_LIBRARY_ITEM(g_value_get_object(value))->item, x, y);
   on_leave(target, drop);
   gtk_widget_grab_focus(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(target)));
   return true;
@@ -50,7 +50,7 @@ typedef struct {
 } FieldDrop;
 
 static const char *name_for(const FieldDrop *drop, const GValue *value) {
-  const CwShelfItem *item = value ? &CW_LIBRARY_ITEM(g_value_get_object(value))->item : NULL;
+  const CwBrowserItem *item = value ? &CW_LIBRARY_ITEM(g_value_get_object(value))->item : NULL;
   return item && item->kind == drop->kind ? item->name : NULL;
 }
 

@@ -4,9 +4,8 @@
 #include "app/preferences.h"
 #include "gen/generator.h"
 #include "render/plan.h"
-#include "tools/navigator.h"
-#include "tools/preview.h"
-#include "tools/world_sketch.h"
+#include "session/world_overlay.h"
+#include "workbench/preview.h"
 #include "world/platter.h"
 
 #define KEY_PIXELS 8
@@ -96,7 +95,8 @@ static void refresh(GtkWidget *area) {
   if (map->small && !map->dragging)
     map->anchor = workbench->camera.target;
   const CwMapLayers *layers = cw_map_layers(workbench);
-  const CwNavigationPicture *baked = layers->navmesh ? cw_navigator_of(workbench)->picture : NULL;
+  const CwNavigationPicture *baked =
+      layers->navmesh ? workbench->session->navigator->picture : NULL;
   CwMapRequest request = {level_of(map),
                           baked ? baked->bake : NULL,
                           extent_to_paint(map),
@@ -313,8 +313,8 @@ GtkWidget *cw_map_new(CwWorkbench *workbench, bool small) {
   gtk_widget_add_controller(area, keys);
   gtk_widget_add_controller(area, wheel);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, map, NULL);
-  cw_follow(area, workbench, "redraw", refresh);
-  cw_follow(area, workbench->document, "changed", refresh);
-  cw_follow(area, cw_preferences(), "changed", refresh);
+  cw_sync(area, workbench, "redraw", refresh);
+  cw_sync(area, workbench->document, "changed", refresh);
+  cw_sync(area, cw_preferences(), "changed", refresh);
   return area;
 }

@@ -29,8 +29,8 @@ GtkWidget *cw_minimap_new(CwWorkbench *workbench) {
                                    GTK_ALIGN_END, NULL);
   *(Panel *)cw_state_new(widget, sizeof(Panel), NULL) = (Panel){workbench, .map = map};
   cw_describe(map, _("Minimap"), _("Click or drag to move the camera, and scroll to zoom"));
-  cw_follow(widget, workbench->document, "changed", show_minimap);
-  cw_follow(widget, cw_preferences(), "changed", show_minimap);
+  cw_sync(widget, workbench->document, "changed", show_minimap);
+  cw_sync(widget, cw_preferences(), "changed", show_minimap);
   return widget;
 }
 
@@ -131,7 +131,7 @@ GtkWidget *cw_full_map_new(CwWorkbench *workbench) {
   GtkEventController *keys = gtk_event_controller_key_new();
   g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), widget);
   gtk_widget_add_controller(widget, keys);
-  cw_follow(widget, workbench, "redraw", show_full_map);
-  cw_follow(widget, cw_preferences(), "changed", show_full_map);
+  cw_sync(widget, workbench, "redraw", show_full_map);
+  cw_sync(widget, cw_preferences(), "changed", show_full_map);
   return widget;
 }

@@ -1,6 +1,6 @@
 #include "app/map_picture.h"
 
-#include "nav/overlay.h"
+#include "nav/draw/overlay.h"
 #include "render/plan.h"
 
 #define MOST_DOTS 5000
@@ -9,8 +9,9 @@
 struct CwMapPicture {
   GtkWidget *widget; /* NULL once that is gone */
   bool busy, is_new;
-  CwMapRequest asked; /* owns its level and bake */
-  CwPlan *plan;       /* the worker's, while it is busy */
+  CwMapRequest asked;       /* owns its level and bake */
+  CwPlan *plan;             /* the worker's, while it is busy */
+  cairo_surface_t *painted; /* likewise */
   cairo_surface_t *surface;
   CwMapRequest shown; /* its pointers are stale */
   double least, most;
@@ -65,14 +66,14 @@ static CwVec3 pixel_of(const CwPlan *plan, CwVec3 point) {
 static void draw_navmesh(cairo_t *cairo, const CwPlan *plan, const CwBake *bake) {
   g_autoptr(CwNavmesh) navmesh = cw_navmesh_new(bake, NULL);
   g_autoptr(CwNavOverlay) overlay = cw_nav_overlay_new();
-  g_autoptr(GPtrArray) sketches =
+  g_autoptr(GPtrArray) drawings =
       navmesh ? cw_nav_overlay_draw(overlay, navmesh, CW_NAV_VIEW_AREAS, (CwVec3){0}) : NULL;
   cairo_push_group(cairo);
   cairo_set_antialias(cairo, CAIRO_ANTIALIAS_NONE);
-  for (guint i = 0; sketches && i < sketches->len; i++) {
-    const GArray *triangles = ((const CwSketch *)sketches->pdata[i])->triangles;
+  for (guint i = 0; drawings && i < drawings->len; i++) {
+    const GArray *triangles = ((const CwDebugDraw *)drawings->pdata[i])->triangles;
     for (guint j = 0; j < triangles->len; j++) {
-      const CwSketchTriangle *triangle = &g_array_index(triangles, CwSketchTriangle, j);
+      const CwDebugTriangle *triangle = &g_array_index(triangles, CwDebugTriangle, j);
       for (int corner = 0; corner < 3; corner++)
         cairo_line_to(cairo, pixel_of(plan, triangle->corners[corner]).x,
                       pixel_of(plan, triangle->corners[corner]).z);
@@ -83,17 +84,6 @@ static void draw_navmesh(cairo_t *cairo, const CwPlan *plan, const CwBake *bake)
   }
   cairo_pop_group_to_source(cairo);
   cairo_paint_with_alpha(cairo, 0.55);
-}
-
-static uint32_t color_of(const CwEntity *entity) {
-  static const struct {
-    const char *type;
-    uint32_t rgba;
-  } colors[] = {{"player_start", 0x3d8bffff}, {"spawner", 0xff4d3dff}, {"feature", 0xffb02eff}};
-  for (size_t i = 0; i < G_N_ELEMENTS(colors); i++)
-    if (g_str_equal(entity->type, colors[i].type))
-      return colors[i].rgba;
-  return 0xffffffff;
 }
 
 /* Props are in the plan already. */
@@ -107,7 +97,7 @@ static void draw_entities(cairo_t *cairo, const CwPlan *plan) {
     const CwEntity *entity = entities->pdata[i];
     if (!entity->parts[0].is_marker || cw_level_is_hidden(plan->level, entity))
       continue;
-    CwColor color = cw_color(color_of(entity));
+    CwColor color = cw_color(entity->type->color ? entity->type->color : 0xffffffff);
     cairo_arc(cairo, pixel_of(plan, entity->at).x, pixel_of(plan, entity->at).z, 3.6, 0, 2 * G_PI);
     cairo_set_source_rgb(cairo, color.red, color.green, color.blue);
     cairo_fill_preserve(cairo);
@@ -117,11 +107,11 @@ static void draw_entities(cairo_t *cairo, const CwPlan *plan) {
   }
 }
 
-static void paint(GTask *task, void *source, void *data, GCancellable *cancellable) {
-  const CwMapPicture *picture = data;
+static void paint(void *data) {
+  CwMapPicture *picture = data;
   const CwMapRequest *asked = &picture->asked;
   cw_plan_set_view(picture->plan, asked->extent, asked->field);
-  cw_plan_follow(picture->plan, asked->level, asked->cut_height);
+  cw_plan_sync(picture->plan, asked->level, asked->cut_height);
   cairo_surface_t *surface = surface_of(picture->plan->image);
   cairo_t *cairo = cairo_create(surface);
   if (asked->bake)
@@ -129,13 +119,13 @@ static void paint(GTask *task, void *source, void *data, GCancellable *cancellab
   if (asked->entities)
     draw_entities(cairo, picture->plan);
   cairo_destroy(cairo);
-  g_task_return_pointer(task, surface, (GDestroyNotify)cairo_surface_destroy);
+  picture->painted = surface;
 }
 
-static void on_painted(GObject *source, GAsyncResult *result, void *data) {
+static void on_painted(void *data) {
   CwMapPicture *picture = data;
   g_clear_pointer(&picture->surface, cairo_surface_destroy);
-  picture->surface = g_task_propagate_pointer(G_TASK(result), NULL);
+  picture->surface = g_steal_pointer(&picture->painted);
   picture->shown = picture->asked;
   picture->least = picture->plan->least;
   picture->most = picture->plan->most;
@@ -162,9 +152,7 @@ bool cw_map_picture_ask(CwMapPicture *picture, const CwMapRequest *request) {
   picture->asked.level = cw_level_copy(request->level);
   picture->asked.bake = request->bake ? cw_bake_ref(request->bake) : NULL;
   picture->busy = true;
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_painted, g_atomic_rc_box_acquire(picture));
-  g_task_set_task_data(task, picture, NULL);
-  g_task_run_in_thread(task, paint);
+  cw_task_start_then(paint, on_painted, g_atomic_rc_box_acquire(picture));
   return is_new;
 }
 

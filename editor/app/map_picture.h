@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/widgets.h"
-#include "nav/bake.h"
+#include "nav/bake/baker.h"
 
 typedef struct {
   const CwLevel *level;

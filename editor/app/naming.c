@@ -2,10 +2,10 @@
 #include "app/field_editor.h"
 #include "app/panels.h"
 #include "base/file.h"
-#include "document/ops/ops.h"
+#include "edit/ops/ops.h"
 #include "formats/library.h"
+#include "schema/schemas.h"
 #include "tools/commands.h"
-#include "world/schemas.h"
 
 /* Libraries lie beside the level, so that the two travel together. */
 static char *library_beside(CwWorkbench *workbench, const char *name) {
@@ -31,7 +31,8 @@ void cw_ask_library(GtkWidget *asker, CwWorkbench *workbench, CwAnswer answered)
   const CwValue *first = cw_value_item(cw_document_level(workbench->document)->libraries, 0);
   g_autofree char *folder = cw_path_folder(path);
   g_autofree char *suggestion =
-      first ? cw_path_relative(folder, cw_value_get_text(first, "path")) : g_strdup("shared.cwlib");
+      first ? cw_path_relative(folder, cw_value_get_text(first, CW_KEY_PATH))
+            : g_strdup("shared.cwlib");
   cw_ask_name(asker, _("Move to a Library"), suggestion,
               cw_note(_("A file beside the level. One that exists keeps what it holds.")),
               on_library_named, (void *)answered);
@@ -40,7 +41,7 @@ void cw_ask_library(GtkWidget *asker, CwWorkbench *workbench, CwAnswer answered)
 static void on_definition_named(GtkWidget *window, const char *name, void *unused) {
   CwWorkbench *workbench = CW_WINDOW(window)->workbench;
   CwValue *operation = g_object_get_data(G_OBJECT(window), "new-definition");
-  const char *kind = cw_value_get_text(operation, "kind");
+  const char *kind = cw_value_get_text(operation, CW_KEY_KIND);
   if (cw_catalog_find(cw_document_level(workbench->document)->catalog, kind, name)) {
     cw_workbench_tell(workbench, _("“%s” is taken"), name);
     return;

@@ -1,7 +1,7 @@
 /* Over the viewport: what the overlay's colours mean, and whether it is out of date. */
 #include "app/navigation_panels.h"
 #include "app/swatch.h"
-#include "nav/legend.h"
+#include "nav/draw/legend.h"
 
 enum {
   ABOVE_SWITCHES = 40,
@@ -49,11 +49,11 @@ GtkWidget *cw_navigation_legend_new(CwWorkbench *workbench) {
       g_object_new(ADW_TYPE_BIN, "child", card, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_END,
                    "margin-bottom", ABOVE_SWITCHES, "can-target", false, NULL);
   Legend *legend = cw_state_new(widget, sizeof(Legend), NULL);
-  *legend =
-      (Legend){cw_navigator_of(workbench), card, GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2)),
-               cw_label(_("The navmesh is out of date"), "warning")};
+  *legend = (Legend){workbench->session->navigator, card,
+                     GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2)),
+                     cw_label(_("The navmesh is out of date"), "warning")};
   gtk_box_append(card, GTK_WIDGET(legend->key));
   gtk_box_append(card, legend->stale);
-  cw_follow(widget, legend->navigator, "changed", refresh);
+  cw_sync(widget, legend->navigator, "changed", refresh);
   return widget;
 }

@@ -168,7 +168,7 @@ static GtkWidget *commands_new(void) {
 }
 
 GtkWidget *cw_navigation_page_new(CwWorkbench *workbench) {
-  CwNavigator *navigator = cw_navigator_of(workbench);
+  CwNavigator *navigator = workbench->session->navigator;
   GtkBox *column = NULL;
   GtkWidget *widget = cw_page_new(&column);
   Page *page = cw_state_new(widget, sizeof(Page), NULL);
@@ -186,7 +186,7 @@ GtkWidget *cw_navigation_page_new(CwWorkbench *workbench) {
   gtk_box_append(column, cw_agent_form_new(navigator));
   gtk_box_append(column, cw_section_new(_("Areas and Costs"), cw_area_list_new(workbench), false));
   gtk_box_append(column, cw_section_new(_("Links, Doors and Promises"), commands_new(), true));
-  cw_follow(widget, navigator, "changed", refresh);
-  cw_follow(widget, navigator, "reviewed", refresh);
+  cw_sync(widget, navigator, "changed", refresh);
+  cw_sync(widget, navigator, "reviewed", refresh);
   return widget;
 }

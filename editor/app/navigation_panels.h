@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/panels.h"
-#include "tools/navigator.h"
 
 GtkWidget *cw_navigation_page_new(CwWorkbench *workbench);
 GtkWidget *cw_navigation_legend_new(CwWorkbench *workbench);

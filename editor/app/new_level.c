@@ -1,6 +1,6 @@
 #include "app/files.h"
 #include "app/widgets.h"
-#include "document/ops/ops.h"
+#include "edit/ops/ops.h"
 #include "formats/level_file.h"
 #include "import/import.h"
 

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "document/formats.h"
 #include "import/import.h"
-#include "tools/job.h"
+#include "workbench/job.h"
 
 typedef struct {
   char *path;
@@ -12,6 +12,8 @@ typedef struct {
   CwImportOptions options;
   CwLevel *level;      /* what was read, or for an asset the level that it is for */
   CwValue *definition; /* of an asset */
+  CwWindow *window;    /* these two are for opening */
+  GError *error;
 } Reading;
 
 static Reading *reading_new(const char *path, const CwValue *options) {
@@ -37,12 +39,8 @@ static bool read_level(void *data, CwProgress *progress, GError **error) {
   return reading->level != NULL;
 }
 
-static void read_in_thread(GTask *task, void *source, void *reading, GCancellable *unused) {
-  GError *error = NULL;
-  if (read_level(reading, NULL, &error))
-    g_task_return_boolean(task, true);
-  else
-    g_task_return_error(task, error);
+static void read_to_open(void *reading) {
+  read_level(reading, NULL, &((Reading *)reading)->error);
 }
 
 /* Anything but a level of the user's own opens as a copy, so that saving can't overwrite it. */
@@ -61,11 +59,10 @@ static void show_level(CwWindow *window, Reading *reading) {
   cw_show_warnings(GTK_WIDGET(window), _("Opened, with Warnings"), reading->warnings);
 }
 
-static void on_read(GObject *source, GAsyncResult *result, void *data) {
-  g_autoptr(CwWindow) window = data;
-  Reading *reading = g_task_get_task_data(G_TASK(result));
-  g_autoptr(GError) error = NULL;
-  g_task_propagate_boolean(G_TASK(result), &error);
+static void on_read(void *data) {
+  Reading *reading = data;
+  g_autoptr(CwWindow) window = reading->window;
+  g_autoptr(GError) error = reading->error;
   if (gtk_widget_get_visible(GTK_WIDGET(window))) {
     gtk_widget_set_cursor(GTK_WIDGET(window), NULL);
     if (error)
@@ -95,9 +92,8 @@ static void open_with(CwWindow *window, const char *path, const CwValue *options
     return;
   }
   gtk_widget_set_cursor_from_name(GTK_WIDGET(window), "progress");
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_read, g_object_ref(window));
-  g_task_set_task_data(task, reading, NULL);
-  g_task_run_in_thread(task, read_in_thread);
+  reading->window = g_object_ref(window);
+  cw_task_start_then(read_to_open, on_read, reading);
 }
 
 void cw_open_path(CwWindow *window, const char *path) {
@@ -131,15 +127,15 @@ static bool read_asset(void *data, CwProgress *progress, GError **error) {
 }
 
 static void take_up_asset(CwWorkbench *workbench, const CwValue *definition) {
-  const char *kind = cw_value_get_text(definition, "kind");
-  const char *name = cw_value_get_text(definition, "name");
+  const char *kind = cw_value_get_text(definition, CW_KEY_KIND);
+  const char *name = cw_value_get_text(definition, CW_KEY_NAME);
   g_autoptr(CwValue) thing = cw_value_new_map();
-  cw_value_set_text(thing, "type", "prop");
+  cw_set_type(thing, &cw_prop_type);
   cw_value_set_text(thing, "model", name);
   if (g_str_equal(kind, "material"))
-    cw_workbench_set_material(workbench, name);
+    cw_choose_material(workbench, name);
   else
-    cw_workbench_set_thing(workbench, thing);
+    cw_choose_thing(workbench, thing);
   cw_workbench_inspect(workbench, kind, name);
   cw_workbench_tell(workbench, _("“%s” is in the library, and in your hand"), name);
 }
@@ -152,7 +148,7 @@ static void on_imported(CwWorkbench *workbench, void *data, const GError *error)
   if (error)
     cw_show_error(window, _("The File Can't Be Imported"), error->message);
   else if (!reading->definition)
-    cw_workbench_set_clip(workbench, g_steal_pointer(&reading->level));
+    cw_choose_paste(workbench, g_steal_pointer(&reading->level));
   else if (cw_workbench_apply(workbench, _("Import"), reading->definition))
     take_up_asset(workbench, reading->definition);
   cw_show_warnings(window, _("Imported, with Warnings"), reading->warnings);

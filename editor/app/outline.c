@@ -103,7 +103,7 @@ static void selection_model_init(GtkSelectionModelInterface *interface) {
 
 static void finalize(GObject *object) {
   CwOutline *self = CW_OUTLINE(object);
-  g_object_unref(self->workbench);
+  g_object_unref(self->workbench->session);
   cw_level_free(self->listed);
   g_array_unref(self->rows);
   g_hash_table_unref(self->flipped);
@@ -123,7 +123,8 @@ static void cw_outline_init(CwOutline *self) {
 
 CwOutline *cw_outline_new(CwWorkbench *workbench) {
   CwOutline *self = g_object_new(CW_TYPE_OUTLINE, NULL);
-  self->workbench = g_object_ref(workbench);
+  self->workbench = workbench;
+  g_object_ref(workbench->session);
   return self;
 }
 
@@ -169,8 +170,8 @@ static GTree *sort_entities(const CwOutline *self) {
   for (size_t i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
     if (self->search[0] && !holds_search(self, verdicts, cw_entity_title(entity)) &&
-        !holds_search(self, verdicts, entity->type) &&
-        !holds_search(self, verdicts, cw_value_get_text(entity->values, "model")))
+        !holds_search(self, verdicts, entity->type_name) &&
+        !holds_search(self, verdicts, cw_value_get_text(entity->values, CW_KEY_MODEL)))
       continue;
     if (!previous || previous->layer != entity->layer || previous->group != entity->group) {
       GTree *groups = groups_of(layers, entity->layer ? entity->layer

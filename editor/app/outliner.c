@@ -12,18 +12,6 @@ static const struct {
     {"hidden", N_("Hide"), "view-reveal-symbolic", "view-conceal-symbolic"},
 };
 
-static const char *const type_icons[][2] = {
-    {"prop", "cw-volume-symbolic"},        {"prefab", "cw-group-symbolic"},
-    {"player_start", "cw-agent-symbolic"}, {"dummy", "cw-shooter-symbolic"},
-    {"pickup", "list-add-symbolic"},       {"spawner", "cw-swarm-symbolic"},
-    {"patrol", "cw-patrol-symbolic"},      {"trigger", "cw-wire-symbolic"},
-    {"feature", "cw-sculpt-symbolic"},     {"light", "cw-light-symbolic"},
-    {"emitter", "cw-test-shot-symbolic"},  {"sound", "cw-sound-symbolic"},
-    {"sound_zone", "cw-sound-symbolic"},   {"link", "cw-link-symbolic"},
-    {"volume", "cw-area-symbolic"},        {"blocker", "cw-probe-symbolic"},
-    {"door", "cw-door-symbolic"},          {"promise", "cw-path-symbolic"},
-};
-
 typedef struct {
   CwWorkbench *workbench;
   CwOutline *outline;
@@ -52,10 +40,7 @@ static const char *name_of(const CwOutlineRow *row) {
 }
 
 static const char *icon_of(const CwEntity *entity) {
-  for (size_t i = 0; i < G_N_ELEMENTS(type_icons); i++)
-    if (g_str_equal(entity->type, type_icons[i][0]))
-      return type_icons[i][1];
-  return "cw-point-symbolic";
+  return entity->type->icon ? entity->type->icon : "cw-point-symbolic";
 }
 
 static void set_style(GtkWidget *widget, const char *style, bool on) {
@@ -231,8 +216,8 @@ GtkWidget *cw_outliner_new(CwWorkbench *workbench) {
   gtk_box_append(GTK_BOX(panel), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list, "vexpand",
                                               true, "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
   /* Rows don't change in the middle of a drag in any way that is worth its frames. */
-  cw_follow(panel, workbench->document, "state-changed", refresh);
-  cw_follow(panel, workbench->document, "selection-changed", refresh);
-  cw_follow(panel, workbench, "tool-changed", refresh);
+  cw_sync(panel, workbench->document, "state-changed", refresh);
+  cw_sync(panel, workbench->document, "selection-changed", refresh);
+  cw_sync(panel, workbench, "tool-changed", refresh);
   return panel;
 }

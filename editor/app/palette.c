@@ -46,7 +46,7 @@ static void on_typed(GtkEditable *entry, Palette *palette) {
     gtk_list_box_remove(palette->list, GTK_WIDGET(row));
   int shown = 0;
   for (int wanted = 0; wanted <= 2; wanted++)
-    CW_EACH_ACTION(action) {
+    CW_EACH_ACTION (action) {
       if (shown == MOST_SHOWN || rank(query, table, action) != wanted ||
           !g_action_group_get_action_enabled(G_ACTION_GROUP(palette->window), action->name))
         continue;

@@ -1,5 +1,5 @@
 /* The parts of the editing page. A panel is a function that makes a widget for a workbench, and a
- * line in the table in editor.c. It follows the workbench and its document with cw_follow(), and
+ * line in the table in editor.c. It follows the workbench and its document with cw_sync(), and
  * holds a reference to the workbench if it uses it while being destroyed. */
 #pragma once
 

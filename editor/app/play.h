@@ -3,7 +3,6 @@
 
 #include "app/panels.h"
 #include "render/renderer.h"
-#include "tools/playtest.h"
 
 /* Gives the play-test the viewport's events and its frame clock for as long as it runs. */
 void cw_play_attach_input(GtkWidget *area, CwWorkbench *workbench);

@@ -34,7 +34,7 @@ static void tell_of_pickup(CwPlayHud *self, const CwEvent *event) {
 }
 
 static void on_ticked(CwPlayHud *self) {
-  const GArray *events = self->playtest->session->client->events;
+  const GArray *events = self->playtest->run->client->events;
   double now = self->playtest->time;
   for (guint i = 0; i < events->len; i++) {
     const CwEvent *event = &g_array_index(events, CwEvent, i);
@@ -54,7 +54,7 @@ static void on_ticked(CwPlayHud *self) {
 static void on_changed(CwPlayHud *self) {
   if (self->playtest->time == 0)
     self->hit_until = self->hurt_until = self->news_until = 0;
-  gtk_widget_set_visible(GTK_WIDGET(self), self->playtest->session != NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self), self->playtest->run != NULL);
 }
 
 static void fill(GtkSnapshot *snapshot, GdkRGBA color, float x, float y, float width,
@@ -127,12 +127,12 @@ static void draw_crosshair(const CwPlayHud *self, GtkSnapshot *snapshot) {
 
 static void draw_health(GtkWidget *widget, GtkSnapshot *snapshot, const CwClient *client,
                         float bottom) {
-  const float bar = 110, share = (float)(client->player.health / client->arena->rules.health);
+  const float bar = 110, fraction = (float)(client->player.health / client->arena->rules.health);
   card(snapshot, MARGIN, bottom - 48, bar + 88, 48);
   print(widget, snapshot, MARGIN + 62, bottom - 24, (Style){26, white, 1},
         g_strdup_printf("%.0f", ceil(client->player.health)));
   fill(snapshot, (GdkRGBA){1, 1, 1, 0.2F}, MARGIN + 74, bottom - 28, bar, 8);
-  fill(snapshot, share > 0.3F ? green : red, MARGIN + 74, bottom - 28, bar * share, 8);
+  fill(snapshot, fraction > 0.3F ? green : red, MARGIN + 74, bottom - 28, bar * fraction, 8);
 }
 
 static void draw_weapons(GtkWidget *widget, GtkSnapshot *snapshot, const CwClient *client,
@@ -140,7 +140,7 @@ static void draw_weapons(GtkWidget *widget, GtkSnapshot *snapshot, const CwClien
   const float width = 170, row = 18;
   const CwPlayer *player = &client->player;
   const CwWeapon *weapon = cw_player_weapon(player, client->arena);
-  const CwSlot *slot = &player->slots[player->slot];
+  const CwWeaponSlot *slot = &player->slots[player->slot];
   int count = 0;
   for (int i = 0; i < CW_MAX_CARRIED; i++)
     count += player->slots[i].weapon != NULL;
@@ -169,7 +169,7 @@ static void draw_weapons(GtkWidget *widget, GtkSnapshot *snapshot, const CwClien
 
 static char *message_of(const CwPlayHud *self) {
   const CwPlaytest *playtest = self->playtest;
-  if (playtest->session->client->player.health <= 0)
+  if (playtest->run->client->player.health <= 0)
     return g_strdup_printf(_("You died: %s"), self->death_cause ? self->death_cause : "");
   if (playtest->frame.time < self->news_until)
     return g_strdup(self->news);
@@ -185,7 +185,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   const CwPlaytest *playtest = self->playtest;
   if (!cw_playtest_has_camera(playtest))
     return;
-  const CwClient *client = playtest->session->client;
+  const CwClient *client = playtest->run->client;
   float width = (float)gtk_widget_get_width(widget), height = (float)gtk_widget_get_height(widget);
   float hurt = client->player.health > 0
                    ? (float)((self->hurt_until - playtest->frame.time) / HURT_SECONDS)
@@ -220,7 +220,7 @@ static void cw_play_hud_init(CwPlayHud *self) {
 GtkWidget *cw_play_hud_new(CwWorkbench *workbench) {
   CwPlayHud *self =
       g_object_new(cw_play_hud_get_type(), "can-target", false, "visible", false, NULL);
-  self->playtest = cw_playtest_of(workbench);
+  self->playtest = workbench->session->playtest;
   g_signal_connect_object(self->playtest, "ticked", G_CALLBACK(on_ticked), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->playtest, "changed", G_CALLBACK(on_changed), self,
                           G_CONNECT_SWAPPED);

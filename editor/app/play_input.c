@@ -3,7 +3,6 @@
 #include "app/play.h"
 #include "app/pointer_lock.h"
 #include "app/preferences.h"
-#include "tools/swarm_view.h"
 
 #define DEGREES_A_COUNT 0.1
 
@@ -56,7 +55,7 @@ static void update_lock(Input *input) {
 /* The releases of whatever is held will never arrive. */
 static void let_go(Input *input) {
   input->wants_pointer = input->dragging = false;
-  cw_pilot_let_go(&input->playtest->pilot);
+  cw_controller_let_go(&input->playtest->controller);
   update_lock(input);
 }
 
@@ -67,10 +66,10 @@ static gboolean on_frame(GtkWidget *area, GdkFrameClock *clock, void *data) {
          rate = DEGREES_A_COUNT * cw_value_number(cw_preference("mouse_speed"));
   if (input->lock)
     cw_pointer_lock_take(input->lock, &right, &down);
-  cw_pilot_move_mouse(&playtest->pilot, -right * rate,
-                      down * (cw_preference_on("invert_mouse") ? rate : -rate),
-                      cw_preference_choice("mouse_smoothing") + 1);
-  if (input->dragging && !playtest->pilot.enemy)
+  cw_controller_move_mouse(&playtest->controller, -right * rate,
+                           down * (cw_preference_on("invert_mouse") ? rate : -rate),
+                           cw_preference_choice("mouse_smoothing") + 1);
+  if (input->dragging && !playtest->controller.enemy)
     cw_playtest_click(playtest, input->x, input->y);
   int64_t now = g_get_monotonic_time();
   double seconds = (double)(now - input->last_frame) / G_USEC_PER_SEC;
@@ -114,7 +113,7 @@ static bool press_key(Input *input, GdkEvent *event) {
   CwPlaytest *playtest = input->playtest;
   unsigned code = gdk_key_event_get_keycode(event);
   if (code >= CODE_1 && code < CODE_1 + CW_MAX_CARRIED)
-    cw_pilot_choose_weapon(&playtest->pilot, (int)code - CODE_1 + 1);
+    cw_controller_choose_weapon(&playtest->controller, (int)code - CODE_1 + 1);
   else if (code == CODE_V)
     cw_playtest_next_view(playtest);
   else if (code == CODE_Q || code == CODE_E)
@@ -129,7 +128,7 @@ static bool press_key(Input *input, GdkEvent *event) {
 static bool on_key(Input *input, GdkEvent *event, bool down) {
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
     if (keys[i].code == gdk_key_event_get_keycode(event)) {
-      cw_pilot_hold(&input->playtest->pilot, keys[i].control, down);
+      cw_controller_hold(&input->playtest->controller, keys[i].control, down);
       return true;
     }
   return !down || press_key(input, event);
@@ -144,7 +143,7 @@ static void on_button(Input *input, unsigned button, bool down) {
   }
   if (!is_isometric(input) ? button == GDK_BUTTON_PRIMARY && !takes_pointer
                            : button == GDK_BUTTON_SECONDARY)
-    cw_pilot_hold(&input->playtest->pilot, CW_CONTROL_FIRE, down);
+    cw_controller_hold(&input->playtest->controller, CW_CONTROL_FIRE, down);
   if (button == GDK_BUTTON_PRIMARY)
     input->dragging = down && is_isometric(input);
   if (input->dragging)
@@ -155,7 +154,7 @@ static gboolean on_event(GtkEventControllerLegacy *controller, GdkEvent *event, 
   GdkEventType type = gdk_event_get_event_type(event);
   /* In a pause, Esc first ends whatever a tool is in the middle of. */
   if (type == GDK_KEY_PRESS && gdk_key_event_get_keyval(event) == GDK_KEY_Escape &&
-      input->playtest->session) {
+      input->playtest->run) {
     if (is_running(input) || !cw_workbench_cancel(input->playtest->workbench))
       cw_playtest_stop(input->playtest);
     return true;
@@ -184,15 +183,15 @@ static gboolean on_scroll(GtkEventControllerScroll *controller, double dx, doubl
   if (is_isometric(input))
     cw_playtest_steer_camera(playtest, 0, pow(1.15, input->scrolled));
   else
-    cw_pilot_cycle_weapon(&playtest->pilot, &playtest->session->client->player,
-                          input->scrolled > 0 ? 1 : -1);
+    cw_controller_cycle_weapon(&playtest->controller, &playtest->run->client->player,
+                               input->scrolled > 0 ? 1 : -1);
   input->scrolled = 0;
   return true;
 }
 
 void cw_play_attach_input(GtkWidget *area, CwWorkbench *workbench) {
   Input *input = g_new(Input, 1);
-  *input = (Input){area, cw_playtest_of(workbench)};
+  *input = (Input){area, workbench->session->playtest};
   g_object_set_data_full(G_OBJECT(area), "play-input", input, g_free);
   GtkEventController *events = gtk_event_controller_legacy_new();
   GtkEventController *scroll =
@@ -212,13 +211,13 @@ void cw_play_attach_input(GtkWidget *area, CwWorkbench *workbench) {
 }
 
 void cw_play_dress_frame(CwWorkbench *workbench, CwFrame *frame) {
-  const CwPlaytest *playtest = cw_playtest_of(workbench);
-  CwSwarmView *swarm = cw_swarm_view_of(workbench);
-  const GArray *figures = playtest->session ? playtest->frame.figures : swarm->rehearsal.figures;
+  const CwPlaytest *playtest = workbench->session->playtest;
+  CwSwarmView *swarm = workbench->session->swarm_view;
+  const GArray *instances = playtest->run ? playtest->frame.instances : swarm->preview.instances;
   frame->level = cw_swarm_view_level(swarm, frame->level);
-  frame->figures = figures ? (const CwFigure *)(const void *)figures->data : NULL;
-  frame->figure_count = figures ? figures->len : 0;
-  if (!playtest->session)
+  frame->instances = instances ? (const CwMeshInstance *)(const void *)instances->data : NULL;
+  frame->instance_count = instances ? instances->len : 0;
+  if (!playtest->run)
     return;
   bool running = playtest->mode == CW_PLAY_RUNNING;
   if (!running && !cw_playtest_has_camera(playtest))

@@ -35,22 +35,22 @@ static void set_text(GtkWidget *label, char *taken) {
 }
 
 static void show_figures(Page *page) {
-  const CwSession *session = page->playtest->session;
-  uint32_t ticks = session->recording->ticks;
-  const CwLink *links[] = {session->up, session->down};
+  const CwLocalRun *run = page->playtest->run;
+  uint32_t ticks = run->recording->ticks;
+  const CwChannel *links[] = {run->up, run->down};
   for (int i = 0; i < 2; i++) {
-    double seconds = (ticks - page->sampled) * session->arena->tick_seconds;
+    double seconds = (ticks - page->sampled) * run->arena->tick_seconds;
     set_text(page->figures[FIGURE_UP + i],
              g_strdup_printf(_("%.0f bytes/s"),
-                             (double)(cw_link_bytes(links[i]) - page->bytes[i]) / seconds));
-    page->bytes[i] = cw_link_bytes(links[i]);
+                             (double)(cw_channel_bytes(links[i]) - page->bytes[i]) / seconds));
+    page->bytes[i] = cw_channel_bytes(links[i]);
   }
   page->sampled = ticks;
-  set_text(page->figures[FIGURE_CORRECTIONS], g_strdup_printf("%zu", session->client->corrections));
+  set_text(page->figures[FIGURE_CORRECTIONS], g_strdup_printf("%zu", run->client->corrections));
   set_text(page->figures[FIGURE_SHOTS],
-           g_strdup_printf(_("%zu of %zu"), session->client->mispredicted_shots, session->shots));
+           g_strdup_printf(_("%zu of %zu"), run->client->mispredicted_shots, run->shots));
   set_text(page->figures[FIGURE_TICK],
-           g_strdup_printf(_("%.3f ms"), cw_server_seconds(session->server) * 1000 / ticks));
+           g_strdup_printf(_("%.3f ms"), cw_server_seconds(run->server) * 1000 / ticks));
 }
 
 static void show_recording(const Page *page) {
@@ -64,7 +64,7 @@ static void show_recording(const Page *page) {
 
 static void on_ticked(GtkWidget *widget) {
   Page *page = cw_state(widget);
-  uint32_t ticks = page->playtest->session->recording->ticks;
+  uint32_t ticks = page->playtest->run->recording->ticks;
   if (ticks == 1)
     page->sampled = page->bytes[0] = page->bytes[1] = 0;
   if (ticks - page->sampled >= FIGURE_TICKS)
@@ -75,8 +75,6 @@ static void on_ticked(GtkWidget *widget) {
 
 static void list_start(uint64_t id, const void *value, void *choices) {
   const CwEntity *entity = value;
-  if (!g_str_equal(entity->type, "player_start"))
-    return;
   g_autofree char *key = g_strdup_printf("%u", entity->id);
   g_array_append_vals(choices, &(CwChoice){g_intern_string(key), cw_entity_title(entity)}, 1);
 }
@@ -84,7 +82,7 @@ static void list_start(uint64_t id, const void *value, void *choices) {
 static void show_starts(const Page *page) {
   const CwLevel *level = cw_document_level(page->playtest->workbench->document);
   g_autoptr(GArray) choices = g_array_new(TRUE, TRUE, sizeof(CwChoice));
-  cw_tree_each(&level->entities, 0, UINT64_MAX, list_start, choices);
+  cw_tree_each(cw_level_index(level, &cw_player_start_type), 0, UINT64_MAX, list_start, choices);
   gtk_widget_set_sensitive(page->starts, choices->len > 0);
   if (choices->len == 0)
     g_array_append_vals(choices, &(CwChoice){"0", _("None placed")}, 1);
@@ -99,7 +97,7 @@ static void refresh(GtkWidget *widget) {
   const CwValue *options = page->playtest->options;
   page->showing = true;
   for (int i = 0; i < SLIDERS; i++)
-    gtk_range_set_value(page->sliders[i], cw_value_get_number(options, cw_link_fields[i].name));
+    gtk_range_set_value(page->sliders[i], cw_value_get_number(options, cw_channel_fields[i].name));
   page->showing = false;
   cw_form_show(page->form, &(CwFormValues){options});
   cw_form_show(page->link_form, &(CwFormValues){options});
@@ -118,7 +116,7 @@ static void on_start_chosen(const char *name, void *playtest) {
 static void on_slid(GtkRange *slider, const Page *page) {
   for (int i = 0; i < SLIDERS && !page->showing; i++)
     if (page->sliders[i] == slider)
-      cw_playtest_set_option(page->playtest, cw_link_fields[i].name,
+      cw_playtest_set_option(page->playtest, cw_channel_fields[i].name,
                              cw_value_new_number(gtk_range_get_value(slider)));
 }
 
@@ -142,7 +140,7 @@ static void add_link(GtkBox *column, Page *page) {
                                              N_("Mispredicted"), N_("Server's tick")};
   gtk_box_append(column, cw_label(_("Link"), "panel-heading"));
   for (int i = 0; i < SLIDERS; i++) {
-    const CwField *field = &cw_link_fields[i];
+    const CwField *field = &cw_channel_fields[i];
     GtkWidget *slider = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, field->high,
                                                  field->unit ? 5 : 0.01);
     g_object_set(slider, "draw-value", true, "value-pos", GTK_POS_RIGHT, NULL);
@@ -152,7 +150,7 @@ static void add_link(GtkBox *column, Page *page) {
     g_signal_connect(slider, "value-changed", G_CALLBACK(on_slid), page);
     page->sliders[i] = GTK_RANGE(add_row(column, _(field->label), slider));
   }
-  cw_form_add_field(page->link_form, cw_fields_find(cw_link_fields, "predict"));
+  cw_form_add_field(page->link_form, cw_fields_find(cw_channel_fields, "predict"));
   cw_form_add_field(page->link_form, cw_fields_find(cw_playtest_fields, "truth"));
   gtk_box_append(column, page->link_form);
   for (int i = 0; i < FIGURES; i++)
@@ -174,7 +172,7 @@ static void add_buttons(GtkBox *column, const char *const *actions, const char *
 GtkWidget *cw_play_page_new(CwWorkbench *workbench) {
   GtkBox *column = NULL;
   GtkWidget *widget = cw_page_new(&column);
-  CwPlaytest *playtest = cw_playtest_of(workbench);
+  CwPlaytest *playtest = workbench->session->playtest;
   Page *page = cw_state_new(widget, sizeof(Page), NULL);
   *page = (Page){playtest, cw_choices_new(on_start_chosen, playtest),
                  cw_form_new(CW_FORM_ROWS, on_edited, playtest),
@@ -192,8 +190,8 @@ GtkWidget *cw_play_page_new(CwWorkbench *workbench) {
   gtk_box_append(column, page->recorded);
   add_buttons(column, (const char *[]){"replay", "save-recording", "open-recording", NULL},
               (const char *[]){_("Replay"), _("Save…"), _("Open…")});
-  cw_follow(widget, playtest, "changed", refresh);
-  cw_follow(widget, workbench->document, "state-changed", refresh);
+  cw_sync(widget, playtest, "changed", refresh);
+  cw_sync(widget, workbench->document, "state-changed", refresh);
   g_signal_connect_object(playtest, "ticked", G_CALLBACK(on_ticked), widget, G_CONNECT_SWAPPED);
   return widget;
 }
@@ -201,11 +199,11 @@ GtkWidget *cw_play_page_new(CwWorkbench *workbench) {
 static void show_bar(GtkWidget *bar) {
   CwPlaytest *playtest = g_object_get_data(G_OBJECT(bar), "playtest");
   bool paused = playtest->mode == CW_PLAY_PAUSED;
-  gtk_widget_set_visible(bar, playtest->session != NULL);
+  gtk_widget_set_visible(bar, playtest->run != NULL);
   /* In a pause the tool's options are at the top. */
   gtk_widget_set_valign(bar, paused ? GTK_ALIGN_END : GTK_ALIGN_START);
   gtk_widget_set_margin_bottom(bar, paused ? 40 : 0);
-  if (playtest->session)
+  if (playtest->run)
     set_text(gtk_widget_get_first_child(bar),
              paused ? g_strdup_printf(_("Paused at %.2f s"), playtest->time)
                     : g_strdup(playtest->replayed ? _("Replaying") : _("Playing")));
@@ -223,7 +221,7 @@ GtkWidget *cw_run_bar_new(void) {
 
 GtkWidget *cw_play_bar_new(CwWorkbench *workbench) {
   GtkWidget *bar = cw_run_bar_new();
-  CwPlaytest *playtest = cw_playtest_of(workbench);
+  CwPlaytest *playtest = workbench->session->playtest;
   g_object_set_data(G_OBJECT(bar), "playtest", playtest);
   gtk_box_append(GTK_BOX(bar), cw_action_button("pause", "media-playback-pause-symbolic"));
   gtk_box_append(GTK_BOX(bar), cw_action_button("step", "media-skip-forward-symbolic"));

@@ -93,7 +93,7 @@ static void refresh(GtkWidget *widget) {
                                                   level, wanted, portrait->side == TURNTABLE_SIDE)
                              : NULL;
   const char *tint =
-      cw_value_get_text(cw_catalog_find(level->catalog, wanted->kind, wanted->name), "color");
+      cw_value_get_text(cw_catalog_find(level->catalog, wanted->kind, wanted->name), CW_KEY_COLOR);
   CwColor color;
   bool has_color = cw_color_parse(tint, &color);
   const char *stand_in = image ? NULL : g_intern_string(has_color ? tint : wanted->kind);
@@ -110,8 +110,8 @@ GtkWidget *cw_portrait_new(CwWorkbench *workbench, int side) {
   GtkWidget *widget = g_object_new(ADW_TYPE_BIN, "width-request", side, "height-request", side,
                                    "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
   *(Portrait *)cw_state_new(widget, sizeof(Portrait), clear_portrait) = (Portrait){workbench, side};
-  cw_follow(widget, studio_of(workbench), "drawn", refresh);
-  cw_follow(widget, workbench->document, "state-changed", refresh);
+  cw_sync(widget, studio_of(workbench), "drawn", refresh);
+  cw_sync(widget, workbench->document, "state-changed", refresh);
   g_signal_connect(widget, "notify::scale-factor", G_CALLBACK(cw_refresh_soon), NULL);
   return widget;
 }

@@ -2,7 +2,7 @@
  * A preference is a line in the table in preferences.c. */
 #pragma once
 
-#include "world/fields.h"
+#include "schema/fields.h"
 
 #include <glib-object.h>
 

@@ -20,7 +20,7 @@ static GtkWidget *row_new(const CwField *field) {
   GtkWidget *editor = cw_field_editor_new(field, on_edited, NULL);
   g_object_set(editor, "valign", GTK_ALIGN_CENTER, "hexpand", false, NULL);
   g_object_set_data(G_OBJECT(editor), "name", (char *)field->name);
-  cw_follow(editor, cw_preferences(), "changed", refresh);
+  cw_sync(editor, cw_preferences(), "changed", refresh);
   adw_action_row_add_suffix(ADW_ACTION_ROW(row), editor);
   return row;
 }

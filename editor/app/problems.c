@@ -1,8 +1,7 @@
 /* Under the viewport: a line that counts the problems, and opens to list them. */
 #include "app/navigation_panels.h"
 #include "app/preferences.h"
-#include "nav/marker_sketch.h"
-#include "tools/swarm_view.h"
+#include "nav/draw/markers.h"
 
 enum {
   MOST_ROWS = 100,
@@ -23,7 +22,6 @@ typedef struct {
   char *listed; /* what the rows say, so that an unchanged list keeps its focus and its place */
   AdwAnimation *flight;
   CwCamera from, to;
-  bool has_pins;
   GPtrArray *all; /* borrows the checker's problems and those of the last run */
 } Panel;
 
@@ -35,11 +33,11 @@ static void clear_panel(void *data) {
 }
 
 static const GPtrArray *problems_of(const Panel *panel) {
-  const CwNavigationReview *review = cw_navigator_of(panel->workbench)->review;
+  const CwNavigationReview *review = panel->workbench->session->navigator->review;
   g_ptr_array_set_size(panel->all, 0);
   if (review)
     g_ptr_array_extend(panel->all, review->problems, NULL, NULL);
-  g_ptr_array_extend(panel->all, cw_swarm_view_of(panel->workbench)->problems, NULL, NULL);
+  g_ptr_array_extend(panel->all, panel->workbench->session->swarm_view->problems, NULL, NULL);
   return panel->all;
 }
 
@@ -50,11 +48,11 @@ static const CwProblem *problem_of(const Panel *panel, GtkWidget *within_row) {
   return index < MIN(problems_of(panel)->len, MOST_ROWS) ? problems_of(panel)->pdata[index] : NULL;
 }
 
-static void fly(double share, void *data) {
+static void fly(double fraction, void *data) {
   const Panel *panel = data;
   CwCamera camera = panel->workbench->camera;
-  camera.target = cw_mix(panel->from.target, panel->to.target, share);
-  camera.distance = panel->from.distance * pow(panel->to.distance / panel->from.distance, share);
+  camera.target = cw_mix(panel->from.target, panel->to.target, fraction);
+  camera.distance = panel->from.distance * pow(panel->to.distance / panel->from.distance, fraction);
   cw_workbench_set_camera(panel->workbench, camera);
 }
 
@@ -131,22 +129,18 @@ static GtkWidget *row_new(Panel *panel, const CwProblem *problem) {
 /* Pins show through whatever hides the place. */
 static void pin_problems(Panel *panel, const GPtrArray *problems, bool open) {
   static const CwVec3 up = {0, 1, 0};
-  g_autoptr(CwSketch) sketch = cw_sketch_new();
+  g_autoptr(CwDebugDraw) drawing = cw_debug_draw_new();
   for (guint i = 0; open && i < MIN(problems->len, MOST_ROWS); i++) {
     const CwProblem *problem = problems->pdata[i];
     CwPen pen = cw_pen(problem->severity == CW_SEVERITY_ERROR ? CW_COLOR_BROKEN : WARNING_COLOR, 3,
                        CW_DEPTH_ON_TOP);
     if (!problem->has_place)
       continue;
-    cw_sketch_circle(sketch, pen, problem->at, up, PIN_RADIUS);
-    cw_sketch_arrow(sketch, pen, cw_add(problem->at, cw_scale(up, PIN_HEIGHT)), problem->at,
-                    PIN_RADIUS);
+    cw_draw_circle(drawing, pen, problem->at, up, PIN_RADIUS);
+    cw_draw_arrow(drawing, pen, cw_add(problem->at, cw_scale(up, PIN_HEIGHT)), problem->at,
+                  PIN_RADIUS);
   }
-  g_autoptr(GPtrArray) pins = g_ptr_array_new_with_free_func((GDestroyNotify)cw_sketch_unref);
-  g_ptr_array_add(pins, cw_sketch_ref(sketch));
-  if (panel->has_pins || sketch->lines->len > 0)
-    cw_workbench_set_overlay(panel->workbench, "problems", pins);
-  panel->has_pins = sketch->lines->len > 0;
+  cw_workbench_show(panel->workbench, "problems", cw_debug_draw_ref(drawing));
 }
 
 static void list_problems(Panel *panel, const GPtrArray *problems) {
@@ -177,7 +171,7 @@ static void summarise(const Panel *panel, const GPtrArray *problems) {
   for (guint i = 0; i < problems->len; i++)
     errors += ((const CwProblem *)problems->pdata[i])->severity == CW_SEVERITY_ERROR;
   guint warnings = problems->len - errors;
-  CwNavigator *navigator = cw_navigator_of(panel->workbench);
+  CwNavigator *navigator = panel->workbench->session->navigator;
   g_autoptr(GString) text = g_string_new(NULL);
   if (errors > 0)
     g_string_append_printf(text, dngettext(GETTEXT_PACKAGE, "%u error", "%u errors", errors),
@@ -252,9 +246,9 @@ GtkWidget *cw_problems_new(CwWorkbench *workbench) {
       g_object_new(GTK_TYPE_LABEL, "label", _("Problems appear here as you work."), "css-classes",
                    (const char *[]){"dim-label", NULL}, "vexpand", true, NULL));
   g_signal_connect(list, "row-activated", G_CALLBACK(visit), panel);
-  cw_follow(widget, cw_navigator_of(workbench), "reviewed", refresh);
-  cw_follow(widget, cw_navigator_of(workbench), "changed", refresh);
-  cw_follow(widget, cw_swarm_view_of(workbench), "changed", refresh);
-  cw_follow(widget, cw_preferences(), "changed", refresh);
+  cw_sync(widget, workbench->session->navigator, "reviewed", refresh);
+  cw_sync(widget, workbench->session->navigator, "changed", refresh);
+  cw_sync(widget, workbench->session->swarm_view, "changed", refresh);
+  cw_sync(widget, cw_preferences(), "changed", refresh);
   return widget;
 }

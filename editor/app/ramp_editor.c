@@ -1,7 +1,7 @@
 /* The curve and the gradient over a particle's life. Both are stops that are dragged along it. */
 #include "app/effects.h"
 #include "charts/ink.h"
-#include "effects/emitter.h"
+#include "present/emitter.h"
 
 enum {
   MARGIN = 7,
@@ -24,27 +24,27 @@ typedef struct {
   GtkWidget *area, *color, *remove, *reset;
 } Editor;
 
-static CwPatch plot_of(const Editor *editor) {
-  return (CwPatch){MARGIN, editor->colored ? 2 : MARGIN,
-                   gtk_widget_get_width(editor->area) - 2 * MARGIN,
-                   gtk_widget_get_height(editor->area) - 2 * MARGIN};
+static CwRect plot_of(const Editor *editor) {
+  return (CwRect){MARGIN, editor->colored ? 2 : MARGIN,
+                  gtk_widget_get_width(editor->area) - 2 * MARGIN,
+                  gtk_widget_get_height(editor->area) - 2 * MARGIN};
 }
 
 static CwVec3 pixel_of(const Editor *editor, int stop) {
-  CwPatch plot = plot_of(editor);
+  CwRect plot = plot_of(editor);
   double height = editor->colored ? -0.15 : editor->ramp.colors[stop].alpha;
   return cw_vec3(plot.x + plot.width * editor->ramp.times[stop],
                  plot.y + plot.height * (1 - height), 0);
 }
 
-static void draw_gradient(const CwRamp *ramp, CwInk ink, CwPatch plot) {
+static void draw_gradient(const CwRamp *ramp, CwInk ink, CwRect plot) {
   cairo_save(ink.cairo);
   cairo_rectangle(ink.cairo, plot.x, plot.y, plot.width, plot.height);
   cairo_clip(ink.cairo);
   for (int row = 0; row * CHECKER < plot.height; row++)
     for (int column = 0; column * CHECKER < plot.width; column++)
       cw_ink_fill(ink, (row + column) % 2 ? 0x707070ff : 0xa0a0a0ff,
-                  (CwPatch){plot.x + column * CHECKER, plot.y + row * CHECKER, CHECKER, CHECKER});
+                  (CwRect){plot.x + column * CHECKER, plot.y + row * CHECKER, CHECKER, CHECKER});
   for (int x = 0; x < plot.width; x++) {
     CwColor color = cw_ramp_at(ramp, (x + 0.5) / plot.width);
     cairo_set_source_rgba(ink.cairo, color.red, color.green, color.blue, color.alpha);
@@ -54,7 +54,7 @@ static void draw_gradient(const CwRamp *ramp, CwInk ink, CwPatch plot) {
   cairo_restore(ink.cairo);
 }
 
-static void draw_curve(const CwRamp *ramp, CwInk ink, CwPatch plot) {
+static void draw_curve(const CwRamp *ramp, CwInk ink, CwRect plot) {
   cw_ink_fill(ink, cw_ink_text(ink) | 0x10, plot);
   for (int x = 0; x <= plot.width; x++)
     cairo_line_to(ink.cairo, plot.x + x,
@@ -121,7 +121,7 @@ static void move_chosen(Editor *editor, double time, double height) {
 }
 
 static void move_to_pixel(Editor *editor, double x, double y) {
-  CwPatch plot = plot_of(editor);
+  CwRect plot = plot_of(editor);
   move_chosen(editor, (x - plot.x) / plot.width, 1 - (y - plot.y) / plot.height);
 }
 
@@ -166,7 +166,7 @@ static bool choose_at(Editor *editor, double x, double y) {
 }
 
 static void on_press(GtkGesture *drag, double x, double y, Editor *editor) {
-  CwPatch plot = plot_of(editor);
+  CwRect plot = plot_of(editor);
   bool on_stop = choose_at(editor, x, y),
        adds = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag)) == GDK_BUTTON_PRIMARY;
   editor->press_x = x;

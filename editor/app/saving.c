@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "document/level_files.h"
 #include "formats/level_file.h"
-#include "tools/job.h"
+#include "workbench/job.h"
 
 typedef struct {
   CwLevel *level;

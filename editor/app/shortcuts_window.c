@@ -30,7 +30,7 @@ static bool has_keys(const CwAction *action, unsigned key, GdkModifierType modif
 /* A key does one thing, so whichever command had it loses it. */
 static void rebind(GtkWindow *parent, const CwAction *chosen, unsigned key,
                    GdkModifierType modifiers) {
-  CW_EACH_ACTION(action) {
+  CW_EACH_ACTION (action) {
     if (action == chosen || !has_keys(action, key, modifiers))
       continue;
     g_autofree char *message =
@@ -100,7 +100,7 @@ static GtkWidget *action_row(const CwAction *action) {
   g_object_set_data(G_OBJECT(row), "action", (void *)action);
   g_object_set_data(G_OBJECT(label), "action", (void *)action);
   cw_describe(row, _(action->label), _("Change this shortcut"));
-  cw_follow(label, cw_preferences(), "changed", show_keys);
+  cw_sync(label, cw_preferences(), "changed", show_keys);
   adw_action_row_add_suffix(ADW_ACTION_ROW(row), label);
   g_signal_connect(row, "activated", G_CALLBACK(ask_keys), NULL);
   return row;
@@ -124,7 +124,7 @@ void cw_show_shortcuts(CwWindow *window) {
     adw_action_row_add_suffix(row, cw_label(_(mouse[i][1]), "dim-label"));
     adw_preferences_group_add(group, GTK_WIDGET(row));
   }
-  CW_EACH_ACTION(action) {
+  CW_EACH_ACTION (action) {
     if (action == table->actions)
       group = add_group(page, _(table->title));
     adw_preferences_group_add(group, action_row(action));

@@ -1,9 +1,8 @@
 /* The top of a sound's page: its clips with their waveforms, and its fall-off. */
 #include "app/effects.h"
 #include "charts/sound_chart.h"
+#include "schema/schemas.h"
 #include "tools/commands.h"
-#include "tools/theatre.h"
-#include "world/schemas.h"
 
 enum {
   WAVE_HEIGHT = 38,
@@ -50,7 +49,7 @@ static void draw_wave(GtkDrawingArea *area, cairo_t *cairo, int width, int heigh
   g_autofree char *name = name_of(row);
   bool failed = cw_asset_failure(row->asset) != NULL;
   CwLettering small = {cw_ink_text(ink) | 0xc0, 10, .room = width - 50};
-  cw_ink_fill(ink, cw_ink_text(ink) | 0x0c, (CwPatch){0, 0, width, height});
+  cw_ink_fill(ink, cw_ink_text(ink) | 0x0c, (CwRect){0, 0, width, height});
   cw_ink_print(ink, 4, 7, small, "%s", name);
   if (failed) {
     cw_ink_print(ink, 4, 25, (CwLettering){cw_ink_series(ink, 0) | 0xff, 11, 0, true, width - 8},
@@ -59,29 +58,30 @@ static void draw_wave(GtkDrawingArea *area, cairo_t *cairo, int width, int heigh
   }
   small.align = 1;
   cw_ink_print(ink, width - 4, 7, small, "%.2f s", cw_wave_seconds(wave));
-  cw_chart_wave(ink, (CwPatch){4, 14, width - 8, height - 16}, wave);
+  cw_chart_wave(ink, (CwRect){4, 14, width - 8, height - 16}, wave);
 }
 
 static void draw_plot(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *data) {
   const Page *page = data;
   if (page->profile)
-    cw_chart_falloff(ink_of(cairo), (CwPatch){0, 0, width, height}, page->profile, page->distance);
+    cw_chart_falloff(ink_of(cairo), (CwRect){0, 0, width, height}, page->profile, page->distance);
 }
 
 static void audition(const Page *page) {
-  cw_theatre_audition(cw_theatre_of(page->workbench), page->name, -1, page->distance);
+  cw_effects_player_audition(page->workbench->session->effects, page->name, -1, page->distance);
 }
 
 static void stop(const Page *page) {
-  cw_theatre_audition(cw_theatre_of(page->workbench), NULL, -1, 0);
+  cw_effects_player_audition(page->workbench->session->effects, NULL, -1, 0);
 }
 
 static void play_clip(const Row *row) {
-  cw_theatre_audition(cw_theatre_of(row->page->workbench), row->page->name, row->index, 0);
+  cw_effects_player_audition(row->page->workbench->session->effects, row->page->name, row->index,
+                             0);
 }
 
 static void on_plot_pressed(GtkGesture *click, int clicks, double x, double y, Page *page) {
-  CwPatch area = {0, 0, gtk_widget_get_width(page->plot), gtk_widget_get_height(page->plot)};
+  CwRect area = {0, 0, gtk_widget_get_width(page->plot), gtk_widget_get_height(page->plot)};
   page->distance = cw_chart_falloff_distance(area, page->profile, x);
   gtk_widget_queue_draw(page->plot);
   audition(page);
@@ -89,7 +89,7 @@ static void on_plot_pressed(GtkGesture *click, int clicks, double x, double y, P
 
 /* `removed` may be -1, and `added` NULL. */
 static void change_clips(const Page *page, int removed, const char *added) {
-  const CwValue *before = cw_value_get(page->profile->values, "clips");
+  const CwValue *before = cw_value_get(page->profile->values, CW_KEY_CLIPS);
   CwValue *clips = cw_value_new_list();
   for (size_t i = 0; i < cw_value_count(before); i++)
     if ((int)i != removed)
@@ -190,6 +190,6 @@ GtkWidget *cw_sound_preview_new(CwWorkbench *workbench, const char *kind, const 
   gtk_box_append(GTK_BOX(widget), GTK_WIDGET(bar));
   gtk_box_append(GTK_BOX(widget), GTK_WIDGET(page->clips));
   gtk_box_append(GTK_BOX(widget), page->plot);
-  cw_follow(widget, workbench->document, "state-changed", refresh);
+  cw_sync(widget, workbench->document, "state-changed", refresh);
   return widget;
 }

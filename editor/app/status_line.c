@@ -1,8 +1,7 @@
 /* What the pointer is over, what the buttons do now, and the progress of jobs. */
 #include "app/panels.h"
 #include "app/widgets.h"
-#include "tools/job.h"
-#include "tools/playtest.h"
+#include "workbench/job.h"
 
 enum {
   PROGRESS_MILLISECONDS = 100
@@ -31,7 +30,7 @@ static char *describe_pointer(CwWorkbench *workbench) {
 }
 
 static const char *hint_of(CwWorkbench *workbench) {
-  if (cw_playtest_of(workbench)->mode == CW_PLAY_RUNNING)
+  if (workbench->session->playtest->mode == CW_PLAY_RUNNING)
     return _("Space jumps · R reloads · 1 to 9 change weapons · V changes the view · F7 pauses");
   return workbench->held ? _("Esc or the right button cancels") : _(workbench->tool->hint);
 }
@@ -86,7 +85,7 @@ GtkWidget *cw_status_line_new(CwWorkbench *workbench) {
   gtk_box_append(GTK_BOX(line), status->place);
   gtk_box_append(GTK_BOX(line), status->hint);
   gtk_box_append(GTK_BOX(line), status->job);
-  cw_follow(line, workbench, "redraw", refresh);
-  cw_follow(line, workbench, "jobs-changed", refresh);
+  cw_sync(line, workbench, "redraw", refresh);
+  cw_sync(line, workbench, "jobs-changed", refresh);
   return line;
 }

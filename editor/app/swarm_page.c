@@ -1,40 +1,40 @@
-/* The swarm's part of the Play page, the bar that floats over a rehearsal, and the
+/* The swarm's part of the Play page, the bar that floats over a swarm preview, and the
  * commands for both. */
 #include "app/actions.h"
 #include "app/form.h"
 #include "app/play.h"
-#include "tools/swarm_sketch.h"
-#include "tools/swarm_view.h"
+#include "play/swarm_draw.h"
 
 static void switch_pause(CwWorkbench *workbench) {
-  CwSwarmView *view = cw_swarm_view_of(workbench);
-  cw_rehearsal_set_paused(view, !view->rehearsal.paused);
+  CwSwarmView *view = workbench->session->swarm_view;
+  cw_swarm_preview_set_paused(view, !view->preview.paused);
 }
 
 static bool is_paused(CwWorkbench *workbench, int unused) {
-  return cw_swarm_view_of(workbench)->rehearsal.paused;
+  return workbench->session->swarm_view->preview.paused;
 }
 
 static void step(CwWorkbench *workbench) {
-  CwSwarmView *view = cw_swarm_view_of(workbench);
-  cw_rehearsal_set_paused(view, true);
-  cw_rehearsal_advance(view, 1);
+  CwSwarmView *view = workbench->session->swarm_view;
+  cw_swarm_preview_set_paused(view, true);
+  cw_swarm_preview_advance(view, 1);
 }
 
 static void stop(CwWorkbench *workbench) {
-  cw_rehearsal_stop(cw_swarm_view_of(workbench));
+  cw_swarm_preview_stop(workbench->session->swarm_view);
 }
 
 static void forget(CwWorkbench *workbench) {
-  cw_swarm_view_forget(cw_swarm_view_of(workbench));
+  cw_swarm_view_forget(workbench->session->swarm_view);
 }
 
 static bool is_shown(CwWorkbench *workbench, int field) {
-  return cw_value_get_bool(cw_swarm_view_of(workbench)->options, cw_swarm_view_fields[field].name);
+  return cw_value_get_bool(workbench->session->swarm_view->options,
+                           cw_swarm_view_fields[field].name);
 }
 
 static void flip(CwWorkbench *workbench, int field) {
-  cw_swarm_view_set_option(cw_swarm_view_of(workbench), cw_swarm_view_fields[field].name,
+  cw_swarm_view_set_option(workbench->session->swarm_view, cw_swarm_view_fields[field].name,
                            cw_value_new_bool(!is_shown(workbench, field)));
 }
 
@@ -107,7 +107,7 @@ static void on_edited(const CwField *field, const CwValue *value, int axis, void
 GtkWidget *cw_swarm_section_new(CwWorkbench *workbench) {
   GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
   GtkWidget *widget = GTK_WIDGET(column);
-  CwSwarmView *view = cw_swarm_view_of(workbench);
+  CwSwarmView *view = workbench->session->swarm_view;
   Page *page = cw_state_new(widget, sizeof(Page), NULL);
   *page = (Page){view, cw_form_new(CW_FORM_ROWS, on_edited, view), cw_note(""), cw_note("")};
   cw_form_add(page->form, cw_swarm_view_fields, NULL);
@@ -115,15 +115,15 @@ GtkWidget *cw_swarm_section_new(CwWorkbench *workbench) {
   gtk_box_append(column, page->census);
   gtk_box_append(column, page->form);
   gtk_box_append(column, page->run);
-  cw_follow(widget, view, "changed", refresh);
+  cw_sync(widget, view, "changed", refresh);
   return widget;
 }
 
 static void show_bar(GtkWidget *bar) {
   CwSwarmView *view = g_object_get_data(G_OBJECT(bar), "view");
-  gtk_widget_set_visible(bar, view->rehearsal.sim != NULL);
-  if (view->rehearsal.sim) {
-    int count = cw_sim_swarm(view->rehearsal.sim)->count;
+  gtk_widget_set_visible(bar, view->preview.sim != NULL);
+  if (view->preview.sim) {
+    int count = cw_sim_swarm(view->preview.sim)->count;
     g_autofree char *text =
         g_strdup_printf(dngettext(GETTEXT_PACKAGE, "%d NPC", "%d NPCs", count), count);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(bar)), text);
@@ -134,7 +134,7 @@ static void show_bar(GtkWidget *bar) {
 
 GtkWidget *cw_swarm_bar_new(CwWorkbench *workbench) {
   GtkWidget *bar = cw_run_bar_new();
-  CwSwarmView *view = cw_swarm_view_of(workbench);
+  CwSwarmView *view = workbench->session->swarm_view;
   g_object_set(bar, "valign", GTK_ALIGN_END, "margin-bottom", 40, NULL);
   g_object_set_data(G_OBJECT(bar), "view", view);
   gtk_box_append(GTK_BOX(bar), cw_action_button("pause-swarm", "media-playback-pause-symbolic"));

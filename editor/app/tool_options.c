@@ -19,7 +19,7 @@ typedef struct {
 static void on_edited(const CwField *field, const CwValue *value, int axis, void *data) {
   CwWorkbench *workbench = data;
   if (field == &material_field)
-    cw_workbench_set_material(workbench, cw_value_text(value));
+    cw_choose_material(workbench, cw_value_text(value));
   else
     cw_workbench_set_option(workbench, workbench->tool, field->name, cw_value_ref(value));
   /* After a choice or a tick the hand goes back to the level, and the keys should be there too. */
@@ -70,7 +70,7 @@ GtkWidget *cw_tool_options_new(CwWorkbench *workbench) {
                    "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
   gtk_widget_add_css_class(frame, "floating");
   *(Bar *)cw_state_new(frame, sizeof(Bar), NULL) = (Bar){workbench};
-  cw_follow(frame, workbench, "tool-changed", refresh);
-  cw_follow(frame, workbench->document, "state-changed", refresh);
+  cw_sync(frame, workbench, "tool-changed", refresh);
+  cw_sync(frame, workbench->document, "state-changed", refresh);
   return frame;
 }

@@ -49,7 +49,7 @@ static void refresh(GtkWidget *bar) {
 /* Every switch that is named show-something, other than the panels', is an overlay. */
 static GtkWidget *overlays_button(void) {
   g_autoptr(GMenu) menu = g_menu_new();
-  CW_EACH_ACTION(action) {
+  CW_EACH_ACTION (action) {
     g_autofree char *name = g_strconcat("win.", action->name, NULL);
     if (g_str_has_prefix(action->name, "show-") && !g_str_equal(action->name, "show-left") &&
         !g_str_equal(action->name, "show-right"))
@@ -86,6 +86,6 @@ GtkWidget *cw_view_switches_new(CwWorkbench *workbench) {
   };
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
     gtk_box_append(GTK_BOX(bar), parts[i]);
-  cw_follow(bar, workbench, "tool-changed", refresh);
+  cw_sync(bar, workbench, "tool-changed", refresh);
   return bar;
 }

@@ -8,10 +8,7 @@
 #include "app/widgets.h"
 #include "render/renderer.h"
 #include "tools/commands.h"
-#include "tools/surfaces.h"
-#include "tools/theatre.h"
 #include "world/platter.h"
-#include "world/source.h"
 
 #include <epoxy/gl.h>
 
@@ -94,8 +91,9 @@ static gboolean render(GtkGLArea *area, GdkGLContext *context) {
     cw_command_frame_first(workbench);
   self->framed = true;
   const GArray *selected = cw_document_selection(workbench->document)->ids;
-  g_autoptr(GPtrArray) sketches = cw_workbench_sketches(workbench);
-  CwFrame frame = cw_frame_default(cw_surfaces_level(workbench), workbench->camera);
+  g_autoptr(GPtrArray) drawings = cw_workbench_drawings(workbench);
+  CwFrame frame =
+      cw_frame_default(cw_surfaces_level(workbench->session->surfaces), workbench->camera);
   frame.scale = gtk_widget_get_scale_factor(GTK_WIDGET(area));
   frame.cut_height = workbench->planes.cut_height;
   frame.working_height = workbench->planes.working_height;
@@ -106,10 +104,10 @@ static gboolean render(GtkGLArea *area, GdkGLContext *context) {
   frame.show_markers = cw_preference_on("show_markers");
   frame.selected = (const CwId *)selected->data;
   frame.selected_count = selected->len;
-  frame.overlays = (CwSketch *const *)sketches->pdata;
-  frame.overlay_count = sketches->len;
+  frame.overlays = (CwDebugDraw *const *)drawings->pdata;
+  frame.overlay_count = drawings->len;
   frame.quality = (CwQuality)cw_preference_choice("quality");
-  frame.sprites = cw_theatre_sprites(cw_theatre_of(workbench));
+  frame.sprites = cw_effects_player_sprites(workbench->session->effects);
   cw_play_dress_frame(workbench, &frame);
   int64_t start = g_get_monotonic_time();
   cw_renderer_draw(self->renderer, &frame);
@@ -146,12 +144,12 @@ static void draw_label(GtkWidget *widget, GtkSnapshot *snapshot, const char *tex
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   CwWorkbench *workbench = CW_VIEWPORT(widget)->workbench;
   GTK_WIDGET_CLASS(cw_viewport_parent_class)->snapshot(widget, snapshot);
-  g_autoptr(GPtrArray) sketches = cw_workbench_sketches(workbench);
+  g_autoptr(GPtrArray) drawings = cw_workbench_drawings(workbench);
   int drawn = 0;
-  for (size_t i = 0; i < sketches->len; i++) {
-    const GArray *labels = ((const CwSketch *)sketches->pdata[i])->labels;
-    for (size_t j = 0; j < labels->len && (drawn < MOST_LABELS || i + 1 == sketches->len); j++) {
-      const CwSketchLabel *label = &g_array_index(labels, CwSketchLabel, j);
+  for (size_t i = 0; i < drawings->len; i++) {
+    const GArray *labels = ((const CwDebugDraw *)drawings->pdata[i])->labels;
+    for (size_t j = 0; j < labels->len && (drawn < MOST_LABELS || i + 1 == drawings->len); j++) {
+      const CwDebugLabel *label = &g_array_index(labels, CwDebugLabel, j);
       double x = 0;
       double y = 0;
       if (!cw_camera_project(&workbench->camera, label->at, &x, &y) ||
@@ -164,7 +162,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
 }
 
 static void finalize(GObject *object) {
-  g_object_unref(CW_VIEWPORT(object)->workbench);
+  g_object_unref(CW_VIEWPORT(object)->workbench->session);
   G_OBJECT_CLASS(cw_viewport_parent_class)->finalize(object);
 }
 
@@ -229,14 +227,15 @@ static void on_change(CwViewport *self) {
 GtkWidget *cw_viewport_new(CwWorkbench *workbench, GtkWidget **area) {
   CwViewport *self = g_object_new(cw_viewport_get_type(), NULL);
   *area = GTK_WIDGET(self);
-  self->workbench = g_object_ref(workbench);
+  self->workbench = workbench;
+  g_object_ref(workbench->session);
   self->overlay = g_object_new(GTK_TYPE_OVERLAY, "child", self, "vexpand", true, NULL);
   self->debug = g_object_new(GTK_TYPE_LABEL, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_CENTER,
                              "can-target", false, "width-chars", 22, "xalign", 0.0, "visible",
                              cw_preference_on("show_debug"), "css-classes",
                              (const char *[]){"floating", "debug", NULL}, NULL);
   gtk_overlay_add_overlay(self->overlay, self->debug);
-  cw_follow(self->debug, cw_preferences(), "changed", show_debug);
+  cw_sync(self->debug, cw_preferences(), "changed", show_debug);
   g_signal_connect_object(workbench, "redraw", G_CALLBACK(on_change), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(cw_preferences(), "changed", G_CALLBACK(on_change), self,
                           G_CONNECT_SWAPPED);

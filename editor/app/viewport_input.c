@@ -1,8 +1,8 @@
 #include "app/preferences.h"
 #include "app/viewport.h"
 #include "app/widgets.h"
-#include "tools/camera_control.h"
 #include "tools/commands.h"
+#include "workbench/camera_control.h"
 
 /* By their place on the keyboard, so that flying works in any layout. X11 and Wayland agree on
  * these. */
@@ -181,8 +181,8 @@ static gboolean on_key_pressed(GtkEventControllerKey *controller, unsigned key, 
   }
   if (key == GDK_KEY_Escape || key == GDK_KEY_space)
     return true;
-  gunichar typed =
-      key == GDK_KEY_Return || key == GDK_KEY_KP_Enter ? CW_KEY_ENTER : gdk_keyval_to_unicode(key);
+  gunichar typed = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter ? CW_TYPED_ENTER
+                                                                    : gdk_keyval_to_unicode(key);
   return !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) && typed &&
          cw_workbench_type(input->workbench, typed);
 }

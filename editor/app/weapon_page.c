@@ -5,9 +5,9 @@
 #include "charts/spread_sheet.h"
 #include "document/level_files.h"
 #include "formats/library.h"
+#include "schema/schemas.h"
 #include "tools/commands.h"
 #include "tools/names.h"
-#include "world/schemas.h"
 
 /* A click this near a drawn pellet, in half-angles, takes it away. */
 #define PICK_DISTANCE 0.08
@@ -38,7 +38,7 @@ typedef struct {
 
 static void clear_page(void *data) {
   Page *page = data;
-  g_object_unref(page->workbench);
+  g_object_unref(page->workbench->session);
   cw_value_unref(page->view);
   cw_sheet_clear(&page->sheet);
   cw_catalog_unref(page->loaded);
@@ -49,7 +49,7 @@ static const CwLevel *level_of(const Page *page) {
 }
 
 static const char *name_of(const Page *page) {
-  return cw_value_get_text(page->view, "weapon");
+  return cw_value_get_text(page->view, CW_KEY_WEAPON);
 }
 
 static bool is_drawn(const Page *page) {
@@ -64,12 +64,12 @@ static void refresh(GtkWidget *widget) {
     cw_catalog_unref(page->loaded);
     page->loaded = cw_catalog_ref(level->catalog);
     cw_sheet_load(&page->sheet, level->catalog, name_of(page),
-                  cw_value_get_text(page->view, "compare"),
-                  cw_value_get_number(page->view, "pitch"), NULL);
+                  cw_value_get_text(page->view, CW_KEY_COMPARE),
+                  cw_value_get_number(page->view, CW_KEY_PITCH), NULL);
   }
-  page->sheet.distance = cw_value_get_number(page->view, "distance");
-  page->sheet.index = (int)cw_value_get_number(page->view, "index");
-  page->sheet.heat = cw_value_get_bool(page->view, "heat");
+  page->sheet.distance = cw_value_get_number(page->view, CW_KEY_DISTANCE);
+  page->sheet.index = (int)cw_value_get_number(page->view, CW_KEY_INDEX);
+  page->sheet.heat = cw_value_get_bool(page->view, CW_KEY_HEAT);
   gtk_widget_queue_draw(page->chart);
   if (!page->form)
     return;
@@ -110,7 +110,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, vo
   if (page->form)
     cw_sheet_draw(&page->sheet, ink, width, height);
   else if (page->sheet.spreads[0])
-    cw_sheet_draw_target(&page->sheet, ink, 0, (CwPatch){0, 0, width, height});
+    cw_sheet_draw_target(&page->sheet, ink, 0, (CwRect){0, 0, width, height});
 }
 
 static void draw_pellet(GtkGesture *click, int clicks, double x, double y, Page *page) {
@@ -123,8 +123,8 @@ static void draw_pellet(GtkGesture *click, int clicks, double x, double y, Page 
                     pellet.pitch / MAX(weapon->spread_pitch, 1e-9)};
   for (int i = 0; i < 2; i++)
     point[i] = round(1000 * CLAMP(point[i], -1, 1)) / 1000;
-  const CwValue *before =
-      cw_value_get(cw_catalog_find(level_of(page)->catalog, "weapon", name_of(page)), "pattern");
+  const CwValue *before = cw_value_get(
+      cw_catalog_find(level_of(page)->catalog, "weapon", name_of(page)), CW_KEY_PATTERN);
   g_autoptr(CwValue) pattern = cw_value_new_list();
   for (size_t i = 0; i < cw_value_count(before); i++) {
     CwVec3 other = {cw_value_number(cw_value_item(cw_value_item(before, i), 0)),
@@ -140,7 +140,7 @@ static void draw_pellet(GtkGesture *click, int clicks, double x, double y, Page 
 static void next_shot(Page *page) {
   int draws = page->sheet.spreads[0] ? cw_weapon_draws(&page->sheet.spreads[0]->weapon) : 0;
   cw_value_set_number(page->view, "index",
-                      fmod(cw_value_get_number(page->view, "index") + draws, CW_TABLE_SIZE));
+                      fmod(cw_value_get_number(page->view, CW_KEY_INDEX) + draws, CW_TABLE_SIZE));
   cw_value_set_bool(page->view, "heat", false);
   cw_refresh_soon(page->widget);
 }
@@ -211,7 +211,8 @@ static GtkWidget *button_new(const char *label, const char *help, void (*clicked
 static Page *page_new(CwWorkbench *workbench, GtkOrientation orientation, const char *name) {
   GtkWidget *widget = gtk_box_new(orientation, 0);
   Page *page = cw_state_new(widget, sizeof(Page), clear_page);
-  page->workbench = g_object_ref(workbench);
+  page->workbench = workbench;
+  g_object_ref(workbench->session);
   page->view = cw_fields_complete(view_fields, NULL);
   page->widget = widget;
   page->chart =
@@ -220,8 +221,8 @@ static Page *page_new(CwWorkbench *workbench, GtkOrientation orientation, const 
   gtk_accessible_update_property(GTK_ACCESSIBLE(page->chart), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _("Spread"), -1);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(page->chart), draw, page, NULL);
-  cw_follow(widget, workbench->document, "state-changed", refresh);
-  cw_follow(widget, adw_style_manager_get_default(), "notify::dark", refresh);
+  cw_sync(widget, workbench->document, "state-changed", refresh);
+  cw_sync(widget, adw_style_manager_get_default(), "notify::dark", refresh);
   return page;
 }
 

@@ -94,44 +94,44 @@ typedef struct {
   CwRefresh refresh;
   bool stale;
   unsigned idle;
-} Follower;
+} Syncer;
 
-static Follower *follower_of(GtkWidget *widget) {
+static Syncer *syncer_of(GtkWidget *widget) {
   return g_object_get_data(G_OBJECT(widget), "cw-follower");
 }
 
-static void free_follower(void *data) {
-  Follower *follower = data;
-  g_clear_handle_id(&follower->idle, g_source_remove);
-  g_free(follower);
+static void free_syncer(void *data) {
+  Syncer *syncer = data;
+  g_clear_handle_id(&syncer->idle, g_source_remove);
+  g_free(syncer);
 }
 
 static gboolean refresh_now(void *widget) {
-  Follower *follower = follower_of(widget);
-  follower->idle = 0;
-  if (follower->stale && gtk_widget_get_mapped(widget)) {
-    follower->stale = false;
-    follower->refresh(widget);
+  Syncer *syncer = syncer_of(widget);
+  syncer->idle = 0;
+  if (syncer->stale && gtk_widget_get_mapped(widget)) {
+    syncer->stale = false;
+    syncer->refresh(widget);
   }
   return G_SOURCE_REMOVE;
 }
 
 static void schedule(GtkWidget *widget) {
-  Follower *follower = follower_of(widget);
-  if (follower->stale && !follower->idle)
-    follower->idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, refresh_now, widget, NULL);
+  Syncer *syncer = syncer_of(widget);
+  if (syncer->stale && !syncer->idle)
+    syncer->idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, refresh_now, widget, NULL);
 }
 
 void cw_refresh_soon(GtkWidget *widget) {
-  follower_of(widget)->stale = true;
+  syncer_of(widget)->stale = true;
   schedule(widget);
 }
 
-void cw_follow(GtkWidget *widget, void *source, const char *signal, CwRefresh refresh) {
-  if (!follower_of(widget)) {
-    Follower follower = {refresh, .stale = true};
-    g_object_set_data_full(G_OBJECT(widget), "cw-follower", g_memdup2(&follower, sizeof follower),
-                           free_follower);
+void cw_sync(GtkWidget *widget, void *source, const char *signal, CwRefresh refresh) {
+  if (!syncer_of(widget)) {
+    Syncer syncer = {refresh, .stale = true};
+    g_object_set_data_full(G_OBJECT(widget), "cw-follower", g_memdup2(&syncer, sizeof syncer),
+                           free_syncer);
     g_signal_connect(widget, "map", G_CALLBACK(schedule), NULL);
   }
   g_signal_connect_object(source, signal, G_CALLBACK(cw_refresh_soon), widget, G_CONNECT_SWAPPED);

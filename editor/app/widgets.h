@@ -32,7 +32,7 @@ typedef void (*CwRefresh)(GtkWidget *widget);
 /* Calls `refresh` once after any number of the signals, before the next frame, and not while the
  * widget is out of sight. It also runs when the widget first shows. A widget has one `refresh`,
  * which may rebuild it safely, since no handler of its children is running then. */
-void cw_follow(GtkWidget *widget, void *source, const char *signal, CwRefresh refresh);
+void cw_sync(GtkWidget *widget, void *source, const char *signal, CwRefresh refresh);
 void cw_refresh_soon(GtkWidget *widget);
 
 /* A zeroed struct that lives as long as the widget, for a panel that needs no type of its own. */

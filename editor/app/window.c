@@ -5,8 +5,7 @@
 #include "app/files.h"
 #include "app/preferences.h"
 #include "app/widgets.h"
-#include "tools/job.h"
-#include "tools/navigator.h"
+#include "workbench/job.h"
 
 G_DEFINE_FINAL_TYPE(CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -81,7 +80,7 @@ static bool take_change(CwWindow *self, const char *preference) {
   return true;
 }
 
-static void follow_preferences(CwWindow *self) {
+static void sync_preferences(CwWindow *self) {
   if (take_change(self, "recent"))
     list_recent(self);
   if (take_change(self, "keys"))
@@ -110,12 +109,12 @@ static void drop_document(CwWindow *self) {
   cw_jobs_cancel(self->workbench);
   g_signal_handlers_disconnect_by_data(self->document, self);
   g_signal_handlers_disconnect_by_data(self->workbench, self);
-  g_object_set_data(G_OBJECT(self->workbench), "window", NULL);
   g_clear_handle_id(&self->watch, g_source_remove);
   g_clear_pointer(&self->autosave, cw_autosave_free);
   cw_export_clear(&self->chosen_export);
   cw_export_clear(&self->last_export);
-  g_clear_object(&self->workbench);
+  g_clear_object(&self->session);
+  self->workbench = NULL;
   self->document = NULL;
   self->editor = NULL;
 }
@@ -181,8 +180,8 @@ static void cw_window_init(CwWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_widget_add_css_class(GTK_WIDGET(self), "editor");
   const CwValue *layout = cw_preference("layout");
-  double width = cw_value_get_number(layout, "width");
-  double height = cw_value_get_number(layout, "height");
+  double width = cw_value_get_number(layout, CW_KEY_WIDTH);
+  double height = cw_value_get_number(layout, CW_KEY_HEIGHT);
   if (width >= 400 && height >= 300 && width * height < 1e8)
     gtk_window_set_default_size(GTK_WINDOW(self), (int)width, (int)height);
   if (cw_value_get_bool(layout, "maximized"))
@@ -190,8 +189,8 @@ static void cw_window_init(CwWindow *self) {
   gtk_overlay_set_child(self->overlay, cw_welcome_new());
   cw_actions_install(self);
   cw_accept_drops(self);
-  g_signal_connect_swapped(cw_preferences(), "changed", G_CALLBACK(follow_preferences), self);
-  follow_preferences(self);
+  g_signal_connect_swapped(cw_preferences(), "changed", G_CALLBACK(sync_preferences), self);
+  sync_preferences(self);
   update_title(self);
   cw_name_controls(GTK_WIDGET(self));
 }
@@ -210,17 +209,17 @@ CwWindow *cw_window_show_document(CwWindow *window, CwDocument *document) {
       is_free(window) ? window : cw_window_new(gtk_window_get_application(GTK_WINDOW(window)));
   g_autofree char *folder = cw_autosave_folder();
   drop_document(self);
-  self->workbench = cw_workbench_new(document);
+  self->session = cw_session_open(document);
+  self->workbench = self->session->workbench;
   self->document = document;
   self->autosave = cw_autosave_new(document, folder, cw_value_number(cw_preference("autosave")));
   self->watch = g_timeout_add_seconds(1, cw_watch_files, self);
-  g_object_set_data(G_OBJECT(self->workbench), "window", self);
   g_signal_connect_swapped(document, "state-changed", G_CALLBACK(update_title), self);
   g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(cw_actions_update), self);
   g_signal_connect_swapped(self->workbench, "tool-changed", G_CALLBACK(cw_actions_update), self);
   g_signal_connect_swapped(self->workbench, "told", G_CALLBACK(cw_window_tell), self);
-  g_signal_connect_object(cw_navigator_of(self->workbench), "changed",
-                          G_CALLBACK(cw_actions_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->session->navigator, "changed", G_CALLBACK(cw_actions_update), self,
+                          G_CONNECT_SWAPPED);
   self->editor = cw_editor_new(self->workbench);
   gtk_window_set_focus(GTK_WINDOW(self), NULL);
   gtk_overlay_set_child(self->overlay, self->editor);
@@ -232,7 +231,11 @@ CwWindow *cw_window_show_document(CwWindow *window, CwDocument *document) {
 }
 
 CwWindow *cw_window_of(CwWorkbench *workbench) {
-  return g_object_get_data(G_OBJECT(workbench), "window");
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  for (GList *each = windows; each; each = each->next)
+    if (CW_IS_WINDOW(each->data) && CW_WINDOW(each->data)->workbench == workbench)
+      return each->data;
+  return NULL;
 }
 
 char *cw_window_folder(CwWindow *window) {

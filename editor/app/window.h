@@ -4,7 +4,7 @@
 #include "app/application.h"
 #include "document/autosave.h"
 #include "document/formats.h"
-#include "tools/workbench.h"
+#include "tools/toolbox.h"
 
 #define CW_TYPE_WINDOW cw_window_get_type()
 G_DECLARE_FINAL_TYPE(CwWindow, cw_window, CW, WINDOW, AdwApplicationWindow)
@@ -17,8 +17,9 @@ typedef struct {
 /* Actions read the members freely. */
 struct _CwWindow {
   AdwApplicationWindow parent;
-  CwWorkbench *workbench; /* NULL on the welcome page */
-  CwDocument *document;   /* the workbench's */
+  CwSession *session;     /* NULL on the welcome page */
+  CwWorkbench *workbench; /* these two are the session's */
+  CwDocument *document;
   CwAutosave *autosave;
   GtkWidget *editor;                   /* see editor.h */
   CwExport chosen_export, last_export; /* as the dialog was left, and as Ctrl+E repeats it */

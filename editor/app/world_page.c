@@ -2,11 +2,11 @@
 #include "app/form.h"
 #include "app/panels.h"
 #include "app/world.h"
-#include "document/ops/ops.h"
+#include "edit/ops/ops.h"
 #include "formats/library.h"
 #include "gen/landscape.h"
+#include "schema/schemas.h"
 #include "tools/commands.h"
-#include "world/schemas.h"
 
 typedef struct {
   CwWorkbench *workbench;
@@ -83,8 +83,8 @@ static void add_chip(const Page *page, const char *kind, const char *name, const
 }
 
 static int by_order(const void *a, const void *b, void *rules) {
-  double first = cw_value_get_number(cw_value_get(rules, *(const char *const *)a), "order");
-  double second = cw_value_get_number(cw_value_get(rules, *(const char *const *)b), "order");
+  double first = cw_value_get_number(cw_value_get(rules, *(const char *const *)a), CW_KEY_ORDER);
+  double second = cw_value_get_number(cw_value_get(rules, *(const char *const *)b), CW_KEY_ORDER);
   return (first > second) - (first < second);
 }
 
@@ -212,6 +212,6 @@ GtkWidget *cw_world_page_new(CwWorkbench *workbench) {
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
     gtk_box_append(column, parts[i]);
   gtk_widget_add_css_class(GTK_WIDGET(column), "compact");
-  cw_follow(widget, workbench->document, "state-changed", refresh);
+  cw_sync(widget, workbench->document, "state-changed", refresh);
   return widget;
 }

@@ -49,7 +49,7 @@ void cw_ink_line(CwInk ink, uint32_t rgba, double x0, double y0, double x1, doub
   cairo_stroke(ink.cairo);
 }
 
-void cw_ink_fill(CwInk ink, uint32_t rgba, CwPatch area) {
+void cw_ink_fill(CwInk ink, uint32_t rgba, CwRect area) {
   cw_ink_color(ink, rgba);
   cairo_rectangle(ink.cairo, area.x, area.y, area.width, area.height);
   cairo_fill(ink.cairo);

@@ -7,7 +7,7 @@
 
 typedef struct {
   double x, y, width, height;
-} CwPatch;
+} CwRect;
 
 typedef struct {
   cairo_t *cairo;
@@ -31,7 +31,7 @@ typedef struct {
 void cw_ink_print(CwInk ink, double x, double y, CwLettering lettering, const char *format, ...)
     G_GNUC_PRINTF(5, 6);
 void cw_ink_line(CwInk ink, uint32_t rgba, double x0, double y0, double x1, double y1);
-void cw_ink_fill(CwInk ink, uint32_t rgba, CwPatch area);
+void cw_ink_fill(CwInk ink, uint32_t rgba, CwRect area);
 
 /* The least of 1, 2 and 5 times a power of ten that is at least `least`. */
 double cw_round_step(double least);

@@ -1,4 +1,4 @@
-charts_needs = [document_dep, effects_dep, dependency('pangocairo', include_type: 'system')]
+charts_needs = [document_dep, dependency('pangocairo', include_type: 'system')]
 
 charts_dep = declare_dependency(
   link_with: static_library('charts', 'ink.c', 'spread_curves.c', 'spread_files.c', 'spread_sheet.c',

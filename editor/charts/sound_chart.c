@@ -3,7 +3,7 @@
 /* A long clip is only sampled, so that drawing it stays quick. */
 #define MOST_SAMPLES_A_COLUMN 2048
 
-void cw_chart_wave(CwInk ink, CwPatch area, const CwWave *wave) {
+void cw_chart_wave(CwInk ink, CwRect area, const CwWave *wave) {
   size_t count = wave->frames * (size_t)wave->channels, columns = (size_t)fmax(1, area.width);
   double middle = area.y + area.height / 2, scale = area.height / 2 / INT16_MAX;
   cw_ink_color(ink, cw_ink_series(ink, 1) | 0xff);
@@ -20,16 +20,16 @@ void cw_chart_wave(CwInk ink, CwPatch area, const CwWave *wave) {
   cairo_fill(ink.cairo);
 }
 
-static CwPatch plot_of(CwPatch area) {
-  return (CwPatch){area.x + 30, area.y + 22, area.width - 42, area.height - 42};
+static CwRect plot_of(CwRect area) {
+  return (CwRect){area.x + 30, area.y + 22, area.width - 42, area.height - 42};
 }
 
-double cw_chart_falloff_distance(CwPatch area, const CwProfile *profile, double x) {
-  CwPatch plot = plot_of(area);
+double cw_chart_falloff_distance(CwRect area, const CwProfile *profile, double x) {
+  CwRect plot = plot_of(area);
   return profile->falloff.far * CLAMP((x - plot.x) / plot.width, 0, 1);
 }
 
-static void draw_axes(CwInk ink, CwPatch plot, double far, double top) {
+static void draw_axes(CwInk ink, CwRect plot, double far, double top) {
   uint32_t text = cw_ink_text(ink);
   for (int half = 0; half <= 2; half++) {
     double y = plot.y + plot.height * (1 - half / 2.0);
@@ -45,18 +45,18 @@ static void draw_axes(CwInk ink, CwPatch plot, double far, double top) {
   }
 }
 
-static void trace(CwInk ink, CwPatch plot, CwFalloff falloff, double gain, bool backward) {
+static void trace(CwInk ink, CwRect plot, CwFalloff falloff, double gain, bool backward) {
   int columns = (int)fmax(1, plot.width);
   for (int i = 0; i <= columns; i++) {
-    double share = (double)(backward ? columns - i : i) / columns;
-    cairo_line_to(ink.cairo, plot.x + plot.width * share,
+    double fraction = (double)(backward ? columns - i : i) / columns;
+    cairo_line_to(ink.cairo, plot.x + plot.width * fraction,
                   plot.y +
-                      plot.height * (1 - gain * cw_falloff_gain(falloff, falloff.far * share)));
+                      plot.height * (1 - gain * cw_falloff_gain(falloff, falloff.far * fraction)));
   }
 }
 
-void cw_chart_falloff(CwInk ink, CwPatch area, const CwProfile *profile, double marked) {
-  CwPatch plot = plot_of(area);
+void cw_chart_falloff(CwInk ink, CwRect area, const CwProfile *profile, double marked) {
+  CwRect plot = plot_of(area);
   CwFalloff falloff = profile->falloff;
   uint32_t color = cw_ink_series(ink, 0);
   double mean = (profile->gain_min + profile->gain_max) / 2;

@@ -1,11 +1,12 @@
-/* Damage, hit share and shots to kill against distance. A band runs from the least to the most. */
+/* Damage, hit fraction and shots to kill against distance. A band runs from the least to the most.
+ */
 #include "charts/spread_sheet.h"
 
 #define MOST_SHOTS_SHOWN 20.0
 
 typedef enum {
   DAMAGE,
-  HIT_SHARE,
+  HIT_FRACTION,
   SHOTS,
   CURVES
 } Curve;
@@ -14,7 +15,7 @@ typedef struct {
   const CwSheet *sheet;
   CwInk ink;
   Curve curve;
-  CwPatch area;
+  CwRect area;
   double top;
 } Plot;
 
@@ -36,7 +37,7 @@ static double y_of(const Plot *plot, double value) {
 }
 
 static void draw_axes(Plot *plot) {
-  CwPatch area = plot->area;
+  CwRect area = plot->area;
   uint32_t text = cw_ink_text(plot->ink);
   double highest = 1;
   for (int i = 0; i < cw_sheet_count(plot->sheet) * CW_CURVE_POINTS; i++) {
@@ -77,7 +78,7 @@ static void draw_series(const Plot *plot, int which) {
   cairo_stroke(cairo);
 }
 
-void cw_sheet_draw_curves(const CwSheet *sheet, CwInk ink, CwPatch area) {
+void cw_sheet_draw_curves(const CwSheet *sheet, CwInk ink, CwRect area) {
   static const char *const titles[CURVES] = {
       N_("Damage of a shot"), N_("Pellets on target, in percent"), N_("Shots to kill")};
   double each = area.width / CURVES;

@@ -19,7 +19,7 @@ static bool append_picture(GString *bytes, const CwSheet *sheet) {
       cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH * SCALE, HEIGHT * SCALE);
   CwInk ink = {cairo_create(surface)};
   cairo_scale(ink.cairo, SCALE, SCALE);
-  cw_ink_fill(ink, 0xffffffff, (CwPatch){0, 0, WIDTH, HEIGHT});
+  cw_ink_fill(ink, 0xffffffff, (CwRect){0, 0, WIDTH, HEIGHT});
   cw_sheet_draw(sheet, ink, WIDTH, HEIGHT);
   cairo_destroy(ink.cairo);
   bool written =

@@ -1,11 +1,9 @@
 #include "charts/spread_sheet.h"
 
-#include "base/trigonometry.h"
-
 #define GAP 16.0
 #define HEADING 26.0
 #define CAPTION 62.0
-#define CURVES_SHARE 0.34
+#define CURVES_FRACTION 0.34
 #define HEAT_CELL 9.0 /* pixels */
 
 void cw_sheet_clear(CwSheet *sheet) {
@@ -37,11 +35,11 @@ bool cw_sheet_load(CwSheet *sheet, const CwCatalog *catalog, const char *weapon,
 
 /* Where a target's centre is drawn, and how large. Both weapons have the same scale. */
 typedef struct {
-  CwPatch area;
+  CwRect area;
   double x, y, pixels_a_metre;
 } Board;
 
-static Board board_in(const CwSheet *sheet, CwPatch area) {
+static Board board_in(const CwSheet *sheet, CwRect area) {
   Board board = {{area.x, area.y + HEADING, area.width, MAX(area.height - HEADING - CAPTION, 1)}};
   double across = 0, up = 0;
   for (int i = 0; i < cw_sheet_count(sheet); i++) {
@@ -58,7 +56,7 @@ static Board board_in(const CwSheet *sheet, CwPatch area) {
 }
 
 static void draw_grid(CwInk ink, const Board *board) {
-  CwPatch area = board->area;
+  CwRect area = board->area;
   double metres = cw_round_step(36 / board->pixels_a_metre), step = metres * board->pixels_a_metre;
   uint32_t text = cw_ink_text(ink);
   cw_ink_fill(ink, text | 0x0a, area);
@@ -111,10 +109,10 @@ static void draw_pellets(const CwSheet *sheet, CwInk ink, const Board *board, in
   const CwSpread *spread = sheet->spreads[which];
   for (int i = 0; i < spread->weapon.pellets; i++) {
     CwLanding landing = cw_spread_landing(spread, sheet->index, i, sheet->distance);
-    double share =
+    double fraction =
         landing.pellet.damage / MAX(spread->weapon.damage * spread->weapon.damage_steps, 1e-9);
     cairo_arc(ink.cairo, board->x + landing.right * board->pixels_a_metre,
-              board->y - landing.up * board->pixels_a_metre, 2 + 3 * share, 0, 2 * G_PI);
+              board->y - landing.up * board->pixels_a_metre, 2 + 3 * fraction, 0, 2 * G_PI);
     cw_ink_color(ink, cw_ink_series(ink, which) | 0xff);
     cairo_set_line_width(ink.cairo, 1.4);
     (landing.hits ? cairo_fill : cairo_stroke)(ink.cairo);
@@ -123,7 +121,7 @@ static void draw_pellets(const CwSheet *sheet, CwInk ink, const Board *board, in
 
 static void draw_heat(const CwSheet *sheet, CwInk ink, const Board *board, int which) {
   const CwSpread *spread = sheet->spreads[which];
-  CwPatch area = board->area;
+  CwRect area = board->area;
   int columns = (int)(area.width / HEAT_CELL) + 1, rows = (int)(area.height / HEAT_CELL) + 1,
       most = 1;
   g_autofree int *counts = g_new0(int, (size_t)columns *rows);
@@ -142,12 +140,12 @@ static void draw_heat(const CwSheet *sheet, CwInk ink, const Board *board, int w
       int count = counts[row * columns + column];
       if (count > 0)
         cw_ink_fill(ink, cw_ink_series(ink, which) | (uint32_t)(40 + 215 * count / most),
-                    (CwPatch){round(area.x) + column * HEAT_CELL, round(area.y) + row * HEAT_CELL,
-                              HEAT_CELL, HEAT_CELL});
+                    (CwRect){round(area.x) + column * HEAT_CELL, round(area.y) + row * HEAT_CELL,
+                             HEAT_CELL, HEAT_CELL});
     }
 }
 
-static void draw_caption(const CwSheet *sheet, CwInk ink, const CwSpread *spread, CwPatch area) {
+static void draw_caption(const CwSheet *sheet, CwInk ink, const CwSpread *spread, CwRect area) {
   CwSpreadResult result = cw_spread_at(spread, sheet->distance);
   CwLettering plain = {cw_ink_text(ink) | 0xe6, 12.5, .room = area.width},
               note = {cw_ink_text(ink) | 0xa0, 12, .room = area.width};
@@ -179,7 +177,7 @@ static void draw_caption(const CwSheet *sheet, CwInk ink, const CwSpread *spread
                  cycle);
 }
 
-void cw_sheet_draw_target(const CwSheet *sheet, CwInk ink, int which, CwPatch area) {
+void cw_sheet_draw_target(const CwSheet *sheet, CwInk ink, int which, CwRect area) {
   const CwSpread *spread = sheet->spreads[which];
   Board board = board_in(sheet, area);
   cw_ink_print(
@@ -198,11 +196,11 @@ void cw_sheet_draw_target(const CwSheet *sheet, CwInk ink, int which, CwPatch ar
   draw_caption(sheet, ink, spread, area);
 }
 
-static CwPatch target_area(const CwSheet *sheet, int which, double width, double height) {
+static CwRect target_area(const CwSheet *sheet, int which, double width, double height) {
   int count = MAX(cw_sheet_count(sheet), 1);
   double each = floor((width - GAP) / count);
-  return (CwPatch){GAP + which * each, GAP / 2, MAX(each - GAP, 1),
-                   floor(height * (1 - CURVES_SHARE)) - GAP / 2};
+  return (CwRect){GAP + which * each, GAP / 2, MAX(each - GAP, 1),
+                  floor(height * (1 - CURVES_FRACTION)) - GAP / 2};
 }
 
 void cw_sheet_draw(const CwSheet *sheet, CwInk ink, double width, double height) {
@@ -210,8 +208,8 @@ void cw_sheet_draw(const CwSheet *sheet, CwInk ink, double width, double height)
     cw_sheet_draw_target(sheet, ink, i, target_area(sheet, i, width, height));
   if (cw_sheet_count(sheet) > 0)
     cw_sheet_draw_curves(sheet, ink,
-                         (CwPatch){GAP, height * (1 - CURVES_SHARE) + GAP / 4, width - 2 * GAP,
-                                   height * CURVES_SHARE - GAP / 2});
+                         (CwRect){GAP, height * (1 - CURVES_FRACTION) + GAP / 4, width - 2 * GAP,
+                                  height * CURVES_FRACTION - GAP / 2});
 }
 
 bool cw_sheet_angles_at(const CwSheet *sheet, double width, double height, double x, double y,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "charts/ink.h"
-#include "sim/spread.h"
+#include "sim/weapons/spread.h"
 
 #define CW_CURVE_POINTS 80
 
@@ -30,8 +30,8 @@ static inline double cw_sheet_distance(const CwSheet *sheet, int point) {
 
 void cw_sheet_draw(const CwSheet *sheet, CwInk ink, double width, double height);
 /* Its parts: one weapon's target, and the curves of both. */
-void cw_sheet_draw_target(const CwSheet *sheet, CwInk ink, int which, CwPatch area);
-void cw_sheet_draw_curves(const CwSheet *sheet, CwInk ink, CwPatch area);
+void cw_sheet_draw_target(const CwSheet *sheet, CwInk ink, int which, CwRect area);
+void cw_sheet_draw_curves(const CwSheet *sheet, CwInk ink, CwRect area);
 /* For a pixel of the whole sheet: the angles of a pellet of the first weapon that lands there. */
 bool cw_sheet_angles_at(const CwSheet *sheet, double width, double height, double x, double y,
                         CwPellet *pellet);

@@ -1,9 +1,9 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/navigation.h"
-#include "document/operation.h"
+#include "edit/operation.h"
 #include "formats/navmesh_file.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 static const CwField flags[] = {
     {"output", CW_FIELD_FILE, N_("Output"),
@@ -18,9 +18,9 @@ static const CwField flags[] = {
 };
 
 static bool apply_settings(CwCall *call, CwLevel *level, GError **error) {
-  if (!cw_value_get(call->flags, "settings"))
+  if (!cw_value_get(call->flags, CW_KEY_SETTINGS))
     return true;
-  const char *path = cw_value_get_text(call->flags, "settings");
+  const char *path = cw_value_get_text(call->flags, CW_KEY_SETTINGS);
   g_autofree char *text = cw_file_read_text(path, NULL, error);
   g_autofree char *folder = g_path_get_dirname(path);
   size_t applied = 0;
@@ -39,7 +39,7 @@ static bool apply_agent_flags(const CwCall *call, CwLevel *level, GError **error
   /* Without any, a misspelt agent must not come into being. */
   if (cw_value_count(operation) == 1)
     return true;
-  cw_value_set_text(operation, "name", cw_value_get_text(call->flags, "agent"));
+  cw_value_set_text(operation, "name", cw_value_get_text(call->flags, CW_KEY_AGENT));
   return cw_edit_apply(&(CwEdit){level}, operation, error);
 }
 
@@ -61,7 +61,7 @@ static CwValue *models_with_node(const CwLevel *level, const char *pattern) {
       if (!model || !g_hash_table_add(seen, (void *)model) || !has_node(model, pattern))
         continue;
       g_autofree char *all =
-          g_strconcat(cw_value_get_text(model->values, "skip_nodes"), ",", pattern, NULL);
+          g_strconcat(cw_value_get_text(model->values, CW_KEY_SKIP_NODES), ",", pattern, NULL);
       cw_value_set_text(models, g_quark_to_string(model->name), all);
     }
   }
@@ -69,7 +69,7 @@ static CwValue *models_with_node(const CwLevel *level, const char *pattern) {
 }
 
 static bool apply_skipped_nodes(const CwCall *call, CwLevel *level, GError **error) {
-  g_auto(GStrv) patterns = g_strsplit(cw_value_get_text(call->flags, "skip_nodes"), ",", -1);
+  g_auto(GStrv) patterns = g_strsplit(cw_value_get_text(call->flags, CW_KEY_SKIP_NODES), ",", -1);
   for (char **pattern = patterns; *pattern; pattern++) {
     g_autoptr(CwValue) models = models_with_node(level, *pattern);
     if (cw_value_count(models) == 0)
@@ -102,7 +102,7 @@ static void describe_limits(CwCall *call, const CwAgent *agent) {
 }
 
 static bool run(CwCall *call, GError **error) {
-  const CwValue *output = cw_value_get(call->flags, "output");
+  const CwValue *output = cw_value_get(call->flags, CW_KEY_OUTPUT);
   /* RecastDemo's own files end in .bin. */
   if (output && !cw_path_has_extension(cw_value_text(output), ".navmesh") &&
       !cw_path_has_extension(cw_value_text(output), ".bin"))

@@ -1,5 +1,5 @@
 #include "cli/navigation.h"
-#include "document/checker.h"
+#include "document/checks/checker.h"
 
 static const CwField flags[] = {
     CW_THREADS_FLAG,
@@ -29,7 +29,7 @@ static CwValue *describe_problem(const CwProblem *problem, GString *text) {
 static bool run(CwCall *call, GError **error) {
   g_autoptr(CwLevel) level = cw_call_open_level(call, error);
   g_autoptr(CwChecker) checker = cw_checker_new();
-  CwCheckOptions options = {.threads = (int)cw_value_get_number(call->flags, "threads"),
+  CwCheckOptions options = {.threads = (int)cw_value_get_number(call->flags, CW_KEY_THREADS),
                             .progress = call->progress};
   g_autoptr(GPtrArray) problems = level ? cw_checker_run(checker, level, &options, error) : NULL;
   if (!problems)
@@ -44,7 +44,7 @@ static bool run(CwCall *call, GError **error) {
   cw_value_set(call->result, "problems", list);
   g_string_append_printf(call->text, _("Errors: %u. Warnings: %u.\n"), errors,
                          problems->len - errors);
-  guint failures = cw_value_get_bool(call->flags, "strict") ? problems->len : errors;
+  guint failures = cw_value_get_bool(call->flags, CW_KEY_STRICT) ? problems->len : errors;
   if (failures > 0) {
     call->status = EXIT_FAILURE;
     g_ptr_array_add(call->warnings,

@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "base/transaction.h"
 #include "cli/verb.h"
-#include "document/operation.h"
+#include "edit/operation.h"
 #include "formats/level_file.h"
 #include "import/import.h"
 

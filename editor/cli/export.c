@@ -22,8 +22,8 @@ static void append_contents(GString *text, const CwValue *contents) {
 }
 
 static bool run(CwCall *call, GError **error) {
-  const char *output = cw_value_get_text(call->flags, "output");
-  const CwValue *preset = cw_value_get(call->flags, "preset");
+  const char *output = cw_value_get_text(call->flags, CW_KEY_OUTPUT);
+  const CwValue *preset = cw_value_get(call->flags, CW_KEY_PRESET);
   const CwExporter *exporter =
       cw_exporter_for(output, preset ? cw_value_text(preset) : NULL, error);
   if (!exporter) {
@@ -31,8 +31,8 @@ static bool run(CwCall *call, GError **error) {
     return false;
   }
   g_autoptr(CwLevel) level = cw_call_open(call, call->operands->pdata[0], NULL, error);
-  CwExportOptions options = {cw_value_get_text(call->flags, "agent"),
-                             (int)cw_value_get_number(call->flags, "threads"), call->progress,
+  CwExportOptions options = {cw_value_get_text(call->flags, CW_KEY_AGENT),
+                             (int)cw_value_get_number(call->flags, CW_KEY_THREADS), call->progress,
                              call->warnings, cw_value_new_list()};
   cw_value_set(call->result, "contents", options.contents);
   if (!level || !exporter->write(level, output, &options, error))

@@ -1,7 +1,7 @@
 #include "cli/verb.h"
-#include "document/ops/ops.h"
+#include "edit/ops/ops.h"
 #include "formats/level_file.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 static const CwField flags[] = {
     {"seed", CW_FIELD_INTEGER, N_("Seed"), N_("Each number gives another landscape"), "1", 0,
@@ -23,7 +23,7 @@ static bool run(CwCall *call, GError **error) {
     cw_value_set(given, field->name, cw_value_ref(cw_value_get(call->flags, field->name)));
   g_autoptr(CwValue) world = cw_fields_complete(flags, given);
   cw_value_set_text(world, "op", "world");
-  cw_value_set_bool(world, "scenery", !cw_value_get_bool(world, "bare"));
+  cw_value_set_bool(world, "scenery", !cw_value_get_bool(world, CW_KEY_BARE));
   cw_value_set(world, "bare", NULL);
   return level && cw_edit_apply(&(CwEdit){level}, world, error) &&
          cw_progress_check(call->progress, error) &&

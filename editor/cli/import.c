@@ -39,7 +39,7 @@ static bool keep_backup(CwCall *call, const CwLevel *level, const char *path, GE
 
 static bool run(CwCall *call, GError **error) {
   const char *source = call->operands->pdata[0];
-  const char *output = cw_value_get_text(call->flags, "output");
+  const char *output = cw_value_get_text(call->flags, CW_KEY_OUTPUT);
   if (!cw_path_has_extension(output, ".cwlevel"))
     return cw_fail_usage(call, error, _("%s: the name must end in .cwlevel"), output);
   if (!cw_importer_for(source))

@@ -1,12 +1,12 @@
 #include "base/file.h"
 #include "cli/navigation.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 static CwValue *describe_entity(const CwEntity *entity) {
   CwValue *item = cw_value_new_map();
   cw_value_set_number(item, "id", entity->id);
-  cw_value_set_text(item, "type", entity->type);
-  cw_value_set_text(item, "name", cw_value_get_text(entity->values, "name"));
+  cw_value_set_text(item, "type", entity->type_name);
+  cw_value_set_text(item, "name", cw_value_get_text(entity->values, CW_KEY_NAME));
   cw_value_set_point(item, "at", entity->at);
   return item;
 }
@@ -30,10 +30,10 @@ static void describe_world(CwCall *call, const CwLevel *level) {
                    (double[]){region.low.x, region.low.z, region.high.x, region.high.z}, 4));
   cw_value_set_number(described, "stored_cells", (double)level->terrain.cell_count);
   cw_value_set(call->result, "world", described);
-  g_string_append_printf(call->text,
-                         _("World     %g m, seed %.0f; the cells are those from %g,%g to %g,%g\n"),
-                         cw_value_get_number(world, "size"), cw_value_get_number(world, "seed"),
-                         region.low.x, region.low.z, region.high.x, region.high.z);
+  g_string_append_printf(
+      call->text, _("World     %g m, seed %.0f; the cells are those from %g,%g to %g,%g\n"),
+      cw_value_get_number(world, CW_KEY_SIZE), cw_value_get_number(world, CW_KEY_SEED),
+      region.low.x, region.low.z, region.high.x, region.high.z);
 }
 
 static void describe_level(CwCall *call, const CwLevel *level) {
@@ -55,8 +55,9 @@ static void describe_level(CwCall *call, const CwLevel *level) {
   for (size_t i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
     cw_value_append(list, describe_entity(entity));
-    g_string_append_printf(call->text, "  %6u  %-14s %-20s %g,%g,%g\n", entity->id, entity->type,
-                           cw_entity_title(entity), entity->at.x, entity->at.y, entity->at.z);
+    g_string_append_printf(call->text, "  %6u  %-14s %-20s %g,%g,%g\n", entity->id,
+                           entity->type_name, cw_entity_title(entity), entity->at.x, entity->at.y,
+                           entity->at.z);
   }
   cw_value_set(call->result, "entities", list);
 }

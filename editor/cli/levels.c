@@ -1,6 +1,6 @@
 /* How a verb comes by a level. */
 #include "cli/verb.h"
-#include "document/checker.h"
+#include "document/checks/checker.h"
 #include "document/level_files.h"
 
 void cw_call_use_level(CwCall *call, const CwLevel *level) {

@@ -64,7 +64,8 @@ static void print_estimate(const char *sentence) {
 
 static bool check_strict(const CwCall *call, GError **error) {
   /* A verb that has failed has said why already. */
-  if (!cw_value_get_bool(call->flags, "strict") || call->warnings->len == 0 || call->status != 0)
+  if (!cw_value_get_bool(call->flags, CW_KEY_STRICT) || call->warnings->len == 0 ||
+      call->status != 0)
     return true;
   return cw_fail(error, CW_ERROR_INVALID,
                  _("--strict allows no warning, so nothing is written: %s"),

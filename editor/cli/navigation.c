@@ -5,7 +5,7 @@
 #include "formats/navmesh_file.h"
 #include "formats/package.h"
 #include "import/import.h"
-#include "nav/warnings.h"
+#include "nav/diagnose/warnings.h"
 
 CwLevel *cw_call_open_level(CwCall *call, GError **error) {
   const char *path = call->operands->pdata[0];
@@ -16,10 +16,10 @@ CwLevel *cw_call_open_level(CwCall *call, GError **error) {
 }
 
 CwNavmesh *cw_call_bake(CwCall *call, const CwLevel *level, GError **error) {
-  CwBakeOptions options = {.threads = (int)cw_value_get_number(call->flags, "threads"),
+  CwBakeOptions options = {.threads = (int)cw_value_get_number(call->flags, CW_KEY_THREADS),
                            .progress = call->progress};
   CwNavmesh *navmesh =
-      cw_navmesh_bake(level, cw_value_get_text(call->flags, "agent"), &options, error);
+      cw_navmesh_bake(level, cw_value_get_text(call->flags, CW_KEY_AGENT), &options, error);
   if (navmesh)
     cw_navmesh_add_warnings(navmesh, call->warnings);
   else
@@ -40,7 +40,7 @@ CwNavmesh *cw_call_open_navmesh(CwCall *call, GError **error) {
   if (cw_path_has_extension(path, ".navmesh"))
     return cw_navmesh_load(path, error);
   if (cw_path_has_extension(path, ".cwmap"))
-    return take_from_package(path, cw_value_get_text(call->flags, "agent"), error);
+    return take_from_package(path, cw_value_get_text(call->flags, CW_KEY_AGENT), error);
   g_autoptr(CwLevel) level = cw_call_open_level(call, error);
   return level ? cw_call_bake(call, level, error) : NULL;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/verb.h"
-#include "nav/navmesh.h"
+#include "nav/query/navmesh.h"
 
 /* The first operand as a level. */
 CwLevel *cw_call_open_level(CwCall *call, GError **error);

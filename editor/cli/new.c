@@ -15,12 +15,12 @@ const CwField cw_new_level_flags[] = {
 CwLevel *cw_call_new_level(CwCall *call, GError **error) {
   const char *path = call->operands->pdata[0];
   CwGrid grid;
-  if (!cw_grid_parse(cw_value_get_text(call->flags, "grid"),
-                     cw_value_get_number(call->flags, "cell"), &grid, error))
+  if (!cw_grid_parse(cw_value_get_text(call->flags, CW_KEY_GRID),
+                     cw_value_get_number(call->flags, CW_KEY_CELL), &grid, error))
     return NULL;
-  if (g_file_test(path, G_FILE_TEST_EXISTS) && !cw_value_get_bool(call->flags, "force"))
+  if (g_file_test(path, G_FILE_TEST_EXISTS) && !cw_value_get_bool(call->flags, CW_KEY_FORCE))
     return cw_fail_null(error, CW_ERROR_IO, _("%s: it exists already; --force replaces it"), path);
-  if (!cw_value_get_bool(call->flags, "force"))
+  if (!cw_value_get_bool(call->flags, CW_KEY_FORCE))
     cw_transaction_update(path, "");
   g_string_append_printf(call->text, _("Made %s.\n"), path);
   return cw_level_create(grid, NULL);

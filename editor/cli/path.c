@@ -1,8 +1,8 @@
-#include "nav/path.h"
+#include "nav/query/path.h"
 #include "base/text.h"
 #include "cli/navigation.h"
 #include "cli/queries.h"
-#include "nav/gap.h"
+#include "nav/diagnose/gap.h"
 
 /* Explaining a failure takes far longer than finding a path. */
 #define MOST_EXPLAINED 50
@@ -18,8 +18,9 @@ static const CwField flags[] = {
 };
 
 static bool gather_queries(CwCall *call, GArray *queries, GError **error) {
-  const CwValue *from = cw_value_get(call->flags, "from"), *to = cw_value_get(call->flags, "to"),
-                *file = cw_value_get(call->flags, "queries");
+  const CwValue *from = cw_value_get(call->flags, CW_KEY_FROM),
+                *to = cw_value_get(call->flags, CW_KEY_TO),
+                *file = cw_value_get(call->flags, CW_KEY_QUERIES);
   if (file ? from || to : !from || !to)
     return cw_fail_usage(call, error, _("give either --from and --to, or --queries"));
   if (file)
@@ -45,10 +46,10 @@ static void explain(CwNavmesh *navmesh, CwQuery query, const CwPath *path, CwVal
 }
 
 static void append_text(GString *text, const CwValue *item, bool with_points) {
-  const CwValue *points = cw_value_get(item, "points");
+  const CwValue *points = cw_value_get(item, CW_KEY_POINTS);
   g_string_append_printf(text, "%-12s", cw_value_get_text(item, "status"));
   if (cw_value_count(points) > 0)
-    g_string_append_printf(text, _("%.2f m"), cw_value_get_number(item, "length"));
+    g_string_append_printf(text, _("%.2f m"), cw_value_get_number(item, CW_KEY_LENGTH));
   g_string_append_printf(text, "%s\n", cw_value_get_text(item, "message"));
   for (size_t i = 0; with_points && i < cw_value_count(points); i++) {
     CwVec3 point = cw_value_point(cw_value_item(points, i));

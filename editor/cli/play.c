@@ -3,8 +3,8 @@
 #include "cli/soundtrack.h"
 #include "formats/package.h"
 #include "import/import.h"
-#include "sim/session.h"
-#include "sim/swarm.h"
+#include "net/local_run.h"
+#include "sim/npc/swarm.h"
 
 static const CwField flags[] = {
     {"seconds", CW_FIELD_NUMBER, N_("Seconds"),
@@ -41,31 +41,31 @@ static void change_tick_rate(CwRecording *script, int rate) {
 
 /* The inputs, with the flags laid over them. */
 static CwRecording *read_script(CwCall *call, GError **error) {
-  const CwValue *given = call->flags, *inputs = cw_value_get(given, "inputs");
+  const CwValue *given = call->flags, *inputs = cw_value_get(given, CW_KEY_INPUTS);
   g_autoptr(CwRecording) script =
       inputs ? cw_recording_load(cw_value_text(inputs), error) : cw_recording_parse("", "", error);
   if (!script)
     return NULL;
   CwSetup *setup = &script->setup;
-  if (cw_value_get(given, "tick_rate"))
-    change_tick_rate(script, (int)cw_value_get_number(given, "tick_rate"));
-  if (cw_value_get(given, "seconds")) {
-    script->ticks = (uint32_t)round(cw_value_get_number(given, "seconds") * setup->tick_rate);
+  if (cw_value_get(given, CW_KEY_TICK_RATE))
+    change_tick_rate(script, (int)cw_value_get_number(given, CW_KEY_TICK_RATE));
+  if (cw_value_get(given, CW_KEY_SECONDS)) {
+    script->ticks = (uint32_t)round(cw_value_get_number(given, CW_KEY_SECONDS) * setup->tick_rate);
   } else if (!*script->state_hash && script->ticks == 0) {
     (void)cw_fail_usage(call, error, _("--seconds is missing"));
     return NULL;
   }
-  if (cw_value_get(given, "weapon"))
-    setup->weapon = g_intern_string(cw_value_get_text(given, "weapon"));
-  if (cw_value_get(given, "start"))
-    setup->start = (CwId)cw_value_get_number(given, "start");
-  if (cw_value_get(given, "seed"))
-    setup->seed = (uint32_t)cw_value_get_number(given, "seed");
-  setup->invulnerable |= cw_value_get_bool(given, "invulnerable");
-  setup->threads = (int)cw_value_get_number(given, "threads");
+  if (cw_value_get(given, CW_KEY_WEAPON))
+    setup->weapon = g_intern_string(cw_value_get_text(given, CW_KEY_WEAPON));
+  if (cw_value_get(given, CW_KEY_START))
+    setup->start = (CwId)cw_value_get_number(given, CW_KEY_START);
+  if (cw_value_get(given, CW_KEY_SEED))
+    setup->seed = (uint32_t)cw_value_get_number(given, CW_KEY_SEED);
+  setup->invulnerable |= cw_value_get_bool(given, CW_KEY_INVULNERABLE);
+  setup->threads = (int)cw_value_get_number(given, CW_KEY_THREADS);
   for (guint i = 0; i < script->cues->len; i++) {
     CwCue *cue = &g_array_index(script->cues, CwCue, i);
-    cue->link = cw_link_settings_with(cue->link, given);
+    cue->channel = cw_channel_settings_with(cue->channel, given);
   }
   return g_steal_pointer(&script);
 }
@@ -169,34 +169,34 @@ static void report_npcs(CwCall *call, const CwSwarm *swarm) {
   report_slots(call, swarm, CW_RING_RANGED, "ranged_slots", _("Far slots"));
 }
 
-static void report(CwCall *call, const CwSession *session) {
-  const CwRecording *run = session->recording;
-  const CwClient *client = session->client;
-  double ticks = MAX(run->ticks, 1), tick_ms = cw_server_seconds(session->server) * 1000 / ticks;
-  double up = (double)cw_link_bytes(session->up), down = (double)cw_link_bytes(session->down),
-         seconds = ticks / run->setup.tick_rate;
-  cw_value_set_number(call->result, "ticks", run->ticks);
+static void report(CwCall *call, const CwLocalRun *run) {
+  const CwRecording *recording = run->recording;
+  const CwClient *client = run->client;
+  double ticks = MAX(recording->ticks, 1), tick_ms = cw_server_seconds(run->server) * 1000 / ticks;
+  double up = (double)cw_channel_bytes(run->up), down = (double)cw_channel_bytes(run->down),
+         seconds = ticks / recording->setup.tick_rate;
+  cw_value_set_number(call->result, "ticks", recording->ticks);
   cw_value_set_number(call->result, "tick_ms", tick_ms);
-  cw_value_set_text(call->result, "state_hash", run->state_hash);
-  cw_value_set_number(call->result, "shots", (double)session->shots);
+  cw_value_set_text(call->result, "state_hash", recording->state_hash);
+  cw_value_set_number(call->result, "shots", (double)run->shots);
   cw_value_set_number(call->result, "mispredicted_shots", (double)client->mispredicted_shots);
   cw_value_set_number(call->result, "corrections", (double)client->corrections);
   cw_value_set_number(call->result, "bytes_up", up);
   cw_value_set_number(call->result, "bytes_down", down);
   g_string_append_printf(call->text, _("Ticks       %u, %.3f ms each\nState hash  %s\n"),
-                         run->ticks, tick_ms, run->state_hash);
-  report_player(call, &cw_session_sim(session)->player);
+                         recording->ticks, tick_ms, recording->state_hash);
+  report_player(call, &cw_local_run_sim(run)->player);
   g_string_append_printf(call->text,
                          _("Shots       %zu, %zu mispredicted\nLink        %.0f bytes a second up, "
                            "%.0f down; %zu corrections\n"),
-                         session->shots, client->mispredicted_shots, up / seconds, down / seconds,
+                         run->shots, client->mispredicted_shots, up / seconds, down / seconds,
                          client->corrections);
-  report_counts(call, "impacts", _("Impacts"), session->impacts);
-  report_counts(call, "footsteps", _("Footsteps"), session->footsteps);
-  report_npcs(call, cw_sim_swarm(cw_session_sim(session)));
+  report_counts(call, "impacts", _("Impacts"), run->impacts);
+  report_counts(call, "footsteps", _("Footsteps"), run->footsteps);
+  report_npcs(call, cw_sim_swarm(cw_local_run_sim(run)));
 }
 
-static CwSession *begin(CwCall *call, CwSetup setup, GError **error) {
+static CwLocalRun *begin(CwCall *call, CwSetup setup, GError **error) {
   const char *path = call->operands->pdata[0];
   bool is_package = cw_path_has_extension(path, ".cwmap");
   g_autoptr(CwPackage) package =
@@ -206,24 +206,24 @@ static CwSession *begin(CwCall *call, CwSetup setup, GError **error) {
     return NULL;
   setup.progress = call->progress;
   setup.navmeshes = package ? package->navmeshes : NULL;
-  CwSession *session = cw_session_new(package ? package->level : level, &setup, error);
-  if (!session)
+  CwLocalRun *run = cw_local_run_new(package ? package->level : level, &setup, error);
+  if (!run)
     g_prefix_error(error, "%s: ", path);
-  return session;
+  return run;
 }
 
 static bool run(CwCall *call, GError **error) {
-  const char *audio = cw_value_get_text(call->flags, "audio");
-  if (cw_value_get(call->flags, "audio") && !cw_path_has_extension(audio, ".wav"))
+  const char *audio = cw_value_get_text(call->flags, CW_KEY_AUDIO);
+  if (cw_value_get(call->flags, CW_KEY_AUDIO) && !cw_path_has_extension(audio, ".wav"))
     return cw_fail_usage(call, error, _("%s: the name must end in .wav"), audio);
   g_autoptr(CwRecording) script = read_script(call, error);
-  g_autoptr(CwSession) session = script ? begin(call, script->setup, error) : NULL;
-  if (!session)
+  g_autoptr(CwLocalRun) run = script ? begin(call, script->setup, error) : NULL;
+  if (!run)
     return false;
   g_autoptr(CwSoundtrack) track =
-      *audio
-          ? cw_soundtrack_new(session, script->ticks, cw_value_get_bool(call->flags, "hrtf"), error)
-          : NULL;
+      *audio ? cw_soundtrack_new(run, script->ticks, cw_value_get_bool(call->flags, CW_KEY_HRTF),
+                                 error)
+             : NULL;
   if (*audio && !track)
     return false;
   cw_progress_add_work(call->progress, (int)script->ticks);
@@ -231,22 +231,22 @@ static bool run(CwCall *call, GError **error) {
     if (!cw_progress_check(call->progress, error))
       return false;
     const CwCue *cue = cw_recording_cue(script, tick);
-    cw_session_tick(session, cue->input, cue->link);
+    cw_local_run_tick(run, cue->input, cue->channel);
     if (track)
-      cw_soundtrack_add(track, session);
+      cw_soundtrack_add(track, run);
     cw_progress_step(call->progress);
   }
-  const CwRecording *recording = cw_session_recording(session);
+  const CwRecording *recording = cw_local_run_recording(run);
   if (*script->state_hash && !g_str_equal(script->state_hash, recording->state_hash))
     g_ptr_array_add(call->warnings,
                     g_strdup_printf(_("the recorded run ended with the state hash %s: the level or "
                                       "the flags differ from that run's"),
                                     script->state_hash));
-  cw_session_settle(session);
-  report(call, session);
+  cw_local_run_settle(run);
+  report(call, run);
   if (track && !cw_soundtrack_save(track, audio, call->warnings, error))
     return false;
-  const CwValue *path = cw_value_get(call->flags, "record");
+  const CwValue *path = cw_value_get(call->flags, CW_KEY_RECORD);
   return !path || cw_recording_save(recording, cw_value_text(path), error);
 }
 
@@ -260,6 +260,6 @@ const CwVerb cw_play_verb = {"play",
                              1,
                              1,
                              flags,
-                             cw_link_fields,
+                             cw_channel_fields,
                              run,
                              append_note};

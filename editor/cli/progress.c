@@ -1,4 +1,4 @@
-/* A thread that draws the progress and waits for Ctrl+C.
+/* A task that draws the progress and waits for Ctrl+C.
  *
  * The first Ctrl+C asks the work to stop. Work that can't be asked is ended a moment later, by a
  * signal to the main thread, which holds that off while it writes a file. */
@@ -16,7 +16,8 @@ enum {
 };
 
 static struct {
-  pthread_t thread, main_thread;
+  CwTaskGroup task;
+  pthread_t main_thread;
   CwProgress *progress;
   const char *label;
   int stopping;
@@ -36,7 +37,7 @@ static sigset_t awaited_signals(void) {
   return signals;
 }
 
-static void *keep_watch(void *unused) {
+static void keep_watch(void *unused) {
   sigset_t signals = awaited_signals();
   bool drawn = false;
   for (int ticks_left = -1; !g_atomic_int_get(&watch.stopping); ticks_left -= ticks_left > 0) {
@@ -54,7 +55,6 @@ static void *keep_watch(void *unused) {
   }
   if (drawn)
     fputs("\r\033[K", stderr);
-  return NULL;
 }
 
 void cw_watch_start(CwProgress *progress, const char *label) {
@@ -63,18 +63,11 @@ void cw_watch_start(CwProgress *progress, const char *label) {
   watch.progress = progress;
   watch.label = label;
   watch.main_thread = pthread_self();
-  /* Threads inherit the mask, and SIGTERM must reach only the main one. */
-  sigset_t termination;
-  sigemptyset(&termination);
-  sigaddset(&termination, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &termination, NULL);
-  if (pthread_create(&watch.thread, NULL, keep_watch, NULL) != 0)
-    g_error("no thread could be started");
-  pthread_sigmask(SIG_UNBLOCK, &termination, NULL);
+  cw_task_start(&watch.task, keep_watch, NULL);
 }
 
 void cw_watch_stop(void) {
   g_atomic_int_set(&watch.stopping, 1);
-  pthread_kill(watch.thread, SIGUSR1);
-  pthread_join(watch.thread, NULL);
+  kill(getpid(), SIGUSR1);
+  cw_task_wait(&watch.task);
 }

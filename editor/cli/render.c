@@ -1,11 +1,11 @@
 #include "base/file.h"
 #include "cli/verb.h"
 #include "document/formats.h"
-#include "effects/particles.h"
 #include "formats/image_file.h"
-#include "nav/marker_sketch.h"
-#include "nav/overlay.h"
-#include "render/framing.h"
+#include "nav/draw/markers.h"
+#include "nav/draw/overlay.h"
+#include "present/framing.h"
+#include "present/particles.h"
 #include "render/offscreen.h"
 
 /* In the order of CwView. */
@@ -51,42 +51,42 @@ static double flag_or(const CwCall *call, const char *name, double usual) {
 
 static CwFrame frame_for(const CwCall *call, const CwLevel *level, CwCamera camera) {
   cw_camera_set_view(&camera,
-                     (CwView)cw_choice_index(views, cw_value_get_text(call->flags, "view")));
+                     (CwView)cw_choice_index(views, cw_value_get_text(call->flags, CW_KEY_VIEW)));
   cw_camera_orbit(&camera, flag_or(call, "yaw", camera.yaw) - camera.yaw,
                   flag_or(call, "pitch", camera.pitch) - camera.pitch);
   cw_camera_frame_level(&camera, level);
-  if (cw_value_get(call->flags, "target"))
-    camera.target = cw_value_get_point(call->flags, "target");
-  cw_camera_zoom(&camera, 1 / cw_value_get_number(call->flags, "zoom"), camera.target);
+  if (cw_value_get(call->flags, CW_KEY_TARGET))
+    camera.target = cw_value_get_point(call->flags, CW_KEY_TARGET);
+  cw_camera_zoom(&camera, 1 / cw_value_get_number(call->flags, CW_KEY_ZOOM), camera.target);
 
   CwFrame frame = cw_frame_default(level, camera);
   frame.cut_height = flag_or(call, "cut", INFINITY);
-  frame.show_grid = frame.show_plane = cw_value_get_bool(call->flags, "grid");
-  frame.show_markers = !cw_value_get_bool(call->flags, "no_markers");
+  frame.show_grid = frame.show_plane = cw_value_get_bool(call->flags, CW_KEY_GRID);
+  frame.show_markers = !cw_value_get_bool(call->flags, CW_KEY_NO_MARKERS);
   return frame;
 }
 
 /* The overlay is drawn from a bake, and a package's level bakes to the navmesh that it holds. */
-static GPtrArray *sketch_navmesh(const CwCall *call, const CwFrame *frame, GError **error) {
-  if (!g_str_equal(cw_value_get_text(call->flags, "show"), "navmesh"))
+static GPtrArray *draw_navmesh(const CwCall *call, const CwFrame *frame, GError **error) {
+  if (!g_str_equal(cw_value_get_text(call->flags, CW_KEY_SHOW), "navmesh"))
     return g_ptr_array_new();
-  CwBakeOptions options = {.threads = (int)cw_value_get_number(call->flags, "threads"),
+  CwBakeOptions options = {.threads = (int)cw_value_get_number(call->flags, CW_KEY_THREADS),
                            .progress = call->progress};
   g_autoptr(CwNavmesh) navmesh =
-      cw_navmesh_bake(frame->level, cw_value_get_text(call->flags, "agent"), &options, error);
+      cw_navmesh_bake(frame->level, cw_value_get_text(call->flags, CW_KEY_AGENT), &options, error);
   g_autoptr(CwNavOverlay) overlay = cw_nav_overlay_new();
   if (!navmesh)
     return NULL;
-  GPtrArray *sketches =
+  GPtrArray *drawings =
       cw_nav_overlay_draw(overlay, navmesh, CW_NAV_VIEW_AREAS, frame->camera.target);
-  g_ptr_array_add(sketches, cw_sketch_markers(frame->level, navmesh));
-  return sketches;
+  g_ptr_array_add(drawings, cw_draw_markers(frame->level, navmesh));
+  return drawings;
 }
 
 static bool run(CwCall *call, GError **error) {
-  const char *output = cw_value_get_text(call->flags, "output");
+  const char *output = cw_value_get_text(call->flags, CW_KEY_OUTPUT);
   CwCamera camera;
-  if (!parse_size(cw_value_get_text(call->flags, "size"), &camera))
+  if (!parse_size(cw_value_get_text(call->flags, CW_KEY_SIZE), &camera))
     return cw_fail_usage(call, error,
                          _("--size must be a width and a height from 1 to %d, such as 1280x720"),
                          CW_MAX_CAPTURE_SIDE);
@@ -97,11 +97,11 @@ static bool run(CwCall *call, GError **error) {
     return false;
 
   CwFrame frame = frame_for(call, level, camera);
-  g_autoptr(GPtrArray) sketches = sketch_navmesh(call, &frame, error);
-  if (!sketches)
+  g_autoptr(GPtrArray) drawings = draw_navmesh(call, &frame, error);
+  if (!drawings)
     return false;
-  frame.overlays = (CwSketch *const *)sketches->pdata;
-  frame.overlay_count = sketches->len;
+  frame.overlays = (CwDebugDraw *const *)drawings->pdata;
+  frame.overlay_count = drawings->len;
   g_autoptr(CwParticles) particles = cw_particles_new(level);
   frame.sprites = cw_particles_sprites(particles, frame.camera.target);
   CwRenderStatistics statistics = {0};

@@ -14,13 +14,12 @@ struct CwSoundtrack {
   CwValue *failures; /* a set */
 };
 
-static size_t frame_at(const CwSession *session, uint32_t tick) {
-  return (size_t)tick * CW_OUTPUT_RATE / (size_t)session->arena->setup.tick_rate;
+static size_t frame_at(const CwLocalRun *run, uint32_t tick) {
+  return (size_t)tick * CW_OUTPUT_RATE / (size_t)run->arena->setup.tick_rate;
 }
 
-CwSoundtrack *cw_soundtrack_new(const CwSession *session, uint32_t ticks, bool hrtf,
-                                GError **error) {
-  if (frame_at(session, ticks) > (size_t)LONGEST_SECONDS * CW_OUTPUT_RATE)
+CwSoundtrack *cw_soundtrack_new(const CwLocalRun *run, uint32_t ticks, bool hrtf, GError **error) {
+  if (frame_at(run, ticks) > (size_t)LONGEST_SECONDS * CW_OUTPUT_RATE)
     return cw_fail_null(error, CW_ERROR_LIMIT, _("--audio can render at most %d seconds"),
                         LONGEST_SECONDS);
   CwOutput *output = cw_output_open_loopback(error);
@@ -28,9 +27,9 @@ CwSoundtrack *cw_soundtrack_new(const CwSession *session, uint32_t ticks, bool h
     return NULL;
   cw_output_set_hrtf(output, hrtf);
   CwSoundtrack *track = g_new(CwSoundtrack, 1);
-  *track = (CwSoundtrack){output, cw_soundscape_new(output, session->arena->level),
-                          cw_wave_new(CW_OUTPUT_RATE, 2, frame_at(session, ticks)), 0,
-                          cw_value_new_map()};
+  *track =
+      (CwSoundtrack){output, cw_soundscape_new(output, run->arena->level),
+                     cw_wave_new(CW_OUTPUT_RATE, 2, frame_at(run, ticks)), 0, cw_value_new_map()};
   return track;
 }
 
@@ -44,8 +43,8 @@ void cw_soundtrack_free(CwSoundtrack *track) {
   g_free(track);
 }
 
-void cw_soundtrack_add(CwSoundtrack *track, const CwSession *session) {
-  const CwClient *client = session->client;
+void cw_soundtrack_add(CwSoundtrack *track, const CwLocalRun *run) {
+  const CwClient *client = run->client;
   for (guint i = 0; i < client->events->len; i++)
     cw_soundscape_hear(track->scape, &g_array_index(client->events, CwEvent, i), client->actors);
   CwMuzzle eyes = cw_player_muzzle(&client->player, client->arena);
@@ -58,7 +57,7 @@ void cw_soundtrack_add(CwSoundtrack *track, const CwSession *session) {
     if (failure)
       cw_value_set_bool(track->failures, failure, true);
   }
-  size_t first = frame_at(session, track->ticks++), count = frame_at(session, track->ticks) - first;
+  size_t first = frame_at(run, track->ticks++), count = frame_at(run, track->ticks) - first;
   g_autofree float *levels = g_new(float, 2 * count);
   cw_output_render(track->output, levels, count);
   for (size_t i = 0; i < 2 * count; i++)

@@ -77,21 +77,21 @@ static void report_statistics(CwCall *call, const CwSheet *sheet) {
 }
 
 static bool run(CwCall *call, GError **error) {
-  const CwValue *path = cw_value_get(call->flags, "level"),
-                *output = cw_value_get(call->flags, "output");
+  const CwValue *path = cw_value_get(call->flags, CW_KEY_LEVEL),
+                *output = cw_value_get(call->flags, CW_KEY_OUTPUT);
   g_autoptr(CwLevel) level = path ? cw_call_open(call, cw_value_text(path), NULL, error)
                                   : cw_level_create(cw_grid(CW_GRID_SQUARE, 1), &cw_import_loader);
-  g_auto(CwSheet) sheet = {.distance = cw_value_get_number(call->flags, "distance"),
-                           .index = (int)cw_value_get_number(call->flags, "index"),
-                           .heat = cw_value_get_bool(call->flags, "heat")};
+  g_auto(CwSheet) sheet = {.distance = cw_value_get_number(call->flags, CW_KEY_DISTANCE),
+                           .index = (int)cw_value_get_number(call->flags, CW_KEY_INDEX),
+                           .heat = cw_value_get_bool(call->flags, CW_KEY_HEAT)};
   if (!level || !cw_sheet_load(&sheet, level->catalog, call->operands->pdata[0],
-                               cw_value_get_text(call->flags, "compare"),
-                               cw_value_get_number(call->flags, "pitch"), error))
+                               cw_value_get_text(call->flags, CW_KEY_COMPARE),
+                               cw_value_get_number(call->flags, CW_KEY_PITCH), error))
     return false;
   report_pellets(call, &sheet);
   report_statistics(call, &sheet);
   return !output || cw_sheet_save(&sheet, cw_value_text(output),
-                                  cw_value_get_bool(call->flags, "curves"), error);
+                                  cw_value_get_bool(call->flags, CW_KEY_CURVES), error);
 }
 
 const CwVerb cw_spread_verb = {

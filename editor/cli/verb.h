@@ -5,6 +5,7 @@
 
 #include "base/jobs.h"
 #include "document/formats.h"
+#include "editor_keys.h"
 
 typedef struct {
   GPtrArray *operands; /* strings */

@@ -1,4 +1,4 @@
-#include "nav/why.h"
+#include "nav/diagnose/why.h"
 #include "cli/navigation.h"
 
 static const CwField flags[] = {
@@ -13,7 +13,7 @@ static bool run(CwCall *call, GError **error) {
   g_autoptr(CwNavmesh) navmesh = level ? cw_call_bake(call, level, error) : NULL;
   if (!navmesh)
     return false;
-  g_auto(CwWhy) why = cw_why(navmesh, cw_value_get_point(call->flags, "at"));
+  g_auto(CwWhy) why = cw_why(navmesh, cw_value_get_point(call->flags, CW_KEY_AT));
   cw_value_set_bool(call->result, "walkable", why.reason == CW_REASON_NONE);
   cw_value_set_text(call->result, "message", why.message);
   cw_value_set_point(call->result, "at", cw_round_to_millimetres(why.at));

@@ -8,7 +8,6 @@
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <pthread.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -17,7 +16,7 @@
 #define LOCK_SUFFIX ".autosave.lock"
 
 typedef struct {
-  pthread_t thread;
+  CwTaskGroup task;
   const char *stem;
   CwLevel *level;
   CwValue *note;
@@ -56,7 +55,7 @@ static void remove_files(const char *stem) {
   }
 }
 
-static void *write_copy(void *data) {
+static void write_copy(void *data) {
   Writing *writing = data;
   g_autofree char *level_path = g_strconcat(writing->stem, LEVEL_SUFFIX, NULL);
   g_autofree char *note_path = g_strconcat(writing->stem, NOTE_SUFFIX, NULL);
@@ -66,14 +65,13 @@ static void *write_copy(void *data) {
   if (cw_file_write(note_path, note, strlen(note), &writing->error))
     cw_level_save(writing->level, level_path, &writing->error);
   g_atomic_int_set(&writing->finished, 1);
-  return NULL;
 }
 
 static void finish_writing(CwAutosave *autosave) {
   g_autofree Writing *writing = g_steal_pointer(&autosave->writing);
   if (!writing)
     return;
-  pthread_join(writing->thread, NULL);
+  cw_task_wait(&writing->task);
   g_free(autosave->failure);
   autosave->failure = writing->error ? g_strdup(writing->error->message) : NULL;
   g_clear_error(&writing->error);
@@ -95,8 +93,7 @@ static void start_writing(CwAutosave *autosave) {
     g_autofree char *uri = g_filename_to_uri(cw_document_path(autosave->document), NULL, NULL);
     cw_value_set_text(writing->note, "file", uri);
   }
-  if (pthread_create(&writing->thread, NULL, write_copy, writing) != 0)
-    g_error("no thread could be started");
+  cw_task_start(&writing->task, write_copy, writing);
   autosave->writing = writing;
 }
 
@@ -196,10 +193,10 @@ static CwRecovery *claim(const char *folder, const char *name) {
     return NULL;
   g_autofree char *note_path = g_strconcat(stem, NOTE_SUFFIX, NULL);
   g_autoptr(CwValue) note = cw_json_load(note_path, NULL);
-  const char *title = cw_value_get_text(note, "title");
+  const char *title = cw_value_get_text(note, CW_KEY_TITLE);
   CwRecovery *recovery = g_new(CwRecovery, 1);
   *recovery = (CwRecovery){g_strdup(title[0] ? title : _("Untitled")),
-                           g_filename_from_uri(cw_value_get_text(note, "file"), NULL, NULL),
+                           g_filename_from_uri(cw_value_get_text(note, CW_KEY_FILE), NULL, NULL),
                            status.st_mtime, g_steal_pointer(&stem), lock};
   return recovery;
 }

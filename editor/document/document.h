@@ -7,8 +7,9 @@
  *   state-changed      the history, the path or the modified mark */
 #pragma once
 
-#include "document/operation.h"
 #include "document/selection.h"
+#include "edit/operation.h"
+#include "editor_keys.h"
 
 #include <glib-object.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "document/checker.h"
+#include "document/checks/checker.h"
 #include "document/mesh_advice.h"
 #include "formats/glb_export.h"
 #include "formats/height_image.h"
@@ -13,8 +13,8 @@
 #include "formats/package.h"
 #include "formats/tiled/tiled.h"
 #include "import/import.h"
-#include "nav/warnings.h"
-#include "world/schemas.h"
+#include "nav/diagnose/warnings.h"
+#include "schema/schemas.h"
 
 #define USUAL_IMAGE_HEIGHT 32
 
@@ -34,10 +34,12 @@ const CwField cw_import_fields[] = {
 };
 
 CwImportOptions cw_import_options(const CwValue *values, GPtrArray *warnings) {
-  return (CwImportOptions){
-      cw_value_get_number(values, "cell"),   warnings,
-      cw_value_get_number(values, "height"), cw_value_get_number(values, "layer_height"),
-      cw_value_get_number(values, "scale"),  g_str_equal(cw_value_get_text(values, "up"), "z")};
+  return (CwImportOptions){cw_value_get_number(values, CW_KEY_CELL),
+                           warnings,
+                           cw_value_get_number(values, CW_KEY_HEIGHT),
+                           cw_value_get_number(values, "layer_height"),
+                           cw_value_get_number(values, CW_KEY_SCALE),
+                           g_str_equal(cw_value_get_text(values, CW_KEY_UP), "z")};
 }
 
 static double cell_size_of(const CwImportOptions *options) {
@@ -102,8 +104,8 @@ static CwLevel *read_mesh(const char *path, const CwImportOptions *options, GErr
   g_autoptr(CwLevel) level = cw_level_create(grid, &cw_import_loader);
   g_autoptr(CwValue) define = define_asset(level, path, options, true, error);
   g_autoptr(CwValue) place = cw_operation_new("place");
-  cw_value_set_text(place, "type", "prop");
-  cw_value_set_text(place, "model", cw_value_get_text(define, "name"));
+  cw_set_type(place, &cw_prop_type);
+  cw_value_set_text(place, "model", cw_value_get_text(define, CW_KEY_NAME));
   CwEdit edit = {level};
   return define && cw_edit_apply(&edit, define, error) && cw_edit_apply(&edit, place, error)
              ? g_steal_pointer(&level)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/jobs.h"
-#include "document/operation.h"
+#include "edit/operation.h"
 
 /* Zero means the usual, for each. */
 typedef struct {

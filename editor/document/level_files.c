@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 #include "world/usage.h"
 
 #include <errno.h>
@@ -38,7 +38,7 @@ static void walk_entity(uint64_t id, const void *value, void *data) {
   const Walk *walk = data;
   const CwEntity *entity = value;
   for (const CwPart *part = entity->parts; part < entity->parts + entity->part_count; part++) {
-    const CwEntityType *type = cw_catalog_type(walk->level->catalog, part->type);
+    const CwEntityType *type = cw_catalog_type(walk->level->catalog, part->type_name);
     if (type)
       walk_fields(walk, NULL, type->schema.fields, part->values);
   }
@@ -127,7 +127,7 @@ bool cw_level_commit(const CwLevel *level, const char *source, CwTransaction *tr
   if (source)
     cw_transaction_protect(source);
   for (size_t i = 0; i < cw_value_count(level->libraries); i++)
-    cw_transaction_protect(cw_value_get_text(cw_value_item(level->libraries, i), "path"));
+    cw_transaction_protect(cw_value_get_text(cw_value_item(level->libraries, i), CW_KEY_PATH));
   walk_level((Walk){protect, level});
   if (cw_transaction_writes_any(may_be_source))
     walk_level((Walk){protect_sources, level});

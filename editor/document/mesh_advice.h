@@ -1,7 +1,7 @@
 /* Mesh files don't say what their units are, or which way is up. Any thread may call. */
 #pragma once
 
-#include "world/mesh.h"
+#include "assets/mesh.h"
 
 /* Warns if the scale or the up axis that a mesh is imported with looks wrong, for a whole level or
  * for one model. */

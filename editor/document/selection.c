@@ -1,6 +1,6 @@
 #include "document/selection.h"
 
-#include "document/operation.h"
+#include "edit/operation.h"
 
 static int compare_ids(const void *a, const void *b) {
   return (*(const CwId *)a > *(const CwId *)b) - (*(const CwId *)a < *(const CwId *)b);

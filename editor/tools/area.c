@@ -1,8 +1,8 @@
 /* Giving ground a navigation area: with a brush, or with a volume drawn corner by corner. A patrol
  * route is drawn in the same way. */
+#include "present/outlines.h"
 #include "tools/navigation_tools.h"
 #include "tools/stroke.h"
-#include "tools/wiring.h"
 
 /* In pixels: a click this near the first or the latest corner closes the outline. */
 #define CLOSING_DISTANCE 8
@@ -52,7 +52,8 @@ static void clear_outline(void *state) {
 }
 
 static CwValue *make_marker(const CwToolCall *call, const GArray *corners) {
-  CwValue *place = cw_tool_marker(call, call->tool->schema.name, g_array_index(corners, CwVec3, 0)),
+  CwValue *place = cw_tool_marker(call, cw_builtin_entity_type(call->tool->schema.name),
+                                  g_array_index(corners, CwVec3, 0)),
           *points = cw_value_new_list();
   for (guint i = 0; i < corners->len; i++)
     cw_value_append(points, cw_value_new_point(g_array_index(corners, CwVec3, i)));
@@ -92,9 +93,9 @@ static void add_corner(const CwToolCall *call) {
 
 static bool type(const CwToolCall *call, gunichar key) {
   Outline *outline = call->state;
-  if (!outline->corners || (key != CW_KEY_ENTER && key != CW_KEY_BACKSPACE))
+  if (!outline->corners || (key != CW_TYPED_ENTER && key != CW_TYPED_BACKSPACE))
     return false;
-  if (key == CW_KEY_ENTER)
+  if (key == CW_TYPED_ENTER)
     close_outline(call);
   else if (outline->corners->len > 1)
     g_array_set_size(outline->corners, outline->corners->len - 1);
@@ -103,7 +104,7 @@ static bool type(const CwToolCall *call, gunichar key) {
   return true;
 }
 
-static void sketch_outline(const CwToolCall *call, CwSketch *sketch) {
+static void draw_outline(const CwToolCall *call, CwDebugDraw *drawing) {
   const Outline *outline = call->state;
   if (!outline->corners)
     return;
@@ -113,11 +114,12 @@ static void sketch_outline(const CwToolCall *call, CwSketch *sketch) {
     g_array_append_val(corners, point);
   g_autoptr(CwValue) place = make_marker(call, corners);
   if (call->tool == &cw_patrol_tool)
-    cw_sketch_patrol(sketch, cw_value_get(place, "points"), cw_value_get_bool(place, "loop"));
+    cw_draw_patrol(drawing, cw_value_get(place, CW_KEY_POINTS),
+                   cw_value_get_bool(place, CW_KEY_LOOP));
   else
-    cw_sketch_marker_preview(sketch, call->level->catalog, place);
+    cw_draw_marker_preview(drawing, call->level->catalog, place);
   for (guint i = 0; i < corners->len; i++)
-    cw_preview_dot(sketch, &call->workbench->camera, g_array_index(corners, CwVec3, i),
+    cw_preview_dot(drawing, &call->workbench->camera, g_array_index(corners, CwVec3, i),
                    i == 0 ? 6 : 4, CW_TINT_NEUTRAL | 0xff);
 }
 
@@ -131,7 +133,7 @@ const CwTool cw_volume_tool = {
     .state_size = sizeof(Outline),
     .release = add_corner,
     .type = type,
-    .sketch = sketch_outline,
+    .draw = draw_outline,
     .clear = clear_outline,
 };
 
@@ -150,6 +152,6 @@ const CwTool cw_patrol_tool = {
     .state_size = sizeof(Outline),
     .release = add_corner,
     .type = type,
-    .sketch = sketch_outline,
+    .draw = draw_outline,
     .clear = clear_outline,
 };

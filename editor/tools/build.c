@@ -37,7 +37,7 @@ static void plan_block(const CwToolCall *call, CwStrokePlan *plan, const char *n
 static void plan_build(const CwToolCall *call, CwStrokePlan *plan) {
   const CwPointer *pointer = call->pointer;
   const CwSpan *span = cw_pointer_span(pointer, call->level);
-  double height = cw_value_get_number(call->options, "height");
+  double height = cw_value_get_number(call->options, CW_KEY_HEIGHT);
   double top = plan->start.y;
   if (span && cw_pointer_on_face(pointer, CW_FACE_TOP)) {
     plan_block(call, plan, "fill", cw_metres(cw_heights_lowest(call->grid, span->top)),
@@ -59,7 +59,7 @@ static void plan_build(const CwToolCall *call, CwStrokePlan *plan) {
 static void plan_carve(const CwToolCall *call, CwStrokePlan *plan) {
   const CwPointer *pointer = call->pointer;
   const CwSpan *span = cw_pointer_span(pointer, call->level);
-  double height = cw_value_get_number(call->options, "height");
+  double height = cw_value_get_number(call->options, CW_KEY_HEIGHT);
   double bottom = call->workbench->planes.working_height;
   if (span && cw_pointer_on_face(pointer, CW_FACE_TOP)) {
     plan_block(call, plan, "carve", plan->start.y - height,

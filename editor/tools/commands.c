@@ -1,6 +1,6 @@
 #include "tools/commands.h"
 
-#include "document/clip.h"
+#include "edit/clip.h"
 #include "formats/library.h"
 #include "gen/generator.h"
 
@@ -26,7 +26,7 @@ CwMotion cw_motion_of(const CwSelection *selection, const CwLevel *level) {
     CwVec3 middle = cw_box_centre(bounds);
     motion.about = cw_add(cw_grid_centre(grid, cw_grid_cell_at(grid, middle.x, middle.z)),
                           cw_vec3(0, middle.y, 0));
-    cw_aim_height(&(CwAim){CW_FACE_TOP, INFINITY, INFINITY, true}, level, motion.about,
+    cw_aim_height(&(CwSpanChoice){CW_FACE_TOP, INFINITY, INFINITY, true}, level, motion.about,
                   &motion.about.y);
   }
   return motion;
@@ -125,8 +125,8 @@ void cw_command_mirror(CwWorkbench *workbench) {
 }
 
 static char *kind_of(const CwEntity *entity) {
-  return g_strjoin("\n", entity->type, cw_value_get_text(entity->values, "model"),
-                   cw_value_get_text(entity->values, "prefab"), NULL);
+  return g_strjoin("\n", entity->type_name, cw_value_get_text(entity->values, CW_KEY_MODEL),
+                   cw_value_get_text(entity->values, CW_KEY_PREFAB), NULL);
 }
 
 /* `kinds` may be NULL for all. */
@@ -168,7 +168,7 @@ CwLevel *cw_command_copy(CwWorkbench *workbench) {
 
 void cw_command_duplicate(CwWorkbench *workbench) {
   if (!cw_selection_is_empty(selection_of(workbench)))
-    cw_workbench_set_clip(workbench, cw_command_copy(workbench));
+    cw_choose_paste(workbench, cw_command_copy(workbench));
 }
 
 void cw_command_delete(CwWorkbench *workbench) {
@@ -215,7 +215,7 @@ void cw_command_ungroup(CwWorkbench *workbench) {
   cw_value_set(leave, "group", cw_value_new_null());
   cw_value_append(operations, leave);
   g_autoptr(GPtrArray) entities = cw_selection_entities(members, level);
-  g_autoptr(CwValue) remaining = cw_value_copy(cw_value_get(level->definitions, "group"));
+  g_autoptr(CwValue) remaining = cw_value_copy(cw_value_get(level->definitions, CW_KEY_GROUP));
   for (size_t i = 0; i < entities->len; i++) {
     const char *group = g_quark_to_string(((const CwEntity *)entities->pdata[i])->group);
     if (!cw_value_get(remaining, group))
@@ -248,11 +248,11 @@ void cw_command_isolate(CwWorkbench *workbench, const char *kind, const char *na
   for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
     const CwValue *named = cw_catalog_list(level->catalog, kinds[i]);
     for (size_t j = 0; j < cw_value_count(named); j++)
-      if (cw_value_get_bool(cw_value_item(named, j), "isolated"))
+      if (cw_value_get_bool(cw_value_item(named, j), CW_KEY_ISOLATED))
         cw_value_append(operations, cw_definition_change(level, kinds[i], cw_value_key(named, j),
                                                          "isolated", NULL));
   }
-  if (!cw_value_get_bool(cw_catalog_find(level->catalog, kind, name), "isolated"))
+  if (!cw_value_get_bool(cw_catalog_find(level->catalog, kind, name), CW_KEY_ISOLATED))
     cw_value_append(operations,
                     cw_definition_change(level, kind, name, "isolated", cw_value_new_bool(true)));
   cw_workbench_apply(workbench, _("Isolate"), operations);

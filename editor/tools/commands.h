@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "tools/workbench.h"
+#include "tools/toolbox.h"
 
 /* A motion of entities and cells together. Cells take only whole cells and whole corners of it. */
 typedef struct {

@@ -1,5 +1,5 @@
-#include "tools/preview.h"
-#include "tools/workbench.h"
+#include "tools/toolbox.h"
+#include "workbench/preview.h"
 
 static const CwField options[] = {
     {"step", CW_FIELD_NUMBER, N_("Step"), N_("The heights that it snaps to"), "0.25", 1.0 / 64, 16,
@@ -44,7 +44,7 @@ static Grip grip_at(const CwToolCall *call, const CwPointer *pointer) {
 static double rise_of(const CwToolCall *call) {
   double rise = cw_pointer_rise(call->pointer, call->pressed, &call->workbench->camera);
   return call->dragged ? cw_snap_number(CLAMP(rise, -CW_MAX_HEIGHT, CW_MAX_HEIGHT),
-                                        cw_value_get_number(call->options, "step"))
+                                        cw_value_get_number(call->options, CW_KEY_STEP))
                        : 0;
 }
 
@@ -59,23 +59,23 @@ static void drag(const CwToolCall *call) {
   cw_value_set(operation, "at", points);
   cw_value_set_number(operation, "by", rise_of(call));
   cw_value_set_bool(operation, "underside", grip.underside);
-  if (cw_value_get_bool(call->options, "alone") != !!(call->pressed->modifiers & CW_SHIFT))
+  if (cw_value_get_bool(call->options, CW_KEY_ALONE) != !!(call->pressed->modifiers & CW_SHIFT))
     cw_value_set_point(operation, "only", cw_grid_centre(call->grid, call->pressed->hit.face.cell));
   cw_tool_revise(call, operation, NULL);
 }
 
-static void sketch_grip(const CwToolCall *call, CwSketch *sketch) {
+static void draw_grip(const CwToolCall *call, CwDebugDraw *drawing) {
   Grip grip = grip_at(call, call->held ? call->pressed : call->pointer);
   for (int i = 0; i < grip.count; i++) {
     grip.points[i].y += rise_of(call);
-    cw_preview_dot(sketch, &call->workbench->camera, grip.points[i], 5, CW_TINT_SELECTED | 0xff);
+    cw_preview_dot(drawing, &call->workbench->camera, grip.points[i], 5, CW_TINT_SELECTED | 0xff);
   }
   if (grip.count == 2)
-    cw_sketch_line(sketch, cw_pen(CW_TINT_SELECTED | 0xff, 3, CW_DEPTH_ON_TOP), grip.points[0],
-                   grip.points[1]);
+    cw_draw_line(drawing, cw_pen(CW_TINT_SELECTED | 0xff, 3, CW_DEPTH_ON_TOP), grip.points[0],
+                 grip.points[1]);
   if (grip.count > 0 && call->dragged)
-    cw_sketch_label(sketch, grip.points[0], _("%+.4g m, to %.4g m"), rise_of(call),
-                    grip.points[0].y);
+    cw_draw_label(drawing, grip.points[0], _("%+.4g m, to %.4g m"), rise_of(call),
+                  grip.points[0].y);
 }
 
 const CwTool cw_corner_tool = {
@@ -85,5 +85,5 @@ const CwTool cw_corner_tool = {
     N_("Drag a corner or an edge up or down · Shift moves it in this cell only"),
     CW_RAY_SOLID,
     .drag = drag,
-    .sketch = sketch_grip,
+    .draw = draw_grip,
 };

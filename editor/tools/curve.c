@@ -1,9 +1,10 @@
 /* Drawing the curve of a road, river, wall or cave, and the nodes of a village. */
 #include "gen/feature.h"
 #include "gen/generator.h"
-#include "tools/preview.h"
-#include "tools/world_sketch.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
+#include "session/world_overlay.h"
+#include "tools/toolbox.h"
+#include "workbench/preview.h"
 
 #define GRAB_PIXELS 12
 
@@ -21,8 +22,9 @@ typedef struct {
 /* The one selected feature, if it has points. */
 static const CwEntity *subject_of(const CwToolCall *call, const CwLevel *level) {
   const GArray *ids = cw_document_selection(call->document)->ids;
-  const CwEntity *entity =
-      ids->len == 1 ? cw_tree_get(&level->features, g_array_index(ids, CwId, 0)) : NULL;
+  const CwEntity *entity = ids->len == 1 ? cw_tree_get(cw_level_index(level, &cw_feature_type),
+                                                       g_array_index(ids, CwId, 0))
+                                         : NULL;
   const char *shape = entity ? cw_entity_shape(level->catalog, entity->values) : NULL;
   return shape && level->terrain.source && cw_shape_uses(shape, "points") ? entity : NULL;
 }
@@ -79,7 +81,8 @@ static void set_points(CwValue *values, const CwVec3 *points, guint count) {
 }
 
 static CwValue *new_curve(const CwToolCall *call) {
-  CwValue *feature = cw_definition_thing("pattern", cw_value_get_text(call->options, "pattern"));
+  CwValue *feature =
+      cw_definition_thing("pattern", cw_value_get_text(call->options, CW_KEY_PATTERN));
   set_points(feature, (CwVec3[]){((const State *)call->state)->first, point_of(call->pointer)}, 2);
   return feature;
 }
@@ -125,12 +128,12 @@ static void release(const CwToolCall *call) {
 }
 
 static bool finish(const CwToolCall *call, gunichar key) {
-  if (key == CW_KEY_ENTER)
+  if (key == CW_TYPED_ENTER)
     cw_document_select(call->document, NULL, CW_SELECT_REPLACE);
-  return key == CW_KEY_ENTER;
+  return key == CW_TYPED_ENTER;
 }
 
-static void sketch_points(const CwToolCall *call, CwSketch *sketch) {
+static void draw_points(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwLevel *level = cw_document_level(call->document);
   const CwEntity *feature = subject_of(call, level);
   g_autoptr(CwValue) begun =
@@ -138,21 +141,21 @@ static void sketch_points(const CwToolCall *call, CwSketch *sketch) {
           ? new_curve(call)
           : NULL;
   if (begun && !feature)
-    cw_sketch_feature(sketch, level, begun, CW_TINT_ADD);
+    cw_draw_feature(drawing, level, begun, CW_TINT_ADD);
   g_autoptr(GArray) points = feature ? points_of(level, feature) : NULL;
   if (!points)
     return;
   int lit = point_under(call, points, call->pointer);
   for (guint i = 0; i < points->len; i++)
-    cw_preview_dot(sketch, &call->workbench->camera, g_array_index(points, CwVec3, i),
+    cw_preview_dot(drawing, &call->workbench->camera, g_array_index(points, CwVec3, i),
                    (int)i == lit ? 8 : 5.5,
                    ((int)i == lit ? CW_TINT_NEUTRAL : CW_TINT_SELECTED) | 0xff);
   if (lit >= 0 || call->held || call->pointer->over == CW_OVER_NOTHING)
     return;
   guint place = place_for(points, call->pointer->hit.point);
   for (guint i = place > 0 ? place - 1 : 0; i <= place && i < points->len; i++)
-    cw_sketch_line(sketch, cw_pen(CW_TINT_ADD | 0xff, 2, CW_DEPTH_ON_TOP),
-                   g_array_index(points, CwVec3, i), call->pointer->hit.point);
+    cw_draw_line(drawing, cw_pen(CW_TINT_ADD | 0xff, 2, CW_DEPTH_ON_TOP),
+                 g_array_index(points, CwVec3, i), call->pointer->hit.point);
 }
 
 const CwTool cw_curve_tool = {
@@ -168,5 +171,5 @@ const CwTool cw_curve_tool = {
     .drag = edit_points,
     .release = release,
     .type = finish,
-    .sketch = sketch_points,
+    .draw = draw_points,
 };

@@ -1,16 +1,16 @@
 #include "tools/doors.h"
 
-#include "nav/zones.h"
+#include "nav/bake/zones.h"
 
 /* In metres: how far behind a door the ground that shows through it may lie. */
 #define SEARCH_REACH 16.0
 
 static bool is_door(const CwEntity *entity) {
-  return g_str_equal(entity->type, "door");
+  return entity->type == &cw_door_type;
 }
 
 bool cw_door_is_open(const CwEntity *door) {
-  return cw_value_bool(cw_part_get(door->parts, "open"));
+  return cw_part_bool(door->parts, CW_KEY_OPEN);
 }
 
 const CwEntity *cw_door_under(const CwLevel *level, const CwPointer *pointer) {
@@ -29,7 +29,7 @@ const CwEntity *cw_door_under(const CwLevel *level, const CwPointer *pointer) {
     CwRay own = {cw_transform_point(&inward, ray.origin),
                  cw_transform_vector(&inward, ray.direction)};
     double near = 0, far = nearest;
-    if (cw_ray_clip(own, cw_zone_box(door->parts), &near, &far)) {
+    if (cw_ray_clip(own, cw_part_box(door->parts), &near, &far)) {
       nearest = near;
       found = door;
     }

@@ -1,7 +1,7 @@
 /* Opening and closing doors. A door within a prefab follows its source, and is left alone. */
 #pragma once
 
-#include "tools/workbench.h"
+#include "tools/toolbox.h"
 
 /* The door that the pointer is over, unless ground hides it; may be NULL. */
 const CwEntity *cw_door_under(const CwLevel *level, const CwPointer *pointer);

@@ -1,6 +1,6 @@
 #include "tools/gizmo.h"
 
-#include "tools/preview.h"
+#include "workbench/preview.h"
 
 /* In pixels. */
 #define ARM 80.0
@@ -30,14 +30,14 @@ static bool is_usable(const CwGizmo *gizmo, CwHandle handle) {
   return gizmo->mode == CW_GIZMO_ROTATE ? facing > 0.12 : facing < 0.97;
 }
 
-/* A point on a handle, for `share` from 0 to 1. */
-static CwVec3 point_on(const CwGizmo *gizmo, CwHandle handle, double share) {
+/* A point on a handle, for `fraction` from 0 to 1. */
+static CwVec3 point_on(const CwGizmo *gizmo, CwHandle handle, double fraction) {
   CwVec3 axis = cw_handle_axis(handle);
-  CwVec3 offset = cw_scale(axis, 0.2 + 0.8 * share);
+  CwVec3 offset = cw_scale(axis, 0.2 + 0.8 * fraction);
   if (gizmo->mode == CW_GIZMO_ROTATE) {
     CwVec3 first = {axis.y, axis.z, axis.x};
-    offset = cw_add(cw_scale(first, cos(2 * G_PI * share)),
-                    cw_scale(cw_cross(axis, first), sin(2 * G_PI * share)));
+    offset = cw_add(cw_scale(first, cos(2 * G_PI * fraction)),
+                    cw_scale(cw_cross(axis, first), sin(2 * G_PI * fraction)));
   }
   return cw_add(gizmo->at, cw_scale(offset, arm_length(gizmo)));
 }
@@ -83,7 +83,7 @@ double cw_gizmo_amount(const CwGizmo *gizmo, CwHandle handle, const CwPointer *p
   return gizmo->mode == CW_GIZMO_MOVE ? moved : exp2(moved / arm_length(gizmo));
 }
 
-void cw_gizmo_sketch(const CwGizmo *gizmo, CwHandle lit, CwSketch *sketch) {
+void cw_gizmo_draw(const CwGizmo *gizmo, CwHandle lit, CwDebugDraw *drawing) {
   static const uint32_t colors[] = {[CW_HANDLE_X] = 0xf2554dff,
                                     [CW_HANDLE_Y] = 0x6fdc5aff,
                                     [CW_HANDLE_Z] = 0x4d94ffff,
@@ -96,15 +96,15 @@ void cw_gizmo_sketch(const CwGizmo *gizmo, CwHandle lit, CwSketch *sketch) {
     uint32_t color = handle == lit ? glow : colors[handle];
     CwPen pen = cw_pen(color, handle == lit ? 4 : 3, CW_DEPTH_ON_TOP);
     if (gizmo->mode == CW_GIZMO_ROTATE) {
-      cw_sketch_circle(sketch, pen, gizmo->at, cw_handle_axis(handle), arm);
+      cw_draw_circle(drawing, pen, gizmo->at, cw_handle_axis(handle), arm);
     } else if (gizmo->mode == CW_GIZMO_MOVE) {
-      cw_sketch_arrow(sketch, pen, point_on(gizmo, handle, 0), point_on(gizmo, handle, 1), arm / 4);
+      cw_draw_arrow(drawing, pen, point_on(gizmo, handle, 0), point_on(gizmo, handle, 1), arm / 4);
     } else {
-      cw_sketch_line(sketch, pen, point_on(gizmo, handle, 0), point_on(gizmo, handle, 0.9));
-      cw_preview_dot(sketch, gizmo->camera, point_on(gizmo, handle, 1), 7, color);
+      cw_draw_line(drawing, pen, point_on(gizmo, handle, 0), point_on(gizmo, handle, 0.9));
+      cw_preview_dot(drawing, gizmo->camera, point_on(gizmo, handle, 1), 7, color);
     }
   }
   if (gizmo->mode != CW_GIZMO_ROTATE)
-    cw_preview_dot(sketch, gizmo->camera, gizmo->at, 6,
+    cw_preview_dot(drawing, gizmo->camera, gizmo->at, 6,
                    lit == CW_HANDLE_CENTRE ? glow : colors[CW_HANDLE_CENTRE]);
 }

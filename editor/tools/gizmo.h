@@ -1,8 +1,8 @@
 /* The handles that move, turn and scale the selection. They keep their size on the screen. */
 #pragma once
 
-#include "base/sketch.h"
-#include "tools/pointer.h"
+#include "base/debug_draw.h"
+#include "workbench/pointer.h"
 
 /* In the order of cw_gizmo_modes. */
 typedef enum {
@@ -32,4 +32,4 @@ CwHandle cw_gizmo_pick(const CwGizmo *gizmo, const CwPointer *pointer);
 /* How far a handle has been dragged: metres, degrees or a factor. */
 double cw_gizmo_amount(const CwGizmo *gizmo, CwHandle handle, const CwPointer *pressed,
                        const CwPointer *pointer);
-void cw_gizmo_sketch(const CwGizmo *gizmo, CwHandle lit, CwSketch *sketch);
+void cw_gizmo_draw(const CwGizmo *gizmo, CwHandle lit, CwDebugDraw *drawing);

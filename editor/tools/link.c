@@ -31,16 +31,16 @@ static void release(const CwToolCall *call) {
     cw_document_select_placed(call->document);
 }
 
-static void sketch_marker(const CwToolCall *call, CwSketch *sketch) {
+static void draw_marker(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwTwoPoints *points = call->state;
   CwVec3 to;
   g_autoptr(CwValue) place =
       points->begun && cw_tool_ground(call, &to) ? make(call, points->first, to) : NULL;
   if (!place)
     return;
-  cw_sketch_marker_preview(sketch, call->level->catalog, place);
-  cw_sketch_label(sketch, to, _("%.2f m across, %+.2f m up"), cw_distance_across(points->first, to),
-                  to.y - points->first.y);
+  cw_draw_marker_preview(drawing, call->level->catalog, place);
+  cw_draw_label(drawing, to, _("%.2f m across, %+.2f m up"), cw_distance_across(points->first, to),
+                to.y - points->first.y);
 }
 
 static const CwField link_options[] = {
@@ -51,7 +51,7 @@ static const CwField link_options[] = {
 };
 
 static CwValue *make_link(const CwToolCall *call, CwVec3 from, CwVec3 to) {
-  CwValue *place = cw_tool_marker(call, "link", from);
+  CwValue *place = cw_tool_marker(call, &cw_link_type, from);
   cw_value_set_point(place, "to", to);
   return place;
 }
@@ -65,7 +65,7 @@ const CwTool cw_link_tool = {
     .state_size = sizeof(CwTwoPoints),
     .press = press,
     .release = release,
-    .sketch = sketch_marker,
+    .draw = draw_marker,
     .data = &(const Maker){make_link},
 };
 
@@ -83,10 +83,11 @@ static const CwField door_options[] = {
 static CwValue *make_barrier(const CwToolCall *call, CwVec3 from, CwVec3 to) {
   CwVec3 middle = cw_mix(from, to, 0.5), across = cw_subtract(to, from);
   CwVec3 size = {MAX(cw_distance_across(from, to), SHORTEST),
-                 cw_value_get_number(call->options, "height"),
-                 cw_value_get_number(call->options, "thickness")};
+                 cw_value_get_number(call->options, CW_KEY_HEIGHT),
+                 cw_value_get_number(call->options, CW_KEY_THICKNESS)};
   middle.y = MIN(from.y, to.y);
-  CwValue *place = cw_tool_marker(call, cw_value_get_text(call->options, "kind"), middle);
+  CwValue *place = cw_tool_marker(
+      call, cw_builtin_entity_type(cw_value_get_text(call->options, CW_KEY_KIND)), middle);
   cw_value_set_point(place, "size", cw_round_to_millimetres(size));
   /* Two clicks are never quite in line with the wall that they mean. */
   double yaw = cw_degrees(atan2(-across.z, across.x));
@@ -113,13 +114,13 @@ static void release_door(const CwToolCall *call) {
   cw_door_switch(call->workbench, door);
 }
 
-static void sketch_door(const CwToolCall *call, CwSketch *sketch) {
+static void draw_door(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwEntity *door = door_to_switch(call);
   if (door)
-    cw_sketch_label(sketch, door->at, "%s",
-                    cw_door_is_open(door) ? _("Click to close") : _("Click to open"));
+    cw_draw_label(drawing, door->at, "%s",
+                  cw_door_is_open(door) ? _("Click to close") : _("Click to open"));
   else
-    sketch_marker(call, sketch);
+    draw_marker(call, drawing);
 }
 
 const CwTool cw_door_tool = {
@@ -131,6 +132,6 @@ const CwTool cw_door_tool = {
     .state_size = sizeof(CwTwoPoints),
     .press = press,
     .release = release_door,
-    .sketch = sketch_door,
+    .draw = draw_door,
     .data = &(const Maker){make_barrier},
 };

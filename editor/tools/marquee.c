@@ -1,6 +1,6 @@
 #include "tools/marquee.h"
 
-#include "tools/preview.h"
+#include "workbench/preview.h"
 
 const CwChoice cw_marquee_choices[] = {
     {"objects", N_("Objects")}, {"cells", N_("Cells")}, {"both", N_("Cells and objects")}, {NULL}};
@@ -52,12 +52,13 @@ CwSelection *cw_marquee_take(const CwMarquee *marquee) {
   return selection;
 }
 
-void cw_marquee_sketch(const CwMarquee *marquee, CwSketch *sketch) {
+void cw_marquee_draw(const CwMarquee *marquee, CwDebugDraw *drawing) {
   if (marquee->kind != CW_MARQUEE_OBJECTS) {
     g_autoptr(CwRegion) region = ground_region(marquee);
     CwCellLook look = {CW_TINT_SELECTED, CW_FACE_TOP, true, .top = marquee->from->hit.point.y};
     if (region)
-      cw_preview_cells(sketch, marquee->level, cw_region_cells(region), marquee->cut_height, &look);
+      cw_preview_cells(drawing, marquee->level, cw_region_cells(region), marquee->cut_height,
+                       &look);
     return;
   }
   CwVec3 corners[4];
@@ -67,6 +68,6 @@ void cw_marquee_sketch(const CwMarquee *marquee, CwSketch *sketch) {
     cw_ray_plane(ray, marquee->camera->target, cw_camera_lens(marquee->camera).forward,
                  &corners[i]);
   }
-  cw_sketch_polygon(sketch, cw_pen(CW_TINT_SELECTED | 0x28, 0, CW_DEPTH_ON_TOP), corners, 4);
-  cw_sketch_outline(sketch, cw_pen(CW_TINT_SELECTED | 0xff, 1.5F, CW_DEPTH_ON_TOP), corners, 4);
+  cw_draw_polygon(drawing, cw_pen(CW_TINT_SELECTED | 0x28, 0, CW_DEPTH_ON_TOP), corners, 4);
+  cw_draw_outline(drawing, cw_pen(CW_TINT_SELECTED | 0xff, 1.5F, CW_DEPTH_ON_TOP), corners, 4);
 }

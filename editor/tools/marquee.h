@@ -1,9 +1,9 @@
 /* The box that selects: on the screen for objects, and on the ground for cells. */
 #pragma once
 
-#include "base/sketch.h"
+#include "base/debug_draw.h"
 #include "document/selection.h"
-#include "tools/pointer.h"
+#include "workbench/pointer.h"
 
 /* In the order of cw_marquee_choices. */
 typedef enum {
@@ -23,4 +23,4 @@ typedef struct {
 } CwMarquee;
 
 CwSelection *cw_marquee_take(const CwMarquee *marquee);
-void cw_marquee_sketch(const CwMarquee *marquee, CwSketch *sketch);
+void cw_marquee_draw(const CwMarquee *marquee, CwDebugDraw *drawing);

@@ -1,6 +1,6 @@
-#include "tools/preview.h"
+#include "tools/toolbox.h"
 #include "tools/two_points.h"
-#include "tools/workbench.h"
+#include "workbench/preview.h"
 
 static const CwField options[] = {
     {"snap", CW_FIELD_CHOICE, N_("Snap"), N_("What the ends jump to"), "off",
@@ -15,7 +15,8 @@ typedef struct {
 } Tape;
 
 static CwVec3 end_of(const CwToolCall *call) {
-  return cw_snap_point(call->grid, (CwSnap)cw_tool_choice(call, "snap"), call->pointer->hit.point);
+  return cw_snap_point(call->grid, (CwSnap)cw_tool_choice(call, CW_KEY_SNAP),
+                       call->pointer->hit.point);
 }
 
 static void press(const CwToolCall *call) {
@@ -32,7 +33,7 @@ static void release(const CwToolCall *call) {
   tape->ends[1] = end_of(call);
 }
 
-static void sketch_tape(const CwToolCall *call, CwSketch *sketch) {
+static void draw_tape(const CwToolCall *call, CwDebugDraw *drawing) {
   const Tape *tape = call->state;
   if (!tape->finished && !(tape->points.begun && call->pointer->over != CW_OVER_NOTHING))
     return;
@@ -40,15 +41,15 @@ static void sketch_tape(const CwToolCall *call, CwSketch *sketch) {
   CwVec3 to = tape->finished ? tape->ends[1] : end_of(call);
   CwVec3 knee = {to.x, from.y, to.z};
   CwPen leg = cw_pen(CW_TINT_NEUTRAL | 0xa0, 1, CW_DEPTH_ON_TOP);
-  cw_sketch_line(sketch, leg, from, knee);
-  cw_sketch_line(sketch, leg, knee, to);
-  cw_sketch_line(sketch, cw_pen(CW_TINT_SELECTED | 0xff, 2.5F, CW_DEPTH_ON_TOP), from, to);
-  cw_preview_dot(sketch, &call->workbench->camera, from, 4, CW_TINT_SELECTED | 0xff);
-  cw_preview_dot(sketch, &call->workbench->camera, to, 4, CW_TINT_SELECTED | 0xff);
+  cw_draw_line(drawing, leg, from, knee);
+  cw_draw_line(drawing, leg, knee, to);
+  cw_draw_line(drawing, cw_pen(CW_TINT_SELECTED | 0xff, 2.5F, CW_DEPTH_ON_TOP), from, to);
+  cw_preview_dot(drawing, &call->workbench->camera, from, 4, CW_TINT_SELECTED | 0xff);
+  cw_preview_dot(drawing, &call->workbench->camera, to, 4, CW_TINT_SELECTED | 0xff);
   double across = cw_distance_across(from, to);
   double rise = cw_snap_number(to.y - from.y, 0) + 0.0;
-  cw_sketch_label(sketch, cw_mix(from, to, 0.5), _("%.2f m\n%.2f m across, %+.2f m up, %.0f°"),
-                  cw_distance(from, to), across, rise, cw_degrees(atan2(fabs(rise), across)));
+  cw_draw_label(drawing, cw_mix(from, to, 0.5), _("%.2f m\n%.2f m across, %+.2f m up, %.0f°"),
+                cw_distance(from, to), across, rise, cw_degrees(atan2(fabs(rise), across)));
 }
 
 const CwTool cw_measure_tool = {
@@ -60,5 +61,5 @@ const CwTool cw_measure_tool = {
     .state_size = sizeof(Tape),
     .press = press,
     .release = release,
-    .sketch = sketch_tape,
+    .draw = draw_tape,
 };

@@ -24,44 +24,18 @@ tool_files = files(
 tool_table = custom_target(
   output: 'tool_table.c',
   input: tool_files,
-  command: [make_table, 'tools/tool.h', 'CwTool', 'cw_tools', '@INPUT@'],
+  command: [make_table, 'tools/toolbox.h', 'CwTool', 'cw_tools', '@INPUT@'],
   capture: true,
 )
 
-tools_needs = [document_dep, camera_dep, audio_dep]
+tools_sources = files(
+  'agent_presets.c', 'asset_browser.c', 'commands.c', 'doors.c', 'gizmo.c', 'marquee.c',
+  'names.c', 'navigation_tools.c', 'stroke.c', 'toolbox.c',
+)
 
 tools_dep = declare_dependency(
-  link_with: static_library('tools', tool_files, tool_table,
-    'agent_presets.c',
-    'camera_control.c',
-    'commands.c',
-    'coverage.c',
-    'doors.c',
-    'gizmo.c',
-    'job.c',
-    'jump_arc.c',
-    'marquee.c',
-    'names.c',
-    'navigation_tools.c',
-    'navigation_worker.c',
-    'navigator.c',
-    'pilot.c',
-    'play_figures.c',
-    'play_frame.c',
-    'play_truth.c',
-    'playtest.c',
-    'pointer.c',
-    'preview.c',
-    'shelf.c',
-    'stager.c',
-    'stroke.c',
-    'surfaces.c',
-    'theatre.c',
-    'tool.c',
-    'workbench.c',
-    'world_sketch.c',
-    'puppets.c', 'rehearsal.c', 'swarm_sketch.c', 'swarm_view.c', 'wiring.c',
-    dependencies: tools_needs,
+  link_with: static_library('tools', session_sources, tools_sources, tool_files, tool_table,
+    dependencies: [document_dep, audio_dep],
   ),
-  dependencies: tools_needs,
+  dependencies: [document_dep, audio_dep],
 )

@@ -1,14 +1,14 @@
 #include "tools/names.h"
 
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 bool cw_names_have(const char *list, const char *name) {
-  g_auto(GStrv) names = cw_loadout_split(list);
+  g_auto(GStrv) names = cw_names_split(list);
   return g_strv_contains((const char *const *)names, name);
 }
 
 static char *rewritten(const char *list, const char *name, bool first, bool last) {
-  g_auto(GStrv) names = cw_loadout_split(list);
+  g_auto(GStrv) names = cw_names_split(list);
   g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
   if (first)
     g_strv_builder_add(kept, name);
@@ -31,14 +31,14 @@ char *cw_names_led_by(const char *list, const char *name) {
 
 void cw_give_weapon(CwWorkbench *workbench, const char *weapon) {
   const CwLevel *level = cw_document_level(workbench->document);
-  g_autoptr(GPtrArray) entities = cw_level_entities(level);
+  g_autoptr(GArray) starts = cw_level_parts(level, &cw_player_start_type);
   g_autoptr(CwValue) changes = cw_value_new_list();
-  for (guint i = 0; i < entities->len; i++) {
-    const CwEntity *entity = entities->pdata[i];
-    if (!g_str_equal(entity->type, "player_start"))
+  CW_EACH_PART (start, starts) {
+    const CwEntity *entity = start->entity;
+    if (entity->type != &cw_player_start_type)
       continue;
     g_autofree char *loadout = cw_names_led_by(
-        cw_value_text(cw_entity_get(level->catalog, entity->values, "loadout")), weapon);
+        cw_value_text(cw_entity_get(level->catalog, entity->values, CW_KEY_LOADOUT)), weapon);
     CwValue *set = cw_operation_new("set");
     cw_value_set(set, "ids", cw_value_new_numbers((double[]){entity->id}, 1));
     cw_value_set_text(set, "loadout", loadout);

@@ -1,7 +1,7 @@
 /* Texts that list names, separated by commas: a loadout, a trigger's targets. */
 #pragma once
 
-#include "tools/workbench.h"
+#include "tools/toolbox.h"
 
 bool cw_names_have(const char *list, const char *name);
 /* The list with the name added at its end, or taken out if it was there. */

@@ -20,30 +20,29 @@ bool cw_tool_ground(const CwToolCall *call, CwVec3 *point) {
   return pointer->over != CW_OVER_NOTHING;
 }
 
-CwNavmesh *cw_tool_navmesh(const CwToolCall *call, CwSketch *sketch) {
-  CwNavigator *navigator = cw_navigator_of(call->workbench);
+CwNavmesh *cw_tool_navmesh(const CwToolCall *call, CwDebugDraw *drawing) {
+  CwNavigator *navigator = call->session->navigator;
   CwNavmesh *navmesh = cw_navigator_navmesh(navigator);
   if (!navmesh && call->pointer->over != CW_OVER_NOTHING)
-    cw_sketch_label(sketch, call->pointer->hit.point, "%s",
-                    cw_navigator_follows_edits(navigator) ? _("There is no navmesh yet")
-                                                          : _("Bake the navmesh first"));
+    cw_draw_label(drawing, call->pointer->hit.point, "%s",
+                  cw_navigator_follows_edits(navigator) ? _("There is no navmesh yet")
+                                                        : _("Bake the navmesh first"));
   return navmesh;
 }
 
-CwValue *cw_tool_marker(const CwToolCall *call, const char *type, CwVec3 at) {
+CwValue *cw_tool_marker(const CwToolCall *call, const CwEntityType *type, CwVec3 at) {
   CwValue *place = cw_operation_new("place");
-  cw_value_set_text(place, "type", type);
+  cw_set_type(place, type);
   cw_value_set_point(place, "at", cw_round_to_millimetres(at));
   const char *layer = call->workbench->layer;
   if (!g_str_equal(layer, CW_BASE_LAYER) && cw_catalog_find(call->level->catalog, "layer", layer))
     cw_value_set_text(place, "layer", layer);
-  for (const CwField *field = cw_catalog_type(call->level->catalog, type)->schema.fields;
-       field->name; field++)
+  for (const CwField *field = type->schema.fields; field->name; field++)
     cw_value_set(place, field->name, cw_value_ref(cw_value_get(call->options, field->name)));
   return place;
 }
 
-void cw_sketch_paragraph(CwSketch *sketch, CwVec3 at, const char *text) {
+void cw_draw_paragraph(CwDebugDraw *drawing, CwVec3 at, const char *text) {
   g_autofree char *broken = g_strdup(text);
   char *space = NULL;
   for (char *next = broken, *line = broken; *next; next++) {
@@ -55,5 +54,5 @@ void cw_sketch_paragraph(CwSketch *sketch, CwVec3 at, const char *text) {
       line = space + 1;
     }
   }
-  cw_sketch_label(sketch, at, "%s", broken);
+  cw_draw_label(drawing, at, "%s", broken);
 }

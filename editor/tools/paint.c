@@ -1,5 +1,5 @@
 /* Painting materials, and picking them up again. */
-#include "document/ops/ops.h"
+#include "edit/ops/ops.h"
 #include "tools/stroke.h"
 
 static const CwField paint_options[] = {
@@ -15,7 +15,7 @@ static const CwField paint_options[] = {
 
 static void plan_paint(const CwToolCall *call, CwStrokePlan *plan) {
   const CwSpan *span = cw_pointer_span(call->pointer, call->level);
-  bool walls = g_str_equal(cw_value_get_text(call->options, "faces"), "walls");
+  bool walls = g_str_equal(cw_value_get_text(call->options, CW_KEY_FACES), "walls");
   plan->operation = cw_tool_operation(call, "paint");
   if (span && !walls && cw_pointer_on_face(call->pointer, CW_FACE_WALL))
     plan->start.y = cw_metres(cw_heights_mean(call->grid, span->top));
@@ -32,7 +32,7 @@ static void plan_paint(const CwToolCall *call, CwStrokePlan *plan) {
 
 static void pick_material(const CwToolCall *call) {
   if (call->pointer->over == CW_OVER_TERRAIN || call->pointer->over == CW_OVER_CUT)
-    cw_workbench_set_material(call->workbench, g_quark_to_string(call->pointer->hit.material));
+    cw_choose_material(call->workbench, g_quark_to_string(call->pointer->hit.material));
 }
 
 static void press_paint(const CwToolCall *call) {
@@ -62,18 +62,18 @@ static void pick_up(const CwToolCall *call) {
   g_autoptr(CwValue) thing = cw_value_copy(entity->values);
   for (size_t i = 0; i < G_N_ELEMENTS(its_own); i++)
     cw_value_set(thing, its_own[i], NULL);
-  cw_workbench_set_thing(call->workbench, thing);
+  cw_choose_thing(call->workbench, thing);
 }
 
-static void name_what_is_there(const CwToolCall *call, CwSketch *sketch) {
+static void name_what_is_there(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwHit *hit = &call->pointer->hit;
   const CwEntity *entity =
       call->pointer->over == CW_OVER_ENTITY ? cw_level_entity(call->level, hit->entity) : NULL;
   if (entity)
-    cw_preview_entity_box(sketch, entity, cw_pen(CW_TINT_NEUTRAL | 0xc0, 1.5F, CW_DEPTH_FAINT));
+    cw_preview_entity_box(drawing, entity, cw_pen(CW_TINT_NEUTRAL | 0xc0, 1.5F, CW_DEPTH_FAINT));
   if (entity || cw_pointer_span(call->pointer, call->level))
-    cw_sketch_label(sketch, hit->point, "%s",
-                    entity ? cw_entity_title(entity) : g_quark_to_string(hit->material));
+    cw_draw_label(drawing, hit->point, "%s",
+                  entity ? cw_entity_title(entity) : g_quark_to_string(hit->material));
 }
 
 const CwTool cw_eyedropper_tool = {
@@ -84,5 +84,5 @@ const CwTool cw_eyedropper_tool = {
     N_("Click a face to paint with its material, or an object to place more of it"),
     CW_RAY_TERRAIN | CW_RAY_PICK,
     .release = pick_up,
-    .sketch = name_what_is_there,
+    .draw = name_what_is_there,
 };

@@ -1,7 +1,7 @@
 /* Holds the workbench's clip under the pointer until it is stamped. */
-#include "document/clip.h"
-#include "tools/preview.h"
-#include "tools/workbench.h"
+#include "edit/clip.h"
+#include "tools/toolbox.h"
+#include "workbench/preview.h"
 
 enum {
   MOST_CELLS_SHOWN = 5000,
@@ -18,14 +18,15 @@ static const CwField options[] = {
 };
 
 static CwPlacement placement_of(const CwToolCall *call) {
-  CwPlacement placement = {
-      cw_clip_anchor(call->workbench->clip), cw_pointer_centre(call->pointer, call->level),
-      (int)cw_value_get_number(call->options, "turns"), cw_value_get_bool(call->options, "mirror")};
+  CwPlacement placement = {cw_clip_anchor(call->workbench->clip),
+                           cw_pointer_centre(call->pointer, call->level),
+                           (int)cw_value_get_number(call->options, CW_KEY_TURNS),
+                           cw_value_get_bool(call->options, CW_KEY_MIRROR)};
   /* Objects alone move by whole cells, so that they stand on the grid as they did. */
   CwVec3 home =
       cw_grid_centre(call->grid, cw_grid_cell_at(call->grid, placement.from.x, placement.from.z));
   placement.from = cw_vec3(home.x, placement.from.y, home.z);
-  if (cw_value_get_bool(call->options, "keep_height"))
+  if (cw_value_get_bool(call->options, CW_KEY_KEEP_HEIGHT))
     placement.to.y = placement.from.y;
   return placement;
 }
@@ -48,21 +49,22 @@ static void stamp(const CwToolCall *call) {
 
 static bool turn_or_mirror(const CwToolCall *call, gunichar key) {
   int corners = call->grid->corners;
-  int turns = (int)cw_value_get_number(call->options, "turns") + (key == 'r' ? 1 : corners - 1);
+  int turns =
+      (int)cw_value_get_number(call->options, CW_KEY_TURNS) + (key == 'r' ? 1 : corners - 1);
   if (key == 'r' || key == 'R')
     cw_workbench_set_option(call->workbench, call->tool, "turns",
                             cw_value_new_number(turns % corners));
   if (key == 'm')
     cw_workbench_set_option(call->workbench, call->tool, "mirror",
-                            cw_value_new_bool(!cw_value_get_bool(call->options, "mirror")));
+                            cw_value_new_bool(!cw_value_get_bool(call->options, CW_KEY_MIRROR)));
   return key == 'r' || key == 'R' || key == 'm';
 }
 
-static void sketch_terrain(CwSketch *sketch, const CwTerrain *terrain,
-                           const CwTransform *transform) {
+static void draw_terrain(CwDebugDraw *drawing, const CwTerrain *terrain,
+                         const CwTransform *transform) {
   CwPen line = cw_pen(CW_TINT_ADD | 0xc0, 1, CW_DEPTH_FAINT);
   if (terrain->cell_count > MOST_CELLS_SHOWN) {
-    cw_sketch_box(sketch, line, terrain->reach, transform);
+    cw_draw_box(drawing, line, terrain->reach, transform);
     return;
   }
   size_t count = (size_t)terrain->grid.corners;
@@ -74,12 +76,12 @@ static void sketch_terrain(CwSketch *sketch, const CwTerrain *terrain,
     cw_heights_outline(&terrain->grid, cell, column.spans[column.count - 1].top, corners);
     for (size_t corner = 0; corner < count; corner++)
       corners[corner] = cw_transform_point(transform, corners[corner]);
-    cw_sketch_polygon(sketch, cw_pen(CW_TINT_ADD | 0x70, 0, CW_DEPTH_FAINT), corners, count);
-    cw_sketch_outline(sketch, line, corners, count);
+    cw_draw_polygon(drawing, cw_pen(CW_TINT_ADD | 0x70, 0, CW_DEPTH_FAINT), corners, count);
+    cw_draw_outline(drawing, line, corners, count);
   }
 }
 
-static void sketch_clip(const CwToolCall *call, CwSketch *sketch) {
+static void draw_clip(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwLevel *clip = call->workbench->clip;
   if (!clip || call->pointer->over == CW_OVER_NOTHING)
     return;
@@ -89,13 +91,13 @@ static void sketch_clip(const CwToolCall *call, CwSketch *sketch) {
   for (size_t i = 0; i < MIN(entities->len, MOST_ENTITIES_SHOWN); i++) {
     g_autoptr(CwValue) moved = cw_entity_transformed(
         clip->catalog, ((const CwEntity *)entities->pdata[i])->values, &transform);
-    cw_preview_entity(sketch, clip->catalog, moved);
+    cw_preview_entity(drawing, clip->catalog, moved);
   }
   /* Small ghosts are lost against water or sky. */
   if (entities->len > 1)
-    cw_sketch_box(sketch, cw_pen(CW_TINT_NEUTRAL | 0xd0, 1.5, CW_DEPTH_FAINT),
-                  cw_level_bounds(clip), &transform);
-  sketch_terrain(sketch, &clip->terrain, &transform);
+    cw_draw_box(drawing, cw_pen(CW_TINT_NEUTRAL | 0xd0, 1.5, CW_DEPTH_FAINT), cw_level_bounds(clip),
+                &transform);
+  draw_terrain(drawing, &clip->terrain, &transform);
 }
 
 const CwTool cw_paste_tool = {
@@ -106,5 +108,5 @@ const CwTool cw_paste_tool = {
     CW_RAY_SOLID,
     .release = stamp,
     .type = turn_or_mirror,
-    .sketch = sketch_clip,
+    .draw = draw_clip,
 };

@@ -59,49 +59,49 @@ static void release(const CwToolCall *call) {
     route->finished = cw_two_points_release(&route->points, call, &route->ends[0]);
 }
 
-static void sketch_route(const CwToolCall *call, CwSketch *sketch, const CwVec3 ends[2],
-                         const CwPath *path) {
+static void draw_route(const CwToolCall *call, CwDebugDraw *drawing, const CwVec3 ends[2],
+                       const CwPath *path) {
   bool reached = path && path->status == CW_PATH_REACHED;
   uint32_t color = path && !reached ? CW_COLOR_BROKEN : PATH_COLOR;
   if (reached) {
-    cw_sketch_path(sketch, path, color);
-    cw_sketch_label(sketch, ends[1], _("%.1f m"), path->length);
+    cw_draw_path(drawing, path, color);
+    cw_draw_label(drawing, ends[1], _("%.1f m"), path->length);
   } else {
-    cw_sketch_dashes(sketch, cw_pen(color, 1.5F, CW_DEPTH_ON_TOP), ends[0], ends[1]);
+    cw_draw_dashes(drawing, cw_pen(color, 1.5F, CW_DEPTH_ON_TOP), ends[0], ends[1]);
   }
   for (int end = 0; end < 2; end++)
-    cw_preview_dot(sketch, &call->workbench->camera, ends[end], 6, color);
+    cw_preview_dot(drawing, &call->workbench->camera, ends[end], 6, color);
 }
 
-static void sketch_finished(const CwToolCall *call, CwSketch *sketch, CwNavmesh *navmesh) {
+static void draw_finished(const CwToolCall *call, CwDebugDraw *drawing, CwNavmesh *navmesh) {
   Route *route = call->state;
   update_result(route, navmesh);
-  sketch_route(call, sketch, route->ends, route->path);
+  draw_route(call, drawing, route->ends, route->path);
   if (route->gap.why.message) {
     g_autofree char *text = g_strdup_printf(_("No path. %s"), route->gap.why.message);
-    cw_sketch_gap(sketch, &route->gap);
-    cw_sketch_paragraph(sketch, route->gap.ends[1], text);
+    cw_draw_gap(drawing, &route->gap);
+    cw_draw_paragraph(drawing, route->gap.ends[1], text);
   } else if (route->failure) {
-    cw_sketch_paragraph(sketch, route->ends[route->path->start_on_mesh], route->failure);
+    cw_draw_paragraph(drawing, route->ends[route->path->start_on_mesh], route->failure);
   }
 }
 
-static void sketch_path(const CwToolCall *call, CwSketch *sketch) {
+static void draw_path(const CwToolCall *call, CwDebugDraw *drawing) {
   Route *route = call->state;
-  CwNavmesh *navmesh = cw_tool_navmesh(call, sketch);
+  CwNavmesh *navmesh = cw_tool_navmesh(call, drawing);
   CwVec3 ends[2] = {route->points.first};
   if (navmesh && route->finished) {
-    sketch_finished(call, sketch, navmesh);
+    draw_finished(call, drawing, navmesh);
   } else if (navmesh && route->points.begun && cw_tool_ground(call, &ends[1])) {
     gint64 start = g_get_monotonic_time();
     g_autoptr(CwPath) path = route->slow ? NULL : cw_path_find(navmesh, ends[0], ends[1]);
     route->slow |= g_get_monotonic_time() - start > QUICK_MICROSECONDS;
-    sketch_route(call, sketch, ends, path);
+    draw_route(call, drawing, ends, path);
   }
 }
 
 void cw_command_pin_path(CwWorkbench *workbench) {
-  CwNavigator *navigator = cw_navigator_of(workbench);
+  CwNavigator *navigator = workbench->session->navigator;
   CwNavmesh *navmesh = cw_navigator_navmesh(navigator);
   Route *route = workbench->tool == &cw_path_tool ? workbench->state : NULL;
   if (!route || !route->finished || !navmesh) {
@@ -112,22 +112,22 @@ void cw_command_pin_path(CwWorkbench *workbench) {
   update_result(route, navmesh);
   g_autoptr(CwValue) settings = cw_workbench_options(workbench, &cw_path_tool);
   g_autoptr(CwValue) place = cw_operation_new("place");
-  cw_value_set_text(place, "type", "promise");
+  cw_set_type(place, &cw_promise_type);
   cw_value_set_text(place, "agent", navigator->agent);
   cw_value_set_point(place, "at", route->ends[0]);
   cw_value_set_point(place, "to", route->ends[1]);
   cw_value_set_number(
       place, "within",
-      ceil(route->path->length * (1 + cw_value_get_number(settings, "slack") / 100)));
+      ceil(route->path->length * (1 + cw_value_get_number(settings, CW_KEY_SLACK) / 100)));
   route->finished = false;
   if (cw_workbench_apply(workbench, _("Pin path"), place))
     cw_document_select_placed(workbench->document);
 }
 
 static bool type(const CwToolCall *call, gunichar key) {
-  if (key == CW_KEY_ENTER)
+  if (key == CW_TYPED_ENTER)
     cw_command_pin_path(call->workbench);
-  return key == CW_KEY_ENTER;
+  return key == CW_TYPED_ENTER;
 }
 
 const CwTool cw_path_tool = {
@@ -140,6 +140,6 @@ const CwTool cw_path_tool = {
     .press = press,
     .release = release,
     .type = type,
-    .sketch = sketch_path,
+    .draw = draw_path,
     .clear = forget_result,
 };

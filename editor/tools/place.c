@@ -1,7 +1,8 @@
 /* Placing the workbench's thing: one at a time, or strewn with a brush. */
+#include "present/outlines.h"
+#include "session/world_overlay.h"
 #include "tools/stroke.h"
-#include "tools/theatre.h"
-#include "tools/world_sketch.h"
+#include "tools/toolbox.h"
 
 #define TURN_STEP 15
 /* In metres: a light that lay on a face would only graze it. */
@@ -25,9 +26,9 @@ static CwValue *thing_on_layer(const CwToolCall *call) {
 
 static CwVec3 footing(const CwToolCall *call, const CwPointer *pointer) {
   CwVec3 point = pointer->hit.point;
-  CwAim aim = {CW_FACE_TOP, point.y, INFINITY, true};
+  CwSpanChoice aim = {CW_FACE_TOP, point.y, INFINITY, true};
   if (!cw_pointer_on_face(pointer, CW_FACE_WALL))
-    point = cw_snap_point(call->grid, (CwSnap)cw_tool_choice(call, "snap"), point);
+    point = cw_snap_point(call->grid, (CwSnap)cw_tool_choice(call, CW_KEY_SNAP), point);
   if (cw_pointer_on_face(pointer, CW_FACE_TOP))
     cw_aim_height(&aim, call->level, cw_mix(point, pointer->hit.point, 1e-3), &point.y);
   return cw_vec3(cw_snap_number(point.x, 0), cw_snap_number(point.y, 0),
@@ -45,12 +46,14 @@ static CwValue *posed_thing(const CwToolCall *call) {
   CwVec3 at = footing(call, pointer);
   double yaw = cw_pointer_on_face(pointer, CW_FACE_WALL)
                    ? round(cw_yaw_of(pointer->hit.normal))
-                   : cw_value_get_number(call->options, "yaw");
+                   : cw_value_get_number(call->options, CW_KEY_YAW);
   CwPointer towards = cw_pointer_at_height(call->pointer, call->grid, at.y);
   if (call->dragged && towards.over != CW_OVER_NOTHING)
     yaw = cw_snap_number(cw_yaw_of(cw_subtract(towards.hit.point, at)), TURN_STEP);
   CwValue *thing = thing_on_layer(call);
-  if (g_str_equal(cw_value_get_text(thing, "type"), "light"))
+  const CwEntityType *type =
+      cw_catalog_type(call->level->catalog, cw_value_get_text(thing, CW_KEY_TYPE));
+  if (type && type->traits & CW_TRAIT_HOVERS)
     at = off_face(at, pointer->over == CW_OVER_PLANE ? cw_vec3(0, 1, 0) : pointer->hit.normal);
   cw_value_set_point(thing, "at", at);
   if (yaw != 0)
@@ -66,8 +69,7 @@ static void place(const CwToolCall *call) {
   if (!cw_tool_revise(call, operation, NULL))
     return;
   cw_document_select_placed(call->document);
-  if (!call->dragged && !call->level->terrain.source &&
-      g_str_equal(cw_value_get_text(operation, "type"), "feature"))
+  if (!call->dragged && !call->level->terrain.source && cw_has_type(operation, &cw_feature_type))
     cw_workbench_tell(call->workbench,
                       _("A feature shows only in a generated world. The World page adds one."));
 }
@@ -78,19 +80,20 @@ static bool turn(const CwToolCall *call, gunichar key) {
   double step = (key == 'r' ? 180.0 : -180.0) / call->grid->corners;
   cw_workbench_set_option(
       call->workbench, call->tool, "yaw",
-      cw_value_new_number(remainder(cw_value_get_number(call->options, "yaw") + step, 360)));
+      cw_value_new_number(remainder(cw_value_get_number(call->options, CW_KEY_YAW) + step, 360)));
   return true;
 }
 
-static void sketch_thing(const CwToolCall *call, CwSketch *sketch) {
+static void draw_thing(const CwToolCall *call, CwDebugDraw *drawing) {
   if (call->held || call->pointer->over == CW_OVER_NOTHING)
     return;
   g_autoptr(CwValue) thing = posed_thing(call);
-  cw_preview_entity(sketch, call->level->catalog, thing);
-  if (g_str_equal(cw_value_get_text(thing, "type"), "feature"))
-    cw_sketch_feature(sketch, call->level, thing, CW_TINT_ADD);
+  cw_preview_entity(drawing, call->level->catalog, thing);
+  if (cw_has_type(thing, &cw_feature_type))
+    cw_draw_feature(drawing, call->level, thing, CW_TINT_ADD);
   g_autoptr(CwEntity) entity = cw_entity_new(call->level->catalog, 1, thing);
-  cw_sketch_sound(sketch, &entity->parts[0]);
+  if (entity->type->traits & CW_TRAIT_AUDIBLE)
+    cw_draw_outline_of(drawing, &entity->parts[0]);
 }
 
 const CwTool cw_place_tool = {
@@ -103,7 +106,7 @@ const CwTool cw_place_tool = {
     .press = place,
     .drag = place,
     .type = turn,
-    .sketch = sketch_thing,
+    .draw = draw_thing,
 };
 
 static const CwField scatter_options[] = {

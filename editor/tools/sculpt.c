@@ -1,4 +1,4 @@
-#include "document/ops/ops.h"
+#include "edit/ops/ops.h"
 #include "tools/stroke.h"
 
 static const CwField options[] = {
@@ -19,7 +19,7 @@ static const CwField options[] = {
 };
 
 static const char *mode_now(const CwToolCall *call) {
-  const char *mode = cw_value_get_text(call->options, "mode");
+  const char *mode = cw_value_get_text(call->options, CW_KEY_MODE);
   if (call->pointer->modifiers & CW_CONTROL)
     return "smooth";
   if (call->pointer->modifiers & CW_SHIFT)
@@ -29,7 +29,7 @@ static const char *mode_now(const CwToolCall *call) {
 
 static void plan_sculpt(const CwToolCall *call, CwStrokePlan *plan) {
   const CwSpan *span = cw_pointer_span(call->pointer, call->level);
-  bool underside = cw_value_get_bool(call->options, "underside") ||
+  bool underside = cw_value_get_bool(call->options, CW_KEY_UNDERSIDE) ||
                    cw_pointer_on_face(call->pointer, CW_FACE_UNDERSIDE);
   if (span && call->pointer->over == CW_OVER_TERRAIN)
     plan->start.y = cw_metres(cw_heights_mean(call->grid, underside ? span->bottom : span->top));
@@ -38,8 +38,8 @@ static void plan_sculpt(const CwToolCall *call, CwStrokePlan *plan) {
   cw_value_set_bool(plan->operation, "underside", underside);
   cw_value_set_number(plan->operation, "height", plan->start.y);
   cw_value_set_number(plan->operation, "seed", (double)cw_document_position(call->document));
-  plan->freehand =
-      cw_value_get_bool(call->options, "sloped") && cw_value_get_number(call->options, "size") > 1;
+  plan->freehand = cw_value_get_bool(call->options, CW_KEY_SLOPED) &&
+                   cw_value_get_number(call->options, CW_KEY_SIZE) > 1;
   plan->look.face = underside ? CW_FACE_UNDERSIDE : CW_FACE_TOP;
   plan->look.tint = g_str_equal(mode_now(call), "lower") ? CW_TINT_REMOVE : CW_TINT_ADD;
 }

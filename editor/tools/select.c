@@ -1,10 +1,10 @@
 /* Choosing objects and cells, and dragging them by themselves, their points or the gizmo. */
 #include "base/text.h"
-#include "document/ops/ops.h"
+#include "edit/ops/ops.h"
 #include "tools/commands.h"
 #include "tools/gizmo.h"
 #include "tools/marquee.h"
-#include "tools/preview.h"
+#include "workbench/preview.h"
 
 #define HEIGHT_STEP 0.25
 #define SCALE_STEP 0.05
@@ -45,7 +45,7 @@ static void clear_drag(void *state) {
 
 static CwGizmo gizmo_of(const CwToolCall *call, const CwLevel *level) {
   const CwSelection *selection = cw_document_selection(call->document);
-  CwGizmoMode mode = (CwGizmoMode)cw_tool_choice(call, "gizmo");
+  CwGizmoMode mode = (CwGizmoMode)cw_tool_choice(call, CW_KEY_GIZMO);
   return (CwGizmo){mode == CW_GIZMO_SCALE && selection->cells->len > 0 ? CW_GIZMO_MOVE : mode,
                    cw_motion_of(selection, level).about, &call->workbench->camera};
 }
@@ -58,11 +58,11 @@ static const CwEntity *sole_entity(const CwToolCall *call, const CwLevel *level)
 static GArray *list_knobs(const CwToolCall *call, const CwLevel *level) {
   const CwEntity *entity = sole_entity(call, level);
   GArray *knobs = g_array_new(false, false, sizeof(Knob));
-  const CwEntityType *type = entity ? cw_catalog_type(level->catalog, entity->type) : NULL;
+  const CwEntityType *type = entity ? cw_catalog_type(level->catalog, entity->type_name) : NULL;
   for (const CwField *field = type ? type->schema.fields : NULL; field && field->name; field++) {
     const CwValue *value = cw_value_get(entity->values, field->name);
     if (field->is_radius) {
-      double radius = cw_value_number(cw_part_get(&entity->parts[0], field->name));
+      double radius = cw_part_number(&entity->parts[0], field->name);
       Knob knob = {
           field, 0,
           cw_add(entity->at, cw_scale(cw_direction(call->workbench->camera.yaw - 90, 0), radius))};
@@ -96,7 +96,7 @@ static CwSelectMode mode_of(const CwPointer *pointer) {
 }
 
 static CwMarqueeKind pick_of(const CwToolCall *call) {
-  return (CwMarqueeKind)cw_tool_choice(call, "pick");
+  return (CwMarqueeKind)cw_tool_choice(call, CW_KEY_PICK);
 }
 
 static bool is_over_selection(const CwToolCall *call) {
@@ -120,6 +120,13 @@ static void select_clicked(const CwToolCall *call, CwSelectMode mode) {
 
 static void press(const CwToolCall *call) {
   Drag *drag = call->state;
+  /* An NPC is no part of the document, so it is read rather than selected. */
+  CwSwarmView *swarm = call->session->swarm_view;
+  cw_swarm_view_pick(swarm, cw_swarm_view_npc_under(swarm, call->pointer));
+  if (swarm->picked) {
+    cw_workbench_cancel(call->workbench);
+    return;
+  }
   bool plain = mode_of(call->pointer) == CW_SELECT_REPLACE;
   if (!cw_selection_is_empty(cw_document_selection(call->document)) && call->pointer->clicks < 2) {
     drag->gizmo = gizmo_of(call, call->level);
@@ -141,7 +148,8 @@ static void press(const CwToolCall *call) {
 }
 
 static CwSnap snap_of(const CwToolCall *call) {
-  return call->pointer->modifiers & CW_CONTROL ? CW_SNAP_OFF : (CwSnap)cw_tool_choice(call, "snap");
+  return call->pointer->modifiers & CW_CONTROL ? CW_SNAP_OFF
+                                               : (CwSnap)cw_tool_choice(call, CW_KEY_SNAP);
 }
 
 /* Where a point goes that is dragged along the ground. It keeps its height over that ground. */
@@ -155,7 +163,7 @@ static CwVec3 slide(const CwToolCall *call, const Drag *drag, CwVec3 point) {
     return point;
   CwVec3 moved = cw_snap_point(call->grid, snap_of(call),
                                cw_add(point, cw_subtract(to.hit.point, from.hit.point)));
-  CwAim aim = {CW_FACE_TOP, point.y, call->workbench->planes.cut_height};
+  CwSpanChoice aim = {CW_FACE_TOP, point.y, call->workbench->planes.cut_height};
   double old_ground = 0;
   double new_ground = 0;
   if (drag->moving->cells->len == 0 && cw_aim_height(&aim, call->level, point, &old_ground) &&
@@ -175,7 +183,7 @@ static double snapped_amount(const CwToolCall *call, const Drag *drag) {
   if (drag->gizmo.mode == CW_GIZMO_ROTATE)
     return cw_snap_number(amount, drag->moving->cells->len ? 360.0 / call->grid->corners
                                   : free                   ? 0
-                                         : cw_value_get_number(call->options, "angle"));
+                                         : cw_value_get_number(call->options, CW_KEY_ANGLE));
   if (drag->handle == CW_HANDLE_Y)
     return cw_snap_number(amount, snap_of(call) == CW_SNAP_OFF ? 0 : HEIGHT_STEP);
   CwVec3 axis = cw_handle_axis(drag->handle);
@@ -276,11 +284,11 @@ static bool type_amount(const CwToolCall *call, gunichar key) {
   if (!drag->moving || (drag->gizmo.mode == CW_GIZMO_MOVE && drag->handle == CW_HANDLE_CENTRE) ||
       drag->knob.field)
     return false;
-  if (key == CW_KEY_ENTER) {
+  if (key == CW_TYPED_ENTER) {
     cw_workbench_release(call->workbench);
     return true;
   }
-  if (key == CW_KEY_BACKSPACE && length > 0)
+  if (key == CW_TYPED_BACKSPACE && length > 0)
     drag->typed[length - 1] = '\0';
   else if (key > 0 && key < 128 && strchr("0123456789.,-", (int)key) &&
            length + 1 < sizeof drag->typed)
@@ -291,7 +299,7 @@ static bool type_amount(const CwToolCall *call, gunichar key) {
   return true;
 }
 
-static void sketch_selection(const CwToolCall *call, CwSketch *sketch) {
+static void draw_selection(const CwToolCall *call, CwDebugDraw *drawing) {
   static const char *const units[] = {
       [CW_GIZMO_MOVE] = " m", [CW_GIZMO_ROTATE] = "°", [CW_GIZMO_SCALE] = "×"};
   const Drag *drag = call->state;
@@ -300,34 +308,34 @@ static void sketch_selection(const CwToolCall *call, CwSketch *sketch) {
   CwHandle lit = call->held                               ? drag->handle
                  : call->pointer->over != CW_OVER_NOTHING ? cw_gizmo_pick(&gizmo, call->pointer)
                                                           : CW_HANDLE_NONE;
-  cw_gizmo_sketch(&gizmo, lit, sketch);
+  cw_gizmo_draw(&gizmo, lit, drawing);
   g_autoptr(GArray) knobs = list_knobs(call, level);
   for (size_t i = 0; i < knobs->len; i++) {
     const Knob *knob = &g_array_index(knobs, Knob, i);
-    cw_preview_dot(sketch, gizmo.camera, knob->at, 5, CW_TINT_SELECTED | 0xff);
+    cw_preview_dot(drawing, gizmo.camera, knob->at, 5, CW_TINT_SELECTED | 0xff);
     if (knob->field->is_radius)
-      cw_sketch_label(sketch, knob->at, "%s %.4g m", _(knob->field->label),
-                      cw_distance(knob->at, sole_entity(call, level)->at));
+      cw_draw_label(drawing, knob->at, "%s %.4g m", _(knob->field->label),
+                    cw_distance(knob->at, sole_entity(call, level)->at));
   }
   if (drag->typed[0])
-    cw_sketch_label(sketch, gizmo.at, "%s▏%s", drag->typed, units[drag->gizmo.mode]);
+    cw_draw_label(drawing, gizmo.at, "%s▏%s", drag->typed, units[drag->gizmo.mode]);
   else if (call->dragged && drag->moving && !drag->knob.field)
-    cw_sketch_label(sketch, gizmo.at, "%.4g%s", drag->amount + 0.0, units[drag->gizmo.mode]);
+    cw_draw_label(drawing, gizmo.at, "%.4g%s", drag->amount + 0.0, units[drag->gizmo.mode]);
 }
 
-static void sketch_select(const CwToolCall *call, CwSketch *sketch) {
+static void draw_select(const CwToolCall *call, CwDebugDraw *drawing) {
   const Drag *drag = call->state;
   const CwEntity *hovered = call->pointer->over == CW_OVER_ENTITY
                                 ? cw_level_entity(call->level, call->pointer->hit.entity)
                                 : NULL;
   if (call->dragged && !drag->moving) {
     CwMarquee marquee = marquee_of(call);
-    cw_marquee_sketch(&marquee, sketch);
+    cw_marquee_draw(&marquee, drawing);
   } else if (hovered && !call->held && pick_of(call) != CW_MARQUEE_CELLS) {
-    cw_preview_entity_box(sketch, hovered, cw_pen(CW_TINT_NEUTRAL | 0xb0, 1.2F, CW_DEPTH_FAINT));
+    cw_preview_entity_box(drawing, hovered, cw_pen(CW_TINT_NEUTRAL | 0xb0, 1.2F, CW_DEPTH_FAINT));
   }
   if (!cw_selection_is_empty(cw_document_selection(call->document)))
-    sketch_selection(call, sketch);
+    draw_selection(call, drawing);
 }
 
 const CwTool cw_select_tool = {
@@ -342,6 +350,6 @@ const CwTool cw_select_tool = {
     .drag = drag_on,
     .release = release,
     .type = type_amount,
-    .sketch = sketch_select,
+    .draw = draw_select,
     .clear = clear_drag,
 };

@@ -19,21 +19,21 @@ enum {
 };
 
 static Shape shape_of(const CwToolCall *call) {
-  return (Shape)cw_tool_choice(call, "shape");
+  return (Shape)cw_tool_choice(call, CW_KEY_SHAPE);
 }
 
 const char *cw_stroke_unused_option(const CwTool *tool, const CwValue *options) {
   const CwField *field = cw_fields_find(tool->schema.fields, "shape");
   if (!field || field->choices != cw_stroke_shapes)
     return NULL;
-  int shape = cw_choice_index(cw_stroke_shapes, cw_value_get_text(options, "shape"));
+  int shape = cw_choice_index(cw_stroke_shapes, cw_value_get_text(options, CW_KEY_SHAPE));
   return shape == BRUSH || shape == LINE ? "hollow" : "size";
 }
 
 /* On squares it is a little over half a cell, so that a diagonal line has no gaps at its corners.
  */
 static double brush_radius(const CwToolCall *call) {
-  double rings = cw_value_get_number(call->options, "size");
+  double rings = cw_value_get_number(call->options, CW_KEY_SIZE);
   return (rings - (call->grid->kind == CW_GRID_SQUARE ? 0.29 : 0.42)) * cw_grid_spacing(call->grid);
 }
 
@@ -78,9 +78,9 @@ static CwValue *shaped(const CwToolCall *call, const CwStrokePlan *plan, const C
   if (shape == RECTANGLE || shape == CIRCLE)
     cw_value_set_number(operation, "near", first.y);
   if (shape != BRUSH && shape != LINE)
-    cw_value_set(operation, "hollow", cw_value_ref(cw_value_get(call->options, "hollow")));
-  if (cw_value_get_number(call->options, "size") > 1 || (shape != BRUSH && shape != LINE))
-    cw_value_set(operation, "falloff", cw_value_ref(cw_value_get(call->options, "falloff")));
+    cw_value_set(operation, "hollow", cw_value_ref(cw_value_get(call->options, CW_KEY_HOLLOW)));
+  if (cw_value_get_number(call->options, CW_KEY_SIZE) > 1 || (shape != BRUSH && shape != LINE))
+    cw_value_set(operation, "falloff", cw_value_ref(cw_value_get(call->options, CW_KEY_FALLOFF)));
   double cut = call->workbench->planes.cut_height;
   if (cut < CW_MAX_HEIGHT)
     cw_value_set_number(operation, "below", fmax(cut, -CW_MAX_HEIGHT));
@@ -153,44 +153,44 @@ void cw_stroke_clear(void *state) {
   memset(stroke, 0, sizeof *stroke);
 }
 
-static void sketch_cells(const CwToolCall *call, CwSketch *sketch, const CwStrokePlan *plan,
-                         const CwVec3 *points, size_t count) {
+static void draw_cells(const CwToolCall *call, CwDebugDraw *drawing, const CwStrokePlan *plan,
+                       const CwVec3 *points, size_t count) {
   g_autoptr(CwValue) operation = shaped(call, plan, points, count);
   CwBox near =
       cw_box_grow((CwBox){points[0], points[0]}, FLOOD_PREVIEW * cw_grid_spacing(call->grid));
   g_autoptr(CwRegion) region = cw_region_new(
       call->level, operation, &(CwRegionOptions){shape_of(call) == FLOOD ? &near : NULL}, NULL);
   if (region)
-    cw_preview_cells(sketch, cw_document_level(call->document), cw_region_cells(region),
+    cw_preview_cells(drawing, cw_document_level(call->document), cw_region_cells(region),
                      call->workbench->planes.cut_height, &plan->look);
 }
 
-static void label_size(const CwToolCall *call, CwSketch *sketch, CwVec3 first, CwVec3 last) {
+static void label_size(const CwToolCall *call, CwDebugDraw *drawing, CwVec3 first, CwVec3 last) {
   double cell = cw_grid_spacing(call->grid);
   if (shape_of(call) == RECTANGLE)
-    cw_sketch_label(sketch, last, _("%.4g × %.4g m"), fabs(last.x - first.x) + cell,
-                    fabs(last.z - first.z) + cell);
+    cw_draw_label(drawing, last, _("%.4g × %.4g m"), fabs(last.x - first.x) + cell,
+                  fabs(last.z - first.z) + cell);
   else if (shape_of(call) == CIRCLE)
-    cw_sketch_label(sketch, last, _("%.3g m across"), 2 * cw_distance_across(first, last) + cell);
+    cw_draw_label(drawing, last, _("%.3g m across"), 2 * cw_distance_across(first, last) + cell);
   else
-    cw_sketch_label(sketch, last, _("%.3g m"), cw_distance_across(first, last) + cell);
+    cw_draw_label(drawing, last, _("%.3g m"), cw_distance_across(first, last) + cell);
 }
 
-void cw_stroke_sketch(const CwToolCall *call, CwSketch *sketch) {
+void cw_stroke_draw(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwStroke *stroke = call->state;
   if (!stroke->points) {
     CwStrokePlan plan = make_plan(call);
     if (plan.operation)
-      sketch_cells(call, sketch, &plan, &plan.start, 1);
+      draw_cells(call, drawing, &plan, &plan.start, 1);
     cw_value_unref(plan.operation);
     return;
   }
   const CwVec3 *points = (const CwVec3 *)stroke->points->data;
   const CwVec3 *last = &points[stroke->points->len - 1];
   if (shape_of(call) == BRUSH) {
-    sketch_cells(call, sketch, &stroke->plan, last, 1);
+    draw_cells(call, drawing, &stroke->plan, last, 1);
   } else if (shape_of(call) != FLOOD) {
-    sketch_cells(call, sketch, &stroke->plan, points, stroke->points->len);
-    label_size(call, sketch, points[0], *last);
+    draw_cells(call, drawing, &stroke->plan, points, stroke->points->len);
+    label_size(call, drawing, points[0], *last);
   }
 }

@@ -2,8 +2,8 @@
  * under the pointer and applied while the button is down. Such a tool supplies one operation. */
 #pragma once
 
-#include "tools/preview.h"
-#include "tools/workbench.h"
+#include "tools/toolbox.h"
+#include "workbench/preview.h"
 
 typedef struct {
   CwValue *operation; /* without its cells; NULL if the tool can do nothing here */
@@ -31,13 +31,13 @@ const char *cw_stroke_unused_option(const CwTool *tool, const CwValue *options);
 void cw_stroke_press(const CwToolCall *call);
 void cw_stroke_drag(const CwToolCall *call);
 void cw_stroke_release(const CwToolCall *call);
-void cw_stroke_sketch(const CwToolCall *call, CwSketch *sketch);
+void cw_stroke_draw(const CwToolCall *call, CwDebugDraw *drawing);
 void cw_stroke_clear(void *state);
 
 /* The members of a CwTool that sweeps. Its press function is cw_stroke_press(), or calls it. */
 #define CW_STROKE_TOOL(plan_function, press_function)                                              \
   .state_size = sizeof(CwStroke), .press = (press_function), .drag = cw_stroke_drag,               \
-  .release = cw_stroke_release, .sketch = cw_stroke_sketch, .clear = cw_stroke_clear,              \
+  .release = cw_stroke_release, .draw = cw_stroke_draw, .clear = cw_stroke_clear,                  \
   .data = &(const CwStrokeKind) {                                                                  \
     plan_function                                                                                  \
   }

@@ -1,6 +1,6 @@
 /* Dropping a swarm in the edit view, and dragging its target. */
 #include "tools/navigation_tools.h"
-#include "tools/swarm_view.h"
+#include "tools/toolbox.h"
 
 static const CwField options[] = {
     {"npc", CW_FIELD_REFERENCE, N_("NPC type"), N_("What is dropped"), "knight", .refers_to = "npc",
@@ -12,30 +12,30 @@ static const CwField options[] = {
 };
 
 static void lead(const CwToolCall *call) {
-  CwSwarmView *view = cw_swarm_view_of(call->workbench);
+  CwSwarmView *view = call->session->swarm_view;
   CwVec3 point;
-  if (view->rehearsal.sim && cw_tool_ground(call, &point))
-    cw_rehearsal_move_target(view, point);
+  if (view->preview.sim && cw_tool_ground(call, &point))
+    cw_swarm_preview_move_target(view, point);
 }
 
 static void drop(const CwToolCall *call, CwSwarmView *view) {
   CwVec3 point;
   if (!cw_tool_ground(call, &point))
     return;
-  g_autoptr(CwValue) spawner = cw_tool_marker(call, "spawner", point);
+  g_autoptr(CwValue) spawner = cw_tool_marker(call, &cw_spawner_type, point);
   cw_value_set(spawner, "op", NULL);
-  cw_rehearsal_drop(view, spawner, cw_value_get_bool(call->options, "spawners"));
+  cw_swarm_preview_drop(view, spawner, cw_value_get_bool(call->options, CW_KEY_SPAWNERS));
 }
 
 static void release(const CwToolCall *call) {
-  CwSwarmView *view = cw_swarm_view_of(call->workbench);
-  if (call->dragged && view->rehearsal.sim)
+  CwSwarmView *view = call->session->swarm_view;
+  if (call->dragged && view->preview.sim)
     return;
   int npc = cw_swarm_view_npc_under(view, call->pressed);
   cw_swarm_view_pick(view, npc);
-  if (npc || cw_playtest_of(call->workbench)->session)
+  if (npc || call->session->playtest->run)
     return;
-  if (!view->rehearsal.sim || call->pointer->modifiers & CW_SHIFT)
+  if (!view->preview.sim || call->pointer->modifiers & CW_SHIFT)
     drop(call, view);
   else
     lead(call);

@@ -1,9 +1,8 @@
 /* Shows and sounds what a hit, or a step, on any surface does. */
-#include "sim/player.h"
-#include "sim/shot.h"
-#include "tools/preview.h"
-#include "tools/surfaces.h"
-#include "tools/theatre.h"
+#include "sim/player/player.h"
+#include "sim/weapons/shot.h"
+#include "tools/toolbox.h"
+#include "workbench/preview.h"
 
 /* The pixels that the pointer is dragged between two shots. */
 #define DRAG_SPACING 36
@@ -29,7 +28,7 @@ static bool aim(const CwToolCall *call, CwHit *hit, CwApplied *applied) {
   const CwEntity *entity =
       pointer.over == CW_OVER_ENTITY ? cw_level_entity(call->level, pointer.hit.entity) : NULL;
   *hit = pointer.hit;
-  if (entity && g_str_equal(entity->type, "dummy"))
+  if (entity && entity->type == &cw_dummy_type)
     return cw_applied_to_entity(call->level, entity, applied);
   cw_pointer_pick(&pointer, call->level, &planes, call->tool->mask);
   *hit = pointer.hit;
@@ -51,7 +50,7 @@ static GArray *footsteps(const CwToolCall *call, CwHit hit, bool right_foot) {
 
 static void shoot(const CwToolCall *call) {
   Trigger *trigger = call->state;
-  CwTheatre *theatre = cw_theatre_of(call->workbench);
+  CwEffectsPlayer *effects = call->session->effects;
   CwHit hit;
   CwApplied applied;
   trigger->x = call->pointer->x;
@@ -62,14 +61,15 @@ static void shoot(const CwToolCall *call) {
     g_autoptr(GArray) steps = footsteps(call, hit, trigger->right_foot);
     trigger->right_foot = !trigger->right_foot;
     for (guint i = 0; i < steps->len; i++)
-      cw_theatre_stage(theatre, &g_array_index(steps, CwEvent, i));
+      cw_effects_player_play(effects, &g_array_index(steps, CwEvent, i));
     return;
   }
-  const char *chosen = cw_value_get_text(call->options, "emitter");
-  cw_theatre_stage(theatre, &(CwEvent){CW_EVENT_IMPACT, .entity = hit.entity, .at = hit.point,
-                                       .normal = hit.normal,
-                                       .name = *chosen ? g_intern_string(chosen) : applied.emitter,
-                                       .material = applied.material});
+  const char *chosen = cw_value_get_text(call->options, CW_KEY_EMITTER);
+  cw_effects_player_play(effects,
+                         &(CwEvent){CW_EVENT_IMPACT, .entity = hit.entity, .at = hit.point,
+                                    .normal = hit.normal,
+                                    .name = *chosen ? g_intern_string(chosen) : applied.emitter,
+                                    .material = applied.material});
 }
 
 static void drag(const CwToolCall *call) {
@@ -79,29 +79,29 @@ static void drag(const CwToolCall *call) {
 }
 
 static bool type(const CwToolCall *call, gunichar key) {
-  if (key == CW_KEY_BACKSPACE)
-    cw_theatre_sweep(cw_theatre_of(call->workbench));
-  return key == CW_KEY_BACKSPACE;
+  if (key == CW_TYPED_BACKSPACE)
+    cw_effects_player_sweep(call->session->effects);
+  return key == CW_TYPED_BACKSPACE;
 }
 
-static void sketch_aim(const CwToolCall *call, CwSketch *sketch) {
+static void draw_aim(const CwToolCall *call, CwDebugDraw *drawing) {
   CwHit hit;
   CwApplied applied;
   if (!aim(call, &hit, &applied))
     return;
   const CwCamera *camera = &call->workbench->camera;
   double pixel = cw_camera_metres_per_pixel(camera, hit.point);
-  cw_sketch_circle(sketch, cw_pen(CW_TINT_NEUTRAL | 0xe0, 1.5F, CW_DEPTH_ON_TOP), hit.point,
-                   hit.normal, 11 * pixel);
+  cw_draw_circle(drawing, cw_pen(CW_TINT_NEUTRAL | 0xe0, 1.5F, CW_DEPTH_ON_TOP), hit.point,
+                 hit.normal, 11 * pixel);
   /* Under the pointer, where it hides no particles. */
   CwVec3 below = cw_subtract(hit.point, cw_scale(cw_camera_lens(camera).up, 64 * pixel));
   if (call->pointer->modifiers & CW_SHIFT) {
     g_autoptr(GArray) steps = footsteps(call, hit, false);
-    cw_sketch_label(sketch, below, "%s", g_array_index(steps, CwEvent, 0).name);
+    cw_draw_label(drawing, below, "%s", g_array_index(steps, CwEvent, 0).name);
   } else {
     g_autofree char *origin = cw_applied_origin(applied);
-    cw_sketch_label(sketch, below, "%s · %s", *applied.emitter ? applied.emitter : _("No emitter"),
-                    origin);
+    cw_draw_label(drawing, below, "%s · %s", *applied.emitter ? applied.emitter : _("No emitter"),
+                  origin);
   }
 }
 
@@ -116,5 +116,5 @@ const CwTool cw_test_shot_tool = {
     .press = shoot,
     .drag = drag,
     .type = type,
-    .sketch = sketch_aim,
+    .draw = draw_aim,
 };

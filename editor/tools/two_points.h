@@ -1,7 +1,7 @@
 /* For tools that take two points: either a drag, or two clicks with the camera free in between. */
 #pragma once
 
-#include "tools/tool.h"
+#include "tools/toolbox.h"
 
 /* Starts zeroed. */
 typedef struct {

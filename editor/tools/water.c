@@ -1,6 +1,6 @@
-#include "document/ops/ops.h"
-#include "tools/preview.h"
-#include "tools/workbench.h"
+#include "edit/ops/ops.h"
+#include "tools/toolbox.h"
+#include "workbench/preview.h"
 
 /* How far round the pointer the pool is previewed, in cells. */
 enum {
@@ -21,7 +21,7 @@ static CwVec3 pouring_point(const CwToolCall *call) {
   CwVec3 point = cw_grid_centre(call->grid, cw_pointer_open_cell(pointer, call->grid));
   double height = pointer->hit.point.y;
   if (cw_pointer_on_face(pointer, CW_FACE_TOP))
-    height += cw_value_get_number(call->options, "depth");
+    height += cw_value_get_number(call->options, CW_KEY_DEPTH);
   if (call->dragged)
     height += cw_pointer_rise(call->pointer, pointer, &call->workbench->camera);
   point.y = cw_snap_number(CLAMP(height, -CW_MAX_HEIGHT, CW_MAX_HEIGHT), 1.0 / 16);
@@ -38,16 +38,16 @@ static void pour(const CwToolCall *call) {
   cw_tool_revise(call, operation, NULL);
 }
 
-static void sketch_pool(const CwToolCall *call, CwSketch *sketch) {
+static void draw_pool(const CwToolCall *call, CwDebugDraw *drawing) {
   if ((call->held ? call->pressed : call->pointer)->over == CW_OVER_NOTHING)
     return;
   CwVec3 point = pouring_point(call);
-  cw_sketch_label(sketch, point, _("Up to %.4g m"), point.y);
+  cw_draw_label(drawing, point, _("Up to %.4g m"), point.y);
   CwBox near = cw_box_grow((CwBox){point, point}, PREVIEW_REACH * cw_grid_spacing(call->grid));
   g_autoptr(GArray) cells = call->held ? NULL : cw_pool_cells(call->level, point, &near, NULL);
   if (cells)
     cw_preview_cells(
-        sketch, call->level, cells, INFINITY,
+        drawing, call->level, cells, INFINITY,
         &(CwCellLook){CW_TINT_ADD, .is_block = true, .bottom = point.y, .top = point.y});
 }
 
@@ -59,5 +59,5 @@ const CwTool cw_water_tool = {
     CW_RAY_SOLID,
     .press = pour,
     .drag = pour,
-    .sketch = sketch_pool,
+    .draw = draw_pool,
 };

@@ -1,8 +1,8 @@
 /* Ramps, bridges and tunnels: two points, with the slope shown against what the agent can walk. */
-#include "document/ops/ops.h"
-#include "tools/preview.h"
+#include "edit/ops/ops.h"
+#include "tools/toolbox.h"
 #include "tools/two_points.h"
-#include "tools/workbench.h"
+#include "workbench/preview.h"
 
 #define WIDTH_OPTION                                                                               \
   { "width", CW_FIELD_NUMBER, N_("Width"), N_("From side to side"), "3", 0.25, 200, "m" }
@@ -69,7 +69,7 @@ static CwVec3 straightened(const CwGrid *grid, CwVec3 from, CwVec3 to) {
 
 static bool find_second(const CwToolCall *call, CwVec3 from, CwVec3 *to) {
   CwPointer pointer = *call->pointer;
-  if (cw_value_get_bool(call->options, "level"))
+  if (cw_value_get_bool(call->options, CW_KEY_LEVEL))
     pointer = cw_pointer_at_height(&pointer, call->grid, from.y);
   *to = end_at(call, &pointer);
   if (pointer.modifiers & CW_SHIFT)
@@ -94,70 +94,71 @@ static void release(const CwToolCall *call) {
 }
 
 /* Writes the verdict beside the far end, and returns whether the default agent can walk it. */
-static bool judge(const CwToolCall *call, CwSketch *sketch, CwVec3 from, CwVec3 to) {
+static bool judge(const CwToolCall *call, CwDebugDraw *drawing, CwVec3 from, CwVec3 to) {
   const CwValue *agent = cw_catalog_find(call->level->catalog, "agent", "default");
   double length = cw_distance_across(from, to);
-  double hump = call->tool == &cw_bridge_tool ? cw_value_get_number(call->options, "arch") : 0;
+  double hump = call->tool == &cw_bridge_tool ? cw_value_get_number(call->options, CW_KEY_ARCH) : 0;
   double rise = fabs(to.y - from.y) + 4 * hump;
-  if (cw_value_get_bool(call->options, "stairs")) {
+  if (cw_value_get_bool(call->options, CW_KEY_STAIRS)) {
     int steps = cw_stair_count(call->grid, from, to);
-    double climb = cw_value_get_number(agent, "climb");
-    cw_sketch_label(sketch, to, _("%d steps of %.2f m · the agent climbs %g m"), steps,
-                    rise / steps, climb);
+    double climb = cw_value_get_number(agent, CW_KEY_CLIMB);
+    cw_draw_label(drawing, to, _("%d steps of %.2f m · the agent climbs %g m"), steps, rise / steps,
+                  climb);
     return rise / steps <= climb;
   }
   double slope = cw_degrees(atan2(rise, length));
-  double limit = cw_value_get_number(agent, "slope");
-  cw_sketch_label(sketch, to, _("%.3g m at %.0f° · the agent walks up to %g°"), length, slope,
-                  limit);
+  double limit = cw_value_get_number(agent, CW_KEY_SLOPE);
+  cw_draw_label(drawing, to, _("%.3g m at %.0f° · the agent walks up to %g°"), length, slope,
+                limit);
   return slope <= limit + 1e-6;
 }
 
-static void sketch_strip(const CwToolCall *call, CwSketch *sketch, CwVec3 from, CwVec3 to,
-                         uint32_t tint) {
+static void draw_strip(const CwToolCall *call, CwDebugDraw *drawing, CwVec3 from, CwVec3 to,
+                       uint32_t tint) {
   enum {
     PIECES = 12
   };
-  double hump = call->tool == &cw_bridge_tool ? cw_value_get_number(call->options, "arch") : 0;
+  double hump = call->tool == &cw_bridge_tool ? cw_value_get_number(call->options, CW_KEY_ARCH) : 0;
   CwVec3 aside = cw_scale(cw_normalize(cw_cross(cw_subtract(to, from), cw_vec3(0, 1, 0))),
-                          cw_value_get_number(call->options, "width") / 2);
+                          cw_value_get_number(call->options, CW_KEY_WIDTH) / 2);
   CwVec3 rim[2 * (PIECES + 1)];
   size_t count = G_N_ELEMENTS(rim);
   for (size_t i = 0; i <= PIECES; i++) {
-    double share = (double)i / PIECES;
-    CwVec3 middle = cw_add(cw_mix(from, to, share), cw_vec3(0, hump * 4 * share * (1 - share), 0));
+    double fraction = (double)i / PIECES;
+    CwVec3 middle =
+        cw_add(cw_mix(from, to, fraction), cw_vec3(0, hump * 4 * fraction * (1 - fraction), 0));
     rim[i] = cw_add(middle, aside);
     rim[count - 1 - i] = cw_subtract(middle, aside);
     if (i > 0)
-      cw_sketch_polygon(sketch, cw_pen(tint | 0x60, 0, CW_DEPTH_FAINT),
-                        (CwVec3[]){rim[i - 1], rim[i], rim[count - 1 - i], rim[count - i]}, 4);
+      cw_draw_polygon(drawing, cw_pen(tint | 0x60, 0, CW_DEPTH_FAINT),
+                      (CwVec3[]){rim[i - 1], rim[i], rim[count - 1 - i], rim[count - i]}, 4);
   }
   CwPen line = cw_pen(tint | 0xff, 2, CW_DEPTH_ON_TOP);
-  cw_sketch_outline(sketch, line, rim, count);
+  cw_draw_outline(drawing, line, rim, count);
   if (call->tool != &cw_tunnel_tool)
     return;
-  CwVec3 up = {0, cw_value_get_number(call->options, "headroom"), 0};
+  CwVec3 up = {0, cw_value_get_number(call->options, CW_KEY_HEADROOM), 0};
   const CwVec3 feet[4] = {rim[0], rim[PIECES], rim[PIECES + 1], rim[count - 1]};
   for (int i = 0; i < 4; i++) {
-    cw_sketch_line(sketch, line, feet[i], cw_add(feet[i], up));
-    cw_sketch_line(sketch, line, cw_add(feet[i], up), cw_add(feet[(i + 1) % 4], up));
+    cw_draw_line(drawing, line, feet[i], cw_add(feet[i], up));
+    cw_draw_line(drawing, line, cw_add(feet[i], up), cw_add(feet[(i + 1) % 4], up));
   }
 }
 
-static void sketch_way(const CwToolCall *call, CwSketch *sketch) {
+static void draw_way(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwTwoPoints *points = call->state;
   if (!points->begun && call->pointer->over == CW_OVER_NOTHING)
     return;
   CwVec3 from = points->begun ? points->first : end_at(call, call->pointer);
   CwVec3 to;
   if (points->begun && find_second(call, from, &to))
-    sketch_strip(call, sketch, from, to,
-                 judge(call, sketch, from, to) ? CW_TINT_GOOD : CW_TINT_REMOVE);
-  cw_preview_dot(sketch, &call->workbench->camera, from, 5, CW_TINT_SELECTED | 0xff);
+    draw_strip(call, drawing, from, to,
+               judge(call, drawing, from, to) ? CW_TINT_GOOD : CW_TINT_REMOVE);
+  cw_preview_dot(drawing, &call->workbench->camera, from, 5, CW_TINT_SELECTED | 0xff);
 }
 
 #define WAY_TOOL                                                                                   \
-  .state_size = sizeof(CwTwoPoints), .press = press, .release = release, .sketch = sketch_way
+  .state_size = sizeof(CwTwoPoints), .press = press, .release = release, .draw = draw_way
 
 const CwTool cw_ramp_tool = {
     {"ramp", N_("Ramp"), N_("A slope or stairs between two points"), ramp_options},

@@ -1,5 +1,5 @@
 /* Tools that only ask: why a place isn't walkable, and what Detour's probes find there. */
-#include "nav/probe.h"
+#include "nav/query/probe.h"
 #include "tools/navigation_tools.h"
 #include "tools/two_points.h"
 
@@ -8,31 +8,31 @@
 static const CwVec3 up = {0, 1, 0};
 
 /* The agent itself, standing there, shows what it bumps into. */
-static void sketch_body(CwSketch *sketch, CwPen pen, CwVec3 feet, const CwAgent *agent) {
+static void draw_body(CwDebugDraw *drawing, CwPen pen, CwVec3 feet, const CwAgent *agent) {
   CwVec3 height = cw_scale(up, agent->height);
-  cw_sketch_circle(sketch, pen, feet, up, agent->radius);
-  cw_sketch_circle(sketch, pen, cw_add(feet, height), up, agent->radius);
+  cw_draw_circle(drawing, pen, feet, up, agent->radius);
+  cw_draw_circle(drawing, pen, cw_add(feet, height), up, agent->radius);
   for (int i = 0; i < BODY_SIDES; i++) {
     CwVec3 edge = cw_add(feet, cw_scale(cw_direction(360.0 * i / BODY_SIDES, 0), agent->radius));
-    cw_sketch_line(sketch, pen, edge, cw_add(edge, height));
+    cw_draw_line(drawing, pen, edge, cw_add(edge, height));
   }
 }
 
-static void sketch_why(const CwToolCall *call, CwSketch *sketch) {
-  CwNavmesh *navmesh = cw_tool_navmesh(call, sketch);
+static void draw_why(const CwToolCall *call, CwDebugDraw *drawing) {
+  CwNavmesh *navmesh = cw_tool_navmesh(call, drawing);
   CwVec3 point;
   if (!navmesh || !cw_tool_ground(call, &point))
     return;
   g_auto(CwWhy) why = cw_why(navmesh, point);
-  sketch_body(sketch,
-              cw_pen(why.reason == CW_REASON_NONE ? CW_TINT_GOOD | 0xff : CW_COLOR_BROKEN, 2,
-                     CW_DEPTH_FAINT),
-              why.at, cw_navmesh_agent(navmesh));
-  cw_sketch_paragraph(sketch, why.at, why.message);
+  draw_body(drawing,
+            cw_pen(why.reason == CW_REASON_NONE ? CW_TINT_GOOD | 0xff : CW_COLOR_BROKEN, 2,
+                   CW_DEPTH_FAINT),
+            why.at, cw_navmesh_agent(navmesh));
+  cw_draw_paragraph(drawing, why.at, why.message);
 }
 
 static void toggle_rejected_ground(const CwToolCall *call) {
-  CwNavigator *navigator = cw_navigator_of(call->workbench);
+  CwNavigator *navigator = call->session->navigator;
   cw_navigator_set_view(navigator, navigator->view == CW_NAV_VIEW_REJECTED ? CW_NAV_VIEW_AREAS
                                                                            : CW_NAV_VIEW_REJECTED);
 }
@@ -45,7 +45,7 @@ const CwTool cw_why_tool = {
     N_("Point at the ground · click to colour all rejected ground by its reason"),
     CW_RAY_GROUND,
     .release = toggle_rejected_ground,
-    .sketch = sketch_why,
+    .draw = draw_why,
 };
 
 static const CwField probe_options[] = {
@@ -64,43 +64,42 @@ static void release_probe(const CwToolCall *call) {
   cw_two_points_release(call->state, call, &first);
 }
 
-static void sketch_ray(CwSketch *sketch, const CwProbe *probe, CwVec3 to) {
+static void draw_ray(CwDebugDraw *drawing, const CwProbe *probe, CwVec3 to) {
   double length = cw_distance(probe->start, probe->end);
   if (probe->hit)
-    cw_sketch_dashes(sketch, cw_pen(CW_COLOR_BROKEN, 1.5F, CW_DEPTH_ON_TOP), probe->end, to);
-  cw_sketch_label(sketch, probe->end,
-                  probe->hit ? _("Blocked after %.2f m") : _("Clear for %.2f m"), length);
+    cw_draw_dashes(drawing, cw_pen(CW_COLOR_BROKEN, 1.5F, CW_DEPTH_ON_TOP), probe->end, to);
+  cw_draw_label(drawing, probe->end, probe->hit ? _("Blocked after %.2f m") : _("Clear for %.2f m"),
+                length);
 }
 
-static void sketch_wall(CwSketch *sketch, const CwProbe *probe, double reach) {
+static void draw_wall(CwDebugDraw *drawing, const CwProbe *probe, double reach) {
   double distance = probe->hit ? cw_distance_across(probe->start, probe->end) : reach;
-  cw_sketch_circle(sketch, cw_pen(CW_TINT_NEUTRAL | 0xe0, 1.5F, CW_DEPTH_ON_TOP), probe->start, up,
-                   distance);
-  cw_sketch_label(sketch, probe->start,
-                  probe->hit ? _("%.2f m to the nearest wall") : _("No wall within %g m"),
-                  distance);
+  cw_draw_circle(drawing, cw_pen(CW_TINT_NEUTRAL | 0xe0, 1.5F, CW_DEPTH_ON_TOP), probe->start, up,
+                 distance);
+  cw_draw_label(drawing, probe->start,
+                probe->hit ? _("%.2f m to the nearest wall") : _("No wall within %g m"), distance);
 }
 
-static void sketch_probe(const CwToolCall *call, CwSketch *sketch) {
+static void draw_probe(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwTwoPoints *points = call->state;
-  double reach = cw_value_get_number(call->options, "reach");
-  CwNavmesh *navmesh = cw_tool_navmesh(call, sketch);
+  double reach = cw_value_get_number(call->options, CW_KEY_REACH);
+  CwNavmesh *navmesh = cw_tool_navmesh(call, drawing);
   CwVec3 point;
   CwProbe probe;
   if (!navmesh || !cw_tool_ground(call, &point))
     return;
   if (!(points->begun ? cw_probe_ray(navmesh, points->first, point, &probe)
                       : cw_probe_wall(navmesh, point, reach, &probe))) {
-    cw_sketch_label(sketch, points->begun ? points->first : point, _("Off the navmesh"));
+    cw_draw_label(drawing, points->begun ? points->first : point, _("Off the navmesh"));
     return;
   }
   if (points->begun)
-    sketch_ray(sketch, &probe, point);
+    draw_ray(drawing, &probe, point);
   else
-    sketch_wall(sketch, &probe, reach);
-  cw_sketch_line(sketch, cw_pen(CW_TINT_NEUTRAL | 0xff, 2.5F, CW_DEPTH_ON_TOP), probe.start,
-                 probe.end);
-  cw_preview_dot(sketch, &call->workbench->camera, probe.end, 5,
+    draw_wall(drawing, &probe, reach);
+  cw_draw_line(drawing, cw_pen(CW_TINT_NEUTRAL | 0xff, 2.5F, CW_DEPTH_ON_TOP), probe.start,
+               probe.end);
+  cw_preview_dot(drawing, &call->workbench->camera, probe.end, 5,
                  probe.hit ? CW_COLOR_BROKEN : CW_TINT_GOOD | 0xff);
 }
 
@@ -114,5 +113,5 @@ const CwTool cw_probe_tool = {
     .state_size = sizeof(CwTwoPoints),
     .press = press_probe,
     .release = release_probe,
-    .sketch = sketch_probe,
+    .draw = draw_probe,
 };

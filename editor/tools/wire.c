@@ -1,11 +1,11 @@
 /* Wiring a trigger to a spawner or a door, and a spawner to a patrol route. Wires go by name, so
  * whatever has none is given one. */
+#include "present/outlines.h"
 #include "tools/doors.h"
 #include "tools/names.h"
 #include "tools/navigation_tools.h"
 #include "tools/two_points.h"
-#include "tools/wiring.h"
-#include "world/schemas.h"
+#include "world/targets.h"
 
 typedef struct {
   CwTwoPoints points;
@@ -18,13 +18,12 @@ static const CwEntity *entity_under(const CwToolCall *call) {
              : cw_door_under(call->level, call->pointer);
 }
 
-static bool is_a(const CwEntity *entity, const char *type) {
-  return entity && g_str_equal(entity->type, type);
+static bool can_begin(const CwEntity *from) {
+  return from && cw_target_field(from->type, NULL);
 }
 
 static bool can_join(const CwEntity *from, const CwEntity *to) {
-  return (is_a(from, "trigger") && (is_a(to, "spawner") || is_a(to, "door"))) ||
-         (is_a(from, "spawner") && is_a(to, "patrol"));
+  return from && to && cw_target_field(from->type, to->type);
 }
 
 static void add_change(CwValue *changes, const CwEntity *entity, const char *field,
@@ -37,22 +36,22 @@ static void add_change(CwValue *changes, const CwEntity *entity, const char *fie
 
 static void join(const CwToolCall *call, const CwEntity *from, const CwEntity *to) {
   g_autoptr(CwValue) changes = cw_value_new_list();
-  const char *own = cw_value_get_text(to->values, "name");
+  const char *own = cw_value_get_text(to->values, CW_KEY_NAME);
   g_autofree char *name = *own ? g_strstrip(g_strdelimit(g_strdup(own), ",", ' '))
-                               : g_strdup_printf("%s %u", to->type, to->id);
+                               : g_strdup_printf("%s %u", to->type_name, to->id);
   if (!g_str_equal(name, own))
     add_change(changes, to, "name", cw_value_new_text(name));
-  const char *field = is_a(from, "trigger") ? "targets" : "patrol",
-             *before = cw_value_get_text(from->values, field);
-  g_autofree char *after =
-      cw_names_toggled(is_a(from, "trigger") || g_str_equal(before, name) ? before : "", name);
-  add_change(changes, from, field, *after ? cw_value_new_text(after) : cw_value_new_null());
+  const CwField *field = cw_target_field(from->type, to->type);
+  const char *before = cw_value_get_text(from->values, field->name);
+  g_autofree char *after = cw_names_toggled(
+      field->kind == CW_FIELD_TARGETS || g_str_equal(before, name) ? before : "", name);
+  add_change(changes, from, field->name, *after ? cw_value_new_text(after) : cw_value_new_null());
   /* Otherwise the trigger would have nothing to do. */
   bool adds = strlen(after) > strlen(before);
-  if (adds && is_a(to, "door") && cw_door_is_open(to))
+  if (adds && to->type == &cw_door_type && cw_door_is_open(to))
     add_change(changes, to, "open", cw_value_new_bool(false));
-  if (adds && is_a(to, "spawner") && !cw_value_get_bool(to->values, "wait") &&
-      !*cw_value_get_text(to->values, "patrol"))
+  if (adds && to->type == &cw_spawner_type && !cw_value_get_bool(to->values, CW_KEY_WAIT) &&
+      !*cw_value_get_text(to->values, CW_KEY_PATROL))
     add_change(changes, to, "dormant", cw_value_new_bool(true));
   cw_tool_apply(call, changes);
 }
@@ -62,7 +61,7 @@ static void press(const CwToolCall *call) {
   const CwEntity *entity = entity_under(call);
   if (wire->points.waiting)
     return;
-  if (!is_a(entity, "trigger") && !is_a(entity, "spawner")) {
+  if (!can_begin(entity)) {
     cw_workbench_tell(call->workbench, _("A wire begins at the marker of a trigger or a spawner"));
     return;
   }
@@ -85,13 +84,13 @@ static void release(const CwToolCall *call) {
         _("A trigger is wired to a spawner or a door, and a spawner to a patrol route"));
 }
 
-static void sketch_wire(const CwToolCall *call, CwSketch *sketch) {
+static void draw_wire(const CwToolCall *call, CwDebugDraw *drawing) {
   const Wire *wire = call->state;
   const CwEntity *from = cw_level_entity(call->level, wire->source), *to = entity_under(call);
   if (from && call->pointer->over != CW_OVER_NOTHING)
-    cw_sketch_wire(sketch, from->at, can_join(from, to) ? to->at : call->pointer->hit.point);
-  if (from ? can_join(from, to) : is_a(to, "trigger") || is_a(to, "spawner"))
-    cw_sketch_label(sketch, to->at, "%s", cw_entity_title(to));
+    cw_draw_wire(drawing, from->at, can_join(from, to) ? to->at : call->pointer->hit.point);
+  if (from ? can_join(from, to) : can_begin(to))
+    cw_draw_label(drawing, to->at, "%s", cw_entity_title(to));
 }
 
 static const CwField no_options[] = {{NULL}};
@@ -107,5 +106,5 @@ const CwTool cw_wire_tool = {
     .state_size = sizeof(Wire),
     .press = press,
     .release = release,
-    .sketch = sketch_wire,
+    .draw = draw_wire,
 };

@@ -1,9 +1,9 @@
 /* The tools that sweep over a generated world: painting a field, marking the playable region, and
  * giving cells back to the generator. */
+#include "schema/schemas.h"
+#include "session/world_overlay.h"
 #include "tools/stroke.h"
-#include "tools/world_sketch.h"
 #include "world/platter.h"
-#include "world/schemas.h"
 
 #define MOST_RINGS_SHOWN 4
 
@@ -19,11 +19,11 @@ static const CwField field_options[] = {
 };
 
 static int level_of(const CwToolCall *call) {
-  return (int)cw_value_get_number(call->options, "level");
+  return (int)cw_value_get_number(call->options, CW_KEY_LEVEL);
 }
 
 static double radius_of(const CwToolCall *call) {
-  double size = cw_value_get_number(call->options, "size");
+  double size = cw_value_get_number(call->options, CW_KEY_SIZE);
   return size > 1 ? (size - 0.1) * cw_platter_spacing(call->grid, level_of(call)) : 0;
 }
 
@@ -61,13 +61,13 @@ static void paint_field(const CwToolCall *call) {
   if (!extend_stroke(call, *points))
     return;
   g_autoptr(CwValue) operation = cw_tool_operation(call, "paint_field");
-  if (!*cw_value_get_text(operation, "field"))
+  if (!*cw_value_get_text(operation, CW_KEY_FIELD))
     cw_value_set(operation, "field", NULL);
   cw_value_set(operation, "points", cw_value_copy(*points));
   cw_value_set_number(operation, "radius", radius_of(call));
   cw_value_set_bool(operation, "erase", call->pressed->modifiers & CW_CONTROL);
   if (call->pressed->modifiers & CW_SHIFT)
-    cw_value_set_number(operation, "amount", -cw_value_get_number(operation, "amount"));
+    cw_value_set_number(operation, "amount", -cw_value_get_number(operation, CW_KEY_AMOUNT));
   cw_tool_revise(call, operation, NULL);
 }
 
@@ -75,12 +75,12 @@ static void end_stroke(const CwToolCall *call) {
   clear_points(call->state);
 }
 
-static void sketch_platters(const CwToolCall *call, CwSketch *sketch) {
+static void draw_platters(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwLevel *level = cw_document_level(call->document);
   if (call->pointer->over == CW_OVER_NOTHING)
     return;
   CwCell middle = platter_under(call);
-  int rings = (int)cw_value_get_number(call->options, "size") - 1;
+  int rings = (int)cw_value_get_number(call->options, CW_KEY_SIZE) - 1;
   CW_EACH_CELL (platter, cw_range_grow((CwCellRange){middle, middle}, rings)) {
     double distance = cw_distance(centre_of(call, platter), centre_of(call, middle));
     bool inside = rings > MOST_RINGS_SHOWN &&
@@ -89,10 +89,10 @@ static void sketch_platters(const CwToolCall *call, CwSketch *sketch) {
       continue;
     CwVec3 corners[CW_MAX_CORNERS];
     cw_platter_outline(call->grid, platter, level_of(call), corners);
-    cw_sketch_on_ground(sketch, level,
-                        cw_pen(CW_TINT_ADD | (distance > 0 ? 0xa0 : 0xff), distance > 0 ? 1.5F : 3,
-                               CW_DEPTH_ON_TOP),
-                        corners, (size_t)call->grid->corners);
+    cw_draw_on_ground(drawing, level,
+                      cw_pen(CW_TINT_ADD | (distance > 0 ? 0xa0 : 0xff), distance > 0 ? 1.5F : 3,
+                             CW_DEPTH_ON_TOP),
+                      corners, (size_t)call->grid->corners);
   }
 }
 
@@ -107,7 +107,7 @@ const CwTool cw_field_tool = {
     .press = paint_field,
     .drag = paint_field,
     .release = end_stroke,
-    .sketch = sketch_platters,
+    .draw = draw_platters,
     .clear = clear_points,
 };
 
@@ -138,15 +138,15 @@ static void mark_region(const CwToolCall *call) {
     cw_workbench_tell(call->workbench, _("Only a generated world has a playable region"));
 }
 
-static void sketch_region(const CwToolCall *call, CwSketch *sketch) {
+static void draw_region(const CwToolCall *call, CwDebugDraw *drawing) {
   if (!call->level->terrain.source)
     return;
   CwBox region =
       is_dragging(call) ? dragged_region(call) : cw_terrain_playable(&call->level->terrain);
-  cw_sketch_region(sketch, call->level, region, cw_pen(CW_TINT_GOOD | 0xff, 3, CW_DEPTH_ON_TOP));
+  cw_draw_region(drawing, call->level, region, cw_pen(CW_TINT_GOOD | 0xff, 3, CW_DEPTH_ON_TOP));
   if (call->pointer->over != CW_OVER_NOTHING)
-    cw_sketch_label(sketch, call->pointer->hit.point, "%.0f × %.0f m", region.high.x - region.low.x,
-                    region.high.z - region.low.z);
+    cw_draw_label(drawing, call->pointer->hit.point, "%.0f × %.0f m", region.high.x - region.low.x,
+                  region.high.z - region.low.z);
 }
 
 const CwTool cw_region_tool = {
@@ -157,7 +157,7 @@ const CwTool cw_region_tool = {
     N_("Drag from one corner to the opposite one"),
     CW_RAY_TERRAIN,
     .release = mark_region,
-    .sketch = sketch_region,
+    .draw = draw_region,
 };
 
 static const CwField regenerate_options[] = {CW_SHAPE_OPTION("brush"), CW_SIZE_OPTION("3"), {NULL}};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/package.h"
-#include "nav/path.h"
+#include "nav/query/path.h"
 
 #include <causeway/causeway.h>
 

@@ -28,7 +28,7 @@ static void add_actor(CausewayGame *game, const CwActor *own) {
   g_array_append_val(game->actors, actor);
 }
 
-static void follow_sim(CausewayGame *game) {
+static void sync_sim(CausewayGame *game) {
   const CwSim *sim = game->sim;
   g_array_set_size(game->events, 0);
   for (guint i = 0; i < sim->events->len; i++) {
@@ -64,7 +64,7 @@ CausewayGame *causeway_start(const CausewayMap *map, uint32_t start) {
   CausewayGame *game = g_new(CausewayGame, 1);
   *game = (CausewayGame){cw_sim_new(arena), g_array_new(FALSE, FALSE, sizeof(CausewayEvent)),
                          g_array_new(FALSE, FALSE, sizeof(CausewayActor))};
-  follow_sim(game);
+  sync_sim(game);
   return game;
 }
 
@@ -91,7 +91,7 @@ void causeway_step(CausewayGame *game, const CausewayInput *input) {
                         limited(given.turn, 360), limited(given.look, 180), given.fire, given.jump,
                         given.reload,
                         given.weapon > 0 && given.weapon <= CW_MAX_CARRIED ? given.weapon : 0});
-  follow_sim(game);
+  sync_sim(game);
 }
 
 const CausewayEvent *causeway_event(const CausewayGame *game, size_t index) {

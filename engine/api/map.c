@@ -1,6 +1,6 @@
 #include "api/api.h"
 
-#include "gen/art.h"
+#include "art/art.h"
 #include "world/ray.h"
 
 G_STATIC_ASSERT(sizeof(CausewayVertex) == sizeof(CwVertex));

@@ -3,7 +3,8 @@ api_includes = include_directories('../include')
 libcauseway = shared_library('causeway', 'game.c', 'map.c', 'values.c',
   include_directories: api_includes,
   dependencies: formats_dep,
-  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+  # Idle workers outlive the calls that started them, so its code is never unloaded.
+  link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', '-Wl,-z,nodelete'],
   link_depends: 'exports.map',
   version: meson.project_version(),
   soversion: 0,

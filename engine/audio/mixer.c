@@ -181,10 +181,11 @@ static CwVec3 in_head(const CwMixer *mixer, CwVec3 vector) {
                  cw_dot(vector, mixer->back));
 }
 
-static CwChannel state_of(const CwMixer *mixer, const CwVoice *voice) {
-  return (CwChannel){in_head(mixer, voice->offset), in_head(mixer, voice->velocity),
-                     voice->gain * voice->drawn_gain * voice->distance_gain * fmax(0, voice->fade),
-                     voice->pitch, voice->muffling};
+static CwSourceSettings state_of(const CwMixer *mixer, const CwVoice *voice) {
+  return (CwSourceSettings){in_head(mixer, voice->offset), in_head(mixer, voice->velocity),
+                            voice->gain * voice->drawn_gain * voice->distance_gain *
+                                fmax(0, voice->fade),
+                            voice->pitch, voice->muffling};
 }
 
 static void take_channel(CwMixer *mixer, CwVoice *voice) {
@@ -193,7 +194,7 @@ static void take_channel(CwMixer *mixer, CwVoice *voice) {
   voice->length = cw_wave_seconds(wave) / voice->pitch;
   voice->fade = loops(voice) ? -SETTLE_SECONDS / LOOP_FADE_SECONDS : 1;
   voice->silence = 0;
-  CwChannel state = state_of(mixer, voice);
+  CwSourceSettings state = state_of(mixer, voice);
   cw_output_start(
       mixer->output, voice->channel,
       &(CwTake){wave, voice->positioned, voice->dry, loops(voice), voice->age * voice->pitch},
@@ -204,7 +205,7 @@ static void keep_channel(CwMixer *mixer, CwVoice *voice, bool wins, double secon
   double step = seconds / (loops(voice) ? LOOP_FADE_SECONDS : FADE_SECONDS);
   voice->silence = wins || voice->fade > 0 ? 0 : voice->silence + seconds;
   voice->fade = wins ? fmin(1, voice->fade + step) : fmax(0, voice->fade - step);
-  CwChannel state = state_of(mixer, voice);
+  CwSourceSettings state = state_of(mixer, voice);
   if (voice->silence >= SETTLE_SECONDS)
     release_channel(mixer, voice);
   else

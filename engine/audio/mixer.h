@@ -4,7 +4,7 @@
 #pragma once
 
 #include "audio/output.h"
-#include "effects/profile.h"
+#include "present/profile.h"
 
 G_BEGIN_DECLS
 

@@ -191,7 +191,7 @@ static void muffle(const CwOutput *output, Source *source, double muffling) {
              source->dry ? AL_EFFECTSLOT_NULL : (ALint)output->slot, 0, (ALint)output->filter);
 }
 
-void cw_output_set(CwOutput *output, int channel, const CwChannel *state) {
+void cw_output_set(CwOutput *output, int channel, const CwSourceSettings *state) {
   Source *source = &output->sources[channel];
   use(output);
   alSource3f(source->id, AL_POSITION, (float)state->at.x, (float)state->at.y, (float)state->at.z);
@@ -203,7 +203,8 @@ void cw_output_set(CwOutput *output, int channel, const CwChannel *state) {
     muffle(output, source, state->muffling);
 }
 
-void cw_output_start(CwOutput *output, int channel, const CwTake *take, const CwChannel *state) {
+void cw_output_start(CwOutput *output, int channel, const CwTake *take,
+                     const CwSourceSettings *state) {
   Source *source = &output->sources[channel];
   cw_output_stop(output, channel);
   source->dry = take->dry;

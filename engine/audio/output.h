@@ -3,8 +3,8 @@
  * uses each. */
 #pragma once
 
+#include "assets/wave.h"
 #include "base/geometry.h"
-#include "world/wave.h"
 
 G_BEGIN_DECLS
 
@@ -28,7 +28,7 @@ void cw_output_set_volume(CwOutput *output, double volume);
 typedef struct {
   double gain;       /* 0 is no reverb */
   double decay;      /* in seconds */
-  double brightness; /* how long high notes last, as a share of that */
+  double brightness; /* how long high notes last, as a fraction of that */
   double delay;      /* until the first echo */
 } CwReverb;
 
@@ -38,7 +38,7 @@ typedef struct {
   CwVec3 at, velocity; /* relative to the listener, in its own axes */
   double gain, pitch;
   double muffling; /* from 0 to 1 */
-} CwChannel;
+} CwSourceSettings;
 
 typedef struct {
   const CwWave *wave;
@@ -47,9 +47,10 @@ typedef struct {
   double offset; /* the seconds to skip */
 } CwTake;
 
-void cw_output_start(CwOutput *output, int channel, const CwTake *take, const CwChannel *state);
+void cw_output_start(CwOutput *output, int channel, const CwTake *take,
+                     const CwSourceSettings *state);
 /* OpenAL glides to the new gains over its next block. */
-void cw_output_set(CwOutput *output, int channel, const CwChannel *state);
+void cw_output_set(CwOutput *output, int channel, const CwSourceSettings *state);
 void cw_output_stop(CwOutput *output, int channel);
 bool cw_output_is_playing(CwOutput *output, int channel);
 /* Lets go of the waves that no channel is playing. */

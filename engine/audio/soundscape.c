@@ -1,7 +1,7 @@
 #include "audio/soundscape.h"
 
-#include "effects/fixtures.h"
-#include "world/schemas.h"
+#include "present/fixtures.h"
+#include "schema/schemas.h"
 
 /* Twenty pellets on one wall sound like a few. */
 #define MOST_ALIKE_IMPACTS 3
@@ -39,7 +39,7 @@ CwSoundscape *cw_soundscape_new(CwOutput *output, const CwLevel *level) {
       .impacts = g_hash_table_new(NULL, NULL),
       .held = g_hash_table_new(g_int64_hash, g_int64_equal),
   };
-  cw_soundscape_follow(scape, level);
+  cw_soundscape_sync(scape, level);
   return scape;
 }
 
@@ -55,12 +55,12 @@ void cw_soundscape_free(CwSoundscape *scape) {
   g_free(scape);
 }
 
-void cw_soundscape_follow(CwSoundscape *scape, const CwLevel *level) {
+void cw_soundscape_sync(CwSoundscape *scape, const CwLevel *level) {
   if (!scape->settings || scape->fixtures.level->settings != level->settings) {
     cw_value_unref(scape->settings);
     scape->settings = cw_fields_complete(cw_level_fields, level->settings);
   }
-  if (cw_fixtures_follow(&scape->fixtures, level)) {
+  if (cw_fixtures_sync(&scape->fixtures, level)) {
     g_hash_table_remove_all(scape->profiles);
     cw_output_sweep(scape->output);
   }
@@ -186,51 +186,50 @@ static CwVoice *hold(CwSoundscape *scape, uint64_t key, const CwProfile *profile
   return voice;
 }
 
-static void hold_source(CwSoundscape *scape, const CwFixture *fixture, bool is_emitter,
+static void hold_source(CwSoundscape *scape, const CwPartRef *fixture, bool is_emitter,
                         CwVec3 ear) {
   const CwPart *part = fixture->part;
-  const CwProfile *profile =
-      profile_of(scape, is_emitter ? field_of(scape, "emitter",
-                                              cw_value_text(cw_part_get(part, "effect")), "sound")
-                                   : cw_value_text(cw_part_get(part, "sound")));
+  const CwProfile *profile = profile_of(
+      scape, is_emitter ? field_of(scape, "emitter", cw_part_text(part, CW_KEY_EFFECT), "sound")
+                        : cw_part_text(part, CW_KEY_SOUND));
   if (!profile)
     return;
   CwFalloff falloff = profile->falloff;
   if (!is_emitter) {
-    falloff.near = cw_value_number(cw_part_get(part, "near"));
-    falloff.far = cw_value_number(cw_part_get(part, "far"));
+    falloff.near = cw_part_number(part, CW_KEY_NEAR);
+    falloff.far = cw_part_number(part, CW_KEY_FAR);
   }
   CwVoice *voice = cw_distance(ear, part->transform.origin) < falloff.far
-                       ? hold(scape, fixture->key, profile)
+                       ? hold(scape, cw_part_key(*fixture), profile)
                        : NULL;
   if (!voice)
     return;
   voice->at = part->transform.origin;
   voice->falloff = falloff;
-  voice->gain = is_emitter ? 1 : cw_value_number(cw_part_get(part, "gain"));
+  voice->gain = is_emitter ? 1 : cw_part_number(part, CW_KEY_GAIN);
 }
 
 static void hold_sources(CwSoundscape *scape, CwFixtureKind kind, CwVec3 ear) {
   const GArray *fixtures = scape->fixtures.lists[kind];
   for (guint i = 0; i < fixtures->len; i++)
-    hold_source(scape, &g_array_index(fixtures, CwFixture, i), kind == CW_FIXTURE_EMITTER, ear);
+    hold_source(scape, &g_array_index(fixtures, CwPartRef, i), kind == CW_FIXTURE_EMITTER, ear);
 }
 
-static void hold_ambience(CwSoundscape *scape, uint64_t key, const CwValue *name, double share) {
-  const CwProfile *profile = share > 0 ? profile_of(scape, cw_value_text(name)) : NULL;
+static void hold_ambience(CwSoundscape *scape, uint64_t key, const CwValue *name, double fraction) {
+  const CwProfile *profile = fraction > 0 ? profile_of(scape, cw_value_text(name)) : NULL;
   CwVoice *voice = profile ? hold(scape, key, profile) : NULL;
   if (!voice)
     return;
   voice->positioned = false;
   voice->dry = true;
-  voice->gain = share;
+  voice->gain = fraction;
 }
 
-static void add_reverb(CwReverb *sum, const CwReverb *reverb, double share) {
-  sum->gain += reverb->gain * share;
-  sum->decay += reverb->decay * share;
-  sum->brightness += reverb->brightness * share;
-  sum->delay += reverb->delay * share;
+static void add_reverb(CwReverb *sum, const CwReverb *reverb, double fraction) {
+  sum->gain += reverb->gain * fraction;
+  sum->decay += reverb->decay * fraction;
+  sum->brightness += reverb->brightness * fraction;
+  sum->delay += reverb->delay * fraction;
 }
 
 static const CwReverb *room_of(const CwValue *name) {
@@ -243,15 +242,15 @@ static CwReverb enter_zones(CwSoundscape *scape, const CwHearing *hearing) {
   CwReverb reverb = {0};
   double left = 1;
   for (guint i = zones->len; i-- > 0 && left > 0;) {
-    const CwFixture *zone = &g_array_index(zones, CwFixture, i);
-    double share = left * cw_sound_zone_share(zone->part, hearing->ear.at);
-    left -= share;
-    add_reverb(&reverb, room_of(cw_part_get(zone->part, "reverb")), share);
-    hold_ambience(scape, zone->key, cw_part_get(zone->part, "ambience"),
-                  share * hearing->surroundings);
+    const CwPartRef *zone = &g_array_index(zones, CwPartRef, i);
+    double fraction = left * cw_sound_zone_fraction(zone->part, hearing->ear.at);
+    left -= fraction;
+    add_reverb(&reverb, room_of(cw_part_get(zone->part, CW_KEY_REVERB)), fraction);
+    hold_ambience(scape, cw_part_key(*zone), cw_part_get(zone->part, CW_KEY_AMBIENCE),
+                  fraction * hearing->surroundings);
   }
-  add_reverb(&reverb, room_of(cw_value_get(scape->settings, "reverb")), left);
-  hold_ambience(scape, LEVEL_AMBIENCE_KEY, cw_value_get(scape->settings, "ambience"),
+  add_reverb(&reverb, room_of(cw_value_get(scape->settings, CW_KEY_REVERB)), left);
+  hold_ambience(scape, LEVEL_AMBIENCE_KEY, cw_value_get(scape->settings, CW_KEY_AMBIENCE),
                 left * hearing->surroundings);
   return reverb;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "audio/mixer.h"
-#include "sim/actor.h"
+#include "sim/arena/actor.h"
 
 G_BEGIN_DECLS
 
@@ -20,7 +20,7 @@ typedef struct {
 /* Borrows the output. */
 CwSoundscape *cw_soundscape_new(CwOutput *output, const CwLevel *level);
 void cw_soundscape_free(CwSoundscape *scape);
-void cw_soundscape_follow(CwSoundscape *scape, const CwLevel *level);
+void cw_soundscape_sync(CwSoundscape *scape, const CwLevel *level);
 
 /* These start a sound at the next update. `actors` may be NULL. */
 void cw_soundscape_hear(CwSoundscape *scape, const CwEvent *event, const GArray *actors);

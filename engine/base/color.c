@@ -20,8 +20,8 @@ bool cw_color_parse(const char *text, CwColor *color) {
   return true;
 }
 
-static unsigned byte_of(float share) {
-  return (unsigned)lroundf(CLAMP(share, 0, 1) * 255);
+static unsigned byte_of(float fraction) {
+  return (unsigned)lroundf(CLAMP(fraction, 0, 1) * 255);
 }
 
 char *cw_color_format(CwColor color) {

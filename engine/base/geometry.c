@@ -1,7 +1,5 @@
 #include "base/geometry.h"
 
-#include "base/trigonometry.h"
-
 CwBox cw_box_empty(void) {
   return (CwBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
@@ -112,10 +110,10 @@ CwTransform cw_transform_compose(const CwTransform *outer, const CwTransform *in
 }
 
 CwTransform cw_transform_invert(const CwTransform *transform) {
-  double share = 1 / cw_dot(transform->x, cw_cross(transform->y, transform->z));
-  CwVec3 a = cw_scale(cw_cross(transform->y, transform->z), share);
-  CwVec3 b = cw_scale(cw_cross(transform->z, transform->x), share);
-  CwVec3 c = cw_scale(cw_cross(transform->x, transform->y), share);
+  double fraction = 1 / cw_dot(transform->x, cw_cross(transform->y, transform->z));
+  CwVec3 a = cw_scale(cw_cross(transform->y, transform->z), fraction);
+  CwVec3 b = cw_scale(cw_cross(transform->z, transform->x), fraction);
+  CwVec3 c = cw_scale(cw_cross(transform->x, transform->y), fraction);
   CwTransform inverse = {{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, {0, 0, 0}};
   inverse.origin = cw_scale(cw_transform_vector(&inverse, transform->origin), -1);
   return inverse;

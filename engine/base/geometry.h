@@ -1,7 +1,7 @@
 /* Points, boxes, rays and affine transforms, in doubles. Y is up; angles are degrees. */
 #pragma once
 
-#include "base/base.h"
+#include "base/trigonometry.h"
 
 #include <math.h>
 
@@ -25,13 +25,6 @@ typedef struct {
 typedef struct {
   CwVec3 x, y, z, origin;
 } CwTransform;
-
-static inline double cw_radians(double degrees) {
-  return degrees * (G_PI / 180);
-}
-static inline double cw_degrees(double radians) {
-  return radians * (180 / G_PI);
-}
 
 static inline CwVec3 cw_vec3(double x, double y, double z) {
   CwVec3 vector = {x, y, z};
@@ -74,8 +67,8 @@ static inline CwVec3 cw_normalize(CwVec3 a) {
   double length = cw_length(a);
   return length > 0 ? cw_scale(a, 1 / length) : a;
 }
-static inline CwVec3 cw_mix(CwVec3 a, CwVec3 b, double share) {
-  return cw_add(a, cw_scale(cw_subtract(b, a), share));
+static inline CwVec3 cw_mix(CwVec3 a, CwVec3 b, double fraction) {
+  return cw_add(a, cw_scale(cw_subtract(b, a), fraction));
 }
 static inline CwVec3 cw_ray_at(CwRay ray, double distance) {
   return cw_add(ray.origin, cw_scale(ray.direction, distance));

@@ -1,25 +1,24 @@
-/* Work spread over threads, and the means to watch and stop it from another thread. */
+/* The job pool, from which every worker thread comes. A task never waits for a free worker: the
+ * pool grows, and workers that have nothing to do end after a while. Any thread may call. */
 #pragma once
 
-#include "base/base.h"
+#include "base/progress.h"
 
 G_BEGIN_DECLS
 
-/* Starts zeroed. Any thread may call these functions, and all accept NULL. */
+/* Starts zeroed. */
 typedef struct {
-  int cancelled, done, total;
-  void (*show_estimate)(const char *sentence); /* is called before very large work; may be NULL */
-} CwProgress;
+  int unfinished; /* private */
+} CwTaskGroup;
 
-void cw_progress_add_work(CwProgress *progress, int steps);
-void cw_progress_step(CwProgress *progress);
-double cw_progress_fraction(const CwProgress *progress);
-/* Gives `show_estimate` a sentence. */
-void cw_progress_estimate(const CwProgress *progress, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Safe in a signal handler. */
-void cw_progress_cancel(CwProgress *progress);
-/* False, with a CW_ERROR_CANCELLED error, once cancelled. */
-bool cw_progress_check(const CwProgress *progress, GError **error);
+typedef void (*CwTaskFunc)(void *data);
+
+/* Calls `work` on a worker. `group` may be NULL. */
+void cw_task_start(CwTaskGroup *group, CwTaskFunc work, void *data);
+/* Blocks until the group's tasks have returned. */
+void cw_task_wait(CwTaskGroup *group);
+/* Calls `work` on a worker, and then `done` from the default main context. */
+void cw_task_start_then(CwTaskFunc work, CwTaskFunc done, void *data);
 
 typedef void (*CwJobFunc)(size_t index, void *data);
 

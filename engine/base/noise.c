@@ -23,8 +23,8 @@ double cw_random_at(uint32_t seed, int x, int z) {
   return (double)(scramble(place + scramble(seed + 0x9e3779b97f4a7c15U)) >> 11) * 0x1p-53;
 }
 
-static double blend(double a, double b, double share) {
-  return a + (b - a) * share * share * (3 - 2 * share);
+static double blend(double a, double b, double fraction) {
+  return a + (b - a) * fraction * fraction * (3 - 2 * fraction);
 }
 
 double cw_noise(uint32_t seed, double x, double z) {

@@ -24,3 +24,8 @@
 #define CW_MAX_CLIP_SAMPLES 64000000
 #define CW_MAX_NESTING 64
 #define CW_MAX_FILE_BYTES ((uint64_t)4 << 30)
+
+/* See world/platter.h. */
+#define CW_PLATTER_RADIUS 7
+#define CW_PLATTER_SIDE 13 /* also how much wider each level's platters are, on hexes too */
+#define CW_PLATTER_LEVELS 4

@@ -87,3 +87,12 @@ void cw_warn(GPtrArray *warnings, const char *format, ...) {
   if (warnings && !g_ptr_array_find_with_equal_func(warnings, warning, g_str_equal, NULL))
     g_ptr_array_add(warnings, g_steal_pointer(&warning));
 }
+
+GStrv cw_names_split(const char *list) {
+  g_auto(GStrv) parts = g_strsplit(list, ",", -1);
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  for (size_t i = 0; parts[i]; i++)
+    if (*g_strstrip(parts[i]))
+      g_strv_builder_add(names, parts[i]);
+  return g_strv_builder_end(names);
+}

@@ -161,7 +161,7 @@ void cw_tree_each(const CwTree *tree, uint64_t low, uint64_t high, CwTreeVisit v
 }
 
 /* What `node` holds of the keys under one child of `wider`, which covers it. */
-static const CwTreeNode *share_of(const CwTreeNode *node, const CwTreeNode *wider, int index) {
+static const CwTreeNode *fraction_of(const CwTreeNode *node, const CwTreeNode *wider, int index) {
   if (node && node->shift == wider->shift)
     return node->children[index];
   return node && child_index(wider, node->key) == index ? node : NULL;
@@ -179,7 +179,7 @@ static void compare(const CwTreeNode *before, const CwTreeNode *after, CwTreeCha
     change(wider->key, before ? before->value : NULL, after ? after->value : NULL, data);
   } else {
     for (int i = 0; i < FAN; i++)
-      compare(share_of(before, wider, i), share_of(after, wider, i), change, data);
+      compare(fraction_of(before, wider, i), fraction_of(after, wider, i), change, data);
   }
 }
 

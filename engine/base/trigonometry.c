@@ -1,6 +1,6 @@
 #include "base/trigonometry.h"
 
-#include "base/geometry.h"
+#include <math.h>
 
 /* Taylor's series for the cosine from `power` 0, or for sine(x) / x from `power` 1. */
 static double series(double radians, int power) {

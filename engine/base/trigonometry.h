@@ -6,6 +6,13 @@
 
 G_BEGIN_DECLS
 
+static inline double cw_radians(double degrees) {
+  return degrees * (G_PI / 180);
+}
+static inline double cw_degrees(double radians) {
+  return radians * (180 / G_PI);
+}
+
 double cw_sine(double degrees);
 double cw_cosine(double degrees);
 /* The angle of (x, y) from the x axis, from -180 to 180. */

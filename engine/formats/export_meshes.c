@@ -8,14 +8,15 @@ static void copy_triangles(CwMesh *mesh, const GArray *triangles, uint32_t first
 }
 
 /* Runs may share a vertex, but each scales its texture in its own way. */
-static void add_run(CwMesh *mesh, const CwSkin *skin, const CwSkinRun *run, double texture_size) {
-  g_autofree uint32_t *copies = g_new0(uint32_t, skin->vertices->len); /* an index plus one */
+static void add_run(CwMesh *mesh, const CwChunkMesh *chunk, const CwChunkRun *run,
+                    double texture_size) {
+  g_autofree uint32_t *copies = g_new0(uint32_t, chunk->vertices->len); /* an index plus one */
   for (uint32_t i = run->first_triangle; i < run->first_triangle + run->triangle_count; i++) {
-    const uint32_t *corners = g_array_index(skin->triangles, CwTriangle, i).vertices;
+    const uint32_t *corners = g_array_index(chunk->triangles, CwTriangle, i).vertices;
     for (int corner = 0; corner < 3; corner++) {
       if (copies[corners[corner]])
         continue;
-      const CwSkinVertex *source = &g_array_index(skin->vertices, CwSkinVertex, corners[corner]);
+      const CwChunkVertex *source = &g_array_index(chunk->vertices, CwChunkVertex, corners[corner]);
       CwVertex vertex = {
           .uv = {(float)(source->uv[0] / texture_size), (float)(source->uv[1] / texture_size)},
           .color = {255, 255, 255, 255}};
@@ -28,10 +29,10 @@ static void add_run(CwMesh *mesh, const CwSkin *skin, const CwSkinRun *run, doub
   }
 }
 
-CwMesh *cw_skin_render_mesh(const CwSkin *skin, const CwCatalog *catalog) {
+CwMesh *cw_chunk_render_mesh(const CwChunkMesh *chunk, const CwCatalog *catalog) {
   CwMesh *mesh = cw_mesh_new();
-  for (guint i = 0; i < skin->runs->len; i++) {
-    const CwSkinRun *run = &g_array_index(skin->runs, CwSkinRun, i);
+  for (guint i = 0; i < chunk->runs->len; i++) {
+    const CwChunkRun *run = &g_array_index(chunk->runs, CwChunkRun, i);
     const CwMaterial *material = cw_catalog_material(catalog, run->material);
     CwSurface *surface = cw_mesh_begin_surface(mesh, "", g_quark_to_string(run->material));
     surface->look.color = material->color;
@@ -39,25 +40,25 @@ CwMesh *cw_skin_render_mesh(const CwSkin *skin, const CwCatalog *catalog) {
         material->texture ? cw_image_ref(cw_asset_image(material->texture)) : NULL;
     surface->look.double_sided = material->cutout;
     surface->look.alpha_mode = material->cutout ? CW_ALPHA_MASK : CW_ALPHA_OPAQUE;
-    add_run(mesh, skin, run, material->texture_size);
+    add_run(mesh, chunk, run, material->texture_size);
   }
   return mesh;
 }
 
-CwMesh *cw_skin_collision_mesh(const CwSkin *skin, const CwCatalog *catalog) {
+CwMesh *cw_chunk_collision_mesh(const CwChunkMesh *chunk, const CwCatalog *catalog) {
   g_autoptr(CwMesh) solid = cw_mesh_new();
-  for (guint i = 0; i < skin->vertices->len; i++) {
+  for (guint i = 0; i < chunk->vertices->len; i++) {
     CwVertex vertex = {0};
-    memcpy(vertex.position, g_array_index(skin->vertices, CwSkinVertex, i).position,
+    memcpy(vertex.position, g_array_index(chunk->vertices, CwChunkVertex, i).position,
            sizeof vertex.position);
     cw_mesh_add_vertex(solid, &vertex);
   }
-  for (guint i = 0; i < skin->runs->len; i++) {
-    const CwSkinRun *run = &g_array_index(skin->runs, CwSkinRun, i);
+  for (guint i = 0; i < chunk->runs->len; i++) {
+    const CwChunkRun *run = &g_array_index(chunk->runs, CwChunkRun, i);
     if (cw_catalog_material(catalog, run->material)->liquid)
       continue;
     cw_mesh_begin_surface(solid, "", g_quark_to_string(run->material));
-    copy_triangles(solid, skin->triangles, run->first_triangle, run->triangle_count);
+    copy_triangles(solid, chunk->triangles, run->first_triangle, run->triangle_count);
   }
   return cw_mesh_welded(solid);
 }

@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "formats/export_meshes.h"
 #include "formats/gltf.h"
-#include "nav/welded.h"
-#include "world/definitions.h"
-#include "world/schemas.h"
+#include "nav/query/welded.h"
+#include "schema/definitions.h"
+#include "schema/schemas.h"
 
 #define COLLISION_SUFFIX "-colonly"
 
@@ -44,18 +44,18 @@ static bool add_terrain(const Writer *writer, GError **error) {
   cw_progress_add_work(writer->options->progress, (int)chunks->len);
   for (guint i = 0; i < chunks->len && cw_progress_check(writer->options->progress, NULL); i++) {
     CwCell at = g_array_index(chunks, CwCell, i);
-    g_autoptr(CwSkin) skin = cw_skin_new(level, at);
-    g_autoptr(CwMesh) looks = cw_skin_render_mesh(skin, level->catalog);
+    g_autoptr(CwChunkMesh) mesh = cw_chunk_mesh_new(level, at);
+    g_autoptr(CwMesh) looks = cw_chunk_render_mesh(mesh, level->catalog);
     g_autofree char *name = g_strdup_printf("chunk_%d_%d", at.x, at.z);
-    add_mesh_at(writer, group, name, looks, skin->origin, false);
-    for (guint run = 0; run < skin->runs->len; run++)
+    add_mesh_at(writer, group, name, looks, mesh->origin, false);
+    for (guint run = 0; run < mesh->runs->len; run++)
       warn_of(writer, cw_catalog_material(level->catalog,
-                                          g_array_index(skin->runs, CwSkinRun, run).material)
+                                          g_array_index(mesh->runs, CwChunkRun, run).material)
                           ->texture);
     if (writer->options->for_godot) {
-      g_autoptr(CwMesh) shape = cw_skin_collision_mesh(skin, level->catalog);
+      g_autoptr(CwMesh) shape = cw_chunk_collision_mesh(mesh, level->catalog);
       g_autofree char *shape_name = g_strconcat(name, "_body" COLLISION_SUFFIX, NULL);
-      add_mesh_at(writer, group, shape_name, shape, skin->origin, true);
+      add_mesh_at(writer, group, shape_name, shape, mesh->origin, true);
     }
     cw_progress_step(writer->options->progress);
   }
@@ -81,9 +81,9 @@ static void add_model(const Writer *writer, CwValue *parent, const CwModel *mode
 /* Paths are made relative, since where the files lie on this machine is no one else's concern. */
 static CwValue *describe(const Writer *writer, const CwEntity *entity, const char *folder) {
   const CwCatalog *catalog = writer->level->catalog;
-  const CwEntityType *type = cw_catalog_type(catalog, entity->type);
+  const CwEntityType *type = cw_catalog_type(catalog, entity->type_name);
   g_autoptr(CwValue) values =
-      cw_value_merge(cw_catalog_type_defaults(catalog, entity->type), entity->values);
+      cw_value_merge(cw_catalog_type_defaults(catalog, entity->type_name), entity->values);
   CwValue *extras =
       cw_fields_map_paths(type ? type->schema.fields : NULL, values, cw_path_relative, folder);
   static const char *const in_node[] = {"at", "yaw", "pitch", "roll", "scale", "tiled"};

@@ -2,7 +2,7 @@
  * docs/interchange.md. Any thread may call. */
 #pragma once
 
-#include "nav/navmesh.h"
+#include "nav/query/navmesh.h"
 
 G_BEGIN_DECLS
 

@@ -1,8 +1,8 @@
 /* Builds a binary glTF file from meshes and nodes. One thread uses each builder. */
 #pragma once
 
+#include "assets/mesh.h"
 #include "base/value.h"
-#include "world/mesh.h"
 
 typedef struct CwGltf CwGltf;
 

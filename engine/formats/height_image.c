@@ -152,7 +152,7 @@ static bool read_relief(GBytes *bytes, Relief *relief, GError **error) {
   return cw_fail(error, CW_ERROR_INVALID, _("a height image must be a PNG or a PGM"));
 }
 
-static float share_at(const Relief *relief, CwCell cell) {
+static float fraction_at(const Relief *relief, CwCell cell) {
   bool inside = cw_range_holds((CwCellRange){{0, 0}, {relief->width - 1, relief->rows - 1}}, cell);
   return inside ? relief->shares[(size_t)cell.z * relief->width + cell.x] : NO_GROUND;
 }
@@ -162,8 +162,8 @@ static int16_t corner_height(const Relief *relief, const CwGrid *grid, CwCell ce
                              double height) {
   int sum = 0, count = 0;
   for (int i = 0; i < 4; i++, cw_grid_step_round_corner(grid, &cell, &corner))
-    if (share_at(relief, cell) >= 0) {
-      sum += cw_units(share_at(relief, cell) * height);
+    if (fraction_at(relief, cell) >= 0) {
+      sum += cw_units(fraction_at(relief, cell) * height);
       count++;
     }
   return (int16_t)((sum + count / 2) / MAX(count, 1));
@@ -174,7 +174,7 @@ static bool lay_terrain(const Relief *relief, CwTerrain *terrain, double height,
   const GQuark grass = g_quark_from_static_string("grass"),
                rock = g_quark_from_static_string("rock");
   CW_EACH_CELL (cell, ((CwCellRange){{0, 0}, {relief->width - 1, relief->rows - 1}})) {
-    if (share_at(relief, cell) < 0)
+    if (fraction_at(relief, cell) < 0)
       continue;
     CwSpan span = cw_span_flat(grid, -CW_UNITS_PER_METRE, 0, rock);
     for (int corner = 0; corner < grid->corners; corner++)

@@ -1,7 +1,7 @@
 /* Images to and from PNG, JPEG and whatever else gdk-pixbuf reads. Any thread may call. */
 #pragma once
 
-#include "world/mesh.h"
+#include "assets/mesh.h"
 
 G_BEGIN_DECLS
 

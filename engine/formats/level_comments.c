@@ -80,7 +80,7 @@ static void append_each(GString *xml, const char *before, const CwValue *comment
 static void move_to(CwCommentWriter *writer, const CwValue *entry, const char *new_line) {
   append_each(writer->xml, " ", cw_value_get(writer->latest, "beside"));
   writer->latest = entry && g_hash_table_add(writer->written, (void *)entry) ? entry : NULL;
-  append_each(writer->xml, new_line, cw_value_get(writer->latest, "above"));
+  append_each(writer->xml, new_line, cw_value_get(writer->latest, CW_KEY_ABOVE));
 }
 
 CwCommentWriter cw_comment_writer(GString *xml, const CwValue *anchored) {
@@ -103,7 +103,7 @@ void cw_comment_writer_finish(CwCommentWriter *writer, const char *end_tag) {
     const CwValue *entry = cw_value_item(writer->anchored, i);
     if (entry == foot || g_hash_table_contains(writer->written, entry))
       continue;
-    append_each(writer->xml, "\n" INDENT, cw_value_get(entry, "above"));
+    append_each(writer->xml, "\n" INDENT, cw_value_get(entry, CW_KEY_ABOVE));
     append_each(writer->xml, "\n" INDENT, cw_value_get(entry, "beside"));
   }
   g_string_append_printf(writer->xml, "\n%s", end_tag);

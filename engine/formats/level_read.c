@@ -7,8 +7,8 @@
 #include "formats/terrain_text.h"
 #include "formats/xml.h"
 #include "gen/generator.h"
-#include "world/definitions.h"
-#include "world/schemas.h"
+#include "schema/definitions.h"
+#include "schema/schemas.h"
 
 /* Entities wait until every definition is known, since elements may come in any order. */
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
 static CwValue *read_fields(const CwXmlElement *element, const CwField *first,
                             const CwField *second, const char *const *own, GError **error) {
   static const CwField extra_field = {"extra", CW_FIELD_MAP};
-  const CwValue *extra = cw_value_get(element->attributes, "extra");
+  const CwValue *extra = cw_value_get(element->attributes, CW_KEY_EXTRA);
   g_autoptr(CwValue) values =
       extra ? cw_field_parse(&extra_field, cw_value_text(extra), error) : cw_value_new_map();
   for (size_t i = 0; values && i < cw_value_count(element->attributes); i++) {
@@ -72,7 +72,7 @@ static bool read_root(Reader *reader, const CwXmlElement *element, GError **erro
                    _("this is not a Causeway level: it begins with <%s>, not <level>"),
                    element->name);
   double version = 0;
-  if (cw_parse_number(cw_value_get_text(element->attributes, "version"), &version) &&
+  if (cw_parse_number(cw_value_get_text(element->attributes, CW_KEY_VERSION), &version) &&
       version > CW_LEVEL_VERSION)
     return cw_fail(error, CW_ERROR_VERSION,
                    _("the level is of version %g, from a later Causeway; this one reads up to %d"),
@@ -80,8 +80,8 @@ static bool read_root(Reader *reader, const CwXmlElement *element, GError **erro
   g_autoptr(CwValue) values =
       read_fields(element, fields, NULL, (const char *const[]){NULL}, error);
   CwGrid grid;
-  if (!values || !cw_grid_parse(cw_value_get_text(values, "grid"),
-                                cw_value_get_number(values, "cell"), &grid, error))
+  if (!values || !cw_grid_parse(cw_value_get_text(values, CW_KEY_GRID),
+                                cw_value_get_number(values, CW_KEY_CELL), &grid, error))
     return false;
   reader->level = cw_level_new(grid, cw_library_builtin(), reader->assets);
   /* Attributes of someone else's live on among the settings. */
@@ -110,15 +110,16 @@ static bool read_library(Reader *reader, const CwXmlElement *element, GError **e
   g_autoptr(CwValue) values = read_exactly(element, fields, error);
   if (!values)
     return false;
-  g_autofree char *path = reader->resolve(reader->base, cw_value_get_text(values, "path"));
+  g_autofree char *path = reader->resolve(reader->base, cw_value_get_text(values, CW_KEY_PATH));
   cw_comments_anchor(&reader->comments, cw_library_anchor(path));
   cw_value_append(reader->libraries, cw_library_link(path));
   return true;
 }
 
 static bool read_definition(Reader *reader, const CwXmlElement *element, GError **error) {
-  const char *name = cw_value_get_text(element->attributes, "name");
-  const CwSchema *kind = cw_definition_kind(cw_value_get_text(element->attributes, "kind"), error);
+  const char *name = cw_value_get_text(element->attributes, CW_KEY_NAME);
+  const CwSchema *kind =
+      cw_definition_kind(cw_value_get_text(element->attributes, CW_KEY_KIND), error);
   g_autoptr(CwValue) values = kind ? read_fields(element, cw_definition_fields, kind->fields,
                                                  (const char *const[]){"kind", "name", NULL}, error)
                                    : NULL;
@@ -141,7 +142,7 @@ static bool read_definition(Reader *reader, const CwXmlElement *element, GError 
 static bool read_id(Reader *reader, const CwXmlElement *element, CwId *id, GError **error) {
   static const CwField field = {"id", CW_FIELD_INTEGER, .low = 1,
                                 .high = CW_MAX_ID - CW_MAX_ENTITIES};
-  const CwValue *text = cw_value_get(element->attributes, "id");
+  const CwValue *text = cw_value_get(element->attributes, CW_KEY_ID);
   g_autoptr(CwValue) number = text ? cw_field_parse(&field, cw_value_text(text), error) : NULL;
   *id = (CwId)cw_value_number(number);
   reader->highest_id = MAX(reader->highest_id, *id);
@@ -160,7 +161,8 @@ static bool read_entity(Reader *reader, const CwXmlElement *element, GError **er
   if (reader->entities->len >= CW_MAX_ENTITIES)
     return cw_fail(error, CW_ERROR_LIMIT,
                    _("the level would pass the limit of a million entities"));
-  const CwEntityType *type = cw_builtin_entity_type(cw_value_get_text(element->attributes, "type"));
+  const CwEntityType *type =
+      cw_builtin_entity_type(cw_value_get_text(element->attributes, CW_KEY_TYPE));
   Waiting entity = {0};
   if (!read_id(reader, element, &entity.id, error))
     return false;
@@ -182,8 +184,8 @@ static bool begin_row(Reader *reader, const CwXmlElement *element, GError **erro
       {NULL},
   };
   g_autoptr(CwValue) values = read_exactly(element, fields, error);
-  reader->row_start =
-      (CwCell){(int)cw_value_get_number(values, "x"), (int)cw_value_get_number(values, "z")};
+  reader->row_start = (CwCell){(int)cw_value_get_number(values, CW_KEY_X),
+                               (int)cw_value_get_number(values, CW_KEY_Z)};
   cw_comments_anchor(&reader->comments, cw_row_anchor(reader->row_start));
   reader->in_row = true;
   return values != NULL;
@@ -243,7 +245,7 @@ static bool finish(Reader *reader, const char *name, GError **error) {
   for (size_t i = 0; i < reader->entities->len; i++) {
     const Waiting *entity = &g_array_index(reader->entities, Waiting, i);
     const CwEntityType *type =
-        cw_catalog_type(level->catalog, cw_value_get_text(entity->values, "type"));
+        cw_catalog_type(level->catalog, cw_value_get_text(entity->values, CW_KEY_TYPE));
     const CwField *fields = type ? type->schema.fields : NULL;
     g_autoptr(CwValue) values =
         cw_fields_map_paths(fields, entity->values, reader->resolve, reader->base);
@@ -259,7 +261,7 @@ static bool finish(Reader *reader, const char *name, GError **error) {
     g_prefix_error(error, "%s: ", name);
     return false;
   }
-  cw_world_follow(level, NULL);
+  cw_world_sync(level, NULL);
   return true;
 }
 

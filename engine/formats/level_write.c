@@ -8,8 +8,8 @@
 #include "formats/library.h"
 #include "formats/terrain_text.h"
 #include "formats/xml.h"
-#include "world/definitions.h"
-#include "world/schemas.h"
+#include "schema/definitions.h"
+#include "schema/schemas.h"
 
 /* Fields that the tables list become attributes. The rest go into one attribute as JSON, where any
  * name is allowed and each value keeps its kind. */
@@ -36,7 +36,7 @@ static void finish_element(GString *xml, const CwField *first, const CwField *se
 static void append_libraries(CwCommentWriter *lines, const CwLevel *level, const char *folder) {
   GString *xml = lines->xml;
   for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
-    const char *absolute = cw_value_get_text(cw_value_item(level->libraries, i), "path");
+    const char *absolute = cw_value_get_text(cw_value_item(level->libraries, i), CW_KEY_PATH);
     g_autofree char *path = cw_path_relative(folder, absolute);
     cw_comments_begin_line(lines, cw_library_anchor(absolute));
     g_string_append(xml, "<library");
@@ -64,8 +64,8 @@ static void append_entities(CwCommentWriter *lines, const CwLevel *level, const 
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
   for (size_t i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
-    const CwEntityType *type = cw_catalog_type(level->catalog, entity->type);
-    const CwEntityType *builtin = cw_builtin_entity_type(entity->type);
+    const CwEntityType *type = cw_catalog_type(level->catalog, entity->type_name);
+    const CwEntityType *builtin = cw_builtin_entity_type(entity->type_name);
     g_autoptr(CwValue) values = cw_fields_map_paths(type ? type->schema.fields : NULL,
                                                     entity->values, cw_path_relative, folder);
     cw_comments_begin_line(lines, cw_entity_anchor(entity->id));

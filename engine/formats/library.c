@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "base/json_comments.h"
 #include "resources/library_resource.h"
-#include "world/definitions.h"
+#include "schema/definitions.h"
 
 #include <pthread.h>
 
@@ -14,8 +14,8 @@ enum {
 };
 
 static bool check_header(const CwValue *root, GError **error) {
-  double version = cw_value_get_number(root, "version");
-  if (!g_str_equal(cw_value_get_text(root, "format"), FORMAT_NAME))
+  double version = cw_value_get_number(root, CW_KEY_VERSION);
+  if (!g_str_equal(cw_value_get_text(root, CW_KEY_FORMAT), FORMAT_NAME))
     return cw_fail(error, CW_ERROR_INVALID,
                    _("this is not a Causeway library: \"format\" must be \"%s\""), FORMAT_NAME);
   if (version > VERSION)
@@ -51,7 +51,7 @@ static CwValue *check_kind(const char *kind, const CwValue *named, GError **erro
 static CwValue *check_library(const CwValue *root, GError **error) {
   if (!check_header(root, error))
     return NULL;
-  const CwValue *kinds = cw_value_get(root, "definitions");
+  const CwValue *kinds = cw_value_get(root, CW_KEY_DEFINITIONS);
   g_autoptr(CwValue) library = cw_value_new_map();
   for (size_t i = 0; i < cw_value_count(kinds); i++) {
     CwValue *named = check_kind(cw_value_key(kinds, i), cw_value_item(kinds, i), error);
@@ -106,8 +106,8 @@ bool cw_library_save(const CwValue *library, const char *path, GError **error) {
 
 const CwValue *cw_level_own_definition(const CwLevel *level, const char *kind, const char *name) {
   const char *library = cw_level_library_of(level, kind, name);
-  const CwValue *holder = library
-                              ? cw_value_get(cw_level_find_library(level, library), "definitions")
-                              : level->definitions;
+  const CwValue *holder =
+      library ? cw_value_get(cw_level_find_library(level, library), CW_KEY_DEFINITIONS)
+              : level->definitions;
   return cw_value_get(cw_value_get(holder, kind), name);
 }

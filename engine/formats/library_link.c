@@ -4,7 +4,7 @@
 #include "base/transaction.h"
 #include "formats/library.h"
 #include "gen/generator.h"
-#include "world/definitions.h"
+#include "schema/definitions.h"
 
 CwValue *cw_library_link(const char *path) {
   g_autofree char *absolute = g_canonicalize_filename(path, NULL);
@@ -22,7 +22,7 @@ CwValue *cw_library_link(const char *path) {
 }
 
 static const CwValue *linked_definition(const CwValue *link, const char *kind, const char *name) {
-  return cw_value_get(cw_value_get(cw_value_get(link, "definitions"), kind), name);
+  return cw_value_get(cw_value_get(cw_value_get(link, CW_KEY_DEFINITIONS), kind), name);
 }
 
 /* The link must not be shared. */
@@ -52,7 +52,7 @@ void cw_level_define_in_library(CwLevel *level, const char *path, const char *ki
 
 /* The file as it is now, under those of the link's changes that it lacks. */
 static CwValue *relink(const CwValue *link) {
-  CwValue *fresh = cw_library_link(cw_value_get_text(link, "path"));
+  CwValue *fresh = cw_library_link(cw_value_get_text(link, CW_KEY_PATH));
   const CwValue *pending = cw_value_get(link, "pending");
   for (size_t i = 0; i < cw_value_count(pending); i++) {
     const CwValue *named = cw_value_item(pending, i);
@@ -67,7 +67,7 @@ static CwValue *relink(const CwValue *link) {
 
 const CwValue *cw_level_find_library(const CwLevel *level, const char *path) {
   for (size_t i = 0; i < cw_value_count(level->libraries); i++)
-    if (g_str_equal(cw_value_get_text(cw_value_item(level->libraries, i), "path"), path))
+    if (g_str_equal(cw_value_get_text(cw_value_item(level->libraries, i), CW_KEY_PATH), path))
       return cw_value_item(level->libraries, i);
   return NULL;
 }
@@ -89,8 +89,8 @@ const char *cw_level_library_of(const CwLevel *level, const char *kind, const ch
   const char *path = NULL;
   for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
     const CwValue *link = cw_value_item(level->libraries, i);
-    if (cw_value_get(cw_value_get(cw_value_get(link, "definitions"), kind), name))
-      path = cw_value_get_text(link, "path");
+    if (cw_value_get(cw_value_get(cw_value_get(link, CW_KEY_DEFINITIONS), kind), name))
+      path = cw_value_get_text(link, CW_KEY_PATH);
   }
   return cw_value_get(cw_value_get(level->definitions, kind), name) ? NULL : path;
 }
@@ -103,9 +103,9 @@ bool cw_level_save_libraries(const CwLevel *level, GError **error) {
       return cw_fail(error, CW_ERROR_INVALID, "%s", cw_value_get_text(fresh, "failure"));
     if (!cw_value_get(fresh, "pending"))
       continue;
-    const char *path = cw_value_get_text(fresh, "path");
+    const char *path = cw_value_get_text(fresh, CW_KEY_PATH);
     cw_transaction_update(path, NULL);
-    if (!cw_library_save(cw_value_get(fresh, "definitions"), path, error))
+    if (!cw_library_save(cw_value_get(fresh, CW_KEY_DEFINITIONS), path, error))
       return false;
   }
   return true;
@@ -126,7 +126,7 @@ void cw_level_adopt_pending(CwLevel *level) {
     }
     cw_level_set_definitions(level, definitions);
     cw_value_set(link, "pending", NULL);
-    cw_level_put_library(level, cw_value_get_text(link, "path"),
+    cw_level_put_library(level, cw_value_get_text(link, CW_KEY_PATH),
                          cw_value_get_text(link, "stamp")[0] ? link : NULL);
   }
 }
@@ -135,7 +135,7 @@ bool cw_level_reload_changed(CwLevel *level) {
   g_autoptr(CwValue) links = cw_value_new_list();
   for (size_t i = 0; i < cw_value_count(level->libraries); i++) {
     const CwValue *link = cw_value_item(level->libraries, i);
-    g_autofree char *stamp = cw_file_stamp(cw_value_get_text(link, "path"));
+    g_autofree char *stamp = cw_file_stamp(cw_value_get_text(link, CW_KEY_PATH));
     cw_value_append(links, g_str_equal(stamp, cw_value_get_text(link, "stamp")) ? cw_value_ref(link)
                                                                                 : relink(link));
   }
@@ -144,6 +144,6 @@ bool cw_level_reload_changed(CwLevel *level) {
   if (!cw_assets_forget_changed(level->assets))
     return changed;
   cw_level_refresh(level);
-  cw_world_follow(level, NULL);
+  cw_world_sync(level, NULL);
   return true;
 }

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/size_limits.h"
-#include "world/fields.h"
+#include "schema/fields.h"
 
 #define MAGIC "CWM1"
 #define POSITION_SIZE sizeof(float[3])

@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/transaction.h"
-#include "formats/navmesh_sidecar.h"
 
 #include <string.h>
 

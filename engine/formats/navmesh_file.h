@@ -4,15 +4,12 @@
  * Detour trusts its input, so reading checks every count and index first. */
 #pragma once
 
-#include "nav/navmesh.h"
+#include "formats/navmesh_sidecar.h"
 
 G_BEGIN_DECLS
 
-#define CW_NAVMESH_SIDECAR_VERSION 1
-
 /* The same bake gives the same bytes, whatever the navmesh followed before. */
 GBytes *cw_navmesh_format(const CwNavmesh *navmesh);
-CwValue *cw_navmesh_sidecar(const CwNavmesh *navmesh);
 /* Writes `path`, and the sidecar as `path`.json. */
 bool cw_navmesh_save(const CwNavmesh *navmesh, const char *path, GError **error);
 

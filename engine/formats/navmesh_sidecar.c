@@ -1,8 +1,7 @@
 #include "formats/navmesh_sidecar.h"
 
-#include "formats/navmesh_file.h"
-#include "nav/markers.h"
-#include "world/schemas.h"
+#include "nav/bake/markers.h"
+#include "schema/schemas.h"
 
 #include <string.h>
 
@@ -37,20 +36,19 @@ static CwValue *describe_areas(const CwAreas *areas) {
   return list;
 }
 
-static CwValue *describe_door(const CwTileSet *set, CwMarker door) {
+static CwValue *describe_door(const CwTileSet *set, CwPartRef door) {
   CwValue *map = cw_value_new_map(), *polygons = cw_value_new_list();
   for (guint i = 0; i < set->doors->len; i++) {
     const CwDoorPolygon *item = &g_array_index(set->doors, CwDoorPolygon, i);
-    if (item->door == cw_marker_key(door))
+    if (item->door == cw_part_key(door))
       cw_value_append(polygons, cw_value_new_number(item->polygon));
   }
-  int area =
-      cw_areas_find(&set->areas, g_quark_try_string(cw_value_text(cw_part_get(door.part, "area"))));
+  int area = cw_areas_find(&set->areas, g_quark_try_string(cw_part_text(door.part, "area")));
   cw_value_set_number(map, "id", door.entity->id);
   if (door.part != door.entity->parts)
     cw_value_set_number(map, "member", (double)(door.part - door.entity->parts));
-  cw_value_set_text(map, "name", cw_value_text(cw_part_get(door.part, "name")));
-  cw_value_set_bool(map, "open", cw_value_bool(cw_part_get(door.part, "open")));
+  cw_value_set_text(map, "name", cw_part_text(door.part, "name"));
+  cw_value_set_bool(map, "open", cw_part_bool(door.part, "open"));
   cw_value_set_number(map, "flags", set->areas.items[area].flags);
   cw_value_set(map, "polygons", polygons);
   return map;
@@ -59,10 +57,10 @@ static CwValue *describe_door(const CwTileSet *set, CwMarker door) {
 CwValue *cw_navmesh_sidecar(const CwNavmesh *navmesh) {
   g_autoptr(CwTileSet) set = cw_navmesh_to_tile_set(navmesh);
   const CwBake *bake = cw_navmesh_source(navmesh);
-  g_autoptr(GArray) markers = bake ? cw_markers_find(bake, "door") : NULL;
+  g_autoptr(GArray) markers = bake ? cw_markers_find(bake, &cw_door_type) : NULL;
   CwValue *sidecar = cw_value_new_map(), *doors = cw_value_new_list();
   for (guint i = 0; markers && i < markers->len; i++)
-    cw_value_append(doors, describe_door(set, g_array_index(markers, CwMarker, i)));
+    cw_value_append(doors, describe_door(set, g_array_index(markers, CwPartRef, i)));
   cw_value_set_text(sidecar, "format", FORMAT_NAME);
   cw_value_set_number(sidecar, "version", CW_NAVMESH_SIDECAR_VERSION);
   cw_value_set_point(sidecar, "origin", set->origin);
@@ -100,8 +98,8 @@ static uint32_t whole_number(const CwValue *value) {
 }
 
 static void read_door(const CwValue *door, GArray *doors) {
-  uint64_t key = cw_marker_key_of(whole_number(cw_value_get(door, "id")),
-                                  whole_number(cw_value_get(door, "member")));
+  uint64_t key = cw_part_key_of(whole_number(cw_value_get(door, "id")),
+                                whole_number(cw_value_get(door, "member")));
   const CwValue *polygons = cw_value_get(door, "polygons");
   for (size_t i = 0; i < cw_value_count(polygons); i++) {
     CwDoorPolygon item = {key, whole_number(cw_value_item(polygons, i))};

@@ -5,7 +5,7 @@
 #include "base/transaction.h"
 #include "formats/export_meshes.h"
 #include "formats/image_file.h"
-#include "nav/welded.h"
+#include "nav/query/welded.h"
 
 typedef struct {
   GString *text;
@@ -111,14 +111,14 @@ static bool append_terrain(Writer *writer, const CwLevel *level, CwProgress *pro
   for (guint i = 0; i < chunks->len; i++) {
     if (!cw_progress_check(progress, error))
       return false;
-    g_autoptr(CwSkin) skin = cw_skin_new(level, g_array_index(chunks, CwCell, i));
-    for (guint run = skin->runs->len; run-- > 0;)
-      if (cw_catalog_material(level->catalog, g_array_index(skin->runs, CwSkinRun, run).material)
+    g_autoptr(CwChunkMesh) chunk = cw_chunk_mesh_new(level, g_array_index(chunks, CwCell, i));
+    for (guint run = chunk->runs->len; run-- > 0;)
+      if (cw_catalog_material(level->catalog, g_array_index(chunk->runs, CwChunkRun, run).material)
               ->liquid)
-        g_array_remove_index(skin->runs, run);
-    g_autoptr(CwMesh) mesh = cw_skin_render_mesh(skin, level->catalog);
+        g_array_remove_index(chunk->runs, run);
+    g_autoptr(CwMesh) mesh = cw_chunk_render_mesh(chunk, level->catalog);
     CwTransform transform = cw_transform_identity();
-    transform.origin = skin->origin;
+    transform.origin = chunk->origin;
     append_mesh(writer, mesh, &transform);
     cw_progress_step(progress);
   }

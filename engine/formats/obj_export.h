@@ -2,7 +2,7 @@
  * the collision shapes of the props that take part in navigation. Any thread may call. */
 #pragma once
 
-#include "nav/navmesh.h"
+#include "nav/query/navmesh.h"
 
 G_BEGIN_DECLS
 

@@ -9,8 +9,8 @@
 #include "formats/mesh_file.h"
 #include "formats/navmesh_file.h"
 #include "formats/wave_file.h"
-#include "nav/physique.h"
-#include "world/schemas.h"
+#include "nav/bake/agent_size.h"
+#include "schema/schemas.h"
 #include "world/usage.h"
 
 /* Paths in memory are absolute, so the packed level is taken to lie in this folder. */
@@ -96,7 +96,7 @@ static CwValue *pack_material(Writer *writer, const char *name, CwValue *values,
   if (texture) {
     warn(writer, cw_asset_failure(texture));
     /* The entry is what was cut out, which no name of built-in art stands for. */
-    if (cw_value_get(values, "crop"))
+    if (cw_value_get(values, CW_KEY_CROP))
       cw_value_set_text(values, "texture", "");
     cw_value_set(values, "crop", NULL);
     redirect(values, "texture", writer->images, entry);
@@ -155,14 +155,14 @@ static const char *add_clip(Writer *writer, const char *path) {
 }
 
 static CwValue *pack_sound(Writer *writer, const char *name, CwValue *values, GError **error) {
-  const CwValue *clips = cw_value_get(values, "clips");
+  const CwValue *clips = cw_value_get(values, CW_KEY_CLIPS);
   CwValue *entries = cw_value_new_list(), *paths = cw_value_new_list();
   for (size_t i = 0; i < cw_value_count(clips); i++) {
     g_autoptr(CwValue) clip = cw_value_new_map();
     cw_value_set(clip, "path", cw_value_ref(cw_value_item(clips, i)));
-    const char *entry = add_clip(writer, cw_value_get_text(clip, "path"));
+    const char *entry = add_clip(writer, cw_value_get_text(clip, CW_KEY_PATH));
     redirect(clip, "path", writer->clips, entry);
-    cw_value_append(paths, cw_value_ref(cw_value_get(clip, "path")));
+    cw_value_append(paths, cw_value_ref(cw_value_get(clip, CW_KEY_PATH)));
     cw_value_append(entries, cw_value_new_text(entry));
   }
   cw_value_set(values, "clips", paths);
@@ -202,9 +202,9 @@ static const char *pack_file(Writer *writer, const char *path) {
 /* Gives the entity's description in the scene. */
 static CwValue *pack_entity(Writer *writer, CwLevel *packed, const CwEntity *entity) {
   const CwCatalog *catalog = writer->level->catalog;
-  const CwEntityType *type = cw_catalog_type(catalog, entity->type);
+  const CwEntityType *type = cw_catalog_type(catalog, entity->type_name);
   CwValue *description =
-      cw_value_merge(cw_catalog_type_defaults(catalog, entity->type), entity->values);
+      cw_value_merge(cw_catalog_type_defaults(catalog, entity->type_name), entity->values);
   cw_value_set_number(description, "id", entity->id);
   for (const CwField *field = type ? type->schema.fields : NULL; field && field->name; field++) {
     const char *path =
@@ -282,10 +282,11 @@ static void pack_chunk(size_t index, void *data) {
   const Writer *writer = job->writer;
   if (!cw_progress_check(writer->options.progress, NULL))
     return;
-  g_autoptr(CwSkin) skin = cw_skin_new(writer->level, g_array_index(job->chunks, CwCell, index));
-  g_autoptr(CwMesh) render = cw_skin_render_mesh(skin, writer->level->catalog);
-  g_autoptr(CwMesh) collision = cw_skin_collision_mesh(skin, writer->level->catalog);
-  job->packed[index] = (PackedChunk){skin->origin, cw_mesh_format(render, writer->textures),
+  g_autoptr(CwChunkMesh) mesh =
+      cw_chunk_mesh_new(writer->level, g_array_index(job->chunks, CwCell, index));
+  g_autoptr(CwMesh) render = cw_chunk_render_mesh(mesh, writer->level->catalog);
+  g_autoptr(CwMesh) collision = cw_chunk_collision_mesh(mesh, writer->level->catalog);
+  job->packed[index] = (PackedChunk){mesh->origin, cw_mesh_format(render, writer->textures),
                                      cw_mesh_format(collision, NULL)};
   cw_progress_step(writer->options.progress);
 }
@@ -338,21 +339,20 @@ static CwValue *pack_navmesh(Writer *writer, const CwLevel *level, const char *a
 
 static bool pack_navmeshes(Writer *writer, GError **error) {
   g_autoptr(GPtrArray) agents = cw_agent_names(writer->level);
-  g_autoptr(GArray) physiques = cw_resized_physiques(writer->level);
+  g_autoptr(GArray) sizes = cw_resized_agents(writer->level);
   g_autoptr(CwValue) of_agents = cw_value_new_list();
   g_autoptr(CwValue) of_npcs = cw_value_new_list();
   for (guint i = 0; i < agents->len; i++)
     if (!pack_navmesh(writer, writer->level, agents->pdata[i], i, of_agents, error))
       return false;
-  for (guint i = 0; i < physiques->len; i++) {
-    CwPhysique physique = g_array_index(physiques, CwPhysique, i);
-    g_autoptr(CwLevel) sized = cw_physique_level(writer->level, physique);
-    CwValue *description =
-        pack_navmesh(writer, sized, physique.agent, agents->len + i, of_npcs, error);
+  for (guint i = 0; i < sizes->len; i++) {
+    CwAgentSize size = g_array_index(sizes, CwAgentSize, i);
+    g_autoptr(CwLevel) sized = cw_agent_size_level(writer->level, size);
+    CwValue *description = pack_navmesh(writer, sized, size.agent, agents->len + i, of_npcs, error);
     if (!description)
       return false;
-    cw_value_set_number(description, "radius", physique.radius);
-    cw_value_set_number(description, "height", physique.height);
+    cw_value_set_number(description, "radius", size.radius);
+    cw_value_set_number(description, "height", size.height);
   }
   cw_value_set(writer->manifest, "navmeshes", g_steal_pointer(&of_agents));
   cw_value_set(writer->manifest, "npc_navmeshes", g_steal_pointer(&of_npcs));
@@ -372,7 +372,7 @@ static void add_manifest(Writer *writer) {
   CwValue *manifest = writer->manifest, *files = cw_value_new_map();
   cw_value_set_text(manifest, "format", CW_PACKAGE_FORMAT);
   cw_value_set_number(manifest, "version", CW_PACKAGE_VERSION);
-  cw_value_set_text(manifest, "title", cw_value_get_text(writer->level->settings, "title"));
+  cw_value_set_text(manifest, "title", cw_value_get_text(writer->level->settings, CW_KEY_TITLE));
   cw_value_set_text(manifest, "scene", add_json(writer, g_strdup("scene.json"), writer->scene, 2));
   cw_value_set(manifest, "images", cw_value_ref(writer->images));
   cw_value_set(manifest, "meshes", cw_value_ref(writer->meshes));

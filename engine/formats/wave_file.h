@@ -1,7 +1,7 @@
 /* Writes 16-bit WAV, so that packages need no sound library. Any thread may call. */
 #pragma once
 
-#include "world/wave.h"
+#include "assets/wave.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,6 @@
 #include "gen/column.h"
 
 #include "base/noise.h"
-#include "base/trigonometry.h"
 
 #define CLIFF_GRADIENT 1.5 /* neighbours that differ by more meet in a wall */
 #define LOWEST_CRUMPLED_CLIFF 3.0
@@ -14,7 +13,7 @@ typedef struct {
   double hollow;
 } Sample;
 
-struct CwPatch {
+struct CwSoilCache {
   const CwSurveyor *surveyor;
   const CwLandscape *landscape;
   const CwGrid *grid;
@@ -23,35 +22,35 @@ struct CwPatch {
   bool *known;
 };
 
-int cw_patch_margin(const CwGrid *grid) {
+int cw_soil_cache_margin(const CwGrid *grid) {
   return (int)ceil(1.16 * CW_MAX_CRUMPLE / cw_grid_spacing(grid)) + 2;
 }
 
-CwPatch *cw_patch_new(const CwSurveyor *surveyor, CwCellRange cells) {
+CwSoilCache *cw_soil_cache_new(const CwSurveyor *surveyor, CwCellRange cells) {
   const CwGrid *grid = &surveyor->landscape->plane.grid;
-  cells = cw_range_grow(cells, cw_patch_margin(grid));
+  cells = cw_range_grow(cells, cw_soil_cache_margin(grid));
   size_t count =
       (size_t)(cells.high.x - cells.low.x + 1) * (size_t)(cells.high.z - cells.low.z + 1);
-  CwPatch *patch = g_new(CwPatch, 1);
-  *patch = (CwPatch){surveyor, surveyor->landscape,  grid,
-                     cells,    g_new(Sample, count), g_new0(bool, count)};
-  return patch;
+  CwSoilCache *cache = g_new(CwSoilCache, 1);
+  *cache = (CwSoilCache){surveyor, surveyor->landscape,  grid,
+                         cells,    g_new(Sample, count), g_new0(bool, count)};
+  return cache;
 }
 
-void cw_patch_free(CwPatch *patch) {
-  g_free(patch->samples);
-  g_free(patch->known);
-  g_free(patch);
+void cw_soil_cache_free(CwSoilCache *cache) {
+  g_free(cache->samples);
+  g_free(cache->known);
+  g_free(cache);
 }
 
-static const Sample *sample_of(CwPatch *patch, CwCell cell) {
-  CwCell place = cw_cell_subtract(cell, patch->cells.low);
-  int index = place.z * (patch->cells.high.x - patch->cells.low.x + 1) + place.x;
-  Sample *sample = &patch->samples[index];
-  if (!patch->known[index]) {
-    sample->soil = cw_surveyor_soil(patch->surveyor, cell);
-    sample->hollow = cw_landscape_value(patch->landscape, CW_LAND_HOLLOW, &sample->soil.site);
-    patch->known[index] = true;
+static const Sample *sample_of(CwSoilCache *cache, CwCell cell) {
+  CwCell place = cw_cell_subtract(cell, cache->cells.low);
+  int index = place.z * (cache->cells.high.x - cache->cells.low.x + 1) + place.x;
+  Sample *sample = &cache->samples[index];
+  if (!cache->known[index]) {
+    sample->soil = cw_surveyor_soil(cache->surveyor, cell);
+    sample->hollow = cw_landscape_value(cache->landscape, CW_LAND_HOLLOW, &sample->soil.site);
+    cache->known[index] = true;
   }
   return sample;
 }
@@ -62,11 +61,11 @@ typedef struct {
   int count;
 } Corner;
 
-static Corner corner_of(CwPatch *patch, CwCell cell, int number) {
-  Corner corner = {.count = patch->grid->corners == 4 ? 4 : 3};
+static Corner corner_of(CwSoilCache *cache, CwCell cell, int number) {
+  Corner corner = {.count = cache->grid->corners == 4 ? 4 : 3};
   for (int i = 0; i < corner.count; i++) {
-    corner.samples[i] = sample_of(patch, cell);
-    cw_grid_step_round_corner(patch->grid, &cell, &number);
+    corner.samples[i] = sample_of(cache, cell);
+    cw_grid_step_round_corner(cache->grid, &cell, &number);
   }
   return corner;
 }
@@ -108,68 +107,69 @@ static int16_t water_at(const Corner *corner, double water) {
   return (int16_t)(sum / count);
 }
 
-static const CwSoil *soil_towards(CwPatch *patch, CwCell cell, double bearing, double distance) {
-  CwVec3 from = cw_grid_centre(patch->grid, (CwCell){0, 0});
-  CwCell step = cw_grid_cell_at(patch->grid, from.x + distance * cw_cosine(bearing),
+static const CwSoil *soil_towards(CwSoilCache *cache, CwCell cell, double bearing,
+                                  double distance) {
+  CwVec3 from = cw_grid_centre(cache->grid, (CwCell){0, 0});
+  CwCell step = cw_grid_cell_at(cache->grid, from.x + distance * cw_cosine(bearing),
                                 from.z + distance * cw_sine(bearing));
-  return &sample_of(patch, cw_cell_add(cell, step))->soil;
+  return &sample_of(cache, cw_cell_add(cell, step))->soil;
 }
 
-static void shift_stratum(const CwPatch *patch, const CwSoil *own, CwSoil there, double low,
+static void shift_stratum(const CwSoilCache *cache, const CwSoil *own, CwSoil there, double low,
                           CwStack *stack) {
   double high = low + STRATUM;
   if (there.height - own->height > LOWEST_CRUMPLED_CLIFF && there.height > low + 0.3 &&
       high > own->height) {
-    cw_landscape_cover(patch->landscape, &there, 0);
+    cw_landscape_cover(cache->landscape, &there, 0);
     bool is_lip = there.height <= high + 0.3;
-    CwSpan ledge = cw_span_flat(patch->grid, cw_units(low), cw_units(is_lip ? there.height : high),
+    CwSpan ledge = cw_span_flat(cache->grid, cw_units(low), cw_units(is_lip ? there.height : high),
                                 there.side);
     ledge.top_material = is_lip ? there.top : there.side;
     cw_stack_fill(stack, &ledge);
   } else if (own->height - there.height > LOWEST_CRUMPLED_CLIFF && there.height < high &&
              own->height > high + THINNEST_ROOF) {
-    CwSpan notch = cw_span_flat(patch->grid, cw_units(fmax(low, there.height)), cw_units(high), 0);
+    CwSpan notch = cw_span_flat(cache->grid, cw_units(fmax(low, there.height)), cw_units(high), 0);
     cw_stack_carve(stack, &notch);
   }
 }
 
 /* Each stratum of a cliff is shifted sideways, in a direction that winds round as it goes up. */
-static void crumple(CwPatch *patch, CwCell cell, const CwSoil *soil, CwStack *stack) {
+static void crumple(CwSoilCache *cache, CwCell cell, const CwSoil *soil, CwStack *stack) {
   double lowest = soil->height, highest = soil->height;
   for (int bearing = 0; bearing < 360; bearing += 90) {
-    double height = soil_towards(patch, cell, bearing, soil->crumple)->height;
+    double height = soil_towards(cache, cell, bearing, soil->crumple)->height;
     lowest = fmin(lowest, height);
     highest = fmax(highest, height);
   }
   if (highest - lowest <= LOWEST_CRUMPLED_CLIFF)
     return;
   double phase =
-      200 * cw_plane_noise(&patch->landscape->plane, &soil->site, ~patch->landscape->seed, 40);
+      200 * cw_plane_noise(&cache->landscape->plane, &soil->site, ~cache->landscape->seed, 40);
   for (int stratum = (int)floor(lowest / STRATUM); stratum * STRATUM < highest + STRATUM;
        stratum++) {
-    const CwSoil *there = soil_towards(patch, cell, phase + 43 * stratum, soil->crumple);
+    const CwSoil *there = soil_towards(cache, cell, phase + 43 * stratum, soil->crumple);
     if (stack->count < MOST_PLAIN_SPANS && !there->cleared)
-      shift_stratum(patch, soil, *there, stratum * STRATUM, stack);
+      shift_stratum(cache, soil, *there, stratum * STRATUM, stack);
   }
 }
 
-static void open_cavern(const CwPatch *patch, const Corner *corners, const Sample *sample,
+static void open_cavern(const CwSoilCache *cache, const Corner *corners, const Sample *sample,
                         CwStack *stack) {
   const CwSoil *soil = &sample->soil;
-  double floor = fmax(patch->landscape->cave_floor, patch->landscape->floor + 1);
+  double floor = fmax(cache->landscape->cave_floor, cache->landscape->floor + 1);
   if (soil->height <= floor || soil->cleared)
     return;
   /* A roof too thin to stand falls in, which lets daylight down. */
   bool fallen = soil->height - floor - sample->hollow < THINNEST_ROOF;
-  CwSpan hole = cw_span_flat(patch->grid, cw_units(floor), INT16_MAX, 0);
-  for (int i = 0; !fallen && i < patch->grid->corners; i++) {
+  CwSpan hole = cw_span_flat(cache->grid, cw_units(floor), INT16_MAX, 0);
+  for (int i = 0; !fallen && i < cache->grid->corners; i++) {
     int sum = 0;
     for (int j = 0; j < corners[i].count; j++)
       sum += cw_units(fmax(0, corners[i].samples[j]->hollow));
     hole.top[i] = cw_units(floor + cw_metres(sum) / corners[i].count);
   }
   CwSoil bed = {soil->site, .height = floor};
-  cw_landscape_cover(patch->landscape, &bed, 0);
+  cw_landscape_cover(cache->landscape, &bed, 0);
   cw_hollow_out(stack, &hole, bed.top);
 }
 
@@ -177,7 +177,7 @@ static void build_features(const CwSurveyor *surveyor, const CwSoil *soil, CwSta
   for (int roads = 0; roads < 2; roads++)
     for (guint i = 0; i < surveyor->imprints->len; i++) {
       const CwImprint *imprint = surveyor->imprints->pdata[i];
-      CwSpot spot;
+      CwImprintCell spot;
       if (!imprint->shape->build || (imprint->shape->stage == CW_STAGE_ROADS) != roads ||
           !cw_surveyor_spot(surveyor, imprint, stack->cell, &spot))
         continue;
@@ -221,35 +221,35 @@ static GQuark liquid_of(const CwLandscape *landscape) {
   return landscape->sea ? landscape->sea : g_quark_from_static_string("water");
 }
 
-void cw_patch_column(CwPatch *patch, CwCell cell, CwStack *stack) {
-  const CwGrid *grid = patch->grid;
+void cw_soil_cache_column(CwSoilCache *cache, CwCell cell, CwStack *stack) {
+  const CwGrid *grid = cache->grid;
   start_stack(stack, grid, cell);
-  if (!cw_landscape_holds(patch->landscape, cell))
+  if (!cw_landscape_holds(cache->landscape, cell))
     return;
-  const Sample *sample = sample_of(patch, cell);
+  const Sample *sample = sample_of(cache, cell);
   CwSoil soil = sample->soil;
   Corner corners[CW_MAX_CORNERS] = {0};
   int16_t top[CW_MAX_CORNERS] = {0}, surface[CW_MAX_CORNERS] = {0};
   int cliff = cw_units(CLIFF_GRADIENT * cw_grid_spacing(grid));
   for (int i = 0; i < grid->corners; i++) {
-    corners[i] = corner_of(patch, cell, i);
+    corners[i] = corner_of(cache, cell, i);
     top[i] = ground_at(&corners[i], cliff);
   }
   int lowest = cw_heights_lowest(grid, top);
   double across = (grid->corners == 4 ? 1.25 : 1.9) * grid->size;
-  cw_landscape_cover(patch->landscape, &soil,
+  cw_landscape_cover(cache->landscape, &soil,
                      cw_metres(cw_heights_highest(grid, top) - lowest) / across);
-  lay_ground(patch->landscape, &soil, top, stack);
+  lay_ground(cache->landscape, &soil, top, stack);
   if (soil.crumple > 0 && !soil.cleared && !soil.level)
-    crumple(patch, cell, &soil, stack);
+    crumple(cache, cell, &soil, stack);
   if (sample->hollow > 0)
-    open_cavern(patch, corners, sample, stack);
-  build_features(patch->surveyor, &soil, stack);
+    open_cavern(cache, corners, sample, stack);
+  build_features(cache->surveyor, &soil, stack);
   if (soil.water <= cw_metres(lowest))
     return;
   for (int i = 0; i < grid->corners; i++)
     surface[i] = water_at(&corners[i], soil.water);
-  flood(stack, surface, lowest, liquid_of(patch->landscape));
+  flood(stack, surface, lowest, liquid_of(cache->landscape));
 }
 
 CwSounding cw_surveyor_sound(const CwSurveyor *surveyor, CwCell cell, int stride) {

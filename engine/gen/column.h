@@ -6,19 +6,19 @@
 G_BEGIN_DECLS
 
 /* Remembers the soil in and round a range of cells. One thread uses each. */
-typedef struct CwPatch CwPatch;
+typedef struct CwSoilCache CwSoilCache;
 
 /* A column depends on the soil of cells this far from it. */
-int cw_patch_margin(const CwGrid *grid);
+int cw_soil_cache_margin(const CwGrid *grid);
 
 /* The surveyor must outlive it, and cover the margin too. */
-CwPatch *cw_patch_new(const CwSurveyor *surveyor, CwCellRange cells);
-void cw_patch_free(CwPatch *patch);
-void cw_patch_column(CwPatch *patch, CwCell cell, CwStack *stack);
+CwSoilCache *cw_soil_cache_new(const CwSurveyor *surveyor, CwCellRange cells);
+void cw_soil_cache_free(CwSoilCache *cache);
+void cw_soil_cache_column(CwSoilCache *cache, CwCell cell, CwStack *stack);
 
 /* Leaves overhangs out, and measures the slope over `stride` cells. */
 CwSounding cw_surveyor_sound(const CwSurveyor *surveyor, CwCell cell, int stride);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPatch, cw_patch_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwSoilCache, cw_soil_cache_free)
 
 G_END_DECLS

@@ -16,10 +16,10 @@ static CwVec3 heading_at(const CwVec3 *points, size_t count, size_t index) {
                              cw_normalize(flat(cw_subtract(after, points[index])))));
 }
 
-static CwVec3 on_bezier(const CwVec3 handles[4], double share) {
-  CwVec3 middle = cw_mix(handles[1], handles[2], share);
-  return cw_mix(cw_mix(cw_mix(handles[0], handles[1], share), middle, share),
-                cw_mix(middle, cw_mix(handles[2], handles[3], share), share), share);
+static CwVec3 on_bezier(const CwVec3 handles[4], double fraction) {
+  CwVec3 middle = cw_mix(handles[1], handles[2], fraction);
+  return cw_mix(cw_mix(cw_mix(handles[0], handles[1], fraction), middle, fraction),
+                cw_mix(middle, cw_mix(handles[2], handles[3], fraction), fraction), fraction);
 }
 
 static void add_boxes(CwCurve *curve) {
@@ -46,11 +46,11 @@ CwCurve *cw_curve_new(const CwVec3 *points, size_t count, double winding, uint32
     CwVec3 aside = cw_cross(cw_normalize(cw_subtract(to, from)), cw_vec3(0, 1, 0));
     int steps = MAX(1, (int)ceil(length / CW_CURVE_STEP));
     for (int step = 1; step <= steps && samples->len < most; step++) {
-      double share = (double)step / steps;
-      double room = fmin(WIDEST_WINDING, length * share * (1 - share));
+      double fraction = (double)step / steps;
+      double room = fmin(WIDEST_WINDING, length * fraction * (1 - fraction));
       double offset =
-          winding * room * cw_noise(seed, share * length / WINDING_WAVELENGTH, (double)i);
-      CwVec3 sample = cw_add(on_bezier(handles, share), cw_scale(aside, offset));
+          winding * room * cw_noise(seed, fraction * length / WINDING_WAVELENGTH, (double)i);
+      CwVec3 sample = cw_add(on_bezier(handles, fraction), cw_scale(aside, offset));
       g_array_append_val(samples, sample);
     }
   }
@@ -95,13 +95,13 @@ bool cw_curve_nearest(const CwCurve *curve, CwVec3 point, double reach, CwCurveP
     for (size_t i = block * CW_CURVE_BLOCK; i < cw_curve_block_end(curve, block); i++) {
       CwVec3 from = curve->samples[i], step = cw_subtract(curve->samples[i + 1], from);
       CwVec3 offset = flat(cw_subtract(point, from));
-      double share = cw_dot(offset, step) / MAX(cw_dot(flat(step), step), 1e-9);
-      share = CLAMP(share, 0, 1);
-      offset = cw_subtract(offset, cw_scale(flat(step), share));
+      double fraction = cw_dot(offset, step) / MAX(cw_dot(flat(step), step), 1e-9);
+      fraction = CLAMP(fraction, 0, 1);
+      offset = cw_subtract(offset, cw_scale(flat(step), fraction));
       if (cw_dot(offset, offset) >= least)
         continue;
       least = cw_dot(offset, offset);
-      *place = (CwCurvePlace){sqrt(least), from.y + share * step.y, (double)i + share};
+      *place = (CwCurvePlace){sqrt(least), from.y + fraction * step.y, (double)i + fraction};
       found = true;
     }
   }

@@ -23,7 +23,8 @@ typedef struct {
   double step; /* the sample's number, with a fraction */
 } CwCurvePlace;
 
-/* Takes two points or more. Between them it winds to the sides by up to a share of their distance.
+/* Takes two points or more. Between them it winds to the sides by up to a fraction of their
+ * distance.
  */
 CwCurve *cw_curve_new(const CwVec3 *points, size_t count, double winding, uint32_t seed);
 CwCurve *cw_curve_copy(const CwCurve *curve);

@@ -1,19 +1,18 @@
 #include "gen/feature.h"
 
 #include "base/noise.h"
-#include "base/trigonometry.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 #define DEEPEST_NESTING 8
 #define NODE_TRIES 12
 #define HOUSE_SETBACK 7.0
 
 static bool has_shape(const CwValue *complete, const char *shape) {
-  return g_str_equal(cw_value_get_text(complete, "shape"), shape);
+  return g_str_equal(cw_value_get_text(complete, CW_KEY_SHAPE), shape);
 }
 
 static uint32_t seed_of(const CwValue *values) {
-  return (uint32_t)cw_value_get_number(values, "seed");
+  return (uint32_t)cw_value_get_number(values, CW_KEY_SEED);
 }
 
 static CwVec3 bearing(double yaw) {
@@ -21,10 +20,10 @@ static CwVec3 bearing(double yaw) {
 }
 
 CwTransform cw_feature_pose(const CwValue *values) {
-  double yaw = cw_value_get_number(values, "yaw");
-  CwVec3 scale =
-      cw_value_get(values, "scale") ? cw_value_get_point(values, "scale") : cw_vec3(1, 1, 1);
-  CwVec3 at = cw_value_get_point(values, "at");
+  double yaw = cw_value_get_number(values, CW_KEY_YAW);
+  CwVec3 scale = cw_value_get(values, CW_KEY_SCALE) ? cw_value_get_point(values, CW_KEY_SCALE)
+                                                    : cw_vec3(1, 1, 1);
+  CwVec3 at = cw_value_get_point(values, CW_KEY_AT);
   double across = (scale.x + scale.z) / 2;
   return (CwTransform){cw_scale(bearing(yaw - 90), across),
                        {0, scale.y, 0},
@@ -34,7 +33,7 @@ CwTransform cw_feature_pose(const CwValue *values) {
 
 CwValue *cw_feature_complete(const CwCatalog *catalog, const CwValue *values) {
   const CwValue *pattern =
-      cw_catalog_find(catalog, "pattern", cw_value_get_text(values, "pattern"));
+      cw_catalog_find(catalog, "pattern", cw_value_get_text(values, CW_KEY_PATTERN));
   if (!pattern)
     return NULL;
   CwValue *complete = cw_value_copy(pattern);
@@ -61,11 +60,11 @@ static double distance_to_nearest(const GArray *points, CwVec3 point) {
 static void scatter_nodes(const CwValue *complete, GArray *nodes) {
   CwTransform pose = cw_feature_pose(complete);
   uint32_t seed = seed_of(complete);
-  for (int node = 1; node < (int)cw_value_get_number(complete, "count"); node++) {
+  for (int node = 1; node < (int)cw_value_get_number(complete, CW_KEY_COUNT); node++) {
     CwVec3 best = pose.origin;
     for (int try = 0; try < NODE_TRIES; try++) {
       double distance =
-          cw_value_get_number(complete, "radius") * sqrt(cw_random_at(seed, node, 2 * try));
+          cw_value_get_number(complete, CW_KEY_RADIUS) * sqrt(cw_random_at(seed, node, 2 * try));
       CwVec3 point = cw_transform_point(
           &pose, cw_scale(bearing(360 * cw_random_at(seed, node, 2 * try + 1)), distance));
       if (distance_to_nearest(nodes, point) > distance_to_nearest(nodes, best))
@@ -79,9 +78,9 @@ GArray *cw_feature_points(const CwValue *complete) {
   CwTransform pose = cw_feature_pose(complete);
   GArray *points = g_array_new(false, false, sizeof(CwVec3));
   g_array_append_val(points, pose.origin);
-  if (!cw_shape_uses(cw_value_get_text(complete, "shape"), "points"))
+  if (!cw_shape_uses(cw_value_get_text(complete, CW_KEY_SHAPE), "points"))
     return points;
-  const CwValue *given = cw_value_get(complete, "points");
+  const CwValue *given = cw_value_get(complete, CW_KEY_POINTS);
   for (size_t i = 0; i < MIN(cw_value_count(given), CW_MAX_FEATURE_PARTS / 2); i++) {
     CwVec3 point = cw_value_point(cw_value_item(given, i));
     point.y = 0;
@@ -90,19 +89,20 @@ GArray *cw_feature_points(const CwValue *complete) {
   if (points->len == 1 && has_shape(complete, "village")) {
     scatter_nodes(complete, points);
   } else if (points->len == 1) {
-    CwVec3 end = cw_transform_point(&pose, cw_vec3(0, 0, -cw_value_get_number(complete, "length")));
+    CwVec3 end =
+        cw_transform_point(&pose, cw_vec3(0, 0, -cw_value_get_number(complete, CW_KEY_LENGTH)));
     g_array_append_val(points, end);
   }
   return points;
 }
 
 CwCurve *cw_feature_curve(const CwValue *complete) {
-  const char *shape = cw_value_get_text(complete, "shape");
+  const char *shape = cw_value_get_text(complete, CW_KEY_SHAPE);
   if (!cw_shape_uses(shape, "points") || has_shape(complete, "village"))
     return NULL;
   g_autoptr(GArray) points = cw_feature_points(complete);
   double winding =
-      cw_shape_uses(shape, "roughness") ? cw_value_get_number(complete, "roughness") : 0;
+      cw_shape_uses(shape, "roughness") ? cw_value_get_number(complete, CW_KEY_ROUGHNESS) : 0;
   return cw_curve_new((const CwVec3 *)points->data, points->len, winding, seed_of(complete));
 }
 
@@ -131,7 +131,7 @@ static guint *span_nodes(const GArray *nodes) {
 static CwValue *add_child(CwValue *children, const CwValue *parent, const CwValue *given) {
   CwValue *child = cw_value_copy(given);
   uint64_t seed = cw_hash_mix(seed_of(parent), cw_value_count(children));
-  cw_value_set_text(child, "type", "feature");
+  cw_set_type(child, &cw_feature_type);
   /* A group with its first seed is exactly as it was composed. */
   if (!given || seed_of(parent) != 1)
     cw_value_set_number(child, "seed", (double)(seed % 100000));
@@ -141,7 +141,7 @@ static CwValue *add_child(CwValue *children, const CwValue *parent, const CwValu
 
 static void add_edges(CwValue *children, const CwValue *complete, const GArray *nodes,
                       const guint *parents) {
-  const char *pattern = cw_value_get_text(complete, "joined_by");
+  const char *pattern = cw_value_get_text(complete, CW_KEY_JOINED_BY);
   for (guint i = 1; pattern[0] && i < nodes->len; i++) {
     CwValue *edge = add_child(children, complete, NULL), *points = cw_value_new_list();
     cw_value_set_text(edge, "pattern", pattern);
@@ -156,8 +156,8 @@ static double distance_to_edges(const GArray *nodes, const guint *parents, CwVec
   double least = INFINITY;
   for (guint i = 1; i < nodes->len; i++) {
     CwVec3 edge = cw_subtract(at[parents[i]], at[i]);
-    double share = cw_dot(cw_subtract(point, at[i]), edge) / fmax(cw_dot(edge, edge), 1e-9);
-    least = fmin(least, cw_distance(point, cw_mix(at[i], at[parents[i]], CLAMP(share, 0, 1))));
+    double fraction = cw_dot(cw_subtract(point, at[i]), edge) / fmax(cw_dot(edge, edge), 1e-9);
+    least = fmin(least, cw_distance(point, cw_mix(at[i], at[parents[i]], CLAMP(fraction, 0, 1))));
   }
   return least;
 }
@@ -165,7 +165,7 @@ static double distance_to_edges(const GArray *nodes, const guint *parents, CwVec
 /* A house faces its node from the side with most room, square to the grid. */
 static void add_houses(CwValue *children, const CwValue *complete, const CwGrid *grid,
                        const GArray *nodes, const guint *parents) {
-  const char *pattern = cw_value_get_text(complete, "member");
+  const char *pattern = cw_value_get_text(complete, CW_KEY_MEMBER);
   g_autoptr(GArray) taken = g_array_new(false, false, sizeof(CwVec3));
   for (guint i = 0; pattern[0] && i < nodes->len; i++) {
     CwValue *house = add_child(children, complete, NULL);
@@ -191,18 +191,18 @@ static void add_houses(CwValue *children, const CwValue *complete, const CwGrid 
 }
 
 static void add_members(CwValue *children, const CwValue *complete, GArray *nodes) {
-  const CwValue *members = cw_value_get(complete, "children");
+  const CwValue *members = cw_value_get(complete, CW_KEY_CHILDREN);
   CwTransform pose = cw_feature_pose(complete);
   for (size_t i = 0; i < MIN(cw_value_count(members), CW_MAX_FEATURE_PARTS / 2); i++) {
-    const CwValue *member = cw_value_item(members, i), *given = cw_value_get(member, "points");
+    const CwValue *member = cw_value_item(members, i), *given = cw_value_get(member, CW_KEY_POINTS);
     CwValue *child = add_child(children, complete, member);
     CwTransform own = cw_feature_pose(member), placed = cw_transform_compose(&pose, &own);
     CwVec3 scale = {cw_length(placed.x), placed.y.y, cw_length(placed.x)};
     cw_value_set_point(child, "at", placed.origin);
-    cw_value_set_number(
-        child, "yaw",
-        cw_wrap_angle(cw_value_get_number(member, "yaw") + cw_value_get_number(complete, "yaw")));
-    if (cw_value_get(complete, "scale"))
+    cw_value_set_number(child, "yaw",
+                        cw_wrap_angle(cw_value_get_number(member, CW_KEY_YAW) +
+                                      cw_value_get_number(complete, CW_KEY_YAW)));
+    if (cw_value_get(complete, CW_KEY_SCALE))
       cw_value_set_point(child, "scale", scale);
     CwValue *points = given ? cw_value_new_list() : NULL;
     for (size_t j = 0; j < cw_value_count(given); j++)
@@ -254,8 +254,8 @@ static void expand(Expansion *expansion, const CwValue *values, int depth) {
   expansion->visits++;
   g_autoptr(CwValue) complete = cw_feature_complete(expansion->catalog, values);
   expansion->is_cut |=
-      MAX(cw_value_count(cw_value_get(complete, "points")),
-          cw_value_count(cw_value_get(complete, "children"))) > CW_MAX_FEATURE_PARTS / 2;
+      MAX(cw_value_count(cw_value_get(complete, CW_KEY_POINTS)),
+          cw_value_count(cw_value_get(complete, CW_KEY_CHILDREN))) > CW_MAX_FEATURE_PARTS / 2;
   g_autoptr(CwValue) children = complete ? cw_feature_children(complete, expansion->grid) : NULL;
   expansion->visits += cw_value_count(children) / 8;
   for (size_t i = 0; i < cw_value_count(children); i++)

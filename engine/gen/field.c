@@ -91,17 +91,17 @@ CwWorldField *cw_world_field_new(const CwPlane *plane, const char *name, const C
   *field = (CwWorldField){
       .name = g_strdup(name),
       .seed = cw_value_hash(text, seed),
-      .mean = cw_value_get_number(values, "mean"),
-      .variation = cw_value_get_number(values, "variation"),
-      .wavelength = cw_value_get_number(values, "wavelength"),
-      .ridges = cw_value_get_number(values, "ridges"),
-      .detail = (int)cw_value_get_number(values, "detail"),
+      .mean = cw_value_get_number(values, CW_KEY_MEAN),
+      .variation = cw_value_get_number(values, CW_KEY_VARIATION),
+      .wavelength = cw_value_get_number(values, CW_KEY_WAVELENGTH),
+      .ridges = cw_value_get_number(values, CW_KEY_RIDGES),
+      .detail = (int)cw_value_get_number(values, CW_KEY_DETAIL),
   };
   field->least = field->mean - field->variation;
   field->most = field->mean + field->variation;
   for (int level = 0; level <= CW_PLATTER_LEVELS; level++)
     field->painted[level].free_value = g_free;
-  read_painted(field, plane, cw_value_get(values, "painted"));
+  read_painted(field, plane, cw_value_get(values, CW_KEY_PAINTED));
   return field;
 }
 
@@ -127,8 +127,8 @@ static double layered_noise(const CwWorldField *field, const CwPlane *plane, con
 }
 
 static double painted_at(const CwTree *painted, const CwPlane *plane, CwCell cell, int level) {
-  CwPlatterShare shares[4];
-  int count = cw_platter_shares(&plane->grid, cell, level, shares);
+  CwPlatterWeight shares[4];
+  int count = cw_platter_weights(&plane->grid, cell, level, shares);
   double sum = 0;
   for (int i = 0; i < count; i++) {
     CwCell centre = cw_platter_centre(&plane->grid, shares[i].platter, level);

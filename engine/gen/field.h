@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/value.h"
+#include "world/level.h"
 #include "world/platter.h"
-#include "world/source.h"
 
 G_BEGIN_DECLS
 

@@ -3,7 +3,7 @@
 #include "base/noise.h"
 #include "gen/column.h"
 #include "gen/feature.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 /* A feature, and what it comes to. */
 typedef struct {
@@ -36,12 +36,12 @@ static CwSurveyor survey_round(const Generator *generator, CwCellRange cells, in
 }
 
 static void generate(const CwSource *source, CwCell chunk, CwTerrain *into) {
-  g_auto(CwSurveyor) surveyor =
-      survey_round((const Generator *)source, cw_chunk_cells(chunk), cw_patch_margin(&into->grid));
-  g_autoptr(CwPatch) patch = cw_patch_new(&surveyor, cw_chunk_cells(chunk));
+  g_auto(CwSurveyor) surveyor = survey_round((const Generator *)source, cw_chunk_cells(chunk),
+                                             cw_soil_cache_margin(&into->grid));
+  g_autoptr(CwSoilCache) cache = cw_soil_cache_new(&surveyor, cw_chunk_cells(chunk));
   CwStack stack;
   CW_EACH_CELL (cell, cw_chunk_cells(chunk)) {
-    cw_patch_column(patch, cell, &stack);
+    cw_soil_cache_column(cache, cell, &stack);
     cw_terrain_set_column(into, cell, (CwColumn){stack.spans, stack.count}, NULL);
   }
 }
@@ -116,7 +116,7 @@ static CwImprint *prepared(const Making *making, const CwImprint *draft) {
     cw_imprint_ref(imprint);
   } else {
     g_auto(CwSurveyor) ground =
-        survey_round(generator, draft->cells, cw_patch_margin(&draft->grid));
+        survey_round(generator, draft->cells, cw_soil_cache_margin(&draft->grid));
     imprint = cw_imprint_copy(draft);
     imprint->stamp = stamp;
     cw_imprint_prepare(imprint, &ground);
@@ -141,7 +141,7 @@ static void widen_and_index_influences(Generator *generator, guint first) {
   GArray *influences = generator->source.influences;
   for (guint i = first; i < influences->len; i++) {
     CwCellRange *cells = &g_array_index(influences, CwInfluence, i).cells;
-    *cells = cw_range_grow(*cells, cw_patch_margin(&generator->landscape->plane.grid));
+    *cells = cw_range_grow(*cells, cw_soil_cache_margin(&generator->landscape->plane.grid));
     cw_range_index_add(generator->source.index, *cells);
   }
 }
@@ -208,7 +208,7 @@ static Generator *generator_new(CwLevel *level, CwLandscape *landscape) {
     cw_world_field_add_influences(landscape->fields->pdata[i], source->influences);
   widen_and_index_influences(generator, 0);
   Making making = {level, generator, previous};
-  cw_tree_each(&level->features, 0, UINT64_MAX, draft_feature, &making);
+  cw_tree_each(cw_level_index(level, &cw_feature_type), 0, UINT64_MAX, draft_feature, &making);
   for (; making.stage < CW_STAGES; making.stage++)
     add_stage(&making);
   source->reach = cw_box_grow(landscape->extent, level->terrain.grid.size);
@@ -224,7 +224,7 @@ static CwValue *on_ground(const CwLevel *level, const CwValue *place) {
 
 /* Where the cell was edited by hand, the plant follows it, unless it is gone or flooded. */
 static void add_plant(const CwLevel *level, const CwValue *plant, CwValue *plants) {
-  CwVec3 at = cw_value_get_point(plant, "at");
+  CwVec3 at = cw_value_get_point(plant, CW_KEY_AT);
   CwCell cell = cw_grid_cell_at(&level->terrain.grid, at.x, at.z);
   CwColumn column;
   if (!cw_terrain_stored_column(&level->terrain, cell, &column)) {
@@ -242,12 +242,12 @@ static void settle_feature(uint64_t id, const void *value, void *data) {
   CwLevel *level = data;
   Placed *placed = (Placed *)value;
   g_autoptr(CwValue) values = cw_value_copy(placed->values);
-  const CwValue *given = cw_value_get(values, "points");
+  const CwValue *given = cw_value_get(values, CW_KEY_POINTS);
   CwValue *points = given ? cw_value_new_list() : NULL;
   for (size_t i = 0; i < cw_value_count(given); i++)
     cw_value_append(points, on_ground(level, cw_value_item(given, i)));
   cw_value_set(values, "points", points);
-  cw_value_set(values, "at", on_ground(level, cw_value_get(values, "at")));
+  cw_value_set(values, "at", on_ground(level, cw_value_get(values, CW_KEY_AT)));
   g_autoptr(CwValue) plants = cw_value_new_list();
   for (guint i = 0; i < placed->imprints->len; i++) {
     const CwValue *own = ((const CwImprint *)placed->imprints->pdata[i])->plants;
@@ -276,21 +276,21 @@ static bool edits_touch_features(const CwLevel *level, const CwTerrain *before) 
   return false;
 }
 
-void cw_world_follow(CwLevel *level, const CwTerrain *before) {
+void cw_world_sync(CwLevel *level, const CwTerrain *before) {
   const Generator *previous = generator_of(level);
   CwLandscape *landscape =
       cw_landscape_new(level->catalog, level->terrain.grid, previous ? previous->landscape : NULL);
   if (!landscape && !previous)
     return;
   if (!landscape) {
-    CwTree features = cw_tree_copy(&level->features);
+    CwTree features = cw_tree_copy(cw_level_index(level, &cw_feature_type));
     cw_tree_each(&features, 0, UINT64_MAX, uproot, level);
     cw_tree_clear(&features);
     cw_terrain_set_source(&level->terrain, NULL);
     return;
   }
   if (previous && previous->landscape == landscape &&
-      previous->features.root == level->features.root &&
+      previous->features.root == cw_level_index(level, &cw_feature_type)->root &&
       cw_value_equal(previous->patterns, cw_catalog_list(level->catalog, "pattern")) &&
       !edits_touch_features(level, before)) {
     cw_landscape_unref(landscape);
@@ -299,7 +299,7 @@ void cw_world_follow(CwLevel *level, const CwTerrain *before) {
   Generator *generator = generator_new(level, landscape);
   cw_terrain_set_source(&level->terrain, &generator->source);
   cw_tree_each(&generator->placed, 0, UINT64_MAX, settle_feature, level);
-  generator->features = cw_tree_copy(&level->features);
+  generator->features = cw_tree_copy(cw_level_index(level, &cw_feature_type));
   cw_source_unref(&generator->source);
 }
 

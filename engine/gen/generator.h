@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 /* Brings the terrain's source up to date, and sets each feature on the ground with its plants.
  * Whatever changes a level calls it, and it is quick when that concerns no feature. `before` is the
  * terrain before the change, or NULL if no cell was edited. */
-void cw_world_follow(CwLevel *level, const CwTerrain *before);
+void cw_world_sync(CwLevel *level, const CwTerrain *before);
 
 /* These take a level whose terrain has a source, and any thread may call them. */
 const CwLandscape *cw_world_landscape(const CwLevel *level);

@@ -2,18 +2,18 @@
 
 #include "base/noise.h"
 #include "gen/feature.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 #define LARGEST_RADIUS 4000.0
 #define LARGEST_WIDTH 200.0
 
-static const CwShape *const shapes[] = {
+static const CwPatternShape *const shapes[] = {
     &cw_hill_shape, &cw_spire_shape, &cw_mesa_shape,     &cw_river_shape,
     &cw_road_shape, &cw_arch_shape,  &cw_mushroom_shape, &cw_cave_shape,
     &cw_wall_shape, &cw_house_shape, &cw_grove_shape,
 };
 
-static const CwShape *shape_named(const char *name) {
+static const CwPatternShape *shape_named(const char *name) {
   size_t index = G_N_ELEMENTS(shapes) - 1;
   while (index > 0 && !g_str_equal(shapes[index]->name, name))
     index--;
@@ -29,20 +29,21 @@ CwImprint *cw_imprint_new(const CwValue *part, const CwGrid *grid) {
   double across = cw_length(pose.x);
   CwImprint *imprint = g_atomic_rc_box_new(CwImprint);
   *imprint = (CwImprint){
-      .shape = shape_named(cw_value_get_text(part, "shape")),
+      .shape = shape_named(cw_value_get_text(part, CW_KEY_SHAPE)),
       .values = cw_value_ref(part),
       .grid = *grid,
       .at = pose.origin,
       .right = cw_normalize(pose.x),
       .back = cw_normalize(pose.z),
-      .radius = fmin(across * cw_value_get_number(part, "radius"), LARGEST_RADIUS),
-      .length = fmin(across * cw_value_get_number(part, "length"), LARGEST_RADIUS),
-      .width = fmin(across * cw_value_get_number(part, "width"), LARGEST_WIDTH),
-      .height = fmin(pose.y.y * cw_value_get_number(part, "height"), CW_MAX_HEIGHT),
-      .depth = fmin(pose.y.y * cw_value_get_number(part, "depth"), CW_MAX_HEIGHT),
-      .roughness = cw_value_get_number(part, "roughness"),
-      .blend = (CwFeatureBlend)cw_choice_index(cw_feature_blends, cw_value_get_text(part, "blend")),
-      .seed = (uint32_t)cw_value_get_number(part, "seed"),
+      .radius = fmin(across * cw_value_get_number(part, CW_KEY_RADIUS), LARGEST_RADIUS),
+      .length = fmin(across * cw_value_get_number(part, CW_KEY_LENGTH), LARGEST_RADIUS),
+      .width = fmin(across * cw_value_get_number(part, CW_KEY_WIDTH), LARGEST_WIDTH),
+      .height = fmin(pose.y.y * cw_value_get_number(part, CW_KEY_HEIGHT), CW_MAX_HEIGHT),
+      .depth = fmin(pose.y.y * cw_value_get_number(part, CW_KEY_DEPTH), CW_MAX_HEIGHT),
+      .roughness = cw_value_get_number(part, CW_KEY_ROUGHNESS),
+      .blend =
+          (CwFeatureBlend)cw_choice_index(cw_feature_blends, cw_value_get_text(part, CW_KEY_BLEND)),
+      .seed = (uint32_t)cw_value_get_number(part, CW_KEY_SEED),
       .material = cw_material_named(part, "material"),
       .side = cw_material_named(part, "side"),
       .roof = cw_material_named(part, "roof"),
@@ -102,7 +103,7 @@ void cw_surveyor_clear(CwSurveyor *surveyor) {
 }
 
 bool cw_surveyor_spot(const CwSurveyor *surveyor, const CwImprint *imprint, CwCell cell,
-                      CwSpot *spot) {
+                      CwImprintCell *spot) {
   int poles = surveyor->landscape->plane.poles;
   if (poles > 0) {
     CwCell middle = {(imprint->cells.low.x + imprint->cells.high.x) / 2,
@@ -111,7 +112,7 @@ bool cw_surveyor_spot(const CwSurveyor *surveyor, const CwImprint *imprint, CwCe
   }
   if (!cw_range_holds(imprint->cells, cell))
     return false;
-  *spot = (CwSpot){surveyor, NULL, cell, cw_grid_centre(&imprint->grid, cell)};
+  *spot = (CwImprintCell){surveyor, NULL, cell, cw_grid_centre(&imprint->grid, cell)};
   return true;
 }
 
@@ -119,7 +120,7 @@ CwSoil cw_surveyor_soil(const CwSurveyor *surveyor, CwCell cell) {
   CwSoil soil = cw_landscape_soil(surveyor->landscape, cell);
   for (guint i = 0; i < surveyor->imprints->len; i++) {
     const CwImprint *imprint = surveyor->imprints->pdata[i];
-    CwSpot spot;
+    CwImprintCell spot;
     if (imprint->shape->shape_soil && cw_surveyor_spot(surveyor, imprint, cell, &spot))
       imprint->shape->shape_soil(imprint, spot.centre, &soil);
   }
@@ -155,7 +156,7 @@ double cw_imprint_half_width(const CwImprint *imprint) {
   return fmax(imprint->width / 2, 0.75 * cw_grid_spacing(&imprint->grid));
 }
 
-CwSpan cw_imprint_mould(const CwImprint *imprint, const CwSpot *spot, CwLayerAt layer_at) {
+CwSpan cw_imprint_mould(const CwImprint *imprint, const CwImprintCell *spot, CwLayerAt layer_at) {
   CwSpan span = {.top_material = imprint->material ? imprint->material : spot->soil->top,
                  .side_material = imprint->side ? imprint->side : spot->surveyor->landscape->rock};
   for (int corner = 0; corner < imprint->grid.corners; corner++) {

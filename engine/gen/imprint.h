@@ -1,5 +1,5 @@
 /* An imprint is one part of a feature, made ready to shape cells. Once prepared it is immutable and
- * a counted reference. Each kind of shape is a CwShape, listed in imprint.c. */
+ * a counted reference. Each kind of shape is a CwPatternShape, listed in imprint.c. */
 #pragma once
 
 #include "gen/curve.h"
@@ -23,7 +23,7 @@ typedef struct {
   const CwSoil *soil;
   CwCell cell;
   CwVec3 centre;
-} CwSpot;
+} CwImprintCell;
 
 /* An imprint is prepared on the ground that the earlier stages leave. */
 typedef enum {
@@ -52,14 +52,15 @@ typedef struct {
   void (*prepare)(CwImprint *imprint, const CwSurveyor *ground);
   void (*shape_soil)(const CwImprint *imprint, CwVec3 point, CwSoil *soil);
   /* Adds to or cuts the column, once the ground is in it. */
-  void (*build)(const CwImprint *imprint, const CwSpot *spot, CwStack *stack);
-} CwShape;
+  void (*build)(const CwImprint *imprint, const CwImprintCell *spot, CwStack *stack);
+} CwPatternShape;
 
-extern const CwShape cw_hill_shape, cw_spire_shape, cw_mesa_shape, cw_river_shape, cw_road_shape,
-    cw_arch_shape, cw_mushroom_shape, cw_cave_shape, cw_wall_shape, cw_house_shape, cw_grove_shape;
+extern const CwPatternShape cw_hill_shape, cw_spire_shape, cw_mesa_shape, cw_river_shape,
+    cw_road_shape, cw_arch_shape, cw_mushroom_shape, cw_cave_shape, cw_wall_shape, cw_house_shape,
+    cw_grove_shape;
 
 struct CwImprint {
-  const CwShape *shape;
+  const CwPatternShape *shape;
   CwValue *values;
   CwGrid grid;
   CwVec3 at; /* on the ground, once prepared */
@@ -90,7 +91,7 @@ void cw_roads_settle(GPtrArray *imprints);
 void cw_surveyor_clear(CwSurveyor *surveyor);
 /* False if the imprint doesn't touch the cell. */
 bool cw_surveyor_spot(const CwSurveyor *surveyor, const CwImprint *imprint, CwCell cell,
-                      CwSpot *spot);
+                      CwImprintCell *spot);
 CwSoil cw_surveyor_soil(const CwSurveyor *surveyor, CwCell cell);
 CwSoil cw_surveyor_soil_at(const CwSurveyor *surveyor, CwVec3 point);
 
@@ -114,8 +115,8 @@ typedef struct {
 
 /* A span of the imprint's materials, or else the ground's, with heights from a function of each
  * corner. Where the top is under the bottom it thins to nothing. */
-typedef CwLayer (*CwLayerAt)(const CwImprint *imprint, const CwSpot *spot, CwVec3 corner);
-CwSpan cw_imprint_mould(const CwImprint *imprint, const CwSpot *spot, CwLayerAt layer_at);
+typedef CwLayer (*CwLayerAt)(const CwImprint *imprint, const CwImprintCell *spot, CwVec3 corner);
+CwSpan cw_imprint_mould(const CwImprint *imprint, const CwImprintCell *spot, CwLayerAt layer_at);
 /* Fills or carves, as its blend says. */
 void cw_imprint_lay(const CwImprint *imprint, const CwSpan *span, CwStack *stack);
 /* Carves, and gives the floor that this leaves a material, unless that is 0. */

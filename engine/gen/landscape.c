@@ -1,8 +1,7 @@
 #include "gen/landscape.h"
 
 #include "base/noise.h"
-#include "base/trigonometry.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 #define WHOLE_WORLD_SIZE 320.0 /* a larger world gets the default region */
 #define DEFAULT_REGION 256.0
@@ -33,32 +32,33 @@ GQuark cw_material_named(const CwValue *values, const char *field) {
 }
 
 int cw_world_poles(const CwValue *world, const CwGrid *grid) {
-  int closure = cw_choice_index(cw_closures, cw_value_get_text(world, "closed"));
+  int closure = cw_choice_index(cw_closures, cw_value_get_text(world, CW_KEY_CLOSED));
   return closure > 0 && grid->kind != CW_GRID_SQUARE ? closure + 1 : 0;
 }
 
 static CwBox extent_of(const CwValue *world, const CwGrid *grid) {
   double half =
-      (cw_world_poles(world, grid) ? CW_MAX_WORLD_SIZE : cw_value_get_number(world, "size")) / 2;
+      (cw_world_poles(world, grid) ? CW_MAX_WORLD_SIZE : cw_value_get_number(world, CW_KEY_SIZE)) /
+      2;
   return (CwBox){{-half, -CW_MAX_HEIGHT, -half}, {half, CW_MAX_HEIGHT, half}};
 }
 
 /* How much of a region of that size fits: so many cells, and no place twice. */
-static double share_that_fits(CwVec3 size, const CwGrid *grid, int poles) {
-  double share = fmin(1, sqrt(CW_MAX_CELLS * cw_grid_cell_area(grid) / (size.x * size.z)));
+static double fraction_that_fits(CwVec3 size, const CwGrid *grid, int poles) {
+  double fraction = fmin(1, sqrt(CW_MAX_CELLS * cw_grid_cell_area(grid) / (size.x * size.z)));
   CwCell vectors[2];
   cw_wrap_vectors(poles, vectors);
   CW_EACH_CELL (laps, ((CwCellRange){{-2, -2}, {2, 2}})) {
     CwVec3 lap = cw_add(cw_scale(cw_grid_centre(grid, vectors[0]), laps.x),
                         cw_scale(cw_grid_centre(grid, vectors[1]), laps.z));
     if (poles > 0 && (laps.x != 0 || laps.z != 0))
-      share = fmin(share, 0.999 * fmax(fabs(lap.x) / size.x, fabs(lap.z) / size.z));
+      fraction = fmin(fraction, 0.999 * fmax(fabs(lap.x) / size.x, fabs(lap.z) / size.z));
   }
-  return share;
+  return fraction;
 }
 
 CwBox cw_world_region(const CwValue *world, const CwGrid *grid, bool *cut) {
-  const CwValue *given = cw_value_get(world, "region");
+  const CwValue *given = cw_value_get(world, CW_KEY_REGION);
   CwBox extent = extent_of(world, grid), region = extent;
   double *edges[] = {&region.low.x, &region.low.z, &region.high.x, &region.high.z};
   for (size_t i = 0; i < G_N_ELEMENTS(edges); i++)
@@ -67,10 +67,10 @@ CwBox cw_world_region(const CwValue *world, const CwGrid *grid, bool *cut) {
     else if (2 * extent.high.x > WHOLE_WORLD_SIZE)
       *edges[i] = (i < 2 ? -0.5 : 0.5) * DEFAULT_REGION;
   CwVec3 size = cw_subtract(region.high, region.low);
-  double share = share_that_fits(size, grid, cw_world_poles(world, grid));
-  CwVec3 excess = cw_scale(cw_vec3(size.x, 0, size.z), (1 - share) / 2);
+  double fraction = fraction_that_fits(size, grid, cw_world_poles(world, grid));
+  CwVec3 excess = cw_scale(cw_vec3(size.x, 0, size.z), (1 - fraction) / 2);
   if (cut)
-    *cut = given && share < 1;
+    *cut = given && fraction < 1;
   return (CwBox){cw_add(region.low, excess), cw_subtract(region.high, excess)};
 }
 
@@ -109,14 +109,14 @@ static int by_order(const void *a, const void *b) {
 static void add_rules(CwLandscape *landscape, const CwValue *all) {
   for (size_t i = 0; i < cw_value_count(all); i++) {
     const CwValue *values = cw_value_item(all, i);
-    Rule rule = {cw_value_get_number(values, "order"),
-                 cw_value_get_number(values, "above"),
-                 cw_value_get_number(values, "below"),
-                 gradient_of(cw_value_get_number(values, "steeper")),
-                 gradient_of(cw_value_get_number(values, "flatter")),
-                 cw_value_get_number(values, "least"),
-                 cw_value_get_number(values, "most"),
-                 cw_landscape_field(landscape, cw_value_get_text(values, "field")),
+    Rule rule = {cw_value_get_number(values, CW_KEY_ORDER),
+                 cw_value_get_number(values, CW_KEY_ABOVE),
+                 cw_value_get_number(values, CW_KEY_BELOW),
+                 gradient_of(cw_value_get_number(values, CW_KEY_STEEPER)),
+                 gradient_of(cw_value_get_number(values, CW_KEY_FLATTER)),
+                 cw_value_get_number(values, CW_KEY_LEAST),
+                 cw_value_get_number(values, CW_KEY_MOST),
+                 cw_landscape_field(landscape, cw_value_get_text(values, CW_KEY_FIELD)),
                  cw_material_named(values, "material"),
                  cw_material_named(values, "side")};
     g_array_append_val(landscape->rules, rule);
@@ -150,18 +150,18 @@ CwLandscape *cw_landscape_new(const CwCatalog *catalog, CwGrid grid, CwLandscape
   CwLandscape *landscape = g_atomic_rc_box_new(CwLandscape);
   *landscape = (CwLandscape){
       .plane = cw_plane(grid, cw_world_poles(world, &grid)),
-      .seed = cw_hash_mix(0, (uint64_t)cw_value_get_number(world, "seed")),
+      .seed = cw_hash_mix(0, (uint64_t)cw_value_get_number(world, CW_KEY_SEED)),
       .stamp = hash_without(world, "region", cw_hash_number(grid.kind, grid.size)),
       .fields = g_ptr_array_new_with_free_func((GDestroyNotify)cw_world_field_free),
       .rules = g_array_new(false, false, sizeof(Rule)),
       .material = material_or(world, "material", "grass"),
       .rock = material_or(world, "rock", "rock"),
       .sea = cw_material_named(world, "sea"),
-      .sea_level = cw_value_get_number(world, "sea_level"),
-      .shore = cw_value_get_number(world, "shore"),
-      .terrace = cw_value_get_number(world, "terrace"),
-      .cave_floor = cw_value_get_number(world, "cave_floor"),
-      .floor = cw_value_get_number(world, "floor"),
+      .sea_level = cw_value_get_number(world, CW_KEY_SEA_LEVEL),
+      .shore = cw_value_get_number(world, CW_KEY_SHORE),
+      .terrace = cw_value_get_number(world, CW_KEY_TERRACE),
+      .cave_floor = cw_value_get_number(world, CW_KEY_CAVE_FLOOR),
+      .floor = cw_value_get_number(world, CW_KEY_FLOOR),
       .extent = extent_of(world, &grid),
   };
   for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
@@ -219,13 +219,13 @@ static double sink_to_shore(const CwLandscape *landscape, const CwSite *site, do
   return cw_interpolate(height, bed, cw_smooth_step(sunk));
 }
 
-/* Gathers a share of each terrace's rise into one drop. */
+/* Gathers a fraction of each terrace's rise into one drop. */
 static double terraced(const CwLandscape *landscape, const CwSite *site, double height) {
-  double share = cw_landscape_value(landscape, CW_LAND_CLIFFS, site);
+  double fraction = cw_landscape_value(landscape, CW_LAND_CLIFFS, site);
   double terraces = (height - landscape->sea_level - 1) / landscape->terrace;
-  if (share <= 0 || terraces <= 0)
+  if (fraction <= 0 || terraces <= 0)
     return height;
-  return height + fmin(share, 1) * (floor(terraces + 0.5) - terraces) * landscape->terrace;
+  return height + fmin(fraction, 1) * (floor(terraces + 0.5) - terraces) * landscape->terrace;
 }
 
 CwSoil cw_landscape_soil(const CwLandscape *landscape, CwCell cell) {

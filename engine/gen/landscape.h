@@ -66,12 +66,12 @@ int cw_world_poles(const CwValue *world, const CwGrid *grid);
 CwBox cw_world_region(const CwValue *world, const CwGrid *grid, bool *cut);
 
 /* 0 up to 0, 1 from 1, and a smooth step between. */
-static inline double cw_smooth_step(double share) {
-  share = CLAMP(share, 0, 1);
-  return share * share * (3 - 2 * share);
+static inline double cw_smooth_step(double fraction) {
+  fraction = CLAMP(fraction, 0, 1);
+  return fraction * fraction * (3 - 2 * fraction);
 }
-static inline double cw_interpolate(double from, double to, double share) {
-  return from + (to - from) * share;
+static inline double cw_interpolate(double from, double to, double fraction) {
+  return from + (to - from) * fraction;
 }
 /* 0 for no name. */
 GQuark cw_material_named(const CwValue *values, const char *field);

@@ -19,10 +19,10 @@ static void cover_floor(const CwImprint *imprint, CwVec3 point, CwSoil *soil) {
 static bool find_footing(const CwSurveyor *ground, CwVec3 *point) {
   const CwGrid *grid = &ground->landscape->plane.grid;
   CwCell cell = cw_grid_cell_at(grid, point->x, point->z);
-  g_autoptr(CwPatch) patch = cw_patch_new(ground, (CwCellRange){cell, cell});
+  g_autoptr(CwSoilCache) cache = cw_soil_cache_new(ground, (CwCellRange){cell, cell});
   CwSoil soil = cw_surveyor_soil(ground, cell);
   CwStack stack;
-  cw_patch_column(patch, cell, &stack);
+  cw_soil_cache_column(cache, cell, &stack);
   if (stack.count == 0 || soil.cleared || soil.height < soil.water + 0.9)
     return false;
   const int16_t *top = stack.spans[stack.count - 1].top;
@@ -57,10 +57,11 @@ static void plant(CwImprint *grove, const CwSurveyor *ground, const char *field,
 
 static void prepare_grove(CwImprint *grove, const CwSurveyor *ground) {
   double spacing =
-      fmax(cw_value_get_number(grove->values, "spacing"), 2 * grove->radius / MOST_ROWS);
+      fmax(cw_value_get_number(grove->values, CW_KEY_SPACING), 2 * grove->radius / MOST_ROWS);
   grove->plants = cw_value_new_list();
   plant(grove, ground, "plant", spacing, 2 * grove->seed);
   plant(grove, ground, "undergrowth", 1.3 * spacing, 2 * grove->seed + 1);
 }
 
-const CwShape cw_grove_shape = {"grove", CW_STAGE_PLANTS, grove_reach, prepare_grove, cover_floor};
+const CwPatternShape cw_grove_shape = {"grove", CW_STAGE_PLANTS, grove_reach, prepare_grove,
+                                       cover_floor};

@@ -1,7 +1,6 @@
 /* A road is always walkable. Its heights keep to its grade and agree with those of any road nearby,
  * and it is laid last, so it bridges what is low and tunnels through what is in its way. */
 #include "base/noise.h"
-#include "base/trigonometry.h"
 #include "gen/imprint.h"
 #include "world/range_index.h"
 
@@ -51,7 +50,7 @@ static void grade_soil(const CwImprint *road, CwVec3 point, CwSoil *soil) {
 }
 
 /* A mean of the samples of every road nearby, so that roads that meet share one surface. */
-static CwLayer deck_layer(const CwImprint *imprint, const CwSpot *spot, CwVec3 corner) {
+static CwLayer deck_layer(const CwImprint *imprint, const CwImprintCell *spot, CwVec3 corner) {
   double sum = 0, total = 0;
   for (guint i = 0; i < spot->surveyor->imprints->len; i++) {
     const CwImprint *road = spot->surveyor->imprints->pdata[i];
@@ -72,7 +71,7 @@ static CwLayer deck_layer(const CwImprint *imprint, const CwSpot *spot, CwVec3 c
   return (CwLayer){surface - DECK, surface};
 }
 
-static void build_road(const CwImprint *road, const CwSpot *spot, CwStack *stack) {
+static void build_road(const CwImprint *road, const CwImprintCell *spot, CwStack *stack) {
   CwCurvePlace place;
   if (!cw_curve_nearest(road->curve, spot->centre, half_width_of(road), &place))
     return;
@@ -85,8 +84,8 @@ static void build_road(const CwImprint *road, const CwSpot *spot, CwStack *stack
   cw_stack_fill(stack, &deck);
 }
 
-const CwShape cw_road_shape = {"road",       CW_STAGE_ROADS, road_reach,
-                               prepare_road, grade_soil,     build_road};
+const CwPatternShape cw_road_shape = {"road",       CW_STAGE_ROADS, road_reach,
+                                      prepare_road, grade_soil,     build_road};
 
 /* Two samples whose heights may differ by so much at most. */
 typedef struct {
@@ -153,7 +152,7 @@ void cw_roads_settle(GPtrArray *imprints) {
   g_autoptr(GArray) filled = g_array_new(false, false, sizeof(double));
   for (guint i = 0; i < imprints->len; i++) {
     const CwImprint *imprint = imprints->pdata[i];
-    double grade = cw_value_get_number(imprint->values, "grade");
+    double grade = cw_value_get_number(imprint->values, CW_KEY_GRADE);
     Road road = {imprint, cut->len, cw_sine(grade) / cw_cosine(grade)};
     g_array_append_val(roads, road);
     for (size_t j = 0; j < imprint->curve->count; j++) {

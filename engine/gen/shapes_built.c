@@ -26,14 +26,14 @@ static void clear_for_wall(const CwImprint *imprint, CwVec3 point, CwSoil *soil)
   soil->cleared |= cw_curve_nearest(imprint->curve, point, wall_reach(imprint), &place);
 }
 
-static CwLayer wall_layer(const CwImprint *imprint, const CwSpot *spot, CwVec3 corner) {
+static CwLayer wall_layer(const CwImprint *imprint, const CwImprintCell *spot, CwVec3 corner) {
   CwCurvePlace place = {0};
   cw_curve_nearest(imprint->curve, corner, wall_reach(imprint) + 2 * imprint->grid.size, &place);
   return (CwLayer){fmin(place.height, spot->soil->height) - FOOTING,
                    place.height + imprint->height};
 }
 
-static void build_wall(const CwImprint *imprint, const CwSpot *spot, CwStack *stack) {
+static void build_wall(const CwImprint *imprint, const CwImprintCell *spot, CwStack *stack) {
   double half = cw_imprint_half_width(imprint), spacing = cw_grid_spacing(&imprint->grid);
   CwCurvePlace place;
   if (!cw_curve_nearest(imprint->curve, spot->centre, half, &place))
@@ -47,8 +47,8 @@ static void build_wall(const CwImprint *imprint, const CwSpot *spot, CwStack *st
   cw_imprint_lay(imprint, &span, stack);
 }
 
-const CwShape cw_wall_shape = {"wall",       CW_STAGE_SOLIDS, wall_reach,
-                               prepare_wall, clear_for_wall,  build_wall};
+const CwPatternShape cw_wall_shape = {"wall",       CW_STAGE_SOLIDS, wall_reach,
+                                      prepare_wall, clear_for_wall,  build_wall};
 
 static double house_reach(const CwImprint *imprint) {
   return cw_length(cw_vec3(imprint->length, 0, imprint->width)) / 2 + 2 * YARD + imprint->grid.size;
@@ -79,13 +79,14 @@ static void level_for_house(const CwImprint *imprint, CwVec3 point, CwSoil *soil
   soil->level = false;
 }
 
-static CwLayer roof_layer(const CwImprint *imprint, const CwSpot *spot, CwVec3 corner) {
+static CwLayer roof_layer(const CwImprint *imprint, const CwImprintCell *spot, CwVec3 corner) {
   double rise = imprint->width / 2 - fabs(cw_imprint_local(imprint, corner).z);
   double under = imprint->at.y + imprint->height + ROOF_GRADIENT * rise;
   return (CwLayer){under, under + ROOF_THICKNESS};
 }
 
-static CwLayer house_wall_layer(const CwImprint *imprint, const CwSpot *spot, CwVec3 corner) {
+static CwLayer house_wall_layer(const CwImprint *imprint, const CwImprintCell *spot,
+                                CwVec3 corner) {
   return (CwLayer){imprint->at.y - FOOTING, roof_layer(imprint, spot, corner).bottom};
 }
 
@@ -102,7 +103,7 @@ static CwSpan storey(const CwImprint *imprint, double from, double to, GQuark ma
                       material);
 }
 
-static void build_shell(const CwImprint *imprint, const CwSpot *spot, CwStack *stack) {
+static void build_shell(const CwImprint *imprint, const CwImprintCell *spot, CwStack *stack) {
   CwVec3 local = cw_imprint_local(imprint, spot->centre);
   double door = fmax(0.9, 0.55 * cw_grid_spacing(&imprint->grid));
   CwSpan wall = cw_imprint_mould(imprint, spot, house_wall_layer);
@@ -120,7 +121,7 @@ static void build_shell(const CwImprint *imprint, const CwSpot *spot, CwStack *s
     cw_stack_carve(stack, &window);
 }
 
-static void build_house(const CwImprint *imprint, const CwSpot *spot, CwStack *stack) {
+static void build_house(const CwImprint *imprint, const CwImprintCell *spot, CwStack *stack) {
   double outside = outside_house(imprint, spot->centre);
   if (outside > 0.55)
     return;
@@ -133,5 +134,5 @@ static void build_house(const CwImprint *imprint, const CwSpot *spot, CwStack *s
   }
 }
 
-const CwShape cw_house_shape = {"house",       CW_STAGE_SOLIDS, house_reach,
-                                prepare_house, level_for_house, build_house};
+const CwPatternShape cw_house_shape = {"house",       CW_STAGE_SOLIDS, house_reach,
+                                       prepare_house, level_for_house, build_house};

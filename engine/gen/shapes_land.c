@@ -16,20 +16,22 @@ static double merged(double a, double b) {
   return fmax(a, b) + (overlap > 0 ? overlap * overlap / (4 * span) : 0);
 }
 
-/* `share` of its height stands here. `flat` measures that from its centre, not from each cell. */
-static void blend(const CwImprint *imprint, double outward, double share, bool flat, CwSoil *soil) {
+/* `fraction` of its height stands here. `flat` measures that from its centre, not from each cell.
+ */
+static void blend(const CwImprint *imprint, double outward, double fraction, bool flat,
+                  CwSoil *soil) {
   double tilt = flat ? imprint->at.y - soil->base : 0;
-  double rise = share * (imprint->height + tilt), lift = soil->height - soil->base;
+  double rise = fraction * (imprint->height + tilt), lift = soil->height - soil->base;
   if (imprint->blend == CW_FEATURE_BLEND_RAISE)
     soil->height = soil->base + (rise > 0 ? merged(lift, rise) : lift);
   else if (imprint->blend == CW_FEATURE_BLEND_ADD)
-    soil->height += share * imprint->height;
+    soil->height += fraction * imprint->height;
   else if (imprint->blend == CW_FEATURE_BLEND_CARVE)
-    soil->height -= share * fmax(0, imprint->height - tilt);
+    soil->height -= fraction * fmax(0, imprint->height - tilt);
   else
-    soil->height = cw_interpolate(imprint->at.y + share * imprint->height, soil->height,
+    soil->height = cw_interpolate(imprint->at.y + fraction * imprint->height, soil->height,
                                   cw_smooth_step(4 * outward - 3));
-  if (share > 0.1) {
+  if (fraction > 0.1) {
     soil->top = imprint->material ? imprint->material : soil->top;
     soil->side = imprint->side ? imprint->side : soil->side;
   }
@@ -41,7 +43,7 @@ static void shape_hill(const CwImprint *imprint, CwVec3 point, CwSoil *soil) {
     blend(imprint, outward, 1 - cw_smooth_step(outward), false, soil);
 }
 
-const CwShape cw_hill_shape = {"hill", CW_STAGE_LAND, radius_of, .shape_soil = shape_hill};
+const CwPatternShape cw_hill_shape = {"hill", CW_STAGE_LAND, radius_of, .shape_soil = shape_hill};
 
 /* A needle in tiers, on a skirt of scree. */
 static void shape_spire(const CwImprint *imprint, CwVec3 point, CwSoil *soil) {
@@ -53,7 +55,8 @@ static void shape_spire(const CwImprint *imprint, CwVec3 point, CwSoil *soil) {
   soil->crumple = fmin(imprint->roughness * imprint->radius / 6, CW_MAX_CRUMPLE);
 }
 
-const CwShape cw_spire_shape = {"spire", CW_STAGE_LAND, radius_of, .shape_soil = shape_spire};
+const CwPatternShape cw_spire_shape = {"spire", CW_STAGE_LAND, radius_of,
+                                       .shape_soil = shape_spire};
 
 static void shape_mesa(const CwImprint *imprint, CwVec3 point, CwSoil *soil) {
   double outward = cw_imprint_outward(imprint, point);
@@ -64,7 +67,7 @@ static void shape_mesa(const CwImprint *imprint, CwVec3 point, CwSoil *soil) {
   soil->crumple = fmax(soil->crumple, fmin(3 * imprint->roughness, imprint->radius / 6));
 }
 
-const CwShape cw_mesa_shape = {"mesa", CW_STAGE_LAND, radius_of, .shape_soil = shape_mesa};
+const CwPatternShape cw_mesa_shape = {"mesa", CW_STAGE_LAND, radius_of, .shape_soil = shape_mesa};
 
 static double river_reach(const CwImprint *imprint) {
   return cw_imprint_half_width(imprint) + BANK_WIDTH + cw_grid_spacing(&imprint->grid);
@@ -106,4 +109,5 @@ static void shape_river(const CwImprint *imprint, CwVec3 point, CwSoil *soil) {
   soil->cleared = true;
 }
 
-const CwShape cw_river_shape = {"river", CW_STAGE_RIVERS, river_reach, prepare_river, shape_river};
+const CwPatternShape cw_river_shape = {"river", CW_STAGE_RIVERS, river_reach, prepare_river,
+                                       shape_river};

@@ -3,11 +3,11 @@
 
 #define FOOTING 2.0 /* how far a leg or stem goes into the ground */
 
-static double on_circle(double share) {
-  return sqrt(fmax(0, 1 - share * share));
+static double on_circle(double fraction) {
+  return sqrt(fmax(0, 1 - fraction * fraction));
 }
 
-static double footing_of(const CwImprint *imprint, const CwSpot *spot) {
+static double footing_of(const CwImprint *imprint, const CwImprintCell *spot) {
   return fmin(imprint->at.y, spot->soil->height) - FOOTING;
 }
 
@@ -19,7 +19,7 @@ static double arch_opening(const CwImprint *imprint) {
   return 0.66 * imprint->radius;
 }
 
-static CwLayer arch_layer(const CwImprint *imprint, const CwSpot *spot, CwVec3 corner) {
+static CwLayer arch_layer(const CwImprint *imprint, const CwImprintCell *spot, CwVec3 corner) {
   double across = cw_imprint_local(imprint, corner).x / imprint->radius;
   double lumps = 0.1 * imprint->height * cw_imprint_noise(imprint, corner, imprint->radius / 3);
   double top = imprint->at.y +
@@ -30,7 +30,7 @@ static CwLayer arch_layer(const CwImprint *imprint, const CwSpot *spot, CwVec3 c
   return (CwLayer){imprint->at.y + imprint->height * under - lumps / 2, top + lumps};
 }
 
-static void build_arch(const CwImprint *imprint, const CwSpot *spot, CwStack *stack) {
+static void build_arch(const CwImprint *imprint, const CwImprintCell *spot, CwStack *stack) {
   CwVec3 local = cw_imprint_local(imprint, spot->centre);
   double across = fabs(local.x) / imprint->radius;
   double half = cw_imprint_half_width(imprint) * (1 + 0.9 * across * across) *
@@ -42,13 +42,13 @@ static void build_arch(const CwImprint *imprint, const CwSpot *spot, CwStack *st
   cw_imprint_lay(imprint, &span, stack);
 }
 
-const CwShape cw_arch_shape = {"arch", CW_STAGE_SOLIDS, arch_reach, .build = build_arch};
+const CwPatternShape cw_arch_shape = {"arch", CW_STAGE_SOLIDS, arch_reach, .build = build_arch};
 
 static double mushroom_reach(const CwImprint *imprint) {
   return fmax(imprint->radius, cw_imprint_half_width(imprint));
 }
 
-static CwLayer mushroom_layer(const CwImprint *imprint, const CwSpot *spot, CwVec3 corner) {
+static CwLayer mushroom_layer(const CwImprint *imprint, const CwImprintCell *spot, CwVec3 corner) {
   double outward = fmin(1, cw_imprint_outward(imprint, corner)), inward = 1 - outward;
   double dome = fmin(0.25 * imprint->radius, 0.3 * imprint->height);
   double rim = imprint->at.y + imprint->height - dome;
@@ -58,15 +58,15 @@ static CwLayer mushroom_layer(const CwImprint *imprint, const CwSpot *spot, CwVe
   return (CwLayer){rim - 0.6 - 0.55 * imprint->height * inward * inward * inward, top};
 }
 
-static void build_mushroom(const CwImprint *imprint, const CwSpot *spot, CwStack *stack) {
+static void build_mushroom(const CwImprint *imprint, const CwImprintCell *spot, CwStack *stack) {
   if (cw_imprint_outward(imprint, spot->centre) >= 1)
     return;
   CwSpan span = cw_imprint_mould(imprint, spot, mushroom_layer);
   cw_imprint_lay(imprint, &span, stack);
 }
 
-const CwShape cw_mushroom_shape = {"mushroom", CW_STAGE_SOLIDS, mushroom_reach,
-                                   .build = build_mushroom};
+const CwPatternShape cw_mushroom_shape = {"mushroom", CW_STAGE_SOLIDS, mushroom_reach,
+                                          .build = build_mushroom};
 
 static double cave_reach(const CwImprint *imprint) {
   return 1.4 * cw_imprint_half_width(imprint);
@@ -78,9 +78,10 @@ static void prepare_cave(CwImprint *imprint, const CwSurveyor *ground) {
   double first = curve->samples[0].y, last = curve->samples[curve->count - 1].y;
   double dip = fmin(imprint->depth, 0.12 * CW_CURVE_STEP * (double)curve->count);
   for (size_t i = 0; i < curve->count; i++) {
-    double share = (double)i / (double)(curve->count - 1);
-    curve->samples[i].y = fmax(cw_interpolate(first, last, share) - 4 * dip * share * (1 - share),
-                               ground->landscape->floor + 1);
+    double fraction = (double)i / (double)(curve->count - 1);
+    curve->samples[i].y =
+        fmax(cw_interpolate(first, last, fraction) - 4 * dip * fraction * (1 - fraction),
+             ground->landscape->floor + 1);
   }
 }
 
@@ -88,14 +89,14 @@ static double cave_half_width(const CwImprint *imprint, CwVec3 point) {
   return cw_imprint_half_width(imprint) * (1 + 0.4 * cw_imprint_noise(imprint, point, 7));
 }
 
-static CwLayer cave_layer(const CwImprint *imprint, const CwSpot *spot, CwVec3 corner) {
+static CwLayer cave_layer(const CwImprint *imprint, const CwImprintCell *spot, CwVec3 corner) {
   CwCurvePlace place = {0};
   cw_curve_nearest(imprint->curve, corner, cave_reach(imprint) + 2 * imprint->grid.size, &place);
   double vault = on_circle(place.distance / cave_half_width(imprint, corner));
   return (CwLayer){place.height, place.height + imprint->height * (0.4 + 0.6 * vault)};
 }
 
-static void build_cave(const CwImprint *imprint, const CwSpot *spot, CwStack *stack) {
+static void build_cave(const CwImprint *imprint, const CwImprintCell *spot, CwStack *stack) {
   CwCurvePlace place;
   if (!cw_curve_nearest(imprint->curve, spot->centre, cave_half_width(imprint, spot->centre),
                         &place))
@@ -104,5 +105,5 @@ static void build_cave(const CwImprint *imprint, const CwSpot *spot, CwStack *st
   cw_imprint_lay(imprint, &span, stack);
 }
 
-const CwShape cw_cave_shape = {"cave", CW_STAGE_SOLIDS, cave_reach, prepare_cave,
-                               .build = build_cave};
+const CwPatternShape cw_cave_shape = {"cave", CW_STAGE_SOLIDS, cave_reach, prepare_cave,
+                                      .build = build_cave};

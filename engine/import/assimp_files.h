@@ -1,7 +1,7 @@
 /* Has Assimp read a mesh file, in a form that it can't misread. Any thread may call. */
 #pragma once
 
-#include "world/mesh.h"
+#include "assets/mesh.h"
 
 #include <assimp/scene.h>
 

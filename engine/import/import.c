@@ -1,8 +1,8 @@
 #include "import/import.h"
 
+#include "art/art.h"
 #include "base/file.h"
 #include "formats/image_file.h"
-#include "gen/art.h"
 #include "import/readers.h"
 #include "import/sound.h"
 

@@ -2,7 +2,7 @@
  * STL and PLY, and every kind of image that gdk-pixbuf knows. Any thread may call. */
 #pragma once
 
-#include "world/assets.h"
+#include "assets/assets.h"
 
 G_BEGIN_DECLS
 

@@ -4,10 +4,10 @@ import_dep = declare_dependency(
     'sound.c', 'statements.c', 'whole.c',
     'gltf/accessor.c', 'gltf/animations.c', 'gltf/buffers.c', 'gltf/document.c',
     'gltf/draco_shim.cpp', 'gltf/material.c', 'gltf/primitive.c', 'gltf/scene.c',
-    dependencies: [formats_dep, gen_dep, dependency('assimp', include_type: 'system'),
+    dependencies: [formats_dep, dependency('assimp', include_type: 'system'),
       dependency('draco', include_type: 'system'),
       cxx.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
       dependency('sndfile', include_type: 'system')],
   ),
-  dependencies: [formats_dep, gen_dep],
+  dependencies: [formats_dep],
 )

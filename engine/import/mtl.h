@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "world/mesh.h"
+#include "assets/mesh.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 /* Cuts polygons, convex or not, into triangles. */
 #pragma once
 
-#include "world/mesh.h"
+#include "assets/mesh.h"
 
 G_BEGIN_DECLS
 

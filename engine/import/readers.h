@@ -1,8 +1,8 @@
 /* The mesh readers and what they share. Errors name the file and, where there is one, the line. */
 #pragma once
 
+#include "assets/mesh.h"
 #include "base/size_limits.h"
-#include "world/mesh.h"
 
 G_BEGIN_DECLS
 
@@ -26,8 +26,8 @@ GHashTable *cw_reader_textures_new(void);
 CwImage *cw_reader_texture(CwMesh *mesh, GHashTable *textures, const char *folder,
                            const char *name);
 
-static inline uint8_t cw_reader_byte(double share) {
-  return share > 0 ? (uint8_t)lround(MIN(share, 1) * 255) : 0;
+static inline uint8_t cw_reader_byte(double fraction) {
+  return fraction > 0 ? (uint8_t)lround(MIN(fraction, 1) * 255) : 0;
 }
 
 /* From linear light, in which glTF gives colours. */

@@ -1,7 +1,7 @@
 /* Reads sound files with libsndfile. Any thread may call. */
 #pragma once
 
-#include "world/wave.h"
+#include "assets/wave.h"
 
 G_BEGIN_DECLS
 

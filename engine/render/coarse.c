@@ -3,17 +3,17 @@
 #define CLUSTER_CELLS 4
 
 typedef struct {
-  const CwSkin *fine;
-  CwSkin *coarse;
+  const CwChunkMesh *fine;
+  CwChunkMesh *coarse;
   const CwGrid *grid;
   CwCell chunk;
   GHashTable *leaders; /* a cluster -> the fine vertex that stands for it */
-  /* For each fine vertex, plus one: its leader, and its copy in the coarse skin. */
+  /* For each fine vertex, plus one: its leader, and its copy in the coarse chunk mesh. */
   uint32_t *leader_of, *copy_of;
 } Coarsener;
 
-static const CwSkinVertex *vertex_of(const CwSkin *skin, uint32_t index) {
-  return &g_array_index(skin->vertices, CwSkinVertex, index);
+static const CwChunkVertex *vertex_of(const CwChunkMesh *mesh, uint32_t index) {
+  return &g_array_index(mesh->vertices, CwChunkVertex, index);
 }
 
 static bool is_on_border(const Coarsener *coarsener, CwVec3 point) {
@@ -54,7 +54,7 @@ static uint32_t leader_of(Coarsener *coarsener, uint32_t index, bool liquid) {
 
 static uint32_t copy_of(Coarsener *coarsener, uint32_t index, uint32_t leader) {
   if (!coarsener->copy_of[index]) {
-    CwSkinVertex moved = *vertex_of(coarsener->fine, index);
+    CwChunkVertex moved = *vertex_of(coarsener->fine, index);
     memcpy(moved.position, vertex_of(coarsener->fine, leader)->position, sizeof moved.position);
     g_array_append_val(coarsener->coarse->vertices, moved);
     coarsener->copy_of[index] = coarsener->coarse->vertices->len;
@@ -62,8 +62,8 @@ static uint32_t copy_of(Coarsener *coarsener, uint32_t index, uint32_t leader) {
   return coarsener->copy_of[index] - 1;
 }
 
-static void add_run(Coarsener *coarsener, const CwSkinRun *fine_run, bool liquid) {
-  CwSkinRun run = *fine_run;
+static void add_run(Coarsener *coarsener, const CwChunkRun *fine_run, bool liquid) {
+  CwChunkRun run = *fine_run;
   run.first_triangle = coarsener->coarse->triangles->len;
   for (uint32_t i = 0; i < fine_run->triangle_count; i++) {
     CwTriangle triangle =
@@ -82,8 +82,8 @@ static void add_run(Coarsener *coarsener, const CwSkinRun *fine_run, bool liquid
     g_array_append_val(coarsener->coarse->runs, run);
 }
 
-CwSkin *cw_skin_coarsen(const CwSkin *fine, const CwLevel *level, CwCell chunk) {
-  CwSkin *coarse = cw_skin_new_empty(fine->origin);
+CwChunkMesh *cw_chunk_mesh_coarsen(const CwChunkMesh *fine, const CwLevel *level, CwCell chunk) {
+  CwChunkMesh *coarse = cw_chunk_mesh_new_empty(fine->origin);
   coarse->bounds = fine->bounds;
   g_autoptr(GHashTable) leaders = g_hash_table_new(NULL, NULL);
   g_autofree uint32_t *leader_indices = g_new0(uint32_t, fine->vertices->len);
@@ -91,7 +91,7 @@ CwSkin *cw_skin_coarsen(const CwSkin *fine, const CwLevel *level, CwCell chunk) 
   Coarsener coarsener = {fine,    coarse,         &level->terrain.grid, chunk,
                          leaders, leader_indices, copy_indices};
   for (guint i = 0; i < fine->runs->len; i++) {
-    const CwSkinRun *run = &g_array_index(fine->runs, CwSkinRun, i);
+    const CwChunkRun *run = &g_array_index(fine->runs, CwChunkRun, i);
     add_run(&coarsener, run, cw_catalog_material(level->catalog, run->material)->liquid);
   }
   return coarse;

@@ -1,6 +1,6 @@
 #include "render/gl.h"
 
-#include "world/mesh.h"
+#include "assets/mesh.h"
 
 void cw_gl_bind_texture(CwUnit unit, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + unit);

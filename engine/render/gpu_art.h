@@ -1,8 +1,8 @@
 /* The GPU's copies of images and meshes, each made when it is first drawn. */
 #pragma once
 
+#include "assets/mesh.h"
 #include "render/gl.h"
-#include "world/mesh.h"
 
 G_BEGIN_DECLS
 

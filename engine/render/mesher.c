@@ -1,6 +1,6 @@
 #include "render/mesher.h"
 
-#include "render/tile.h"
+#include "render/lod_tile.h"
 
 #define MOST_WORKERS 8
 
@@ -8,7 +8,8 @@ typedef struct {
   CwLevel *level;
 } Snapshot;
 
-/* A chunk has one job at most, so that its skins arrive in order and edits in a row are merged. */
+/* A chunk has one job at most, so that its chunk meshes arrive in order and edits in a row are
+ * merged. */
 typedef struct {
   uint64_t key;
   bool running, stale;
@@ -17,15 +18,16 @@ typedef struct {
 
 typedef struct {
   CwCell chunk;
-  CwSkin *skin;
+  CwChunkMesh *mesh;
 } Result;
 
 struct CwMesher {
   void (*ready)(void *data);
   void *data;
-  GThreadPool *pool;
+  CwTaskGroup tasks;
   GMutex lock; /* guards all that follows */
   GCond finished;
+  guint workers;
   Snapshot *snapshot;
   GHashTable *jobs; /* key -> Job */
   GQueue waiting;   /* Job */
@@ -41,22 +43,26 @@ static void snapshot_unref(Snapshot *snapshot) {
     g_atomic_rc_box_release_full(snapshot, snapshot_clear);
 }
 
+static void work(void *mesher);
+
 /* The latest edit goes ahead of whatever is still loading. */
 static void enqueue(CwMesher *mesher, Job *job) {
   job->running = job->stale = false;
   g_queue_push_head(&mesher->waiting, job);
-  if (mesher->pool &&
-      g_thread_pool_unprocessed(mesher->pool) < mesher->waiting.length + MOST_WORKERS)
-    g_thread_pool_push(mesher->pool, mesher, NULL);
+  if (mesher->workers < MIN(g_get_num_processors(), MOST_WORKERS)) {
+    mesher->workers++;
+    cw_task_start(&mesher->tasks, work, mesher);
+  }
 }
 
-static void work(void *token, void *data) {
-  CwMesher *mesher = data;
+/* False, and the worker is to end, if none is waiting. */
+static bool mesh_next(CwMesher *mesher) {
   g_mutex_lock(&mesher->lock);
   Job *job = g_queue_pop_head(&mesher->waiting);
   if (!job) {
+    mesher->workers--;
     g_mutex_unlock(&mesher->lock);
-    return;
+    return false;
   }
   job->running = true;
   Snapshot *snapshot = g_atomic_rc_box_acquire(mesher->snapshot);
@@ -64,7 +70,7 @@ static void work(void *token, void *data) {
 
   Result *result = g_new(Result, 1);
   result->chunk = cw_cell_of_key(job->key);
-  result->skin = cw_tile_skin(snapshot->level, cw_tile_named(result->chunk));
+  result->mesh = cw_lod_tile_mesh(snapshot->level, cw_lod_tile_named(result->chunk));
   snapshot_unref(snapshot);
 
   g_mutex_lock(&mesher->lock);
@@ -77,6 +83,12 @@ static void work(void *token, void *data) {
   g_mutex_unlock(&mesher->lock);
   if (mesher->ready)
     mesher->ready(mesher->data);
+  return true;
+}
+
+static void work(void *mesher) {
+  while (mesh_next(mesher))
+    continue;
 }
 
 /* g_int64_hash() of this GLib reads only the low half. */
@@ -91,13 +103,11 @@ CwMesher *cw_mesher_new(void (*ready)(void *data), void *data) {
   mesher->jobs = g_hash_table_new_full(hash_key, g_int64_equal, NULL, g_free);
   g_mutex_init(&mesher->lock);
   g_cond_init(&mesher->finished);
-  mesher->pool =
-      g_thread_pool_new(work, mesher, (int)MIN(g_get_num_processors(), MOST_WORKERS), FALSE, NULL);
   return mesher;
 }
 
 static void result_free(void *data) {
-  cw_skin_free(((Result *)data)->skin);
+  cw_chunk_mesh_free(((Result *)data)->mesh);
   g_free(data);
 }
 
@@ -105,11 +115,9 @@ void cw_mesher_free(CwMesher *mesher) {
   if (!mesher)
     return;
   g_mutex_lock(&mesher->lock);
-  GThreadPool *pool = g_steal_pointer(&mesher->pool);
-  g_mutex_unlock(&mesher->lock);
-  g_thread_pool_free(pool, TRUE, TRUE);
-
   g_queue_clear(&mesher->waiting);
+  g_mutex_unlock(&mesher->lock);
+  cw_task_wait(&mesher->tasks);
   g_queue_clear_full(&mesher->results, result_free);
   g_hash_table_unref(mesher->jobs);
   snapshot_unref(mesher->snapshot);
@@ -133,8 +141,10 @@ static void note_chunk(Changes *changes, CwCell chunk) {
 
 static void note_cells(CwCell chunk, CwCellRange cells, void *data) {
   Changes *changes = data;
-  CwCell low = cw_chunk_of((CwCell){cells.low.x - CW_SKIN_MARGIN, cells.low.z - CW_SKIN_MARGIN});
-  CwCell high = cw_chunk_of((CwCell){cells.high.x + CW_SKIN_MARGIN, cells.high.z + CW_SKIN_MARGIN});
+  CwCell low =
+      cw_chunk_of((CwCell){cells.low.x - CW_CHUNK_MESH_MARGIN, cells.low.z - CW_CHUNK_MESH_MARGIN});
+  CwCell high = cw_chunk_of(
+      (CwCell){cells.high.x + CW_CHUNK_MESH_MARGIN, cells.high.z + CW_CHUNK_MESH_MARGIN});
   for (CwCell near = low; near.z <= high.z; near.z++)
     for (near.x = low.x; near.x <= high.x; near.x++)
       if (cw_cell_equal(near, chunk) || cw_terrain_chunk(changes->terrain, near))
@@ -214,7 +224,7 @@ bool cw_mesher_is_making(CwMesher *mesher, CwCell tile) {
   return (job && job->running) || g_queue_find_custom(&mesher->results, &tile, has_chunk);
 }
 
-void cw_mesher_follow(CwMesher *mesher, const CwLevel *level, CwVec3 focus) {
+void cw_mesher_sync(CwMesher *mesher, const CwLevel *level, CwVec3 focus) {
   Snapshot *previous = mesher->snapshot;
   g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));
   Changes changes = {&level->terrain, focus, jobs};
@@ -235,7 +245,7 @@ void cw_mesher_follow(CwMesher *mesher, const CwLevel *level, CwVec3 focus) {
   snapshot_unref(previous);
 }
 
-static CwSkin *take(CwMesher *mesher, bool wait, CwCell *chunk) {
+static CwChunkMesh *take(CwMesher *mesher, bool wait, CwCell *chunk) {
   g_mutex_lock(&mesher->lock);
   while (wait && g_queue_is_empty(&mesher->results) && g_hash_table_size(mesher->jobs) > 0)
     g_cond_wait(&mesher->finished, &mesher->lock);
@@ -244,14 +254,14 @@ static CwSkin *take(CwMesher *mesher, bool wait, CwCell *chunk) {
   if (!result)
     return NULL;
   *chunk = result->chunk;
-  return result->skin;
+  return result->mesh;
 }
 
-CwSkin *cw_mesher_take(CwMesher *mesher, CwCell *chunk) {
+CwChunkMesh *cw_mesher_take(CwMesher *mesher, CwCell *chunk) {
   return take(mesher, false, chunk);
 }
 
-CwSkin *cw_mesher_wait(CwMesher *mesher, CwCell *chunk) {
+CwChunkMesh *cw_mesher_wait(CwMesher *mesher, CwCell *chunk) {
   return take(mesher, true, chunk);
 }
 

@@ -3,7 +3,7 @@
 /* A line just outside the view may be wide enough to reach into it. */
 #define CULLING_MARGIN 1.0
 
-/* The order of drawing, across all sketches. */
+/* The order of drawing, across all drawings. */
 typedef enum {
   LAYER_FILLS,
   LAYER_LINES,
@@ -15,11 +15,11 @@ typedef enum {
 typedef struct {
   float position[3];
   uint8_t color[4];
-  float width, when_hidden; /* the share of its alpha that is left behind something */
+  float width, when_hidden; /* the fraction of its alpha that is left behind something */
 } Vertex;
 
 typedef struct {
-  CwSketch *sketch;
+  CwDebugDraw *drawing;
   CwVec3 origin;
   CwBox bounds;
   CwGeometry geometry;
@@ -28,14 +28,14 @@ typedef struct {
 } Overlay;
 
 struct CwOverlays {
-  GHashTable *uploaded; /* CwSketch -> Overlay */
+  GHashTable *uploaded; /* CwDebugDraw -> Overlay */
   uint64_t frame;
 };
 
 static void overlay_free(void *data) {
   Overlay *overlay = data;
   cw_geometry_clear(&overlay->geometry);
-  cw_sketch_unref(overlay->sketch);
+  cw_debug_draw_unref(overlay->drawing);
   g_free(overlay);
 }
 
@@ -50,8 +50,8 @@ void cw_overlays_free(CwOverlays *overlays) {
   g_free(overlays);
 }
 
-static uint8_t to_byte(float share) {
-  return (uint8_t)lroundf(CLAMP(share, 0, 1) * 255);
+static uint8_t to_byte(float fraction) {
+  return (uint8_t)lroundf(CLAMP(fraction, 0, 1) * 255);
 }
 
 static void add_points(Overlay *overlay, GArray *vertices, const CwPen *pen, const CwVec3 *points,
@@ -77,23 +77,23 @@ static bool has_lines(Layer layer) {
 }
 
 static void add_layer(Overlay *overlay, GArray *vertices, Layer layer) {
-  const CwSketch *sketch = overlay->sketch;
+  const CwDebugDraw *drawing = overlay->drawing;
   bool on_top = layer >= LAYER_TOP_FILLS;
-  for (guint i = 0; has_lines(layer) && i < sketch->lines->len; i++) {
-    const CwSketchLine *line = &g_array_index(sketch->lines, CwSketchLine, i);
+  for (guint i = 0; has_lines(layer) && i < drawing->lines->len; i++) {
+    const CwDebugLine *line = &g_array_index(drawing->lines, CwDebugLine, i);
     if ((line->pen.depth == CW_DEPTH_ON_TOP) == on_top)
       add_points(overlay, vertices, &line->pen, line->ends, 2);
   }
-  for (guint i = 0; !has_lines(layer) && i < sketch->triangles->len; i++) {
-    const CwSketchTriangle *triangle = &g_array_index(sketch->triangles, CwSketchTriangle, i);
+  for (guint i = 0; !has_lines(layer) && i < drawing->triangles->len; i++) {
+    const CwDebugTriangle *triangle = &g_array_index(drawing->triangles, CwDebugTriangle, i);
     if ((triangle->pen.depth == CW_DEPTH_ON_TOP) == on_top)
       add_points(overlay, vertices, &triangle->pen, triangle->corners, 3);
   }
 }
 
-static Overlay *upload(const CwSketch *sketch) {
+static Overlay *upload(const CwDebugDraw *drawing) {
   Overlay *overlay = g_new(Overlay, 1);
-  *overlay = (Overlay){.sketch = cw_sketch_ref(sketch), .bounds = cw_box_empty()};
+  *overlay = (Overlay){.drawing = cw_debug_draw_ref(drawing), .bounds = cw_box_empty()};
   g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
   for (Layer layer = 0; layer < LAYERS; layer++) {
     add_layer(overlay, vertices, layer);
@@ -131,11 +131,11 @@ void cw_overlays_draw(CwOverlays *overlays, const CwPass *pass) {
   overlays->frame++;
   g_autoptr(GPtrArray) visible = g_ptr_array_new();
   for (size_t i = 0; i < pass->frame->overlay_count; i++) {
-    CwSketch *sketch = pass->frame->overlays[i];
-    Overlay *overlay = g_hash_table_lookup(overlays->uploaded, sketch);
+    CwDebugDraw *drawing = pass->frame->overlays[i];
+    Overlay *overlay = g_hash_table_lookup(overlays->uploaded, drawing);
     if (!overlay) {
-      overlay = upload(sketch);
-      g_hash_table_insert(overlays->uploaded, sketch, overlay);
+      overlay = upload(drawing);
+      g_hash_table_insert(overlays->uploaded, drawing, overlay);
     }
     overlay->last_frame = overlays->frame;
     if (cw_lens_sees(&pass->lens, cw_box_grow(overlay->bounds, CULLING_MARGIN)))

@@ -1,4 +1,4 @@
-/* Sketches on the GPU, each kept for as long as every frame passes it. */
+/* Drawings on the GPU, each kept for as long as every frame passes it. */
 #pragma once
 
 #include "render/pass.h"
@@ -10,7 +10,7 @@ typedef struct CwOverlays CwOverlays;
 CwOverlays *cw_overlays_new(void);
 void cw_overlays_free(CwOverlays *overlays);
 
-/* Draws the sketches of the pass's frame, after cw_picture_show(). */
+/* Draws the drawings of the pass's frame, after cw_picture_show(). */
 void cw_overlays_draw(CwOverlays *overlays, const CwPass *pass);
 
 G_END_DECLS

@@ -4,7 +4,7 @@ static bool draws_shapes_only(const CwPass *pass) {
   return pass->phase == CW_PHASE_SHADOW || pass->phase == CW_PHASE_SILHOUETTE;
 }
 
-static void add_light(const CwPass *pass, const CwLight *light, CwPlacement *placement) {
+static void add_light(const CwPass *pass, const CwLight *light, CwDrawPlacement *placement) {
   CwVec3 at = cw_subtract(light->at, pass->centre);
   CwColor color = light->color;
   float strength = (float)light->intensity;
@@ -19,7 +19,7 @@ static void add_light(const CwPass *pass, const CwLight *light, CwPlacement *pla
   memcpy(placement->lights[placement->light_count++], packed, sizeof packed);
 }
 
-bool cw_pass_place(const CwPass *pass, CwVec3 origin, CwBox bounds, CwPlacement *placement) {
+bool cw_pass_place(const CwPass *pass, CwVec3 origin, CwBox bounds, CwDrawPlacement *placement) {
   double cut_height = pass->frame->cut_height;
   if (bounds.low.y > cut_height || !cw_lens_sees(&pass->lens, bounds))
     return false;
@@ -42,7 +42,7 @@ static bool takes_part(CwPhase phase, const CwLook *look) {
   return look->see_through == (phase == CW_PHASE_SEE_THROUGH);
 }
 
-static const CwProgram *use_program(const CwPass *pass, const CwPlacement *placement,
+static const CwProgram *use_program(const CwPass *pass, const CwDrawPlacement *placement,
                                     const CwLook *look) {
   if (draws_shapes_only(pass))
     return cw_programs_use(pass->programs, CW_SHADER_SILHOUETTE,
@@ -58,7 +58,7 @@ static void set_color(GLint location, CwColor color) {
   glUniform4f(location, color.red, color.green, color.blue, color.alpha);
 }
 
-bool cw_pass_prepare(const CwPass *pass, const CwPlacement *placement, const CwLook *look) {
+bool cw_pass_prepare(const CwPass *pass, const CwDrawPlacement *placement, const CwLook *look) {
   if (!takes_part(pass->phase, look))
     return false;
   const CwProgram *program = use_program(pass, placement, look);

@@ -1,9 +1,9 @@
 /* One trip over the terrain and props, and what the two have in common when they are drawn. */
 #pragma once
 
+#include "render/frame.h"
 #include "render/gpu_art.h"
 #include "render/programs.h"
-#include "render/renderer.h"
 
 G_BEGIN_DECLS
 
@@ -42,7 +42,7 @@ typedef struct {
   bool is_cut;
   int light_count;
   float lights[CW_MOST_LIGHTS_A_DRAW][8];
-} CwPlacement;
+} CwDrawPlacement;
 
 typedef struct {
   unsigned features;
@@ -54,8 +54,8 @@ typedef struct {
 } CwLook;
 
 /* False if the pass sees nothing in `bounds`. */
-bool cw_pass_place(const CwPass *pass, CwVec3 origin, CwBox bounds, CwPlacement *placement);
+bool cw_pass_place(const CwPass *pass, CwVec3 origin, CwBox bounds, CwDrawPlacement *placement);
 /* Sets OpenGL up to draw triangles with a look. False if they are no part of this phase. */
-bool cw_pass_prepare(const CwPass *pass, const CwPlacement *placement, const CwLook *look);
+bool cw_pass_prepare(const CwPass *pass, const CwDrawPlacement *placement, const CwLook *look);
 
 G_END_DECLS

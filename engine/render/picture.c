@@ -27,7 +27,8 @@ static void draw_screen(CwPicture *picture, const CwPass *pass, CwShader shader,
 }
 
 /* Either may be NULL. */
-static void draw_phase(CwPass pass, CwPhase phase, const CwGround *ground, const CwProps *props) {
+static void draw_phase(CwPass pass, CwPhase phase, const CwGpuTerrain *ground,
+                       const CwProps *props) {
   CwRenderStatistics unseen = {0};
   pass.phase = phase;
   if (phase == CW_PHASE_SHADOW || phase == CW_PHASE_SILHOUETTE)
@@ -37,7 +38,7 @@ static void draw_phase(CwPass pass, CwPhase phase, const CwGround *ground, const
   if (props && phase != CW_PHASE_SEE_THROUGH)
     cw_props_draw(props, &pass);
   if (ground)
-    cw_ground_draw(ground, &pass);
+    cw_gpu_terrain_draw(ground, &pass);
   if (props && phase == CW_PHASE_SEE_THROUGH)
     cw_props_draw(props, &pass);
   glDisable(GL_CLIP_DISTANCE0);
@@ -50,7 +51,7 @@ static bool same_sun(const CwLens *a, const CwLens *b) {
 
 static void draw_shadows(CwPicture *picture, CwPass pass, const CwPictureContents *contents) {
   int side = contents->shadow_side;
-  pass.lens = cw_sun_lens(pass.frame, cw_box_union(cw_ground_bounds(contents->ground),
+  pass.lens = cw_sun_lens(pass.frame, cw_box_union(cw_gpu_terrain_bounds(contents->ground),
                                                    cw_props_bounds(contents->props)));
   if (picture->has_shadows && !contents->changed && picture->shadow.shape.width == side &&
       same_sun(&pass.lens, &picture->sun))
@@ -65,13 +66,13 @@ static void draw_shadows(CwPicture *picture, CwPass pass, const CwPictureContent
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(1.2F, 8);
   draw_phase(pass, CW_PHASE_SHADOW, contents->ground, contents->props);
-  draw_phase(pass, CW_PHASE_SHADOW, NULL, contents->figures);
+  draw_phase(pass, CW_PHASE_SHADOW, NULL, contents->instances);
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_DEPTH_CLAMP);
 }
 
 /* The terrain is closed, so the cut is inside it wherever an odd number of faces lie beyond. */
-static void draw_cap(CwPicture *picture, const CwPass *pass, const CwGround *ground) {
+static void draw_cap(CwPicture *picture, const CwPass *pass, const CwGpuTerrain *ground) {
   glEnable(GL_STENCIL_TEST);
   glStencilFunc(GL_ALWAYS, 0, 1);
   glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
@@ -90,7 +91,7 @@ static void draw_cap(CwPicture *picture, const CwPass *pass, const CwGround *gro
 static void draw_opaque(CwPicture *picture, const CwPass *pass, const CwPictureContents *contents) {
   const CwFrame *frame = pass->frame;
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  draw_phase(*pass, CW_PHASE_OPAQUE, NULL, contents->figures);
+  draw_phase(*pass, CW_PHASE_OPAQUE, NULL, contents->instances);
   CwPass level = *pass;
   level.features |= frame->clearing > 0 ? CW_FEATURE_CLEARING : 0;
   draw_phase(level, CW_PHASE_OPAQUE, contents->ground, contents->props);
@@ -155,7 +156,7 @@ void cw_picture_draw(CwPicture *picture, CwPass pass, const CwPictureContents *c
   cw_target_bind(scene, shape);
   blend_over();
   draw_phase(pass, CW_PHASE_SEE_THROUGH, contents->ground, contents->props);
-  draw_phase(pass, CW_PHASE_SEE_THROUGH, NULL, contents->figures);
+  draw_phase(pass, CW_PHASE_SEE_THROUGH, NULL, contents->instances);
   glDisable(GL_BLEND);
   glDisable(GL_DEPTH_TEST);
 

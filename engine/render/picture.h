@@ -1,7 +1,7 @@
 /* The level as the camera sees it, kept with its depths so that overlays can change without it. */
 #pragma once
 
-#include "render/ground.h"
+#include "render/gpu_terrain.h"
 #include "render/props.h"
 
 G_BEGIN_DECLS
@@ -16,12 +16,12 @@ typedef struct {
 } CwPicture;
 
 typedef struct {
-  const CwGround *ground;
+  const CwGpuTerrain *ground;
   const CwProps *props;
   bool changed; /* since the last picture, so that its shadows won't do */
   bool high_quality;
   int shadow_side;
-  const CwProps *figures;
+  const CwProps *instances;
 } CwPictureContents;
 
 void cw_picture_clear(CwPicture *picture);

@@ -97,8 +97,8 @@ static void paint_ground(Painter *painter, CwCell pixel) {
   }
 }
 
-static CwColor mixed(CwColor a, CwColor b, double share) {
-  float part = (float)CLAMP(share, 0, 1);
+static CwColor mixed(CwColor a, CwColor b, double fraction) {
+  float part = (float)CLAMP(fraction, 0, 1);
   return (CwColor){a.red + (b.red - a.red) * part, a.green + (b.green - a.green) * part,
                    a.blue + (b.blue - a.blue) * part, 1};
 }
@@ -107,9 +107,9 @@ static CwColor field_color(const CwPlan *plan, const CwWorldField *field, CwCell
   static const uint32_t ramp[] = {0x2b1a4dff, 0x35608dff, 0x24a085ff, 0xa5d44bff, 0xfff3b0ff};
   const CwPlane *plane = &cw_world_landscape(plan->level)->plane;
   CwSite site = cw_plane_site(plane, cell);
-  double share =
+  double fraction =
       (cw_world_field_at(field, plane, &site) - plan->least) / (plan->most - plan->least);
-  double step = CLAMP(share, 0, 0.9999) * (int)(G_N_ELEMENTS(ramp) - 1);
+  double step = CLAMP(fraction, 0, 0.9999) * (int)(G_N_ELEMENTS(ramp) - 1);
   return mixed(cw_color(ramp[(int)step]), cw_color(ramp[(int)step + 1]), step - floor(step));
 }
 
@@ -292,7 +292,7 @@ static GArray *find_changes(const CwPlan *plan, const CwLevel *level, CwBox exte
   return changes.boxes;
 }
 
-bool cw_plan_follow(CwPlan *plan, const CwLevel *level, double cut_height) {
+bool cw_plan_sync(CwPlan *plan, const CwLevel *level, double cut_height) {
   if (plan->level && cw_level_same(plan->level, level) && plan->cut_height == cut_height)
     return false;
   CwBox extent = cw_box_is_empty(plan->view) ? cw_plan_whole_extent(level) : plan->view;

@@ -30,7 +30,7 @@ CwBox cw_plan_whole_extent(const CwLevel *level);
 void cw_plan_set_view(CwPlan *plan, CwBox view, const char *field);
 
 /* Leaves out what is above `cut_height`. True if the image may have changed. */
-bool cw_plan_follow(CwPlan *plan, const CwLevel *level, double cut_height);
+bool cw_plan_sync(CwPlan *plan, const CwLevel *level, double cut_height);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPlan, cw_plan_free)
 

@@ -17,8 +17,8 @@ static const char *const stage_files[][G_N_ELEMENTS(stage_kinds)] = {
     [CW_SHADER_CREASES] = {"screen.vert", "creases.frag"},
     [CW_SHADER_DARKEN] = {"screen.vert", "darken.frag"},
     [CW_SHADER_OUTLINE] = {"screen.vert", "outline.frag"},
-    [CW_SHADER_FILL] = {"sketch.vert", "sketch.frag"},
-    [CW_SHADER_LINE] = {"line.vert", "sketch.frag", "line.geom"},
+    [CW_SHADER_FILL] = {"overlay.vert", "overlay.frag"},
+    [CW_SHADER_LINE] = {"line.vert", "overlay.frag", "line.geom"},
     [CW_SHADER_SPRITE] = {"sprite.vert", "sprite.frag"},
 };
 

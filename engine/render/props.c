@@ -29,7 +29,7 @@ typedef struct {
 struct CwProps {
   CwTree regions;
   bool stale;
-  GArray *figures; /* CwFigure, as they were last set */
+  GArray *instances; /* CwMeshInstance, as they were last set */
 };
 
 static void batch_clear(void *data) {
@@ -49,13 +49,13 @@ static void region_free(void *data) {
 CwProps *cw_props_new(void) {
   CwProps *props = g_new0(CwProps, 1);
   props->regions.free_value = region_free;
-  props->figures = g_array_new(FALSE, FALSE, sizeof(CwFigure));
+  props->instances = g_array_new(FALSE, FALSE, sizeof(CwMeshInstance));
   return props;
 }
 
 void cw_props_free(CwProps *props) {
   cw_props_remove_all(props);
-  g_array_unref(props->figures);
+  g_array_unref(props->instances);
   g_free(props);
 }
 
@@ -106,11 +106,11 @@ void cw_props_invalidate(CwProps *props) {
   props->stale = true;
 }
 
-static Batch *batch_for(Region *region, const CwFigure *figure, bool is_marker) {
-  Batch wanted = {.mesh = figure->mesh,
+static Batch *batch_for(Region *region, const CwMeshInstance *instance, bool is_marker) {
+  Batch wanted = {.mesh = instance->mesh,
                   .is_marker = is_marker,
-                  .shadowless = figure->shadowless,
-                  .mirrored = cw_transform_mirrors(&figure->transform),
+                  .shadowless = instance->shadowless,
+                  .mirrored = cw_transform_mirrors(&instance->transform),
                   .bounds = cw_box_empty()};
   for (guint i = 0; i < region->batches->len; i++) {
     Batch *batch = &g_array_index(region->batches, Batch, i);
@@ -123,24 +123,24 @@ static Batch *batch_for(Region *region, const CwFigure *figure, bool is_marker) 
   return &g_array_index(region->batches, Batch, region->batches->len - 1);
 }
 
-static void add_instance(Region *region, const CwFigure *figure, bool is_marker) {
-  const CwTransform *axes = &figure->transform;
+static void add_instance(Region *region, const CwMeshInstance *instance, bool is_marker) {
+  const CwTransform *axes = &instance->transform;
   CwVec3 at = cw_subtract(axes->origin, region->origin);
-  Instance instance = {{{(float)axes->x.x, (float)axes->y.x, (float)axes->z.x, (float)at.x},
-                        {(float)axes->x.y, (float)axes->y.y, (float)axes->z.y, (float)at.y},
-                        {(float)axes->x.z, (float)axes->y.z, (float)axes->z.z, (float)at.z}}};
-  Batch *batch = batch_for(region, figure, is_marker);
+  Instance rows = {{{(float)axes->x.x, (float)axes->y.x, (float)axes->z.x, (float)at.x},
+                    {(float)axes->x.y, (float)axes->y.y, (float)axes->z.y, (float)at.y},
+                    {(float)axes->x.z, (float)axes->y.z, (float)axes->z.z, (float)at.z}}};
+  Batch *batch = batch_for(region, instance, is_marker);
   CwBox bounds = cw_transform_box(axes, batch->mesh->bounds);
-  g_array_append_val(batch->instances, instance);
+  g_array_append_val(batch->instances, rows);
   batch->bounds = cw_box_union(batch->bounds, bounds);
   batch->largest = MAX(batch->largest, cw_distance(bounds.low, bounds.high));
 }
 
 static void add_light(Region *region, const CwPart *part) {
   CwLight light = {.at = part->transform.origin,
-                   .intensity = cw_value_number(cw_part_get(part, "intensity")),
-                   .range = cw_value_number(cw_part_get(part, "range"))};
-  cw_color_parse(cw_value_text(cw_part_get(part, "color")), &light.color);
+                   .intensity = cw_part_number(part, CW_KEY_INTENSITY),
+                   .range = cw_part_number(part, CW_KEY_RANGE)};
+  cw_color_parse(cw_part_text(part, CW_KEY_COLOR), &light.color);
   if (light.intensity > 0 && light.range > 0)
     g_array_append_val(region->lights, light);
 }
@@ -157,13 +157,13 @@ static void add_entity(uint64_t key, const void *value, void *data) {
     return;
   for (size_t i = 0; i < entity->part_count; i++) {
     const CwPart *part = &entity->parts[i];
-    bool is_light = g_str_equal(part->type, "light");
+    bool is_light = part->type == &cw_light_type;
     if (is_light)
       add_light(rebuild->region, part);
     /* A light in a prefab has its lamp to show it. */
     if (part->model && !(is_light && entity->part_count > 1))
       add_instance(rebuild->region,
-                   &(CwFigure){cw_asset_mesh(part->model->asset), part->mesh_transform},
+                   &(CwMeshInstance){cw_asset_mesh(part->model->asset), part->mesh_transform},
                    part->is_marker);
   }
 }
@@ -196,7 +196,7 @@ void cw_props_commit(CwProps *props, const CwLevel *level) {
   props->stale = false;
 }
 
-static bool same_figure(const CwFigure *a, const CwFigure *b) {
+static bool same_instance(const CwMeshInstance *a, const CwMeshInstance *b) {
   const CwTransform *first = &a->transform, *second = &b->transform;
   return a->mesh == b->mesh && a->shadowless == b->shadowless &&
          cw_distance(first->origin, second->origin) == 0 &&
@@ -205,21 +205,22 @@ static bool same_figure(const CwFigure *a, const CwFigure *b) {
              0;
 }
 
-bool cw_props_set_figures(CwProps *props, const CwFrame *frame, bool cast_shadows) {
-  bool same = props->figures->len == frame->figure_count;
-  g_array_set_size(props->figures, (guint)frame->figure_count);
-  for (size_t i = 0; i < frame->figure_count; i++) {
-    CwFigure figure = frame->figures[i], *kept = &g_array_index(props->figures, CwFigure, i);
-    figure.shadowless |= !cast_shadows;
-    same = same && same_figure(kept, &figure);
-    *kept = figure;
+bool cw_props_set_instances(CwProps *props, const CwFrame *frame, bool cast_shadows) {
+  bool same = props->instances->len == frame->instance_count;
+  g_array_set_size(props->instances, (guint)frame->instance_count);
+  for (size_t i = 0; i < frame->instance_count; i++) {
+    CwMeshInstance instance = frame->instances[i],
+                   *kept = &g_array_index(props->instances, CwMeshInstance, i);
+    instance.shadowless |= !cast_shadows;
+    same = same && same_instance(kept, &instance);
+    *kept = instance;
   }
   if (same)
     return false;
   cw_props_remove_all(props);
-  for (guint i = 0; i < props->figures->len; i++) {
-    const CwFigure *figure = &g_array_index(props->figures, CwFigure, i);
-    add_instance(region_for(props, region_cell(figure->transform.origin)), figure, false);
+  for (guint i = 0; i < props->instances->len; i++) {
+    const CwMeshInstance *instance = &g_array_index(props->instances, CwMeshInstance, i);
+    add_instance(region_for(props, region_cell(instance->transform.origin)), instance, false);
   }
   cw_tree_each(&props->regions, 0, UINT64_MAX, upload_region, NULL);
   return true;
@@ -272,7 +273,8 @@ GArray *cw_props_lights(const CwProps *props, const CwFrame *frame) {
 
 /* Exporters call whole buildings blended for the sake of a window, so what is solid in a blended
  * surface is drawn with the opaque ones too. */
-static CwLook look_of(const CwPass *pass, const CwPlacement *placement, const CwSurfaceLook *own) {
+static CwLook look_of(const CwPass *pass, const CwDrawPlacement *placement,
+                      const CwSurfaceLook *own) {
   bool blends = own->alpha_mode == CW_ALPHA_BLEND;
   CwLook look = {.features = CW_FEATURE_PROP | (own->glows ? CW_FEATURE_GLOW : 0),
                  .color = own->color,
@@ -298,7 +300,7 @@ static bool is_too_small(const CwCamera *camera, const Batch *batch) {
   return batch->largest < LEAST_PIXELS * pixel;
 }
 
-static void draw_batch(const CwPass *pass, const CwPlacement *placement, const Batch *batch) {
+static void draw_batch(const CwPass *pass, const CwDrawPlacement *placement, const Batch *batch) {
   const CwGpuMesh *mesh = cw_gpu_art_mesh(pass->art, batch->mesh);
   glBindVertexArray(mesh->geometry.vertex_array);
   glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
@@ -324,7 +326,7 @@ static void draw_region(uint64_t key, const void *value, void *data) {
   const CwPass *pass = data;
   for (guint i = 0; i < region->batches->len; i++) {
     const Batch *batch = &g_array_index(region->batches, Batch, i);
-    CwPlacement placement;
+    CwDrawPlacement placement;
     if ((!batch->is_marker || pass->frame->show_markers) &&
         (!batch->shadowless || pass->phase != CW_PHASE_SHADOW) &&
         cw_pass_place(pass, region->origin, batch->bounds, &placement) &&

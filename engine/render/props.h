@@ -19,8 +19,8 @@ void cw_props_invalidate(CwProps *props);
 /* Brings the GPU up to date with the calls above, for the calls below. */
 void cw_props_commit(CwProps *props, const CwLevel *level);
 
-/* For a set that holds a frame's figures and no entities. False if they are as they were. */
-bool cw_props_set_figures(CwProps *props, const CwFrame *frame, bool cast_shadows);
+/* For a set that holds a frame's mesh instances and no entities. False if they are as they were. */
+bool cw_props_set_instances(CwProps *props, const CwFrame *frame, bool cast_shadows);
 
 CwBox cw_props_bounds(const CwProps *props);
 /* The CwLight that reach into the frame's view, nearest its target first. */

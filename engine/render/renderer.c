@@ -14,8 +14,8 @@ struct CwRenderer {
   CwGpuArt *art;
   CwMesher *mesher;
   CwStreamer *streamer; /* in place of the mesher, for a generated world; or NULL */
-  CwGround *ground;
-  CwProps *props, *selection, *figures;
+  CwGpuTerrain *ground;
+  CwProps *props, *selection, *instances;
   CwOverlays *overlays;
   CwSpriteLayer *sprites;
   CwPicture picture;
@@ -86,10 +86,10 @@ CwRenderer *cw_renderer_new(GError **error) {
   renderer->meshed = alarm_new(renderer);
   renderer->rested = alarm_new(renderer);
   renderer->mesher = cw_mesher_new(on_meshed, renderer);
-  renderer->ground = cw_ground_new();
+  renderer->ground = cw_gpu_terrain_new();
   renderer->props = cw_props_new();
   renderer->selection = cw_props_new();
-  renderer->figures = cw_props_new();
+  renderer->instances = cw_props_new();
   renderer->overlays = cw_overlays_new();
   renderer->sprites = cw_sprite_layer_new();
   renderer->selected = g_array_new(FALSE, FALSE, sizeof(CwId));
@@ -106,10 +106,10 @@ void cw_renderer_free(CwRenderer *renderer) {
   cw_picture_clear(&renderer->picture);
   cw_sprite_layer_free(renderer->sprites);
   cw_overlays_free(renderer->overlays);
-  cw_props_free(renderer->figures);
+  cw_props_free(renderer->instances);
   cw_props_free(renderer->selection);
   cw_props_free(renderer->props);
-  cw_ground_free(renderer->ground);
+  cw_gpu_terrain_free(renderer->ground);
   cw_gpu_art_free(renderer->art);
   cw_programs_free(renderer->programs);
   g_array_unref(renderer->selected);
@@ -133,7 +133,7 @@ static void on_entity_changed(const CwEntity *before, const CwEntity *after, voi
   renderer->scene_changed = renderer->selection_changed = true;
 }
 
-static void follow_entities(CwRenderer *renderer, const CwLevel *level) {
+static void sync_entities(CwRenderer *renderer, const CwLevel *level) {
   if (renderer->level) {
     cw_level_compare_entities(renderer->level, level, on_entity_changed, renderer);
     return;
@@ -143,27 +143,27 @@ static void follow_entities(CwRenderer *renderer, const CwLevel *level) {
     on_entity_changed(NULL, entities->pdata[i], renderer);
 }
 
-static void follow_terrain(CwRenderer *renderer, const CwFrame *frame) {
+static void sync_terrain(CwRenderer *renderer, const CwFrame *frame) {
   bool is_world = frame->level->terrain.source != NULL;
   if (is_world != (renderer->streamer != NULL)) {
     cw_streamer_free(renderer->streamer);
     cw_mesher_free(renderer->mesher);
-    cw_ground_free(renderer->ground);
+    cw_gpu_terrain_free(renderer->ground);
     renderer->streamer = is_world ? cw_streamer_new(CW_STREAMING_BYTES, on_meshed, renderer) : NULL;
     renderer->mesher = is_world ? NULL : cw_mesher_new(on_meshed, renderer);
-    renderer->ground = cw_ground_new();
+    renderer->ground = cw_gpu_terrain_new();
     renderer->scene_changed = true;
   }
   if (!is_world)
-    cw_mesher_follow(renderer->mesher, frame->level, frame->camera.target);
+    cw_mesher_sync(renderer->mesher, frame->level, frame->camera.target);
 }
 
-static void follow_level(CwRenderer *renderer, const CwFrame *frame) {
+static void sync_level(CwRenderer *renderer, const CwFrame *frame) {
   const CwLevel *before = renderer->level, *level = frame->level;
   if (before && cw_level_same(before, level))
     return;
-  follow_terrain(renderer, frame);
-  follow_entities(renderer, level);
+  sync_terrain(renderer, frame);
+  sync_entities(renderer, level);
   if (!before || before->catalog != level->catalog) {
     cw_props_invalidate(renderer->props);
     cw_gpu_art_sweep(renderer->art);
@@ -177,7 +177,7 @@ static void follow_level(CwRenderer *renderer, const CwFrame *frame) {
   renderer->level = cw_level_copy(level);
 }
 
-static void follow_selection(CwRenderer *renderer, const CwFrame *frame) {
+static void sync_selection(CwRenderer *renderer, const CwFrame *frame) {
   GArray *ids = renderer->selected;
   if (ids->len != frame->selected_count ||
       (ids->len > 0 && memcmp(ids->data, frame->selected, ids->len * sizeof(CwId)) != 0)) {
@@ -198,33 +198,34 @@ static void note_ground_change(CwRenderer *renderer, const CwLens *lens, CwBox c
                              cw_lens_sees(&renderer->picture.sun, changed);
 }
 
-static CwSkin *next_skin(CwRenderer *renderer, bool wait, CwCell *chunk) {
+static CwChunkMesh *next_mesh(CwRenderer *renderer, bool wait, CwCell *chunk) {
   if (renderer->streamer)
     return cw_streamer_take(renderer->streamer, wait, chunk);
   return wait ? cw_mesher_wait(renderer->mesher, chunk) : cw_mesher_take(renderer->mesher, chunk);
 }
 
-static void take_skins(CwRenderer *renderer, const CwLens *lens, bool wait) {
+static void take_meshes(CwRenderer *renderer, const CwLens *lens, bool wait) {
   int64_t deadline = g_get_monotonic_time() + UPLOAD_MICROSECONDS;
   g_source_set_ready_time(renderer->meshed, -1);
   while (wait || g_get_monotonic_time() < deadline) {
     CwCell chunk;
-    g_autoptr(CwSkin) skin = next_skin(renderer, wait, &chunk);
-    if (!skin)
+    g_autoptr(CwChunkMesh) mesh = next_mesh(renderer, wait, &chunk);
+    if (!mesh)
       return;
-    note_ground_change(renderer, lens, cw_ground_set(renderer->ground, chunk, skin));
+    note_ground_change(renderer, lens, cw_gpu_terrain_set(renderer->ground, chunk, mesh));
   }
   on_meshed(renderer);
 }
 
-static void follow_ground(CwRenderer *renderer, const CwFrame *frame, const CwLens *lens) {
+static void sync_ground(CwRenderer *renderer, const CwFrame *frame, const CwLens *lens) {
   if (renderer->streamer)
-    cw_streamer_follow(renderer->streamer, frame->level, &frame->camera);
-  take_skins(renderer, lens, frame->wait);
+    cw_streamer_sync(renderer->streamer, frame->level, &frame->camera);
+  take_meshes(renderer, lens, frame->wait);
   g_autoptr(GArray) news = renderer->streamer ? cw_streamer_arrange(renderer->streamer) : NULL;
   for (guint i = 0; news && i < news->len; i++) {
     const CwTileNews *item = &g_array_index(news, CwTileNews, i);
-    note_ground_change(renderer, lens, cw_ground_show(renderer->ground, item->name, item->showing));
+    note_ground_change(renderer, lens,
+                       cw_gpu_terrain_show(renderer->ground, item->name, item->showing));
   }
 }
 
@@ -244,8 +245,8 @@ static bool steps_down(const CwRenderer *renderer, const CwFrame *frame) {
 }
 
 /* A software renderer can't afford new shadows in every frame. */
-static void follow_figures(CwRenderer *renderer, const CwFrame *frame) {
-  if (!cw_props_set_figures(renderer->figures, frame, !steps_down(renderer, frame)))
+static void sync_instances(CwRenderer *renderer, const CwFrame *frame) {
+  if (!cw_props_set_instances(renderer->instances, frame, !steps_down(renderer, frame)))
     return;
   renderer->look_changed = true;
   renderer->scene_changed |= !steps_down(renderer, frame);
@@ -278,14 +279,14 @@ static void update_picture(CwRenderer *renderer, const CwPass *pass) {
   if (moved || high != renderer->shown_in_high_quality) {
     CwRenderStatistics *counts = &renderer->statistics;
     *counts = (CwRenderStatistics){.pictures = counts->pictures + 1, .software = counts->software};
-    renderer->scene_changed |=
-        cw_ground_choose_detail(renderer->ground, frame, least_cell_pixels(renderer, frame, high));
+    renderer->scene_changed |= cw_gpu_terrain_choose_detail(
+        renderer->ground, frame, least_cell_pixels(renderer, frame, high));
     CwPictureContents contents = {renderer->ground,
                                   renderer->props,
                                   renderer->scene_changed,
                                   high,
                                   shadow_side(renderer, frame),
-                                  renderer->figures};
+                                  renderer->instances};
     cw_picture_draw(&renderer->picture, *pass, &contents);
   }
   if ((moved || renderer->selection_changed) && frame->selected_count > 0)
@@ -300,12 +301,12 @@ void cw_renderer_draw(CwRenderer *renderer, const CwFrame *frame) {
     return;
   GLint framebuffer = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
-  follow_level(renderer, frame);
-  follow_selection(renderer, frame);
+  sync_level(renderer, frame);
+  sync_selection(renderer, frame);
   CwLens lens = cw_camera_lens(&frame->camera);
-  follow_ground(renderer, frame, &lens);
+  sync_ground(renderer, frame, &lens);
   note_frame_changes(renderer, frame);
-  follow_figures(renderer, frame);
+  sync_instances(renderer, frame);
 
   CwVec3 target = frame->camera.target;
   CwPass pass = {.frame = frame,

@@ -5,55 +5,13 @@
  * differs; when nothing but the overlays changed, it reuses the last picture under them. */
 #pragma once
 
-#include "base/sketch.h"
-#include "effects/emitter.h"
-#include "render/camera.h"
-#include "render/figure.h"
-#include "world/level.h"
+#include "render/frame.h"
 
 G_BEGIN_DECLS
 
 #define CW_MAX_CAPTURE_SIDE 8192
 
 typedef struct CwRenderer CwRenderer;
-
-typedef enum {
-  /* High on a GPU. A software renderer draws low while things move, and high once they rest. */
-  CW_QUALITY_AUTOMATIC,
-  CW_QUALITY_LOW, /* no smoothed edges or darkened creases, and hard shadows */
-  CW_QUALITY_HIGH,
-} CwQuality;
-
-/* Start from cw_frame_default(). All that it points to is borrowed for the call. */
-typedef struct {
-  const CwLevel *level;
-  CwCamera camera; /* the framebuffer is its width and height times `scale` */
-  int scale;
-  double cut_height;     /* what is above isn't drawn and casts no shadow; INFINITY for no cut */
-  double working_height; /* of the plane that shows the grid where there is no terrain */
-  bool show_grid;        /* lines on the terrain */
-  bool show_plane;       /* lines on the working plane */
-  bool show_markers;
-  bool show_sky; /* without it the background is transparent */
-  const CwId *selected;
-  size_t selected_count;
-  CwSketch *const *overlays; /* drawn in order; labels are left to the caller */
-  size_t overlay_count;
-  const CwFigure *figures;
-  size_t figure_count;
-  const GArray *sprites; /* CwSprite; may be NULL */
-  double clearing;       /* within this radius, what hides the camera's target fades */
-  CwQuality quality;
-  bool wait; /* for all the terrain to be meshed, where a window draws what is ready */
-} CwFrame;
-
-typedef struct {
-  size_t triangles, chunks, props; /* in the last picture */
-  size_t pending_chunks;           /* still to be meshed */
-  size_t loaded_tiles;             /* of a generated world */
-  size_t pictures;                 /* how often the level itself has been drawn */
-  bool software;
-} CwRenderStatistics;
 
 /* Sky on; no cut, grids, markers, selection or overlays. */
 CwFrame cw_frame_default(const CwLevel *level, CwCamera camera);

@@ -2,7 +2,6 @@
 
 #include "render/mesher.h"
 #include "world/platter.h"
-#include "world/source.h"
 
 /* A tile splits when it is nearer than so many of its own widths. Chunks reach farthest, since only
  * they show overhangs and rooms. */
@@ -14,12 +13,12 @@
 #define FEWEST_TILES 16
 
 typedef struct {
-  CwTile tile;
+  CwLodTile tile;
   uint64_t key;
   double distance, urgency; /* the lower, the sooner */
   size_t bytes;
   bool loaded, stale;
-  bool outdated; /* the skin that is on its way is stale already */
+  bool outdated; /* the chunk mesh that is on its way is stale already */
   bool wanted, split, is_root, was_split;
   CwShowing showing, told;
 } Node;
@@ -56,8 +55,8 @@ void cw_streamer_free(CwStreamer *streamer) {
   g_free(streamer);
 }
 
-static Node *find(const CwStreamer *streamer, CwTile tile) {
-  return (Node *)cw_tree_get(&streamer->nodes, cw_cell_key(cw_tile_name(tile)));
+static Node *find(const CwStreamer *streamer, CwLodTile tile) {
+  return (Node *)cw_tree_get(&streamer->nodes, cw_cell_key(cw_lod_tile_name(tile)));
 }
 
 static void list_node(uint64_t key, const void *node, void *nodes) {
@@ -70,8 +69,8 @@ static GPtrArray *all_nodes(const CwStreamer *streamer) {
   return nodes;
 }
 
-static CwTile child_of(CwTile tile, int index) {
-  return (CwTile){tile.level - 1, {2 * tile.at.x + index % 2, 2 * tile.at.z + index / 2}};
+static CwLodTile child_of(CwLodTile tile, int index) {
+  return (CwLodTile){tile.level - 1, {2 * tile.at.x + index % 2, 2 * tile.at.z + index / 2}};
 }
 
 static double width_of(const CwStreamer *streamer, int level) {
@@ -79,9 +78,9 @@ static double width_of(const CwStreamer *streamer, int level) {
 }
 
 /* Empty outside the world. */
-static CwBox box_of(const CwStreamer *streamer, CwTile tile) {
+static CwBox box_of(const CwStreamer *streamer, CwLodTile tile) {
   const CwTerrain *terrain = &streamer->level->terrain;
-  CwBox box = cw_grid_range_bounds(&terrain->grid, cw_tile_cells(tile));
+  CwBox box = cw_grid_range_bounds(&terrain->grid, cw_lod_tile_cells(tile));
   box.low.y = -INFINITY;
   box.high.y = INFINITY;
   box = cw_box_clip(box, terrain->reach);
@@ -122,11 +121,11 @@ static bool wants_to_split(const CwStreamer *streamer, const Node *node) {
          cw_lens_sees(&streamer->lens, cw_box_grow(box_of(streamer, node->tile), margin));
 }
 
-static Node *want(CwStreamer *streamer, CwTile tile, CwBox box) {
+static Node *want(CwStreamer *streamer, CwLodTile tile, CwBox box) {
   Node *node = find(streamer, tile);
   if (!node) {
     node = g_new(Node, 1);
-    *node = (Node){tile, cw_cell_key(cw_tile_name(tile))};
+    *node = (Node){tile, cw_cell_key(cw_lod_tile_name(tile))};
     cw_tree_set(&streamer->nodes, node->key, node);
   }
   node->wanted = true;
@@ -146,7 +145,7 @@ static void want_roots(CwStreamer *streamer) {
   int shift = CW_CHUNK_SHIFT + level;
   CW_EACH_CELL (at, ((CwCellRange){{cells.low.x >> shift, cells.low.z >> shift},
                                    {cells.high.x >> shift, cells.high.z >> shift}})) {
-    CwTile tile = {level, at};
+    CwLodTile tile = {level, at};
     CwBox box = box_of(streamer, tile);
     if (!cw_box_is_empty(box) &&
         distance_to(streamer, box) < sight * (find(streamer, tile) ? SLACK : 1))
@@ -205,7 +204,7 @@ static void order_tiles(CwStreamer *streamer) {
   g_ptr_array_sort(needed, most_urgent_first);
   g_autofree CwCell *names = g_new(CwCell, needed->len);
   for (guint i = 0; i < needed->len; i++)
-    names[i] = cw_tile_name(((const Node *)needed->pdata[i])->tile);
+    names[i] = cw_lod_tile_name(((const Node *)needed->pdata[i])->tile);
   cw_mesher_want(streamer->mesher, streamer->level, names, needed->len);
   streamer->use.pending = needed->len;
 }
@@ -224,8 +223,8 @@ static void plan(CwStreamer *streamer) {
   streamer->must_arrange = true;
 }
 
-static bool is_touched(const CwStreamer *streamer, CwTile tile, const GArray *changes) {
-  CwCellRange cells = cw_range_grow(cw_tile_cells(tile), CW_SKIN_MARGIN << tile.level);
+static bool is_touched(const CwStreamer *streamer, CwLodTile tile, const GArray *changes) {
+  CwCellRange cells = cw_range_grow(cw_lod_tile_cells(tile), CW_CHUNK_MESH_MARGIN << tile.level);
   for (guint i = 0; i < changes->len; i++)
     if (cw_wrap_meets(streamer->level->terrain.source->poles,
                       g_array_index(changes, CwCellRange, i), cells, NULL))
@@ -249,11 +248,11 @@ static void take_level(CwStreamer *streamer, const CwLevel *level) {
     if (alike && !is_touched(streamer, node->tile, changes))
       continue;
     node->stale = node->loaded;
-    node->outdated = cw_mesher_is_making(streamer->mesher, cw_tile_name(node->tile));
+    node->outdated = cw_mesher_is_making(streamer->mesher, cw_lod_tile_name(node->tile));
   }
 }
 
-void cw_streamer_follow(CwStreamer *streamer, const CwLevel *level, const CwCamera *camera) {
+void cw_streamer_sync(CwStreamer *streamer, const CwLevel *level, const CwCamera *camera) {
   if (!streamer->level || !cw_level_same(streamer->level, level))
     take_level(streamer, level);
   streamer->must_plan |= !cw_camera_equal(&streamer->camera, camera);
@@ -267,11 +266,11 @@ void cw_streamer_follow(CwStreamer *streamer, const CwLevel *level, const CwCame
     plan(streamer);
 }
 
-static size_t bytes_of(const CwSkin *skin) {
-  if (!skin)
+static size_t bytes_of(const CwChunkMesh *mesh) {
+  if (!mesh)
     return 0;
-  return skin->vertices->len * sizeof(CwSkinVertex) + skin->triangles->len * sizeof(CwTriangle) +
-         bytes_of(skin->coarse) + bytes_of(skin->hem);
+  return mesh->vertices->len * sizeof(CwChunkVertex) + mesh->triangles->len * sizeof(CwTriangle) +
+         bytes_of(mesh->coarse) + bytes_of(mesh->hem);
 }
 
 static void keep_to_budget(CwStreamer *streamer) {
@@ -287,11 +286,11 @@ static void keep_to_budget(CwStreamer *streamer) {
   }
 }
 
-static void note_loaded(CwStreamer *streamer, Node *node, const CwSkin *skin) {
-  streamer->use.bytes += bytes_of(skin) - node->bytes;
+static void note_loaded(CwStreamer *streamer, Node *node, const CwChunkMesh *mesh) {
+  streamer->use.bytes += bytes_of(mesh) - node->bytes;
   streamer->use.tiles += !node->loaded;
   streamer->use.loads++;
-  node->bytes = bytes_of(skin);
+  node->bytes = bytes_of(mesh);
   node->loaded = true;
   node->stale = node->outdated;
   node->outdated = false;
@@ -300,40 +299,40 @@ static void note_loaded(CwStreamer *streamer, Node *node, const CwSkin *skin) {
   keep_to_budget(streamer);
 }
 
-CwSkin *cw_streamer_take(CwStreamer *streamer, bool wait, CwCell *name) {
+CwChunkMesh *cw_streamer_take(CwStreamer *streamer, bool wait, CwCell *name) {
   while (true) {
-    CwSkin *skin =
+    CwChunkMesh *mesh =
         wait ? cw_mesher_wait(streamer->mesher, name) : cw_mesher_take(streamer->mesher, name);
-    Node *node = skin ? find(streamer, cw_tile_named(*name)) : NULL;
+    Node *node = mesh ? find(streamer, cw_lod_tile_named(*name)) : NULL;
     if (node) {
-      note_loaded(streamer, node, skin);
-      return skin;
+      note_loaded(streamer, node, mesh);
+      return mesh;
     }
-    if (!skin && wait)
+    if (!mesh && wait)
       order_tiles(streamer);
-    if (!skin && (!wait || streamer->use.pending == 0))
+    if (!mesh && (!wait || streamer->use.pending == 0))
       return NULL;
-    cw_skin_free(skin);
+    cw_chunk_mesh_free(mesh);
   }
 }
 
-static bool can_show(const CwStreamer *streamer, CwTile tile);
+static bool can_show(const CwStreamer *streamer, CwLodTile tile);
 
-static bool children_can_show(const CwStreamer *streamer, CwTile tile) {
+static bool children_can_show(const CwStreamer *streamer, CwLodTile tile) {
   for (int i = 0; i < 4; i++)
     if (tile.level == 0 || !can_show(streamer, child_of(tile, i)))
       return false;
   return true;
 }
 
-static bool can_show(const CwStreamer *streamer, CwTile tile) {
+static bool can_show(const CwStreamer *streamer, CwLodTile tile) {
   const Node *node = find(streamer, tile);
   if (!node)
     return cw_box_is_empty(box_of(streamer, tile));
   return node->loaded || children_can_show(streamer, tile);
 }
 
-static void show(CwStreamer *streamer, CwTile tile) {
+static void show(CwStreamer *streamer, CwLodTile tile) {
   Node *node = find(streamer, tile);
   if (node && node->loaded && !(node->split && children_can_show(streamer, tile)))
     node->showing = CW_SHOWING_PLAIN;
@@ -342,20 +341,21 @@ static void show(CwStreamer *streamer, CwTile tile) {
       show(streamer, child_of(tile, i));
 }
 
-static bool needs_hem(const CwStreamer *streamer, CwTile tile) {
+static bool needs_hem(const CwStreamer *streamer, CwLodTile tile) {
   CW_EACH_CELL (at, cw_range_grow((CwCellRange){tile.at, tile.at}, 1)) {
-    const Node *neighbour = find(streamer, (CwTile){tile.level, at});
+    const Node *neighbour = find(streamer, (CwLodTile){tile.level, at});
     if (neighbour ? neighbour->showing < CW_SHOWING_PLAIN
-                  : !cw_box_is_empty(box_of(streamer, (CwTile){tile.level, at})))
+                  : !cw_box_is_empty(box_of(streamer, (CwLodTile){tile.level, at})))
       return true;
   }
   return false;
 }
 
-/* A tile whose skin is on its way stays, since only it knows whether that skin is stale. */
+/* A tile whose chunk mesh is on its way stays, since only it knows whether that chunk mesh is
+ * stale. */
 static bool is_needless(CwStreamer *streamer, const Node *node) {
   return !node->wanted && node->showing < CW_SHOWING_PLAIN &&
-         !cw_mesher_is_making(streamer->mesher, cw_tile_name(node->tile));
+         !cw_mesher_is_making(streamer->mesher, cw_lod_tile_name(node->tile));
 }
 
 GArray *cw_streamer_arrange(CwStreamer *streamer) {
@@ -373,7 +373,7 @@ GArray *cw_streamer_arrange(CwStreamer *streamer) {
     if (node->showing == CW_SHOWING_PLAIN && needs_hem(streamer, node->tile))
       node->showing = CW_SHOWING_HEMMED;
     bool goes = is_needless(streamer, node);
-    CwTileNews item = {cw_tile_name(node->tile), goes ? CW_SHOWING_GONE : node->showing};
+    CwTileNews item = {cw_lod_tile_name(node->tile), goes ? CW_SHOWING_GONE : node->showing};
     if (node->loaded && (goes || node->told != item.showing))
       g_array_append_val(news, item);
     node->told = item.showing;

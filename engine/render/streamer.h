@@ -3,8 +3,8 @@
  * depends on the view, never on the size of the world. It needs no OpenGL; one thread uses each. */
 #pragma once
 
-#include "render/camera.h"
-#include "render/tile.h"
+#include "present/camera.h"
+#include "render/lod_tile.h"
 
 G_BEGIN_DECLS
 
@@ -23,16 +23,16 @@ typedef struct {
   size_t loads; /* ever */
 } CwStreamerUse;
 
-/* Keeps the skins within `budget` bytes, by giving up distant detail. `ready`, which may be NULL,
- * is called on a worker whenever there is a skin to take. */
+/* Keeps the chunk meshes within `budget` bytes, by giving up distant detail. `ready`, which may be
+ * NULL, is called on a worker whenever there is a chunk mesh to take. */
 CwStreamer *cw_streamer_new(size_t budget, void (*ready)(void *data), void *data);
 void cw_streamer_free(CwStreamer *streamer);
 
 /* A frame calls these three in turn. The level's terrain must have a source. */
-void cw_streamer_follow(CwStreamer *streamer, const CwLevel *level, const CwCamera *camera);
-/* The next finished skin, which the caller owns, or NULL. With `wait`, NULL means that all is
+void cw_streamer_sync(CwStreamer *streamer, const CwLevel *level, const CwCamera *camera);
+/* The next finished chunk mesh, which the caller owns, or NULL. With `wait`, NULL means that all is
  * there. */
-CwSkin *cw_streamer_take(CwStreamer *streamer, bool wait, CwCell *name);
+CwChunkMesh *cw_streamer_take(CwStreamer *streamer, bool wait, CwCell *name);
 /* A CwTileNews for each tile that is new, or is to be shown otherwise than before. */
 GArray *cw_streamer_arrange(CwStreamer *streamer);
 

@@ -1,11 +1,11 @@
 #include "render/thumbnail.h"
 
 #include "gen/generator.h"
-#include "render/framing.h"
-#include "world/schemas.h"
+#include "present/framing.h"
+#include "schema/schemas.h"
 
-#include "effects/particles.h"
-#include "render/emitter_stage.h"
+#include "present/particles.h"
+#include "render/stage.h"
 
 /* Models face -Z, so this sees their front and one side. */
 #define USUAL_YAW 215.0
@@ -16,17 +16,6 @@
 #define BLOCK_HEIGHT 0.72 /* of a material's block, in cells */
 #define MOST_OUTLINED_TRIANGLES 5000
 
-CwLevel *cw_stage_new(const CwLevel *level, CwGrid grid, double yaw) {
-  CwLevel *stage = cw_level_new(grid, level->builtin, level->assets);
-  cw_level_set_libraries(stage, level->libraries);
-  cw_level_set_definitions(stage, level->definitions);
-  g_autoptr(CwValue) settings = cw_value_new_map();
-  cw_value_set_number(settings, "sun_yaw", remainder(yaw + 135, 360));
-  cw_value_set_number(settings, "ambient", 1.2);
-  cw_level_set_settings(stage, settings);
-  return stage;
-}
-
 static bool add_block(CwLevel *stage, const char *name, GError **error) {
   const CwValue *material = cw_catalog_require(stage->catalog, "material", name, error);
   if (!material)
@@ -34,8 +23,8 @@ static bool add_block(CwLevel *stage, const char *name, GError **error) {
   const CwGrid *grid = &stage->terrain.grid;
   CwSpan span = cw_span_flat(grid, 0, cw_units(BLOCK_HEIGHT * cw_grid_spacing(grid)),
                              g_quark_from_string(name));
-  if (*cw_value_get_text(material, "side"))
-    span.side_material = g_quark_from_string(cw_value_get_text(material, "side"));
+  if (*cw_value_get_text(material, CW_KEY_SIDE))
+    span.side_material = g_quark_from_string(cw_value_get_text(material, CW_KEY_SIDE));
   return cw_terrain_set_column(&stage->terrain, (CwCell){0, 0}, (CwColumn){&span, 1}, error);
 }
 
@@ -50,11 +39,11 @@ static void cut_out_feature(CwLevel *stage, const char *pattern) {
   cw_level_define(stage, "world", CW_WORLD_NAME, world);
   g_autoptr(CwValue) feature = cw_definition_thing("pattern", pattern);
   const CwValue *values = cw_catalog_find(stage->catalog, "pattern", pattern);
-  if (cw_shape_uses(cw_value_get_text(values, "shape"), "length"))
+  if (cw_shape_uses(cw_value_get_text(values, CW_KEY_SHAPE), "length"))
     cw_value_set_number(feature, "length",
-                        fmin(cw_value_get_number(values, "length"), LONGEST_SHOWN));
+                        fmin(cw_value_get_number(values, CW_KEY_LENGTH), LONGEST_SHOWN));
   cw_level_set_entity(stage, 2, feature);
-  cw_world_follow(stage, NULL);
+  cw_world_sync(stage, NULL);
   const GPtrArray *imprints = cw_world_imprints(stage, 2);
   CwBox box = cw_box_empty();
   for (guint i = 0; i < imprints->len; i++) {
@@ -89,7 +78,7 @@ static CwValue *thing_of(const CwThumbnail *thumbnail, const CwCatalog *catalog)
     return cw_definition_thing(thumbnail->kind, thumbnail->name);
   return cw_definition_thing(
       "model",
-      cw_value_get_text(cw_catalog_find(catalog, thumbnail->kind, thumbnail->name), "model"));
+      cw_value_get_text(cw_catalog_find(catalog, thumbnail->kind, thumbnail->name), CW_KEY_MODEL));
 }
 
 static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **error) {
@@ -104,7 +93,7 @@ static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **e
   }
   g_autoptr(CwValue) entity = thing_of(thumbnail, stage->catalog);
   if (is_shown_by_model(thumbnail->kind) &&
-      !cw_catalog_require(stage->catalog, "model", cw_value_get_text(entity, "model"), error))
+      !cw_catalog_require(stage->catalog, "model", cw_value_get_text(entity, CW_KEY_MODEL), error))
     return false;
   /* Unchecked, since a type can be shown without the fields that placing one requires. */
   cw_level_set_entity(stage, 1, entity);
@@ -156,16 +145,16 @@ static void frame_subject(CwCamera *camera, const CwLevel *stage, const CwThumbn
   camera->distance *= MARGIN * fmax(fmax(size.x, size.y), 0.01) / (2 * lens.half_height);
 }
 
-static void sketch_collision(CwSketch *sketch, const CwPart *part) {
+static void draw_collision(CwDebugDraw *drawing, const CwPart *part) {
   const CwMesh *shape = part->model ? cw_model_collision_mesh(part->model) : NULL;
   for (guint i = 0; shape && i < shape->triangles->len; i++) {
     CwVec3 corners[3];
     cw_mesh_triangle_corners(shape, i, corners);
     for (int corner = 0; corner < 3; corner++)
       corners[corner] = cw_transform_point(&part->mesh_transform, corners[corner]);
-    cw_sketch_polygon(sketch, cw_pen(0x1ec8ff30, 1, CW_DEPTH_FAINT), corners, 3);
+    cw_draw_polygon(drawing, cw_pen(0x1ec8ff30, 1, CW_DEPTH_FAINT), corners, 3);
     if (shape->triangles->len <= MOST_OUTLINED_TRIANGLES)
-      cw_sketch_outline(sketch, cw_pen(0x0a9be6a0, 1, CW_DEPTH_FAINT), corners, 3);
+      cw_draw_outline(drawing, cw_pen(0x0a9be6a0, 1, CW_DEPTH_FAINT), corners, 3);
   }
 }
 
@@ -194,10 +183,10 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
     return NULL;
   frame_subject(&camera, stage, thumbnail);
 
-  g_autoptr(CwSketch) collision = cw_sketch_new();
+  g_autoptr(CwDebugDraw) collision = cw_debug_draw_new();
   const CwEntity *entity = cw_level_entity(stage, 1);
   for (size_t i = 0; thumbnail->show_collision && entity && i < entity->part_count; i++)
-    sketch_collision(collision, &entity->parts[i]);
+    draw_collision(collision, &entity->parts[i]);
 
   CwFrame frame = cw_frame_default(stage, camera);
   frame.show_sky = false;
@@ -228,7 +217,7 @@ static bool is_same_emitter(const char *name, const CwCatalog *a, const CwCatalo
     const CwValue *values = cw_catalog_find(a, "emitter", name);
     if (!cw_value_equal(values, cw_catalog_find(b, "emitter", name)))
       return false;
-    name = cw_value_get_text(values, "also");
+    name = cw_value_get_text(values, CW_KEY_ALSO);
   }
   return true;
 }
@@ -243,7 +232,8 @@ bool cw_thumbnail_is_same(const CwThumbnail *thumbnail, const CwCatalog *a, cons
   g_autoptr(CwValue) thing = thing_of(thumbnail, a);
   g_autoptr(CwValue) later = thing_of(thumbnail, b);
   if (!thing) {
-    const char *side = cw_value_get_text(cw_catalog_find(a, "material", thumbnail->name), "side");
+    const char *side =
+        cw_value_get_text(cw_catalog_find(a, "material", thumbnail->name), CW_KEY_SIDE);
     return is_same_material(thumbnail->name, a, b) && (!side[0] || is_same_material(side, a, b));
   }
   g_autoptr(CwEntity) one = cw_entity_new(a, 1, thing);

@@ -18,10 +18,6 @@ typedef struct {
 CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwThumbnail *thumbnail,
                            GError **error);
 
-/* An empty level with the same definitions, lit from over the shoulder of a camera with that yaw.
- */
-CwLevel *cw_stage_new(const CwLevel *level, CwGrid grid, double yaw);
-
 bool cw_thumbnail_can_show(const char *kind);
 /* Whether it looks the same under two catalogs. */
 bool cw_thumbnail_is_same(const CwThumbnail *thumbnail, const CwCatalog *a, const CwCatalog *b);

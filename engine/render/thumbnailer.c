@@ -9,7 +9,7 @@ typedef struct {
   bool pending;
 } Slot;
 
-/* One with no level ends the thread. */
+/* One with no level ends the task. */
 typedef struct {
   Slot *slot;
   CwLevel *level;
@@ -20,7 +20,8 @@ typedef struct {
 struct CwThumbnailer {
   GHashTable *slots;
   size_t pending;
-  GThread *thread;
+  CwTaskGroup task; /* lasts until the end, since it holds a GL context */
+  bool started;
   GAsyncQueue *orders, *done;
   GSource *source;
   void (*ready)(void *data);
@@ -41,7 +42,7 @@ static void free_order(void *data) {
   g_free(order);
 }
 
-static void *work(void *data) {
+static void work(void *data) {
   CwThumbnailer *self = data;
   g_autoptr(CwOffscreen) offscreen = cw_offscreen_new(NULL);
   Order *order = NULL;
@@ -53,7 +54,6 @@ static void *work(void *data) {
     g_source_set_ready_time(self->source, 0);
   }
   free_order(order);
-  return NULL;
 }
 
 static gboolean collect(GSource *source, GSourceFunc callback, void *data) {
@@ -87,9 +87,9 @@ CwThumbnailer *cw_thumbnailer_new(void (*ready)(void *data), void *data) {
 }
 
 void cw_thumbnailer_free(CwThumbnailer *thumbnailer) {
-  if (thumbnailer->thread) {
+  if (thumbnailer->started) {
     g_async_queue_push_front(thumbnailer->orders, g_new0(Order, 1));
-    g_thread_join(thumbnailer->thread);
+    cw_task_wait(&thumbnailer->task);
   }
   g_source_destroy(thumbnailer->source);
   g_source_unref(thumbnailer->source);
@@ -125,8 +125,9 @@ const CwImage *cw_thumbnailer_get(CwThumbnailer *thumbnailer, const CwLevel *lev
   Order order = {slot, cw_level_copy(level), slot->thumbnail};
   (urgent ? g_async_queue_push_front : g_async_queue_push)(thumbnailer->orders,
                                                            g_memdup2(&order, sizeof order));
-  if (!thumbnailer->thread)
-    thumbnailer->thread = g_thread_new("thumbnails", work, thumbnailer);
+  if (!thumbnailer->started)
+    cw_task_start(&thumbnailer->task, work, thumbnailer);
+  thumbnailer->started = true;
   return slot->image;
 }
 

@@ -1,6 +1,6 @@
 #include "render/view.h"
 
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 /* Lifts the cut off a floor that lies exactly at it. */
 #define CUT_CLEARANCE 0.004
@@ -23,8 +23,8 @@ static Row row(CwVec3 vector, double last) {
 }
 
 static CwVec3 sun_of(const CwValue *settings) {
-  return cw_direction(cw_value_get_number(settings, "sun_yaw"),
-                      cw_value_get_number(settings, "sun_height"));
+  return cw_direction(cw_value_get_number(settings, CW_KEY_SUN_YAW),
+                      cw_value_get_number(settings, CW_KEY_SUN_HEIGHT));
 }
 
 CwVec3 cw_sun_direction(const CwLevel *level) {
@@ -125,12 +125,13 @@ static void describe_light(Block *block, const CwLevel *level, double shadow_tex
   CwVec3 sky_light = cw_mix(dome, cw_vec3(grey, grey, grey), 0.25);
   block->sun = row(sun_of(settings), shadow_texel);
   block->sun_light = row(cw_scale(linear_color(settings, "sun_color"),
-                                  1.08 * cw_value_get_number(settings, "sun_intensity")),
+                                  1.08 * cw_value_get_number(settings, CW_KEY_SUN_INTENSITY)),
                          0);
-  block->sky_light = row(cw_scale(sky_light, 0.68 * cw_value_get_number(settings, "ambient")), 0);
+  block->sky_light =
+      row(cw_scale(sky_light, 0.68 * cw_value_get_number(settings, CW_KEY_AMBIENT)), 0);
   /* With neither sun nor sky light it is night, and the backdrop darkens with the level. */
-  double day = fmin(1, fmax(cw_value_get_number(settings, "sun_intensity"),
-                            cw_value_get_number(settings, "ambient")));
+  double day = fmin(1, fmax(cw_value_get_number(settings, CW_KEY_SUN_INTENSITY),
+                            cw_value_get_number(settings, CW_KEY_AMBIENT)));
   block->sky = row(cw_scale(sky, day * day), 0);
   block->horizon = row(cw_scale(horizon, day * day), 0);
 }

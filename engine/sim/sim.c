@@ -1,8 +1,8 @@
 #include "sim/sim.h"
 
-#include "sim/shot.h"
-#include "sim/swarm.h"
-#include "sim/wire.h"
+#include "net/wire.h"
+#include "sim/npc/swarm.h"
+#include "sim/weapons/shot.h"
 
 static const CwSystem *const systems[] = {&cw_dummy_system, &cw_pickup_system, &cw_swarm_system};
 
@@ -17,11 +17,11 @@ static void resume_player(CwSim *sim, const CwValue *saved) {
   player->slot = CLAMP(player->slot, 0, CW_MAX_CARRIED - 1);
   player->health = MIN(player->health, arena->rules.health);
   player->hands_wait = MAX(player->hands_wait, 0);
-  for (CwSlot *slot = player->slots; slot < player->slots + CW_MAX_CARRIED; slot++) {
+  for (CwWeaponSlot *slot = player->slots; slot < player->slots + CW_MAX_CARRIED; slot++) {
     const CwWeapon *weapon = cw_arena_weapon(arena, slot->weapon);
-    *slot = weapon ? (CwSlot){weapon->name, CLAMP(slot->loaded, 0, weapon->magazine),
-                              CLAMP(slot->spare, 0, CW_MAX_AMMUNITION)}
-                   : (CwSlot){0};
+    *slot = weapon ? (CwWeaponSlot){weapon->name, CLAMP(slot->loaded, 0, weapon->magazine),
+                                    CLAMP(slot->spare, 0, CW_MAX_AMMUNITION)}
+                   : (CwWeaponSlot){0};
   }
   if (!cw_player_weapon(player, arena))
     player->hands = CW_HANDS_READY;
@@ -35,8 +35,8 @@ CwSim *cw_sim_new(const CwArena *arena) {
                  .events = cw_events_new(),
                  .states = g_ptr_array_new()};
   const CwValue *saved = arena->setup.state;
-  if (cw_value_get(saved, "player"))
-    resume_player(sim, cw_value_get(saved, "player"));
+  if (cw_value_get(saved, CW_KEY_PLAYER))
+    resume_player(sim, cw_value_get(saved, CW_KEY_PLAYER));
   for (size_t i = 0; i < G_N_ELEMENTS(systems); i++)
     g_ptr_array_add(sim->states, systems[i]->start(sim, cw_value_get(saved, systems[i]->name)));
   return sim;

@@ -2,7 +2,7 @@
  * A game without a link steps it directly; session.h runs it behind one. One thread uses each. */
 #pragma once
 
-#include "sim/player.h"
+#include "sim/player/player.h"
 
 G_BEGIN_DECLS
 

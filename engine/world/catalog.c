@@ -2,9 +2,8 @@
 
 #include "base/size_limits.h"
 #include "base/text.h"
-#include "world/definitions.h"
-#include "world/model.h"
-#include "world/schemas.h"
+#include "schema/definitions.h"
+#include "schema/schemas.h"
 
 #include <stdatomic.h>
 
@@ -36,7 +35,7 @@ static CwValue *stack_layers(const CwValue *libraries, const char *kind, const c
 /* The limit on depth also ends a circle of bases. */
 static CwValue *inherit(const CwValue *libraries, const char *kind, const char *name, int depth) {
   g_autoptr(CwValue) values = stack_layers(libraries, kind, name);
-  const char *base = cw_value_get_text(values, "base");
+  const char *base = cw_value_get_text(values, CW_KEY_BASE);
   g_autoptr(CwValue) inherited =
       *base && depth < CW_MAX_NESTING ? inherit(libraries, kind, base, depth + 1) : NULL;
   return inherited ? cw_value_merge(inherited, values) : g_steal_pointer(&values);
@@ -47,8 +46,8 @@ static CwValue *resolve(CwCatalog *catalog, const CwValue *libraries, const char
                         const char *name, const CwValue *defaults, const CwValue *old) {
   g_autoptr(CwValue) inherited = inherit(libraries, kind, name, 0);
   g_autoptr(CwValue) complete = inherited ? cw_value_merge(defaults, inherited) : NULL;
-  if (*cw_value_get_text(complete, "base"))
-    g_hash_table_add(catalog->bases, g_strdup(cw_value_get_text(complete, "base")));
+  if (*cw_value_get_text(complete, CW_KEY_BASE))
+    g_hash_table_add(catalog->bases, g_strdup(cw_value_get_text(complete, CW_KEY_BASE)));
   return cw_value_ref(cw_value_equal(old, complete) ? old : complete);
 }
 
@@ -68,21 +67,22 @@ static CwValue *resolve_kind(CwCatalog *catalog, const CwValue *libraries, const
 }
 
 static CwMaterial read_material(const char *name, const CwValue *values, CwAssets *assets) {
-  const char *texture = cw_value_get_text(values, "texture");
-  const char *area = cw_value_get_text(values, "area");
+  const char *texture = cw_value_get_text(values, CW_KEY_TEXTURE);
+  const char *area = cw_value_get_text(values, CW_KEY_AREA);
   CwMaterial material = {
       .name = g_quark_from_string(name),
       .values = values,
-      .texture = texture[0] ? cw_assets_get_cropped(assets, texture, cw_value_get(values, "crop"),
-                                                    !cw_value_get_bool(values, "cutout"))
-                            : NULL,
-      .texture_size = cw_value_get_number(values, "texture_size"),
-      .per_cell = cw_value_get_bool(values, "per_cell"),
-      .cutout = cw_value_get_bool(values, "cutout"),
-      .liquid = cw_value_get_bool(values, "liquid"),
+      .texture = texture[0]
+                     ? cw_assets_get_cropped(assets, texture, cw_value_get(values, CW_KEY_CROP),
+                                             !cw_value_get_bool(values, CW_KEY_CUTOUT))
+                     : NULL,
+      .texture_size = cw_value_get_number(values, CW_KEY_TEXTURE_SIZE),
+      .per_cell = cw_value_get_bool(values, CW_KEY_PER_CELL),
+      .cutout = cw_value_get_bool(values, CW_KEY_CUTOUT),
+      .liquid = cw_value_get_bool(values, CW_KEY_LIQUID),
       .area = area[0] ? g_quark_from_string(area) : 0,
   };
-  cw_color_parse(cw_value_get_text(values, "color"), &material.color);
+  cw_color_parse(cw_value_get_text(values, CW_KEY_COLOR), &material.color);
   material.transparent = material.liquid || material.cutout || material.color.alpha < 1;
   return material;
 }
@@ -114,7 +114,7 @@ static void add_materials(CwCatalog *catalog, CwAssets *assets) {
 
 static CwModel *make_model(const char *name, const CwValue *values, CwAssets *assets,
                            const CwModel *old) {
-  g_autoptr(CwAsset) asset = cw_assets_get(assets, cw_value_get_text(values, "mesh"));
+  g_autoptr(CwAsset) asset = cw_assets_get(assets, cw_value_get_text(values, CW_KEY_MESH));
   bool unchanged = old && old->asset == asset && cw_value_equal(old->values, values);
   return unchanged ? cw_model_ref(old) : cw_model_new(name, values, asset);
 }
@@ -168,9 +168,7 @@ static void add_types(CwCatalog *catalog) {
   catalog->type_defaults = cw_value_new_map();
   /* Under no name: the defaults for an entity whose type is unknown. */
   cw_value_set(catalog->type_defaults, "", cw_fields_complete(cw_entity_fields, NULL));
-  for (const CwEntityType *const *type = cw_general_entity_types; *type; type++)
-    add_type(catalog, *type, catalog->types->len);
-  for (const CwEntityType *const *type = cw_navigation_entity_types; *type; type++)
+  for (const CwEntityType *const *type = cw_entity_types; *type; type++)
     add_type(catalog, *type, catalog->types->len);
   const CwValue *declared = cw_catalog_list(catalog, "entity_type");
   for (size_t i = 0; i < cw_value_count(declared); i++)
@@ -179,7 +177,7 @@ static void add_types(CwCatalog *catalog) {
 
 static bool any_is_isolated(const CwValue *named) {
   for (size_t i = 0; i < cw_value_count(named); i++)
-    if (cw_value_get_bool(cw_value_item(named, i), "isolated"))
+    if (cw_value_get_bool(cw_value_item(named, i), CW_KEY_ISOLATED))
       return true;
   return false;
 }
@@ -206,7 +204,7 @@ bool cw_catalog_update(CwCatalog **slot, const CwValue *libraries, CwAssets *ass
   const CwValue *old = cw_catalog_find(catalog, kind, name);
   bool is_type = g_str_equal(kind, "entity_type");
   if (catalog->references > 1 || g_hash_table_contains(catalog->bases, name) || (old && is_type) ||
-      cw_value_get_bool(old, "isolated"))
+      cw_value_get_bool(old, CW_KEY_ISOLATED))
     return false;
   g_autoptr(CwValue) defaults = cw_fields_complete(cw_definition_kind(kind, NULL)->fields, NULL);
   g_autoptr(CwValue) values = resolve(catalog, libraries, kind, name, defaults, old);
@@ -220,7 +218,7 @@ bool cw_catalog_update(CwCatalog **slot, const CwValue *libraries, CwAssets *ass
   else if (is_type)
     declare_type(catalog, name, values);
   else if (g_str_equal(kind, "layer") || g_str_equal(kind, "group"))
-    catalog->isolates |= cw_value_get_bool(values, "isolated");
+    catalog->isolates |= cw_value_get_bool(values, CW_KEY_ISOLATED);
   /* Whatever is derived from a catalog knows it by its address. */
   *slot = g_memdup2(catalog, sizeof *catalog);
   g_free(catalog);
@@ -246,6 +244,10 @@ void cw_catalog_unref(CwCatalog *catalog) {
   cw_value_unref(catalog->type_defaults);
   cw_value_unref(catalog->resolved);
   g_free(catalog);
+}
+
+const CwValue *cw_catalog_definitions(const CwCatalog *catalog) {
+  return catalog->resolved;
 }
 
 const CwValue *cw_catalog_list(const CwCatalog *catalog, const char *kind) {

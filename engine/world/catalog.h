@@ -5,8 +5,8 @@
  * name, field by field, and over the one that its `base` names. */
 #pragma once
 
-#include "world/assets.h"
-#include "world/fields.h"
+#include "schema/schemas.h"
+#include "world/model.h"
 
 G_BEGIN_DECLS
 
@@ -25,39 +25,6 @@ typedef struct {
   GQuark area;         /* the navigation area; may be 0 */
 } CwMaterial;
 
-typedef enum {
-  CW_COLLISION_MESH,
-  CW_COLLISION_BOX,
-  CW_COLLISION_CYLINDER,
-  CW_COLLISION_NONE,
-} CwCollision;
-
-typedef enum {
-  CW_NAVIGATION_WALKABLE,
-  CW_NAVIGATION_OBSTACLE,
-  CW_NAVIGATION_IGNORED,
-} CwNavigationPart;
-
-/* A counted reference. Catalogs share a model for as long as it is unchanged. */
-typedef struct {
-  GQuark name;
-  CwValue *values;
-  CwAsset *asset;
-  CwTransform transform; /* from the mesh's coordinates to the entity's: pivot and scale */
-  CwCollision collision;
-  bool skips_nodes;
-  CwNavigationPart navigation; /* CW_NAVIGATION_IGNORED for a movable model */
-  CwMesh *shape;               /* private */
-} CwModel;
-
-/* What rays and the bake meet, in the mesh's coordinates; NULL with CW_COLLISION_NONE. */
-const CwMesh *cw_model_collision_mesh(const CwModel *model);
-
-typedef struct {
-  CwSchema schema;    /* the fields that come on top of cw_entity_fields */
-  const char *marker; /* the model that shows it in the editor, unless it has a `model` field */
-} CwEntityType;
-
 /* Takes a list of checked libraries. What is unchanged from `previous`, which may be NULL, is
  * shared. */
 CwCatalog *cw_catalog_new(const CwValue *libraries, CwAssets *assets, const CwCatalog *previous);
@@ -68,6 +35,8 @@ bool cw_catalog_update(CwCatalog **slot, const CwValue *libraries, CwAssets *ass
 CwCatalog *cw_catalog_ref(const CwCatalog *catalog);
 void cw_catalog_unref(CwCatalog *catalog);
 
+/* A library with every field of every definition. */
+const CwValue *cw_catalog_definitions(const CwCatalog *catalog);
 /* A map: name -> every field, defaults included. */
 const CwValue *cw_catalog_list(const CwCatalog *catalog, const char *kind);
 /* NULL if there is none. */

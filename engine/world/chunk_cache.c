@@ -7,7 +7,7 @@
 typedef struct {
   atomic_int references;
   uint64_t stamp;
-  CwTerrain holder;
+  CwTree holder;
   const CwChunk *chunk;
   size_t bytes;
   GList link;
@@ -33,7 +33,7 @@ static Entry *entry_ref(Entry *entry) {
 static void entry_unref(void *data) {
   Entry *entry = data;
   if (entry && --entry->references == 0) {
-    cw_terrain_clear(&entry->holder);
+    cw_tree_clear(&entry->holder);
     g_free(entry);
   }
 }
@@ -144,13 +144,13 @@ bool cw_chunk_cache_find(CwChunkCache *cache, uint64_t stamp, const CwPin *pin,
 }
 
 const CwChunk *cw_chunk_cache_add(CwChunkCache *cache, uint64_t stamp, const CwPin *pin,
-                                  CwTerrain *holder) {
+                                  CwTree holder, size_t bytes) {
   Entry *entry = g_new(Entry, 1);
   *entry = (Entry){1,
                    stamp,
-                   *holder,
-                   cw_terrain_stored_chunk(holder, pin->chunk),
-                   sizeof *entry + cw_terrain_memory(holder),
+                   holder,
+                   cw_tree_get(&holder, cw_cell_key(pin->chunk)),
+                   sizeof *entry + bytes,
                    .link = {entry}};
   G_GNUC_UNUSED g_autoptr(Held) held = hold(cache);
   cache->made++;

@@ -4,7 +4,8 @@
  * and nobody frees one under it. */
 #pragma once
 
-#include "world/terrain.h"
+#include "base/tree.h"
+#include "world/chunk.h"
 
 G_BEGIN_DECLS
 
@@ -32,10 +33,10 @@ CwCacheUse cw_chunk_cache_use(CwChunkCache *cache);
 
 /* A chunk that is known to be empty is found as NULL. */
 bool cw_chunk_find_pinned(const CwPin *pin, const CwChunk **chunk);
-/* These two pin the chunk. The second takes over a terrain that holds it alone. */
+/* These two pin the chunk. The second takes over a tree that holds it alone. */
 bool cw_chunk_cache_find(CwChunkCache *cache, uint64_t stamp, const CwPin *pin,
                          const CwChunk **chunk);
 const CwChunk *cw_chunk_cache_add(CwChunkCache *cache, uint64_t stamp, const CwPin *pin,
-                                  CwTerrain *holder);
+                                  CwTree holder, size_t bytes);
 
 G_END_DECLS

@@ -2,7 +2,7 @@
  * afford a call for each cell. All else goes through terrain.h. */
 #pragma once
 
-#include "world/terrain.h"
+#include "world/chunk.h"
 
 #include <stdatomic.h>
 
@@ -10,16 +10,16 @@ enum {
   CW_CHUNK_CELLS = CW_CHUNK_SIDE * CW_CHUNK_SIDE
 };
 
-#define CW_SKYLINE_BLOCK_SHIFT 2
-#define CW_SKYLINE_BLOCKS (CW_CHUNK_SIDE >> CW_SKYLINE_BLOCK_SHIFT)
+#define CW_HEIGHT_BLOCK_SHIFT 2
+#define CW_HEIGHT_BLOCKS (CW_CHUNK_SIDE >> CW_HEIGHT_BLOCK_SHIFT)
 
 /* In a span's units. An empty block's top is INT16_MIN. */
 typedef struct {
   atomic_int state; /* 0 while it is out of date */
-  int16_t blocks[CW_SKYLINE_BLOCKS][CW_SKYLINE_BLOCKS];
+  int16_t blocks[CW_HEIGHT_BLOCKS][CW_HEIGHT_BLOCKS];
   /* How far below its block's top each cell's is, at least; in tiles of a cache line. */
   uint8_t drops[CW_CHUNK_CELLS];
-} CwSkyline;
+} CwMaxHeightGrid;
 
 typedef struct {
   uint32_t first : 24, count : 7, stored : 1;
@@ -30,7 +30,7 @@ struct CwChunk {
   uint64_t revision;
   uint32_t live, used, capacity; /* spans */
   uint32_t stored;               /* cells */
-  CwSkyline skyline;
+  CwMaxHeightGrid max_heights;
   CwChunkSlot slots[CW_CHUNK_CELLS];
   CwSpan spans[];
 };

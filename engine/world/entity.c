@@ -2,26 +2,30 @@
 
 #include "base/size_limits.h"
 #include "base/text.h"
-#include "world/model.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 static const CwField *fields_of(const CwCatalog *catalog, const CwValue *values) {
   static const CwField none[] = {{NULL}};
-  const CwEntityType *type = cw_catalog_type(catalog, cw_value_get_text(values, "type"));
+  const CwEntityType *type = cw_catalog_type(catalog, cw_value_get_text(values, CW_KEY_TYPE));
   return type ? type->schema.fields : none;
 }
 
 CwTransform cw_entity_pose(const CwValue *values) {
-  const CwValue *scale = cw_value_get(values, "scale");
-  return cw_transform_make(cw_value_get_point(values, "at"), cw_value_get_number(values, "yaw"),
-                           cw_value_get_number(values, "pitch"),
-                           cw_value_get_number(values, "roll"),
-                           scale ? cw_value_point(scale) : cw_vec3(1, 1, 1));
+  const CwValue *scale = cw_value_get(values, CW_KEY_SCALE);
+  return cw_transform_make(
+      cw_value_get_point(values, CW_KEY_AT), cw_value_get_number(values, CW_KEY_YAW),
+      cw_value_get_number(values, CW_KEY_PITCH), cw_value_get_number(values, CW_KEY_ROLL),
+      scale ? cw_value_point(scale) : cw_vec3(1, 1, 1));
 }
 
 const CwValue *cw_part_get(const CwPart *part, const char *field) {
   const CwValue *value = cw_value_get(part->values, field);
   return value ? value : cw_value_get(part->defaults, field);
+}
+
+CwBox cw_part_box(const CwPart *part) {
+  CwVec3 size = cw_value_point(cw_part_get(part, CW_KEY_SIZE));
+  return (CwBox){{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}};
 }
 
 static CwBox part_bounds(const CwPart *part, const CwField *fields) {
@@ -44,17 +48,18 @@ static CwBox part_bounds(const CwPart *part, const CwField *fields) {
 
 static CwPart make_part(const CwCatalog *catalog, const CwValue *values,
                         const CwTransform *transform) {
-  CwPart part = {.type = g_intern_string(cw_value_get_text(values, "type")),
+  CwPart part = {.type_name = g_intern_string(cw_value_get_text(values, CW_KEY_TYPE)),
                  .values = cw_value_ref(values),
                  .transform = *transform};
-  part.defaults = cw_value_ref(cw_catalog_type_defaults(catalog, part.type));
-  const CwEntityType *type = cw_catalog_type(catalog, part.type);
-  const char *model = cw_value_text(cw_part_get(&part, "model"));
+  part.defaults = cw_value_ref(cw_catalog_type_defaults(catalog, part.type_name));
+  const CwEntityType *type = cw_catalog_type(catalog, part.type_name);
+  part.type = type && !type->declared ? type : &cw_custom_type;
+  const char *model = cw_part_text(&part, CW_KEY_MODEL);
   part.is_marker = !type || !cw_fields_find(type->schema.fields, "model") || model[0] == '\0';
   if (part.is_marker)
-    model = type ? type->marker : "marker_point";
-  if (g_str_equal(part.type, "pickup"))
-    model = cw_pickup_model(catalog, values);
+    model = (type ? type : part.type)->marker;
+  if (part.type->choose_model)
+    model = part.type->choose_model(values, cw_catalog_definitions(catalog));
   if (model && model[0]) {
     part.model = cw_model_ref(cw_catalog_model(catalog, model));
     part.mesh_transform = cw_transform_compose(transform, &part.model->transform);
@@ -78,11 +83,11 @@ typedef struct {
 
 static const CwValue *prefab_to_expand(Expansion *expansion, const CwValue *values,
                                        const Nest *nest) {
-  if (!g_str_equal(cw_value_get_text(values, "type"), "prefab"))
+  if (!cw_has_type(values, &cw_prefab_type))
     return NULL;
   const CwValue *prefab =
-      cw_catalog_find(expansion->catalog, "prefab", cw_value_get_text(values, "prefab"));
-  if (cw_value_count(cw_value_get(prefab, "entities")) == 0)
+      cw_catalog_find(expansion->catalog, "prefab", cw_value_get_text(values, CW_KEY_PREFAB));
+  if (cw_value_count(cw_value_get(prefab, CW_KEY_ENTITIES)) == 0)
     return NULL;
   if (nest && nest->depth >= CW_MAX_NESTING) {
     expansion->overflow = CW_OVERFLOW_DEPTH;
@@ -116,7 +121,7 @@ static void add_parts(Expansion *expansion, const CwValue *values, const CwTrans
     return;
   }
   Nest nest = {prefab, outer, outer ? outer->depth + 1 : 1};
-  const CwValue *members = cw_value_get(prefab, "entities");
+  const CwValue *members = cw_value_get(prefab, CW_KEY_ENTITIES);
   for (size_t i = 0; i < cw_value_count(members) && has_room(expansion); i++) {
     CwTransform local = cw_entity_pose(cw_value_item(members, i));
     CwTransform world = cw_transform_compose(transform, &local);
@@ -147,10 +152,12 @@ static CwEntity *make_entity(const CwCatalog *catalog, CwId id, const CwValue *v
   *entity = (CwEntity){
       .id = id,
       .values = cw_value_ref(values),
-      .type = g_intern_string(cw_value_get_text(values, "type")),
+      .type = cw_has_type(values, &cw_prefab_type) ? &cw_prefab_type
+                                                   : g_array_index(parts, CwPart, 0).type,
+      .type_name = g_intern_string(cw_value_get_text(values, CW_KEY_TYPE)),
       .at = transform.origin,
-      .layer = optional_quark(cw_value_get_text(values, "layer")),
-      .group = optional_quark(cw_value_get_text(values, "group")),
+      .layer = optional_quark(cw_value_get_text(values, CW_KEY_LAYER)),
+      .group = optional_quark(cw_value_get_text(values, CW_KEY_GROUP)),
       .bounds = {transform.origin, transform.origin},
       .plants = cw_value_ref(plants),
       .part_count = parts->len,
@@ -212,7 +219,7 @@ const char *cw_entity_title(const CwEntity *entity) {
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
     if (cw_value_get_text(entity->values, keys[i])[0])
       return cw_value_get_text(entity->values, keys[i]);
-  return entity->type;
+  return entity->type_name;
 }
 
 char *cw_suggest_entity_type(const CwCatalog *catalog, const char *name) {
@@ -230,9 +237,9 @@ static CwValue *refuse_type(const CwCatalog *catalog, const char *name, GError *
 
 CwValue *cw_entity_check(const CwCatalog *catalog, const CwValue *values, CwUnknownKeys unknown,
                          GError **error) {
-  const char *type = cw_value_get_text(values, "type");
+  const char *type = cw_value_get_text(values, CW_KEY_TYPE);
   bool strict = unknown == CW_UNKNOWN_REFUSE;
-  if (strict && cw_value_get(values, "type") && !cw_catalog_type(catalog, type))
+  if (strict && cw_value_get(values, CW_KEY_TYPE) && !cw_catalog_type(catalog, type))
     return refuse_type(catalog, type, error);
   /* A declared type may have changed since the file was saved; its entities must still open. */
   const CwField *fields =
@@ -305,38 +312,42 @@ CwValue *cw_entity_transformed(const CwCatalog *catalog, const CwValue *values,
 }
 
 CwValue *cw_definition_thing(const char *kind, const char *name) {
-  static const char *const types[][2] = {{"entity_type", NULL},
-                                         {"model", "prop"},
-                                         {"prefab", "prefab"},
-                                         {"pattern", "feature"},
-                                         {"npc", "spawner"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
-    if (!g_str_equal(kind, types[i][0]))
+  static const struct {
+    const char *kind;
+    const CwEntityType *type;
+  } placers[] = {{"entity_type"},
+                 {"model", &cw_prop_type},
+                 {"prefab", &cw_prefab_type},
+                 {"pattern", &cw_feature_type},
+                 {"npc", &cw_spawner_type}};
+  for (size_t i = 0; i < G_N_ELEMENTS(placers); i++) {
+    if (!g_str_equal(kind, placers[i].kind))
       continue;
     CwValue *thing = cw_value_new_map();
-    cw_value_set_text(thing, "type", types[i][1] ? types[i][1] : name);
-    if (types[i][1])
-      cw_value_set_text(thing, kind, name);
+    cw_value_set_text(thing, placers[i].type ? kind : CW_KEY_TYPE, name);
+    if (placers[i].type)
+      cw_set_type(thing, placers[i].type);
     return thing;
   }
   return NULL;
 }
 
 static const CwValue *pattern_of(const CwCatalog *catalog, const CwValue *values) {
-  return g_str_equal(cw_value_get_text(values, "type"), "feature")
-             ? cw_catalog_find(catalog, "pattern", cw_value_get_text(values, "pattern"))
+  return cw_has_type(values, &cw_feature_type)
+             ? cw_catalog_find(catalog, "pattern", cw_value_get_text(values, CW_KEY_PATTERN))
              : NULL;
 }
 
 const char *cw_entity_shape(const CwCatalog *catalog, const CwValue *values) {
   const CwValue *pattern = pattern_of(catalog, values);
-  return pattern ? cw_value_get_text(pattern, "shape") : NULL;
+  return pattern ? cw_value_get_text(pattern, CW_KEY_SHAPE) : NULL;
 }
 
 const CwValue *cw_entity_get(const CwCatalog *catalog, const CwValue *values, const char *field) {
   const CwValue *value = cw_value_get(values, field);
   value = value ? value : cw_value_get(pattern_of(catalog, values), field);
   return value ? value
-               : cw_value_get(cw_catalog_type_defaults(catalog, cw_value_get_text(values, "type")),
-                              field);
+               : cw_value_get(
+                     cw_catalog_type_defaults(catalog, cw_value_get_text(values, CW_KEY_TYPE)),
+                     field);
 }

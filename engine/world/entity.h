@@ -11,8 +11,9 @@ typedef uint32_t CwId; /* 0 is no entity */
 
 /* One thing in the world. An entity is one part; an instance of a prefab is one for each member. */
 typedef struct {
-  const char *type; /* interned */
-  CwValue *values;  /* the fields that are set, with points in the world's coordinates */
+  const CwEntityType *type; /* a built-in one, or cw_custom_type */
+  const char *type_name;    /* interned */
+  CwValue *values;          /* the fields that are set, with points in the world's coordinates */
   CwValue *defaults;
   CwTransform transform;      /* from the part's coordinates to the world's */
   CwModel *model;             /* may be NULL */
@@ -32,7 +33,8 @@ typedef enum {
 typedef struct {
   CwId id;
   CwValue *values;
-  const char *type; /* interned */
+  const CwEntityType *type; /* a built-in one, or cw_custom_type */
+  const char *type_name;    /* interned */
   CwVec3 at;
   GQuark layer, group; /* 0 for none */
   CwBox bounds;
@@ -65,6 +67,39 @@ CwValue *cw_definition_thing(const char *kind, const char *name);
 
 /* A field's value or default; NULL if it has neither. */
 const CwValue *cw_part_get(const CwPart *part, const char *field);
+static inline double cw_part_number(const CwPart *part, const char *field) {
+  return cw_value_number(cw_part_get(part, field));
+}
+static inline bool cw_part_bool(const CwPart *part, const char *field) {
+  return cw_value_bool(cw_part_get(part, field));
+}
+static inline const char *cw_part_text(const CwPart *part, const char *field) {
+  return cw_value_text(cw_part_get(part, field));
+}
+/* The box of its `size`, in its own coordinates. */
+CwBox cw_part_box(const CwPart *part);
+
+/* A prefab may hold several parts of a type, so the entity alone names none. It borrows both. */
+typedef struct {
+  const CwEntity *entity;
+  const CwPart *part;
+} CwPartRef;
+
+/* Names a part from one state of a level to the next; never 0. */
+static inline uint64_t cw_part_key_of(CwId id, uint32_t part) {
+  return (uint64_t)id << 32 | part;
+}
+static inline uint64_t cw_part_key(CwPartRef ref) {
+  return cw_part_key_of(ref.entity->id, (uint32_t)(ref.part - ref.entity->parts));
+}
+static inline CwVec3 cw_part_at(CwPartRef ref) {
+  return ref.part->transform.origin;
+}
+
+/* Goes over a GArray of CwPartRef. */
+#define CW_EACH_PART(ref, refs)                                                                    \
+  for (const CwPartRef *ref = (const CwPartRef *)(const void *)(refs)->data;                       \
+       (ref) && (ref) < &g_array_index(refs, CwPartRef, (refs)->len); (ref)++)
 
 /* Checks an entity's map against its type. CW_UNKNOWN_KEEP also lets an unknown type or name pass.
  */

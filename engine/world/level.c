@@ -1,7 +1,6 @@
 #include "world/level.h"
 
-#include "world/definitions.h"
-#include "world/source.h"
+#include "schema/definitions.h"
 
 #define ESTIMATED_PARTS 1000000
 #define BYTES_A_PART 700
@@ -35,7 +34,6 @@ CwLevel *cw_level_new(CwGrid grid, const CwValue *builtin, CwAssets *assets) {
   *level = (CwLevel){
       .terrain = cw_terrain_new(grid),
       .entities = {.free_value = (GDestroyNotify)cw_entity_unref},
-      .features = {.free_value = (GDestroyNotify)cw_entity_unref},
       .settings = cw_value_new_map(),
       .builtin = cw_value_ref(builtin),
       .libraries = cw_value_new_list(),
@@ -53,7 +51,8 @@ CwLevel *cw_level_copy(const CwLevel *level) {
   copy->terrain = cw_terrain_copy(&level->terrain);
   copy->entities = cw_tree_copy(&level->entities);
   copy->places = cw_tree_copy(&level->places);
-  copy->features = cw_tree_copy(&level->features);
+  for (size_t i = 0; i < G_N_ELEMENTS(level->by_type); i++)
+    copy->by_type[i] = cw_tree_copy(&level->by_type[i]);
   copy->unexpanded = cw_tree_copy(&level->unexpanded);
   cw_value_ref(level->settings);
   cw_value_ref(level->builtin);
@@ -71,7 +70,8 @@ void cw_level_free(CwLevel *level) {
   cw_terrain_clear(&level->terrain);
   cw_tree_clear(&level->unexpanded);
   cw_tree_clear(&level->places);
-  cw_tree_clear(&level->features);
+  for (size_t i = 0; i < G_N_ELEMENTS(level->by_type); i++)
+    cw_tree_clear(&level->by_type[i]);
   cw_tree_clear(&level->entities);
   cw_value_unref(level->settings);
   cw_value_unref(level->builtin);
@@ -86,16 +86,6 @@ void cw_level_free(CwLevel *level) {
 bool cw_level_same(const CwLevel *a, const CwLevel *b) {
   return a->terrain.chunks.root == b->terrain.chunks.root && a->entities.root == b->entities.root &&
          a->settings == b->settings && a->catalog == b->catalog;
-}
-
-CwBox cw_level_bounds(const CwLevel *level) {
-  if (level->terrain.source)
-    return cw_level_playable_bounds(level);
-  CwBox bounds = cw_terrain_bounds(&level->terrain);
-  g_autoptr(GPtrArray) entities = cw_level_entities(level);
-  for (size_t i = 0; i < entities->len; i++)
-    bounds = cw_box_union(bounds, ((const CwEntity *)entities->pdata[i])->bounds);
-  return bounds;
 }
 
 /* False if the slot held an equal value already. */
@@ -163,7 +153,7 @@ static CwValue *layers_of(const CwLevel *level) {
   CwValue *layers = cw_value_new_list();
   add_layer(layers, level->builtin);
   for (size_t i = 0; i < cw_value_count(level->libraries); i++)
-    add_layer(layers, cw_value_get(cw_value_item(level->libraries, i), "definitions"));
+    add_layer(layers, cw_value_get(cw_value_item(level->libraries, i), CW_KEY_DEFINITIONS));
   add_layer(layers, level->definitions);
   return layers;
 }
@@ -191,9 +181,10 @@ const CwEntity *cw_level_entity(const CwLevel *level, CwId id) {
 
 static bool is_unresolved(const CwCatalog *catalog, const CwEntity *entity) {
   for (const CwPart *part = entity->parts; part < entity->parts + entity->part_count; part++)
-    if (part->model == cw_catalog_model(catalog, "") || !cw_catalog_type(catalog, part->type) ||
-        (g_str_equal(part->type, "prefab") &&
-         !cw_catalog_find(catalog, "prefab", cw_value_get_text(part->values, "prefab"))))
+    if (part->model == cw_catalog_model(catalog, "") ||
+        !cw_catalog_type(catalog, part->type_name) ||
+        (part->type == &cw_prefab_type &&
+         !cw_catalog_find(catalog, "prefab", cw_value_get_text(part->values, CW_KEY_PREFAB))))
       return true;
   return false;
 }
@@ -215,16 +206,13 @@ static void store_entity(CwLevel *level, CwId id, CwEntity *given) {
     level->entity_reach = cw_box_union(level->entity_reach, entity->bounds);
     level->next_id = MAX(level->next_id, id + 1);
   }
-  if (entity && g_str_equal(entity->type, "feature"))
-    cw_tree_set(&level->features, id, cw_entity_ref(entity));
-  else if (cw_tree_get(&level->features, id))
-    cw_tree_set(&level->features, id, NULL);
+  cw_level_reindex(level, old, entity);
   cw_tree_set(&level->entities, id, g_steal_pointer(&entity));
 }
 
 static void put_entity(CwLevel *level, CwId id, const CwValue *values, const CwValue *plants) {
   const CwEntity *old = cw_level_entity(level, id);
-  bool waits = level->defers_prefabs && g_str_equal(cw_value_get_text(values, "type"), "prefab");
+  bool waits = level->defers_prefabs && cw_has_type(values, &cw_prefab_type);
   if (waits || cw_tree_get(&level->unexpanded, id))
     cw_tree_set(&level->unexpanded, id, waits ? GUINT_TO_POINTER(id) : NULL);
   if (!waits)
@@ -249,7 +237,7 @@ static size_t size_of_prefab(const Census *census, const char *name) {
 static void count_parts(uint64_t id, const void *unused, void *data) {
   Census *census = data;
   const CwEntity *entity = cw_level_entity(census->level, (CwId)id);
-  const char *name = cw_value_get_text(entity->values, "prefab");
+  const char *name = cw_value_get_text(entity->values, CW_KEY_PREFAB);
   if (!g_hash_table_contains(census->sizes, name)) {
     if (census->parts > CW_MAX_PARTS)
       return;

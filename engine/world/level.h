@@ -17,11 +17,11 @@ G_BEGIN_DECLS
 /* Read the members freely. Change `terrain` through its own functions, the rest through these. */
 typedef struct {
   CwTerrain terrain;
-  CwTree entities;      /* id -> CwEntity */
-  CwTree places;        /* the same entities, sorted by where they are */
-  CwTree features;      /* id -> CwEntity, for those of that type */
-  CwValue *settings;    /* those of cw_level_fields that are set */
-  CwValue *builtin;     /* the library under all others */
+  CwTree entities;                           /* id -> CwEntity */
+  CwTree places;                             /* the same entities, sorted by where they are */
+  CwTree by_type[CW_MOST_BUILTIN_TYPES + 1]; /* see cw_level_index() */
+  CwValue *settings;                         /* those of cw_level_fields that are set */
+  CwValue *builtin;                          /* the library under all others */
   CwValue *libraries;   /* a list of links, each with its `definitions`; see formats/library.h */
   CwValue *definitions; /* the level's own library */
   CwValue *comments;    /* those of its file, or NULL; see formats/level_comments.h */
@@ -44,6 +44,13 @@ bool cw_level_same(const CwLevel *a, const CwLevel *b);
 
 /* All that is in it; reads every cell and entity. Of a generated world, its playable region. */
 CwBox cw_level_bounds(const CwLevel *level);
+
+/* The source's soundings, but those of the stored columns where there are any. */
+void cw_level_sound(const CwLevel *level, const CwCell *cells, size_t count, int stride,
+                    CwSounding *soundings);
+
+/* The playable region, from about its lowest ground to its highest; nothing is generated. */
+CwBox cw_level_playable_bounds(const CwLevel *level);
 
 /* The setters take values that are already checked. */
 void cw_level_set_settings(CwLevel *level, const CwValue *settings);
@@ -73,6 +80,19 @@ CwId cw_level_add_copy(CwLevel *level, const CwValue *values, GError **error);
 /* These arrays borrow their CwEntity from the level, and are sorted by id. */
 GPtrArray *cw_level_entities(const CwLevel *level);
 GPtrArray *cw_level_entities_in(const CwLevel *level, CwBox box);
+
+/* id -> CwEntity, for those that are of a type or have a part that is; empty for scenery. Its root
+ * stays the same for as long as they do. */
+const CwTree *cw_level_index(const CwLevel *level, const CwEntityType *type);
+/* New arrays of CwPartRef, sorted by key, which cost nothing for the entities that they leave out.
+ */
+GArray *cw_level_parts(const CwLevel *level, const CwEntityType *type);
+typedef bool (*CwTypeTest)(const CwEntityType *type);
+GArray *cw_level_parts_where(const CwLevel *level, CwTypeTest test);
+/* Whether two copies have the same entities of the types that pass. */
+bool cw_level_same_where(const CwLevel *a, const CwLevel *b, CwTypeTest test);
+/* For level.c. Either entity may be NULL. */
+void cw_level_reindex(CwLevel *level, const CwEntity *before, const CwEntity *after);
 
 /* `before` is NULL for an entity that was added, `after` for one that was removed. */
 typedef void (*CwEntityChange)(const CwEntity *before, const CwEntity *after, void *data);

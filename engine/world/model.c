@@ -1,6 +1,6 @@
 #include "world/model.h"
 
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 enum {
   CYLINDER_SIDES = 16
@@ -13,15 +13,16 @@ static int choice_of(const CwValue *values, const char *name) {
 
 /* The pitch that stands the mesh upright. */
 static double pitch_of(const CwValue *values) {
-  return g_str_equal(cw_value_get_text(values, "up"), "z") ? -90 : 0;
+  return g_str_equal(cw_value_get_text(values, CW_KEY_UP), "z") ? -90 : 0;
 }
 
 CwModel *cw_model_new(const char *name, const CwValue *values, CwAsset *asset) {
-  double scale = cw_value_get_number(values, "scale");
-  CwTransform transform = cw_transform_make(cw_vec3(0, 0, 0), cw_value_get_number(values, "yaw"),
-                                            pitch_of(values), 0, cw_vec3(scale, scale, scale));
+  double scale = cw_value_get_number(values, CW_KEY_SCALE);
+  CwTransform transform =
+      cw_transform_make(cw_vec3(0, 0, 0), cw_value_get_number(values, CW_KEY_YAW), pitch_of(values),
+                        0, cw_vec3(scale, scale, scale));
   transform.origin =
-      cw_transform_vector(&transform, cw_scale(cw_value_get_point(values, "pivot"), -1));
+      cw_transform_vector(&transform, cw_scale(cw_value_get_point(values, CW_KEY_PIVOT), -1));
   CwModel *model = g_atomic_rc_box_new(CwModel);
   *model = (CwModel){
       .name = g_quark_from_string(name),
@@ -29,8 +30,8 @@ CwModel *cw_model_new(const char *name, const CwValue *values, CwAsset *asset) {
       .asset = cw_asset_ref(asset),
       .transform = transform,
       .collision = (CwCollision)choice_of(values, "collision"),
-      .skips_nodes = *cw_value_get_text(values, "skip_nodes") != 0,
-      .navigation = cw_value_get_bool(values, "movable")
+      .skips_nodes = *cw_value_get_text(values, CW_KEY_SKIP_NODES) != 0,
+      .navigation = cw_value_get_bool(values, CW_KEY_MOVABLE)
                         ? CW_NAVIGATION_IGNORED
                         : (CwNavigationPart)choice_of(values, "navigation"),
   };
@@ -58,7 +59,7 @@ static CwMesh *without_skipped_nodes(const CwModel *model) {
   if (!model->skips_nodes)
     return cw_mesh_ref(mesh);
   g_autofree bool *skipped =
-      cw_mesh_match_nodes(mesh, cw_value_get_text(model->values, "skip_nodes"));
+      cw_mesh_match_nodes(mesh, cw_value_get_text(model->values, CW_KEY_SKIP_NODES));
   CwMesh *solid = cw_mesh_new();
   for (guint i = 0; i < mesh->surfaces->len; i++)
     if (!skipped[i])
@@ -71,9 +72,9 @@ static CwMesh *make_upright_shape(const CwModel *model, CwBox bounds, const CwTr
   if (cw_box_is_empty(bounds))
     return shape;
   bounds = cw_transform_box(upright, bounds);
-  double scale = cw_value_get_number(model->values, "scale");
-  double radius = cw_value_get_number(model->values, "collision_radius") / scale;
-  double height = cw_value_get_number(model->values, "collision_height") / scale;
+  double scale = cw_value_get_number(model->values, CW_KEY_SCALE);
+  double radius = cw_value_get_number(model->values, CW_KEY_COLLISION_RADIUS) / scale;
+  double height = cw_value_get_number(model->values, CW_KEY_COLLISION_HEIGHT) / scale;
   if (height > 0)
     bounds.high.y = bounds.low.y + height;
   CwColor white = cw_color(0xffffffff);
@@ -82,8 +83,9 @@ static CwMesh *make_upright_shape(const CwModel *model, CwBox bounds, const CwTr
     return shape;
   }
   CwVec3 size = cw_subtract(bounds.high, bounds.low);
-  CwVec3 base = radius > 0 ? cw_transform_point(upright, cw_value_get_point(model->values, "pivot"))
-                           : cw_box_centre(bounds);
+  CwVec3 base = radius > 0
+                    ? cw_transform_point(upright, cw_value_get_point(model->values, CW_KEY_PIVOT))
+                    : cw_box_centre(bounds);
   base.y = bounds.low.y;
   cw_mesh_add_cylinder(shape, base, radius > 0 ? radius : MAX(size.x, size.z) / 2, size.y,
                        CYLINDER_SIDES, white);

@@ -61,7 +61,7 @@ static CwVec3 in_terms_of(const CwCell vectors[2], CwCell cell) {
                  ((double)cell.z * vectors[0].x - (double)cell.x * vectors[0].z) / area);
 }
 
-int cw_platter_shares(const CwGrid *grid, CwCell cell, int levels, CwPlatterShare shares[4]) {
+int cw_platter_weights(const CwGrid *grid, CwCell cell, int levels, CwPlatterWeight shares[4]) {
   const CwCell axes[2] = {cw_platter_centre(grid, (CwCell){1, 0}, levels),
                           cw_platter_centre(grid, (CwCell){0, 1}, levels)};
   CwVec3 exact = in_terms_of(axes, cell);
@@ -70,13 +70,13 @@ int cw_platter_shares(const CwGrid *grid, CwCell cell, int levels, CwPlatterShar
   if (grid->kind == CW_GRID_SQUARE) {
     for (int i = 0; i < 4; i++)
       shares[i] =
-          (CwPlatterShare){{x + i % 2, z + i / 2}, (i % 2 ? u : 1 - u) * (i / 2 ? v : 1 - v)};
+          (CwPlatterWeight){{x + i % 2, z + i / 2}, (i % 2 ? u : 1 - u) * (i / 2 ? v : 1 - v)};
     return 4;
   }
   int far = u + v > 1;
-  shares[0] = (CwPlatterShare){{x + far, z + far}, fabs(1 - u - v)};
-  shares[1] = (CwPlatterShare){{x + 1, z}, far ? 1 - v : u};
-  shares[2] = (CwPlatterShare){{x, z + 1}, far ? 1 - u : v};
+  shares[0] = (CwPlatterWeight){{x + far, z + far}, fabs(1 - u - v)};
+  shares[1] = (CwPlatterWeight){{x + 1, z}, far ? 1 - v : u};
+  shares[2] = (CwPlatterWeight){{x, z + 1}, far ? 1 - u : v};
   return 3;
 }
 

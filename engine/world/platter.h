@@ -3,13 +3,10 @@
  * the cells themselves. Any thread may call. */
 #pragma once
 
+#include "base/size_limits.h"
 #include "world/grid.h"
 
 G_BEGIN_DECLS
-
-#define CW_PLATTER_RADIUS 7
-#define CW_PLATTER_SIDE 13 /* also how much wider each level's platters are, on hexes too */
-#define CW_PLATTER_LEVELS 4
 
 /* The platter so many levels up that holds a cell. */
 CwCell cw_platter_of(const CwGrid *grid, CwCell cell, int levels);
@@ -23,11 +20,11 @@ double cw_platter_spacing(const CwGrid *grid, int levels);
 typedef struct {
   CwCell platter;
   double weight;
-} CwPlatterShare;
+} CwPlatterWeight;
 
 /* The centres that a cell lies between, with weights that sum to 1: three on hexes, four on
  * squares. Returns how many. */
-int cw_platter_shares(const CwGrid *grid, CwCell cell, int levels, CwPlatterShare shares[4]);
+int cw_platter_weights(const CwGrid *grid, CwCell cell, int levels, CwPlatterWeight shares[4]);
 
 /* A closed hex world repeats three platters of the level `poles`. With 0 the world is open. */
 

@@ -1,7 +1,7 @@
 #include "world/ray.h"
 
 #include "world/facets.h"
-#include "world/skyline.h"
+#include "world/max_height_grid.h"
 
 /* Without it, rounding lets a ray slip between two triangles that share an edge. */
 #define SLACK 1e-9
@@ -78,14 +78,14 @@ static void meet_caps(Cast *cast, const CwCrossing *crossing, CwColumn column, C
     }
 }
 
-/* The span that holds a height at a share of the way along a side, or -1. */
-static int span_on_side(const CwGrid *grid, CwColumn column, int side, double share,
+/* The span that holds a height at a fraction of the way along a side, or -1. */
+static int span_on_side(const CwGrid *grid, CwColumn column, int side, double fraction,
                         double height) {
   int next = cw_grid_next(grid, side);
   for (int i = 0; i < column.count; i++) {
     const CwSpan *span = &column.spans[i];
-    if (height >= span->bottom[side] + share * (span->bottom[next] - span->bottom[side]) &&
-        height < span->top[side] + share * (span->top[next] - span->top[side]))
+    if (height >= span->bottom[side] + fraction * (span->bottom[next] - span->bottom[side]) &&
+        height < span->top[side] + fraction * (span->top[next] - span->top[side]))
       return i;
   }
   return -1;
@@ -100,16 +100,16 @@ static void meet_wall(Cast *cast, const CwCrossing *crossing, CwColumn column, C
   CwVec3 start = cast->corners[wall.side];
   CwVec3 edge = cw_subtract(cast->corners[cw_grid_next(grid, wall.side)], start);
   CwVec3 point = cw_subtract(cw_ray_at(cast->ray, crossing->enter), centre);
-  double share = cw_dot(cw_subtract(point, start), edge) / cw_dot(edge, edge);
+  double fraction = cw_dot(cw_subtract(point, start), edge) / cw_dot(edge, edge);
   double height = point.y * CW_UNITS_PER_METRE;
-  wall.span = span_on_side(grid, column, wall.side, share, height);
+  wall.span = span_on_side(grid, column, wall.side, fraction, height);
   if (wall.span < 0 || !is_wanted(cast, &column.spans[wall.span]))
     return;
   const CwSpan *span = &column.spans[wall.span];
   CwColumn behind = crossing->from_open_air
                         ? (CwColumn){NULL, 0}
                         : cw_terrain_column(&cast->level->terrain, crossing->from);
-  int cover = span_on_side(grid, behind, cw_grid_opposite(grid, wall.side), 1 - share, height);
+  int cover = span_on_side(grid, behind, cw_grid_opposite(grid, wall.side), 1 - fraction, height);
   if (cover < 0 || !cw_span_is_hidden_by(cast->level->catalog, span, &behind.spans[cover]))
     offer(cast, (CwHit){.distance = crossing->enter,
                         .normal = cw_normalize(cw_cross(edge, cw_vec3(0, 1, 0))),
@@ -129,7 +129,7 @@ static bool meet_column(const CwCrossing *crossing, CwColumn column, void *data)
 
 static void cast_at_terrain(Cast *cast) {
   cw_grid_outline(cast->grid, cast->corners, cast->steps);
-  cw_skyline_walk(&cast->level->terrain, cast->ray, cast->hit.distance, meet_column, cast);
+  cw_max_height_walk(&cast->level->terrain, cast->ray, cast->hit.distance, meet_column, cast);
 }
 
 static void meet_part(Cast *cast, CwId id, const CwPart *part, const CwMesh *mesh) {
@@ -147,7 +147,7 @@ static void meet_part(Cast *cast, CwId id, const CwPart *part, const CwMesh *mes
   hit.normal = cw_triangle_normal(corners);
   if (cw_dot(hit.normal, cast->ray.direction) > 0)
     hit.normal = cw_scale(hit.normal, -1);
-  hit.material = g_quark_try_string(cw_value_get_text(part->model->values, "material"));
+  hit.material = g_quark_try_string(cw_value_get_text(part->model->values, CW_KEY_MATERIAL));
   offer(cast, hit);
 }
 

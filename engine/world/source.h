@@ -3,10 +3,12 @@
 #pragma once
 
 #include "world/chunk_cache.h"
-#include "world/level.h"
 #include "world/range_index.h"
 
 G_BEGIN_DECLS
+
+typedef struct CwSource CwSource;
+typedef struct CwTerrain CwTerrain;
 
 /* Something that shapes only some cells. Its stamp is a hash of all that it does to them. */
 typedef struct {
@@ -50,16 +52,5 @@ void cw_source_unref(CwSource *source);
 uint64_t cw_source_stamp(const CwSource *source, CwCellRange cells);
 /* Appends each CwCellRange in which two sources may differ. Either may be NULL. */
 void cw_source_differences(const CwSource *before, const CwSource *after, GArray *ranges);
-
-/* A chunk of a terrain that has a source: as generated, or with the stored columns laid over it.
- * It stays valid until the thread has asked for CW_PINNED_CHUNKS others. */
-const CwChunk *cw_source_chunk(const CwTerrain *terrain, CwCell chunk, bool with_stored);
-
-/* The source's soundings, but those of the stored columns where there are any. */
-void cw_level_sound(const CwLevel *level, const CwCell *cells, size_t count, int stride,
-                    CwSounding *soundings);
-
-/* The playable region, from about its lowest ground to its highest; nothing is generated. */
-CwBox cw_level_playable_bounds(const CwLevel *level);
 
 G_END_DECLS

@@ -153,14 +153,14 @@ void cw_stack_set_bottom(CwStack *stack, int index, const int16_t *heights) {
   }
 }
 
-static bool is_open(const CwAim *aim, const CwLevel *level, CwColumn column, int index) {
+static bool is_open(const CwSpanChoice *aim, const CwLevel *level, CwColumn column, int index) {
   if (!aim->liquids && cw_span_is_liquid(level, &column.spans[index]))
     return false;
   return aim->face == CW_FACE_WALL ||
          cw_column_face_is_exposed(level->catalog, column, index, aim->face);
 }
 
-int cw_aim_pick(const CwAim *aim, const CwLevel *level, CwColumn column) {
+int cw_aim_pick(const CwSpanChoice *aim, const CwLevel *level, CwColumn column) {
   const CwGrid *grid = &level->terrain.grid;
   double near = fmin(aim->near, 2 * CW_MAX_HEIGHT);
   double least = INFINITY;
@@ -179,11 +179,11 @@ int cw_aim_pick(const CwAim *aim, const CwLevel *level, CwColumn column) {
   return best;
 }
 
-int cw_stack_pick(const CwStack *stack, const CwAim *aim) {
+int cw_stack_pick(const CwStack *stack, const CwSpanChoice *aim) {
   return cw_aim_pick(aim, stack->level, (CwColumn){stack->spans, stack->count});
 }
 
-bool cw_aim_height(const CwAim *aim, const CwLevel *level, CwVec3 point, double *height) {
+bool cw_aim_height(const CwSpanChoice *aim, const CwLevel *level, CwVec3 point, double *height) {
   const CwGrid *grid = &level->terrain.grid;
   CwCell cell = cw_grid_cell_at(grid, point.x, point.z);
   CwColumn column = cw_terrain_column(&level->terrain, cell);

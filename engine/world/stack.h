@@ -33,11 +33,11 @@ typedef struct {
   double near;  /* the height to be nearest to; INFINITY takes the highest */
   double below; /* faces above this are out of sight, and left alone */
   bool liquids; /* whether they count */
-} CwAim;
+} CwSpanChoice;
 
 /* The index of the span whose exposed face is meant, or -1. */
-int cw_aim_pick(const CwAim *aim, const CwLevel *level, CwColumn column);
-int cw_stack_pick(const CwStack *stack, const CwAim *aim);
+int cw_aim_pick(const CwSpanChoice *aim, const CwLevel *level, CwColumn column);
+int cw_stack_pick(const CwStack *stack, const CwSpanChoice *aim);
 
 /* The height of the face that is meant over a point; false where there is none. */
-bool cw_aim_height(const CwAim *aim, const CwLevel *level, CwVec3 point, double *height);
+bool cw_aim_height(const CwSpanChoice *aim, const CwLevel *level, CwVec3 point, double *height);

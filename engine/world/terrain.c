@@ -1,8 +1,8 @@
 #include "world/terrain.h"
 
+#include "base/noise.h"
 #include "world/chunk_layout.h"
 #include "world/platter.h"
-#include "world/source.h"
 
 static atomic_uint_fast64_t last_revision;
 
@@ -84,8 +84,52 @@ const CwChunk *cw_terrain_stored_chunk(const CwTerrain *terrain, CwCell chunk) {
   return cw_tree_get(&terrain->chunks, cw_cell_key(chunk));
 }
 
+/* 0 if nothing is stored there. On a closed world a chunk gathers its cells from several. */
+static uint64_t stamp_of_stored(const CwTerrain *terrain, CwCell chunk) {
+  int poles = terrain->source->poles;
+  if (poles == 0 || terrain->chunks.count == 0)
+    return cw_chunk_revision(cw_terrain_stored_chunk(terrain, chunk));
+  uint64_t stamp = 0;
+  CwCell last = {INT_MAX, INT_MAX};
+  CW_EACH_CELL (cell, cw_chunk_cells(chunk)) {
+    CwCell home = cw_chunk_of(cw_wrap_cell(poles, cell));
+    const CwChunk *stored =
+        cw_cell_equal(home, last) ? NULL : cw_terrain_stored_chunk(terrain, home);
+    if (stored)
+      stamp = cw_hash_mix(stamp, cw_chunk_revision(stored));
+    last = home;
+  }
+  return stamp;
+}
+
+static void lay_stored_over(const CwTerrain *terrain, CwCell chunk, CwTerrain *into) {
+  CW_EACH_CELL (cell, cw_chunk_cells(chunk))
+    cw_terrain_set_column(into, cell, cw_terrain_column(terrain, cell), NULL);
+}
+
+/* As generated, or with the stored columns laid over it. It stays valid until the thread has asked
+ * for CW_PINNED_CHUNKS others. */
+static const CwChunk *generated_chunk(const CwTerrain *terrain, CwCell chunk, bool with_stored) {
+  const CwSource *source = terrain->source;
+  CwPin pin = {source->serial, with_stored ? terrain->revision : 0, chunk};
+  const CwChunk *found = NULL;
+  if (cw_chunk_find_pinned(&pin, &found))
+    return found;
+  uint64_t stored = with_stored ? stamp_of_stored(terrain, chunk) : 0;
+  uint64_t stamp = cw_hash_mix(
+      cw_hash_mix(cw_source_stamp(source, cw_chunk_cells(chunk)), cw_cell_key(chunk)), stored);
+  if (cw_chunk_cache_find(source->cache, stamp, &pin, &found))
+    return found;
+  CwTerrain made = cw_terrain_new(terrain->grid);
+  if (stored)
+    lay_stored_over(terrain, chunk, &made);
+  else
+    source->generate(source, chunk, &made);
+  return cw_chunk_cache_add(source->cache, stamp, &pin, made.chunks, cw_terrain_memory(&made));
+}
+
 const CwChunk *cw_terrain_chunk(const CwTerrain *terrain, CwCell chunk) {
-  return terrain->source ? cw_source_chunk(terrain, chunk, true)
+  return terrain->source ? generated_chunk(terrain, chunk, true)
                          : cw_terrain_stored_chunk(terrain, chunk);
 }
 
@@ -103,7 +147,7 @@ bool cw_terrain_stored_column(const CwTerrain *terrain, CwCell cell, CwColumn *c
 
 static CwColumn generated_column(const CwTerrain *terrain, CwCell cell) {
   return cw_chunk_column(
-      terrain->source ? cw_source_chunk(terrain, cw_chunk_of(cell), false) : NULL, cell);
+      terrain->source ? generated_chunk(terrain, cw_chunk_of(cell), false) : NULL, cell);
 }
 
 CwColumn cw_terrain_column(const CwTerrain *terrain, CwCell cell) {
@@ -147,7 +191,7 @@ static bool put(CwTerrain *terrain, CwCell cell, CwColumn column, bool stored, G
   chunk->live += column.count - old.count;
   chunk->stored += stored - was_stored;
   chunk->revision = terrain->revision = ++last_revision;
-  atomic_store_explicit(&chunk->skyline.state, 0, memory_order_relaxed);
+  atomic_store_explicit(&chunk->max_heights.state, 0, memory_order_relaxed);
   if (chunk->stored == 0)
     cw_tree_set(&terrain->chunks, key, NULL);
 

@@ -1,33 +1,23 @@
 /* Columns on a grid, kept in sparse chunks that copies of the terrain share until one is changed.
- * A chunk is named by a CwCell of its own. One thread uses each copy.
+ * One thread uses each copy.
  *
  * A generated world has a source, which supplies every column that isn't stored. It may be vast, so
  * whatever goes over a whole terrain then goes over its playable region. */
 #pragma once
 
 #include "base/tree.h"
-#include "world/span.h"
+#include "world/source.h"
 
 G_BEGIN_DECLS
 
-#define CW_CHUNK_SHIFT 5
-#define CW_CHUNK_SIDE (1 << CW_CHUNK_SHIFT)
-
-#define CW_ALL_CELLS                                                                               \
-  ((const CwCellRange){{-CW_MAX_CELL_INDEX, -CW_MAX_CELL_INDEX},                                   \
-                       {CW_MAX_CELL_INDEX, CW_MAX_CELL_INDEX}})
-
-typedef struct CwChunk CwChunk;
-typedef struct CwSource CwSource;
-
-typedef struct {
+struct CwTerrain {
   CwGrid grid;
   CwTree chunks;
   size_t cell_count, span_count; /* of what is stored; empty columns don't count */
   CwBox reach;       /* holds all the terrain, and never shrinks; cw_terrain_bounds() is exact */
   CwSource *source;  /* may be NULL */
   uint64_t revision; /* of the last edit; terrains that have the same one share all chunks */
-} CwTerrain;
+};
 
 CwTerrain cw_terrain_new(CwGrid grid);
 /* Takes constant time. */
@@ -59,10 +49,6 @@ bool cw_terrain_stored_column(const CwTerrain *terrain, CwCell cell, CwColumn *c
 CwBox cw_terrain_bounds(const CwTerrain *terrain);
 size_t cw_terrain_memory(const CwTerrain *terrain);
 
-static inline CwCell cw_chunk_of(CwCell cell) {
-  CwCell chunk = {cell.x >> CW_CHUNK_SHIFT, cell.z >> CW_CHUNK_SHIFT};
-  return chunk;
-}
 CwCellRange cw_chunk_cells(CwCell chunk);
 
 /* The chunks that hold anything, as CwCell, sorted by row, then column. */

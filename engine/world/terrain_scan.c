@@ -1,6 +1,6 @@
 /* Going over a terrain: listing what is in it, and finding where two copies differ. */
+#include "world/level.h"
 #include "world/platter.h"
-#include "world/source.h"
 
 static void list_chunk(uint64_t key, const void *chunk, void *chunks) {
   CwCell at = cw_cell_of_key(key);

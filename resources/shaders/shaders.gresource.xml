@@ -5,7 +5,7 @@
     <file>view.glsl</file>
     <file>line.vert</file>
     <file>screen.vert</file>
-    <file>sketch.vert</file>
+    <file>overlay.vert</file>
     <file>surface.vert</file>
     <file>line.geom</file>
     <file>cap.frag</file>
@@ -14,7 +14,7 @@
     <file>liquid.frag</file>
     <file>outline.frag</file>
     <file>silhouette.frag</file>
-    <file>sketch.frag</file>
+    <file>overlay.frag</file>
     <file>sky.frag</file>
     <file>sprite.frag</file>
     <file>sprite.vert</file>

@@ -1,11 +1,11 @@
 /* Listens to what OpenAL renders through its loopback device. */
 #include "audio/soundscape.h"
 #include "base/file.h"
-#include "effects/particles.h"
 #include "formats/wave_file.h"
 #include "import/import.h"
-#include "sim/session.h"
-#include "sim/shot.h"
+#include "net/local_run.h"
+#include "present/particles.h"
+#include "sim/weapons/shot.h"
 #include "support/program.h"
 
 #include <malloc.h>
@@ -60,12 +60,12 @@ static void define_tone(Rig *rig, const char *name, double pitch, double seconds
   g_autoptr(GBytes) bytes = cw_wave_format(wave);
   g_assert_true(cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL));
   cw_test_define(rig->level, "sound", name, json);
-  cw_soundscape_follow(rig->scape, rig->level);
+  cw_soundscape_sync(rig->scape, rig->level);
 }
 
 static Heard listen_for(Rig *rig, int ticks) {
   Heard heard = {0};
-  cw_soundscape_follow(rig->scape, rig->level);
+  cw_soundscape_sync(rig->scape, rig->level);
   for (int tick = 0; tick < ticks; tick++) {
     float frames[BLOCK][2];
     cw_soundscape_update(rig->scape, &rig->hearing, TICK);
@@ -96,17 +96,17 @@ static void run_and_swing(Rig *rig, const char *anchor, Heard heard[CW_TICK_RATE
   g_autofree char *fields = g_strdup_printf("'anchor':'%s'", anchor);
   define_tone(rig, "step_soft", 600, 2, 1, fields);
   CwSetup setup = cw_setup_default();
-  g_autoptr(CwSession) session = cw_session_new(rig->level, &setup, NULL);
-  const CwClient *client = session->client;
+  g_autoptr(CwLocalRun) run = cw_local_run_new(rig->level, &setup, NULL);
+  const CwClient *client = run->client;
   for (int tick = -1; tick < CW_TICK_RATE;) {
-    cw_session_tick(session, (CwInput){.forward = 1, .turn = tick < 0 ? 0 : 90.0F / CW_TICK_RATE},
-                    (CwLinkSettings){.predict = true});
+    cw_local_run_tick(run, (CwInput){.forward = 1, .turn = tick < 0 ? 0 : 90.0F / CW_TICK_RATE},
+                      (CwChannelSettings){.predict = true});
     CwMuzzle eyes = cw_player_muzzle(&client->player, client->arena);
     rig->hearing =
         (CwHearing){{eyes.at, eyes.yaw, eyes.pitch, true}, client->player.body.at, client->actors};
     if (tick >= 0) {
       heard[tick++] = listen_for(rig, 1);
-    } else if (g_hash_table_size(session->footsteps) > 0) {
+    } else if (g_hash_table_size(run->footsteps) > 0) {
       cw_soundscape_hear(rig->scape, &g_array_index(client->events, CwEvent, 0), client->actors);
       listen_for(rig, 3);
       tick++;

@@ -84,7 +84,7 @@ static double timed_dab(CwLevel *level, CwNavmesh *navmesh, int number) {
   gint64 start = g_get_monotonic_time();
   raise_ground(level, corner, 16);
   g_autoptr(CwBake) bake = cw_bake_new(level, NULL, &(CwBakeOptions){before, THREADS}, NULL);
-  g_assert_true(cw_navmesh_follow(navmesh, bake, NULL));
+  g_assert_true(cw_navmesh_sync(navmesh, bake, NULL));
   double milliseconds = cw_milliseconds_since(start);
   g_assert_cmpuint(bake->baked_count, ==, 4);
   return milliseconds;

@@ -4,7 +4,7 @@
 #include "base/noise.h"
 #include "import/import.h"
 #include "render/mesher.h"
-#include "tools/workbench.h"
+#include "tools/toolbox.h"
 
 #include <malloc.h>
 #include <stdio.h>
@@ -41,16 +41,16 @@ typedef struct {
 static void remesh(Editor *editor) {
   CwCell chunk;
   unsigned count = 0;
-  cw_mesher_follow(editor->mesher, cw_document_level(editor->workbench->document),
-                   editor->workbench->camera.target);
-  for (CwSkin *skin = NULL; (skin = cw_mesher_wait(editor->mesher, &chunk)); count++)
-    cw_skin_free(skin);
+  cw_mesher_sync(editor->mesher, cw_document_level(editor->workbench->document),
+                 editor->workbench->camera.target);
+  for (CwChunkMesh *mesh = NULL; (mesh = cw_mesher_wait(editor->mesher, &chunk)); count++)
+    cw_chunk_mesh_free(mesh);
   g_assert_cmpuint(count, >, 0);
 }
 
 static Editor editor_on(int side) {
   g_autoptr(CwDocument) document = cw_document_new(hills(side, true), NULL);
-  Editor editor = {cw_workbench_new(document), cw_mesher_new(NULL, NULL)};
+  Editor editor = {cw_workbench_new(document, NULL, &cw_sculpt_tool), cw_mesher_new(NULL, NULL)};
   CwCamera camera = cw_camera_default(1000, 800);
   cw_camera_frame(&camera, (CwBox){{60, 0, 60}, {140, 0, 140}});
   cw_workbench_set_camera(editor.workbench, camera);

@@ -16,7 +16,7 @@ endforeach
 
 detour_crowd = cxx.find_library('DetourCrowd', required: false)
 if detour_crowd.found()
-  benchmarks += {'swarm': [nav_fixture_dep, sim_dep, declare_dependency(
+  benchmarks += {'swarm': [nav_fixture_dep, declare_dependency(
     link_with: static_library('stock_crowd', 'stock_crowd.cpp', dependencies: [support_dep, recast_dep]),
     dependencies: [detour_crowd, recast_dep],
   )]}

@@ -1,6 +1,6 @@
 /* The simulation's whole tick beside stock DetourCrowd: the same navmesh, starting places and
  * moving target, on one thread each, in processor time. Exits with 1 if a target is missed. */
-#include "sim/swarm.h"
+#include "sim/npc/swarm.h"
 #include "bench/measure.h"
 #include "bench/stock_crowd.h"
 #include "formats/navmesh_file.h"
@@ -22,13 +22,13 @@ static double processor_milliseconds(void) {
 /* The target's place in each tick, as it walks round a square about the middle. */
 static GArray *plan_walk(CwNavmesh *navmesh) {
   GArray *walk = g_array_new(FALSE, FALSE, sizeof(CwVec3));
-  g_autoptr(CwWalkways) ways = cw_walkways_new(navmesh);
+  g_autoptr(CwCrowdMesh) mesh = cw_crowd_mesh_new(navmesh);
   for (int leg = 0; walk->len < WHOLE_SECONDS * TICK_RATE; leg++) {
     CwVec3 ends[2];
     for (int end = 0; end < 2; end++) {
       CwVec3 corner =
           cw_add(cw_vec3(SIDE / 2, 0, SIDE / 2), cw_scale(cw_direction(90 * (leg + end), 0), 30));
-      ends[end] = cw_walkways_locate(ways, corner, 4, 20).at;
+      ends[end] = cw_crowd_mesh_locate(mesh, corner, 4, 20).at;
     }
     g_autoptr(CwPath) path = cw_path_find(navmesh, ends[0], ends[1]);
     g_assert_cmpint(path->status, ==, CW_PATH_REACHED);
@@ -60,7 +60,7 @@ static CwSim *sim_new(const CwLevel *hills, const GArray *walk, int count) {
 typedef struct {
   double racing, packed; /* milliseconds a tick, at the start and at the end */
   int most_without_path;
-  double arrived; /* the share that has attacked, or waited in the crowd round the target */
+  double arrived; /* the fraction that has attacked, or waited in the crowd round the target */
 } Run;
 
 static Run run(CwSim *sim, const GArray *walk, int seconds) {
@@ -75,9 +75,9 @@ static Run run(CwSim *sim, const GArray *walk, int seconds) {
     sim->player.body.foothold = sim->player.body.summit = sim->player.body.at.y;
     double start = processor_milliseconds();
     cw_sim_step(sim, (CwInput){0});
-    double share = (processor_milliseconds() - start) / (RACE_SECONDS * TICK_RATE);
-    result.racing += tick < RACE_SECONDS * TICK_RATE ? share : 0;
-    result.packed += tick >= (seconds - RACE_SECONDS) * TICK_RATE ? share : 0;
+    double fraction = (processor_milliseconds() - start) / (RACE_SECONDS * TICK_RATE);
+    result.racing += tick < RACE_SECONDS * TICK_RATE ? fraction : 0;
+    result.packed += tick >= (seconds - RACE_SECONDS) * TICK_RATE ? fraction : 0;
     int without_path = 0;
     for (int i = 0; i < swarm->count; i++) {
       const CwNpc *npc = &swarm->npcs[i];
@@ -126,7 +126,7 @@ static void chase(void) {
   cw_bench_at_most("10,000, in ticks of stock's 1,000", many.racing / stock, 2);
   cw_bench_at_most("most without a path in any tick",
                    few.most_without_path + many.most_without_path, 0);
-  cw_bench_at_least("share that reaches the crowd", few.arrived, 0.99);
+  cw_bench_at_least("fraction that reaches the crowd", few.arrived, 0.99);
 }
 
 int main(int argc, char **argv) {

@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "gen/making.h"
 #include "import/import.h"
-#include "nav/bake.h"
+#include "nav/bake/baker.h"
 #include "render/offscreen.h"
 
 #include <sys/resource.h>

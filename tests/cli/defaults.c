@@ -2,9 +2,9 @@
  * an entity, a definition and the level. */
 #include "base/file.h"
 #include "base/json.h"
-#include "document/operation.h"
+#include "edit/operation.h"
+#include "schema/schemas.h"
 #include "support/program.h"
-#include "world/schemas.h"
 
 #include <glib/gstdio.h>
 

@@ -1,7 +1,7 @@
 /* A run of operations puts work off and changes definitions in place. It must come to what they do
  * one by one, each on a copy, where nothing can be changed in place. */
 #include "gen/making.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 static int pick(int count) {
   return g_test_rand_int_range(0, count);

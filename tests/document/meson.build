@@ -10,5 +10,5 @@ test_programs += [
   ['document/operations', document_dep],
 ]
 if with_editor
-  test_programs += [['document/shelf', [tools_dep, import_dep]], ['document/tools', tools_dep]]
+  test_programs += [['document/asset_browser', [tools_dep, import_dep]], ['document/tools', tools_dep]]
 endif

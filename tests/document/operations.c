@@ -1,5 +1,5 @@
 /* What each operation makes, against what geometry says that it should. */
-#include "document/operation.h"
+#include "edit/operation.h"
 #include "import/import.h"
 #include "support/support.h"
 #include "world/ray.h"

@@ -9,7 +9,7 @@ static CwWorkbench *workbench_on(const CwGrid *grid) {
   cw_test_add_slab(level, -12, -12, 12, -6, 0, 4, "stone");
   cw_test_place(level, "{'type': 'prop', 'model': 'crate', 'at': [8, 0, 8]}");
   g_autoptr(CwDocument) document = cw_document_new(level, NULL);
-  CwWorkbench *workbench = cw_workbench_new(document);
+  CwWorkbench *workbench = cw_session_open(document)->workbench;
   cw_workbench_set_camera(workbench, cw_camera_default(1000, 800));
   cw_command_frame(workbench);
   return workbench;
@@ -30,9 +30,9 @@ static void hold_and_move(CwWorkbench *workbench, CwVec3 from, CwVec3 to, int mo
 }
 
 static bool shows_something(CwWorkbench *workbench) {
-  g_autoptr(GPtrArray) sketches = cw_workbench_sketches(workbench);
-  const CwSketch *sketch = workbench->sketch;
-  return sketch->lines->len + sketch->triangles->len > 0;
+  g_autoptr(GPtrArray) drawings = cw_workbench_drawings(workbench);
+  const CwDebugDraw *drawing = workbench->drawing;
+  return drawing->lines->len + drawing->triangles->len > 0;
 }
 
 static void test_one_step_each(const void *grid) {
@@ -41,7 +41,8 @@ static void test_one_step_each(const void *grid) {
   const CwVec3 from = {0.2, 0, 2.1};
   const CwVec3 to = {-2, 0, -5};
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-    g_autoptr(CwWorkbench) workbench = workbench_on(grid);
+    CwWorkbench *workbench = workbench_on(grid);
+    G_GNUC_UNUSED g_autoptr(CwSession) session = workbench->session;
     CwDocument *document = workbench->document;
     g_autoptr(CwLevel) before = cw_level_copy(cw_document_level(document));
     g_test_message("%s", names[i]);
@@ -62,10 +63,11 @@ static void test_one_step_each(const void *grid) {
 }
 
 static void test_a_fast_drag_leaves_no_gaps(const void *grid) {
-  g_autoptr(CwWorkbench) workbench = workbench_on(grid);
+  CwWorkbench *workbench = workbench_on(grid);
+  G_GNUC_UNUSED g_autoptr(CwSession) session = workbench->session;
   const CwVec3 from = {-9.3, 0, -2.2};
   const CwVec3 to = {5.4, 0, 10.3};
-  cw_workbench_set_material(workbench, "snow");
+  cw_choose_material(workbench, "snow");
   hold_and_move(workbench, from, to, 1);
   cw_workbench_release(workbench);
   for (int i = 0; i <= 200; i++) {
@@ -77,7 +79,8 @@ static void test_a_fast_drag_leaves_no_gaps(const void *grid) {
 }
 
 static void test_a_ledge_from_a_wall(const void *grid) {
-  g_autoptr(CwWorkbench) workbench = workbench_on(grid);
+  CwWorkbench *workbench = workbench_on(grid);
+  G_GNUC_UNUSED g_autoptr(CwSession) session = workbench->session;
   cw_workbench_set_tool(workbench, &cw_build_tool);
   point_at(workbench, cw_vec3(0.3, 3.4, -6));
   g_assert_true(cw_pointer_on_face(&workbench->pointer, CW_FACE_WALL));
@@ -91,7 +94,8 @@ static void test_a_ledge_from_a_wall(const void *grid) {
 }
 
 static void test_eyedropper_and_dragging(const void *grid) {
-  g_autoptr(CwWorkbench) workbench = workbench_on(grid);
+  CwWorkbench *workbench = workbench_on(grid);
+  G_GNUC_UNUSED g_autoptr(CwSession) session = workbench->session;
   hold_and_move(workbench, cw_vec3(8, 0.5, 8), cw_vec3(2.1, 0.5, 3.2), 3);
   cw_workbench_release(workbench);
   CwVec3 at = cw_level_entity(cw_document_level(workbench->document), 1)->at;

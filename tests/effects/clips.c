@@ -1,13 +1,13 @@
 /* Sound files, the built-in clips, and how clips and textures travel with a level. */
 #include "base/file.h"
-#include "document/checker.h"
-#include "effects/emitter.h"
-#include "effects/profile.h"
+#include "document/checks/checker.h"
 #include "formats/image_file.h"
 #include "formats/package.h"
 #include "import/import.h"
+#include "present/emitter.h"
+#include "present/profile.h"
+#include "schema/schemas.h"
 #include "support/support.h"
-#include "world/schemas.h"
 
 #include <glib/gstdio.h>
 #include <sndfile.h>

@@ -1,10 +1,10 @@
 /* Which emitter and which footstep a surface gives, and what particles then do. */
-#include "effects/particles.h"
 #include "import/import.h"
-#include "sim/shot.h"
+#include "present/particles.h"
+#include "schema/definitions.h"
 #include "sim/sim.h"
+#include "sim/weapons/shot.h"
 #include "support/support.h"
-#include "world/definitions.h"
 
 static CwLevel *floor_of(const char *material) {
   CwLevel *level = cw_level_create(cw_grid(CW_GRID_SQUARE, 1), &cw_import_loader);
@@ -170,17 +170,17 @@ static void test_standing_follow_edits(void) {
   g_autoptr(CwLevel) level = floor_of("grass");
   g_autoptr(CwParticles) particles = cw_particles_new(level);
   CwId torch = cw_test_place(level, "{'type':'prefab','prefab':'lit_torch','at':[5,0,0]}");
-  cw_particles_follow(particles, level);
+  cw_particles_sync(particles, level);
   const GArray *sprites = cw_particles_sprites(particles, cw_vec3(0, 0, 0));
   g_assert_cmpuint(sprites->len, >, 10);
   g_assert_cmpfloat(cw_distance(g_array_index(sprites, CwSprite, 0).at, cw_vec3(5, 1.84, 0)), <,
                     0.2);
   cw_test_define(level, "emitter", "torch_fire",
                  "{'rate':0,'burst':3,'variety':0,'lifetime':1,'also':'torch_fire'}");
-  cw_particles_follow(particles, level);
+  cw_particles_sync(particles, level);
   g_assert_cmpuint(cw_particles_sprites(particles, cw_vec3(0, 0, 0))->len, ==, 3);
   cw_level_set_entity(level, torch, NULL);
-  cw_particles_follow(particles, level);
+  cw_particles_sync(particles, level);
   g_assert_cmpuint(cw_particles_sprites(particles, cw_vec3(0, 0, 0))->len, ==, 0);
 }
 

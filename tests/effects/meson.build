@@ -1,6 +1,6 @@
 sndfile_dep = dependency('sndfile', include_type: 'system')
 
 test_programs += [
-  ['effects/clips', [effects_dep, document_dep, sndfile_dep]],
-  ['effects/impacts', [effects_dep, import_dep]],
+  ['effects/clips', [document_dep, sndfile_dep]],
+  ['effects/impacts', [import_dep]],
 ]

@@ -9,7 +9,7 @@
 #include "formats/library.h"
 #include "formats/mesh_file.h"
 #include "import/import.h"
-#include "sim/recording.h"
+#include "net/recording.h"
 
 #include <glib/gstdio.h>
 #include <locale.h>

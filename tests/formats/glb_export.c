@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "import/import.h"
 #include "nav/fixture.h"
-#include "nav/welded.h"
+#include "nav/query/welded.h"
 #include "world/ray.h"
 
 static CwValue *json_of(const char *path) {
@@ -72,10 +72,10 @@ static void assert_no_vertex_within(const CwMesh *mesh, CwVec3 a, CwVec3 b) {
   for (guint i = 0; i < mesh->vertices->len; i++) {
     const float *at = g_array_index(mesh->vertices, CwVertex, i).position;
     CwVec3 point = {at[0], at[1], at[2]};
-    double share = cw_dot(cw_subtract(point, a), along) / cw_dot(along, along);
-    CwVec3 foot = cw_mix(a, b, share);
-    g_assert_false(share > 1e-6 && share < 1 - 1e-6 && cw_distance_across(foot, point) < 1e-3 &&
-                   fabs(foot.y - point.y) < 0.9);
+    double fraction = cw_dot(cw_subtract(point, a), along) / cw_dot(along, along);
+    CwVec3 foot = cw_mix(a, b, fraction);
+    g_assert_false(fraction > 1e-6 && fraction < 1 - 1e-6 &&
+                   cw_distance_across(foot, point) < 1e-3 && fabs(foot.y - point.y) < 0.9);
   }
 }
 

@@ -11,7 +11,7 @@ test_programs += [
   ['formats/movingai', []],
   ['formats/navmesh_file', nav_fixture_dep],
   ['formats/obj_export', [import_dep]],
-  ['formats/package', [import_dep, sim_dep]],
+  ['formats/package', [import_dep]],
   ['formats/tiled', tiled_fixture_dep],
   ['formats/tiled_objects', tiled_fixture_dep],
   ['formats/tiled_peer', tiled_fixture_dep],

@@ -6,8 +6,8 @@
 #include "formats/image_file.h"
 #include "formats/mesh_file.h"
 #include "import/import.h"
-#include "nav/path.h"
-#include "sim/swarm.h"
+#include "nav/query/path.h"
+#include "sim/npc/swarm.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>
@@ -113,9 +113,9 @@ static uint64_t hash_of_siege(const CwLevel *level, const GPtrArray *navmeshes) 
   CwSetup setup = cw_setup_default();
   setup.navmeshes = navmeshes;
   g_autoptr(CwArena) arena = cw_arena_new(level, &setup, NULL);
-  g_assert_cmpuint(arena->roster->grounds->len, ==, 2);
+  g_assert_cmpuint(arena->roster->meshes->len, ==, 2);
   for (guint i = 0; navmeshes && i < 2; i++)
-    g_assert_null(g_array_index(arena->roster->grounds, CwGround, i).bake);
+    g_assert_null(g_array_index(arena->roster->meshes, CwAgentMesh, i).bake);
   g_autoptr(CwSim) sim = cw_sim_new(arena);
   for (int tick = 0; tick < 420; tick++)
     cw_sim_step(sim, (CwInput){.right = tick > 120 && tick < 150});

@@ -127,7 +127,7 @@ static void test_template(void) {
                     "<object id='1' template='chest.tx' x='32' y='64'><properties><property "
                     "name='c' value='own'/></properties></object></objectgroup>");
   const CwEntity *chest = cw_level_entity(level, 1);
-  g_assert_cmpstr(chest->type, ==, "Chest");
+  g_assert_cmpstr(chest->type_name, ==, "Chest");
   cw_test_assert_json(cw_value_get(chest->values, "at"), "[1.5, 0, 1.5]");
   cw_test_assert_json(cw_value_get(chest->values, "properties"),
                       "{'a': 'tile', 'b': 'template', 'c': 'own'}");
@@ -143,8 +143,8 @@ static void test_class_or_type(void) {
       load(SQUARES, "<objectgroup><object class='Spawn'/><object type='Spawn'/>"
                     "<object type='spawner'><properties><property name='count' "
                     "value='9'/></properties></object></objectgroup>");
-  g_assert_cmpstr(cw_level_entity(level, 1)->type, ==, "Spawn");
-  g_assert_cmpstr(cw_level_entity(level, 2)->type, ==, "Spawn");
+  g_assert_cmpstr(cw_level_entity(level, 1)->type_name, ==, "Spawn");
+  g_assert_cmpstr(cw_level_entity(level, 2)->type_name, ==, "Spawn");
   g_assert_nonnull(cw_catalog_type(level->catalog, "Spawn"));
   g_assert_cmpfloat(cw_value_get_number(cw_level_entity(level, 3)->values, "count"), ==, 9);
 }

@@ -49,7 +49,7 @@ static const uint8_t *colour_from_above(const CwMesh *mesh, CwVec3 point) {
              cw_cross(cw_subtract(corners[1], corners[0]), cw_subtract(corners[2], corners[0])).y,
          u = 0, v = 0;
   for (int i = 0; i < 3; i++) {
-    double share =
+    double fraction =
         cw_cross(cw_subtract(corners[(i + 1) % 3], point), cw_subtract(corners[(i + 2) % 3], point))
             .y /
         whole;
@@ -57,8 +57,8 @@ static const uint8_t *colour_from_above(const CwMesh *mesh, CwVec3 point) {
         g_array_index(mesh->vertices, CwVertex,
                       g_array_index(mesh->triangles, CwTriangle, triangle).vertices[i])
             .uv;
-    u += share * uv[0];
-    v += share * uv[1];
+    u += fraction * uv[0];
+    v += fraction * uv[1];
   }
   const CwSurface *surface = (const CwSurface *)(void *)mesh->surfaces->data;
   while (triangle >= surface->first_triangle + surface->triangle_count)
@@ -67,8 +67,8 @@ static const uint8_t *colour_from_above(const CwMesh *mesh, CwVec3 point) {
                   v * surface->look.texture->height);
 }
 
-/* The share of points, four in each cell, that have the colour that Tiled gives them. `corner` is
- * where the map's first pixel lies in Tiled's picture. */
+/* The fraction of points, four in each cell, that have the colour that Tiled gives them. `corner`
+ * is where the map's first pixel lies in Tiled's picture. */
 static double share_alike(const char *path, const CwLevel *level, const CwImage *drawn,
                           CwVec3 corner) {
   g_autoptr(CwValue) map = cw_tiled_document_load(path, NULL);
@@ -79,8 +79,8 @@ static double share_alike(const char *path, const CwLevel *level, const CwImage 
   double alike = 0, all = 0;
   g_autoptr(GArray) chunks = cw_terrain_chunks(&level->terrain);
   for (guint i = 0; i < chunks->len; i++) {
-    g_autoptr(CwSkin) skin = cw_skin_new(level, g_array_index(chunks, CwCell, i));
-    g_autoptr(CwMesh) mesh = cw_skin_render_mesh(skin, level->catalog);
+    g_autoptr(CwChunkMesh) chunk = cw_chunk_mesh_new(level, g_array_index(chunks, CwCell, i));
+    g_autoptr(CwMesh) mesh = cw_chunk_render_mesh(chunk, level->catalog);
     CW_EACH_CELL (cell, cw_chunk_cells(g_array_index(chunks, CwCell, i)))
       for (int quarter = 0; quarter < 4 && cw_test_tile_at(level, cell, 0); quarter++) {
         CwVec3 centre = cw_transform_point(&layout.to_screen, cw_grid_centre(&layout.grid, cell));
@@ -88,7 +88,7 @@ static double share_alike(const char *path, const CwLevel *level, const CwImage 
                                  MIN(layout.tile_width, layout.tile_height) * 0.3);
         CwVec3 pixel = {floor(centre.x + offset.x) + 0.5, 0, floor(centre.z + offset.z) + 0.5};
         const uint8_t *ours = colour_from_above(
-            mesh, cw_subtract(cw_transform_point(&layout.to_world, pixel), skin->origin));
+            mesh, cw_subtract(cw_transform_point(&layout.to_world, pixel), chunk->origin));
         const uint8_t *theirs = pixel_of(drawn, corner.x + pixel.x, corner.z + pixel.z);
         alike +=
             abs(ours[0] - theirs[0]) + abs(ours[1] - theirs[1]) + abs(ours[2] - theirs[2]) < 30;
@@ -155,7 +155,7 @@ static void test_art_is_the_right_way_round(const void *data) {
 
 typedef struct {
   const char *name;
-  double least_share; /* in Tiled, tall art covers the cells behind it */
+  double least_fraction; /* in Tiled, tall art covers the cells behind it */
   CwVec3 corner;
 } Example;
 
@@ -173,7 +173,7 @@ static void test_example(const void *data) {
     return;
   g_autoptr(CwLevel) level = cw_test_load_map(path, NULL);
   g_autoptr(CwImage) drawn = draw_in_tiled(path);
-  g_assert_cmpfloat(share_alike(path, level, drawn, example->corner), >=, example->least_share);
+  g_assert_cmpfloat(share_alike(path, level, drawn, example->corner), >=, example->least_fraction);
   assert_drawn_the_same(level, "out.tmx", drawn);
 }
 

@@ -9,10 +9,10 @@
 #include "formats/package.h"
 #include "gen/generator.h"
 #include "import/import.h"
-#include "nav/path.h"
-#include "sim/session.h"
+#include "nav/query/path.h"
+#include "net/local_run.h"
+#include "world/chunk_mesh.h"
 #include "world/ray.h"
-#include "world/skin.h"
 
 #include <glib/gstdio.h>
 
@@ -46,7 +46,7 @@ static bool use_level(const CwLevel *level) {
   g_autoptr(GError) error = NULL;
   g_autoptr(CwLevel) again = cw_level_parse(saved, "saved", "/nowhere", NULL, &error);
   g_assert_no_error(error);
-  cw_skin_free(cw_skin_new(level, (CwCell){0, 0}));
+  cw_chunk_mesh_free(cw_chunk_mesh_new(level, (CwCell){0, 0}));
   CwHit hit;
   cw_level_cast(level, (CwRay){{-3, 9, -2}, {0.48, -0.6, 0.64}}, 20, CW_RAY_TERRAIN | CW_RAY_SHAPES,
                 &hit);
@@ -67,10 +67,10 @@ static void chase_over(CwNavmesh *navmesh) {
   g_autoptr(GPtrArray) navmeshes = g_ptr_array_new();
   cw_test_place(level, "{'type':'spawner', 'at':[7,0,6], 'count':3, 'radius':1}");
   g_ptr_array_add(navmeshes, navmesh);
-  g_autoptr(CwSession) session = cw_session_new(
+  g_autoptr(CwLocalRun) run = cw_local_run_new(
       level, &(CwSetup){.tick_rate = 10, .threads = 1, .navmeshes = navmeshes}, NULL);
-  for (int tick = 0; session && tick < TICKS; tick++)
-    cw_session_tick(session, (CwInput){0}, (CwLinkSettings){0});
+  for (int tick = 0; run && tick < TICKS; tick++)
+    cw_local_run_tick(run, (CwInput){0}, (CwChannelSettings){0});
 }
 
 static bool use_navmesh(CwNavmesh *navmesh) {
@@ -104,7 +104,7 @@ static bool read_library(GBytes *bytes) {
     if (thing)
       cw_level_add_entity(level, thing, NULL);
   }
-  cw_world_follow(level, NULL);
+  cw_world_sync(level, NULL);
   return use_level(level);
 }
 
@@ -215,32 +215,32 @@ static bool read_inputs(GBytes *bytes) {
   g_autofree char *text = cw_text_decode(bytes, "inputs", NULL, NULL);
   g_autoptr(CwRecording) recording = text ? cw_recording_parse(text, "inputs", NULL) : NULL;
   g_autoptr(CwLevel) level = recording ? small_level() : NULL;
-  g_autoptr(CwSession) session = level ? cw_session_new(level, &recording->setup, NULL) : NULL;
-  for (uint32_t tick = 0; session && tick < TICKS; tick++)
-    cw_session_tick(session, cw_recording_cue(recording, tick)->input,
-                    cw_recording_cue(recording, tick)->link);
-  return session != NULL;
+  g_autoptr(CwLocalRun) run = level ? cw_local_run_new(level, &recording->setup, NULL) : NULL;
+  for (uint32_t tick = 0; run && tick < TICKS; tick++)
+    cw_local_run_tick(run, cw_recording_cue(recording, tick)->input,
+                      cw_recording_cue(recording, tick)->channel);
+  return run != NULL;
 }
 
 /* The bytes are messages of up to 255, each after its length, which reach both ends of a run. */
 static bool read_messages(GBytes *bytes) {
   g_autoptr(CwLevel) level = small_level();
-  g_autoptr(CwSession) session =
-      cw_session_new(level, &(CwSetup){.tick_rate = 60, .threads = 1}, NULL);
+  g_autoptr(CwLocalRun) run =
+      cw_local_run_new(level, &(CwSetup){.tick_rate = 60, .threads = 1}, NULL);
   size_t size = 0, at = 0;
   const uint8_t *data = g_bytes_get_data(bytes, &size);
   for (int tick = 0; tick < TICKS; tick++) {
-    cw_session_tick(session, (CwInput){.forward = 1, .fire = true},
-                    (CwLinkSettings){.predict = true});
+    cw_local_run_tick(run, (CwInput){.forward = 1, .fire = true},
+                      (CwChannelSettings){.predict = true});
     if (at >= size)
       continue;
     size_t length = MIN(data[at], size - at - 1);
     g_autoptr(GBytes) message = g_bytes_new(data + at + 1, length);
     at += length + 1;
-    cw_server_receive(session->server, message);
-    cw_client_receive(session->client, message);
+    cw_server_receive(run->server, message);
+    cw_client_receive(run->client, message);
   }
-  return session->shots > 0;
+  return run->shots > 0;
 }
 
 const CwFuzzTarget cw_fuzz_targets[] = {

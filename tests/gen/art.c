@@ -1,5 +1,5 @@
 /* The built-in textures and models, and the library that names them. */
-#include "gen/art.h"
+#include "art/art.h"
 #include "formats/export_meshes.h"
 #include "formats/library.h"
 #include "support/support.h"

@@ -3,7 +3,7 @@
 #include "formats/navmesh_file.h"
 #include "formats/package.h"
 #include "gen/generator.h"
-#include "nav/path.h"
+#include "nav/query/path.h"
 
 static const CwGrid squares = {CW_GRID_SQUARE, 1, 4};
 

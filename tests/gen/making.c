@@ -59,7 +59,7 @@ uint64_t cw_test_hash_cells(const CwLevel *level, CwCellRange cells) {
 double cw_test_ground(const CwLevel *level, double x, double z) {
   const CwGrid *grid = &level->terrain.grid;
   double height = NAN;
-  cw_aim_height(&(CwAim){CW_FACE_TOP, INFINITY, INFINITY}, level,
+  cw_aim_height(&(CwSpanChoice){CW_FACE_TOP, INFINITY, INFINITY}, level,
                 cw_grid_centre(grid, cw_grid_cell_at(grid, x, z)), &height);
   return height;
 }

@@ -1,7 +1,7 @@
 /* What the tests of generated worlds share. Operations are JSON in which ' stands for ". */
 #pragma once
 
-#include "document/operation.h"
+#include "edit/operation.h"
 #include "support/support.h"
 
 /* Returns the id of the last entity that it placed, or 0. */

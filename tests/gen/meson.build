@@ -4,7 +4,7 @@ making_dep = declare_dependency(
 )
 
 test_programs += [
-  ['gen/art', [gen_dep]],
+  ['gen/art', [core_dep]],
   ['gen/features', making_dep],
   ['gen/worlds', making_dep, {'suite': 'threads'}],
 ]

@@ -1,11 +1,11 @@
 /* Structures built with the mouse and keyboard alone, and then walked through. */
 #include "gui/driver.h"
 
-#include "nav/path.h"
-#include "tools/navigator.h"
+#include "nav/query/path.h"
+#include "tools/toolbox.h"
 
 static double walk(CwWindow *window, CwVec3 from, CwVec3 to) {
-  CwNavigator *navigator = cw_navigator_of(window->workbench);
+  CwNavigator *navigator = window->session->navigator;
   cw_navigator_wait(navigator);
   g_autoptr(CwPath) path = cw_path_find(cw_navigator_navmesh(navigator), from, to);
   if (path->status != CW_PATH_REACHED)
@@ -60,7 +60,7 @@ static void test_tower(void) {
   cw_gui_click_at(window, cw_vec3(-3.5, 0, -2.5));
   cw_gui_keys("Page_Up Page_Up");
   cw_gui_point_at(window, cw_vec3(1.5, 3, -2.5));
-  g_assert_nonnull(cw_gui_sketched(window, "5 steps of 0.60 m · the agent climbs 0.5 m"));
+  g_assert_nonnull(cw_gui_drawn(window, "5 steps of 0.60 m · the agent climbs 0.5 m"));
   cw_gui_click_at(window, cw_vec3(2.5, 3, -2.5));
   cw_gui_picture("tower");
   g_assert_cmpfloat(walk(window, outside, upstairs), <, 30);

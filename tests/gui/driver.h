@@ -42,7 +42,7 @@ void cw_gui_drag(CwWindow *window, CwVec3 from, CwVec3 to);
 void cw_gui_look_at(CwWindow *window, CwVec3 point, double metres);
 
 /* The text of a label in the viewport that holds `part`, or NULL. */
-const char *cw_gui_sketched(CwWindow *window, const char *part);
+const char *cw_gui_drawn(CwWindow *window, const char *part);
 
 /* The first widget in sight under `root` with that accessible name, or else that text; or NULL. */
 GtkWidget *cw_gui_find(void *root, const char *name);

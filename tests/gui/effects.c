@@ -1,9 +1,7 @@
 /* Emitters and sounds in the window. */
 #include "app/editor.h"
 #include "driver.h"
-#include "tools/playtest.h"
-#include "tools/surfaces.h"
-#include "tools/theatre.h"
+#include "tools/toolbox.h"
 
 static CwWindow *show_yard(void) {
   CwGrid grid = cw_grid(CW_GRID_SQUARE, 1);
@@ -47,21 +45,21 @@ static void count(int *calls) {
 
 static void test_shoot_and_assign(void) {
   CwWindow *window = show_yard();
-  CwTheatre *theatre = cw_theatre_of(window->workbench);
+  CwEffectsPlayer *effects = window->session->effects;
   int told = 0;
   g_signal_connect_swapped(window->workbench, "told", G_CALLBACK(count), &told);
   cw_gui_point_at(window, cw_vec3(0, 0, 0));
   cw_gui_keys("shift+i");
   cw_gui_click_at(window, cw_vec3(-2.5, 0.25, 1.5));
-  g_assert_nonnull(cw_gui_sketched(window, "metal_sparks · from the material “metal”"));
+  g_assert_nonnull(cw_gui_drawn(window, "metal_sparks · from the material “metal”"));
   g_assert_nonnull(cw_gui_find_text(window, "no sound device"));
   cw_gui_click_at(window, cw_vec3(1, 0, 1));
   g_assert_cmpint(told, ==, 1);
-  CW_GUI_WAIT(theatre->timer == 0);
-  g_assert_cmpuint(cw_particles_count(theatre->particles).hits, ==, 0);
-  g_assert_cmpuint(cw_particles_count(theatre->particles).marks, ==, 2);
+  CW_GUI_WAIT(effects->timer == 0);
+  g_assert_cmpuint(cw_particles_count(effects->particles).hits, ==, 0);
+  g_assert_cmpuint(cw_particles_count(effects->particles).marks, ==, 2);
   cw_gui_keys("BackSpace");
-  g_assert_cmpuint(cw_particles_count(theatre->particles).marks, ==, 0);
+  g_assert_cmpuint(cw_particles_count(effects->particles).marks, ==, 0);
 
   search(window, "blood");
   drag_to(window, "Emitter: blood", cw_vec3(-2.5, 0.25, 1.5));
@@ -77,10 +75,10 @@ static void test_shoot_and_assign(void) {
   cw_gui_click_at(window, cw_vec3(2, 0.5, -2));
   CW_GUI_WAIT(cw_gui_find_text(window, "the object's own"));
   cw_gui_keys("shift+f");
-  const CwCatalog *drawn = cw_surfaces_level(window->workbench)->catalog;
+  const CwCatalog *drawn = cw_surfaces_level(window->session->surfaces)->catalog;
   g_assert_nonnull(cw_gui_find(window, "Footsteps"));
   g_assert_cmpstr(cw_value_get_text(cw_catalog_find(drawn, "material", "grass"), "color"), ==,
-                  cw_value_get_text(cw_surfaces_legend(window->workbench), "soft"));
+                  cw_value_get_text(cw_surfaces_legend(window->session->surfaces), "soft"));
   cw_gui_close(window);
 }
 
@@ -115,7 +113,7 @@ static void test_pages(void) {
 
 static void test_place_and_play(void) {
   CwWindow *window = show_yard();
-  CwTheatre *theatre = cw_theatre_of(window->workbench);
+  CwEffectsPlayer *effects = window->session->effects;
   search(window, "stream");
   cw_gui_press(window, "Sound: stream");
   cw_gui_click_at(window, cw_vec3(-0.5, 0, -0.5));
@@ -125,15 +123,15 @@ static void test_place_and_play(void) {
   g_assert_cmpfloat(cw_value_get_number(cw_level_entity(cw_gui_level(window), 3)->values, "near"),
                     ==, 4.5);
 
-  CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  CwPlaytest *playtest = window->session->playtest;
   cw_playtest_play(playtest);
-  playtest->pilot.look = -30;
+  playtest->controller.look = -30;
   cw_gui_xdotool("mousedown 1");
-  CW_GUI_WAIT(cw_particles_count(theatre->particles).marks >= 10);
+  CW_GUI_WAIT(cw_particles_count(effects->particles).marks >= 10);
   cw_gui_xdotool("mouseup 1");
   cw_gui_picture("impacts-in-play");
   cw_playtest_stop(playtest);
-  g_assert_cmpuint(cw_theatre_sprites(theatre)->len, ==, 0);
+  g_assert_cmpuint(cw_effects_player_sprites(effects)->len, ==, 0);
   cw_gui_close(window);
 }
 

@@ -1,14 +1,13 @@
 /* Follows docs/first-level.md step by step, and takes its screenshots. */
 #include "gui/driver.h"
 
-#include "nav/path.h"
-#include "tools/navigator.h"
-#include "tools/playtest.h"
+#include "nav/query/path.h"
+#include "tools/toolbox.h"
 
 static const CwVec3 outside = {0, 0, 9}, inside = {0, 0, -3};
 
 static CwPathStatus way_in(CwWindow *window) {
-  CwNavigator *navigator = cw_navigator_of(window->workbench);
+  CwNavigator *navigator = window->session->navigator;
   cw_navigator_wait(navigator);
   g_autoptr(CwPath) path = cw_path_find(cw_navigator_navmesh(navigator), outside, inside);
   return path->status;
@@ -36,7 +35,7 @@ static void make_a_gate(CwWindow *window) {
   cw_gui_keys("d");
   cw_gui_click_at(window, outside);
   cw_gui_click_at(window, inside);
-  CW_GUI_WAIT(cw_gui_sketched(window, "wall"));
+  CW_GUI_WAIT(cw_gui_drawn(window, "wall"));
   cw_gui_picture("first-why");
   cw_gui_keys("c");
   cw_gui_drag(window, cw_vec3(0.5, 1, 4), cw_vec3(-1.5, 1, 4));
@@ -66,7 +65,7 @@ static void test_first_level(void) {
   cw_gui_point_at(window, outside);
   cw_gui_picture("first-placed");
 
-  const CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  const CwPlaytest *playtest = window->session->playtest;
   cw_gui_keys("F5 v v");
   CW_GUI_WAIT(playtest->time > (g_getenv("CW_TEST_PICTURES") ? 0.8 : 0.2));
   cw_gui_picture("first-play");

@@ -5,7 +5,7 @@
 #include "app/files.h"
 #include "app/preferences.h"
 #include "import/import.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 #include <signal.h>
 
@@ -16,7 +16,7 @@ static CwWindow *lawn(void) {
 
 static void test_no_key_is_taken_twice(void) {
   g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  CW_EACH_ACTION(action) {
+  CW_EACH_ACTION (action) {
     g_auto(GStrv) keys = g_strsplit(cw_action_keys(action), "|", 0);
     for (char **key = keys; *key; key++) {
       g_autoptr(GtkShortcutTrigger) trigger = gtk_shortcut_trigger_parse_string(*key);
@@ -75,8 +75,7 @@ static void test_history_and_camera(void) {
   g_autoptr(CwLevel) before = cw_level_copy(cw_gui_level(window));
   cw_gui_keys("m");
   cw_gui_drag(window, cw_vec3(0, 0, 0), cw_vec3(0, 0, 3.6));
-  g_assert_cmpfloat_with_epsilon(g_ascii_strtod(cw_gui_sketched(window, "across"), NULL), 3.6,
-                                 0.08);
+  g_assert_cmpfloat_with_epsilon(g_ascii_strtod(cw_gui_drawn(window, "across"), NULL), 3.6, 0.08);
 
   cw_gui_keys("x");
   cw_gui_point_at(window, cw_vec3(-3, 0, 0));

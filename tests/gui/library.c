@@ -48,7 +48,7 @@ static void test_choose_and_drag(void) {
   search(window, "point light");
   cw_gui_press(window, "Entity type: Point light");
   cw_gui_click_at(window, cw_vec3(0.5, 0, 0.5));
-  g_assert_cmpstr(cw_level_entity(cw_gui_level(window), 2)->type, ==, "light");
+  g_assert_cmpstr(cw_level_entity(cw_gui_level(window), 2)->type_name, ==, "light");
   g_assert_cmpfloat(cw_level_entity(cw_gui_level(window), 2)->at.y, ==, 1.5);
   cw_gui_close(window);
 }

@@ -1,8 +1,8 @@
 /* The Navigation page and the Problems panel. */
 #include "gui/driver.h"
 
-#include "nav/path.h"
-#include "tools/navigator.h"
+#include "nav/query/path.h"
+#include "tools/toolbox.h"
 
 #define HALF 6.0
 
@@ -12,7 +12,7 @@ static CwLevel *lawn(double half) {
 }
 
 static CwNavigator *settled(CwWindow *window) {
-  CwNavigator *navigator = cw_navigator_of(window->workbench);
+  CwNavigator *navigator = window->session->navigator;
   cw_gui_settle();
   cw_navigator_wait(navigator);
   cw_gui_settle();

@@ -1,16 +1,14 @@
 /* Takes the manual's screenshots: `./dev pictures`. */
 #include "gui/driver.h"
 
-#include "tools/navigator.h"
-#include "tools/swarm_view.h"
-#include "tools/theatre.h"
+#include "tools/toolbox.h"
 
 static void keep(void) {
   CwWindow *window = cw_gui_sample("keep");
   cw_gui_press(window, "Library");
   cw_gui_press(window, "Navigation");
   cw_gui_look_at(window, cw_vec3(0, 3, 0), 19);
-  cw_navigator_wait(cw_navigator_of(window->workbench));
+  cw_navigator_wait(window->session->navigator);
   cw_gui_press(window, "Path");
   cw_gui_click_at(window, cw_vec3(0, 0, 22));
   cw_gui_click_at(window, cw_vec3(-4, 0, -2));
@@ -20,7 +18,7 @@ static void keep(void) {
 
 static void knights(void) {
   CwWindow *window = cw_gui_sample("keep");
-  CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  CwPlaytest *playtest = window->session->playtest;
   const CwVec3 yard = {3.4, 0, 2.2};
   cw_gui_press(gtk_widget_get_ancestor(cw_gui_find(window, "Navigation"), GTK_TYPE_NOTEBOOK),
                "Play");
@@ -57,7 +55,7 @@ static void causeway(void) {
 static void range(void) {
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_LIGHT);
   CwWindow *window = cw_gui_sample("range");
-  const CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  const CwPlaytest *playtest = window->session->playtest;
   cw_gui_press(gtk_widget_get_ancestor(cw_gui_find(window, "Navigation"), GTK_TYPE_NOTEBOOK),
                "Play");
   cw_gui_keys("F5");
@@ -78,7 +76,7 @@ static void impacts(void) {
   static const char *const emitters[] = {"dirt_puff",    "stone_chips", "wood_splinters",
                                          "metal_sparks", "blood",       "water_splash"};
   CwWindow *window = cw_gui_sample("range");
-  CwTheatre *theatre = cw_theatre_of(window->workbench);
+  CwEffectsPlayer *effects = window->session->effects;
   cw_gui_keys("shift+i");
   cw_gui_look_at(window, cw_vec3(6.1, 0.3, -7.2), 2.7);
   cw_gui_press(window, "Library");
@@ -88,10 +86,10 @@ static void impacts(void) {
   for (int i = 0; i < 6; i++) {
     CwVec3 at = {i < 5 ? 3.8 + 1.1 * i : 7.5, i < 5 ? 0 : -0.125, i < 5 ? -4.4 - 0.65 * i : -10.5};
     cw_particles_hear(
-        theatre->particles,
+        effects->particles,
         &(CwEvent){CW_EVENT_IMPACT, .at = at, {0, 1, 0}, emitters[i], i < 5 ? "grass" : "water"});
   }
-  cw_particles_advance(theatre->particles, 0.19);
+  cw_particles_advance(effects->particles, 0.19);
   cw_gui_point_at(window, cw_vec3(7.5, 0, -5));
   cw_gui_picture("impacts");
   cw_gui_close(window);
@@ -102,7 +100,7 @@ static void isles(void) {
   cw_gui_press(window, "Outliner");
   cw_gui_press(window, "village");
   cw_gui_press(window, "World");
-  cw_navigator_wait(cw_navigator_of(window->workbench));
+  cw_navigator_wait(window->session->navigator);
   cw_gui_picture("isles");
   cw_gui_close(window);
 }

@@ -2,7 +2,7 @@
 #include "gui/driver.h"
 
 #include "base/file.h"
-#include "tools/playtest.h"
+#include "tools/toolbox.h"
 
 static CwLevel *gallery(void) {
   CwGrid grid = cw_grid(CW_GRID_SQUARE, 1);
@@ -13,7 +13,7 @@ static CwLevel *gallery(void) {
 }
 
 static const CwPlayer *player_of(const CwPlaytest *playtest) {
-  return &cw_session_sim(playtest->session)->player;
+  return &cw_local_run_sim(playtest->run)->player;
 }
 
 static void let_ticks_pass(const CwPlaytest *playtest) {
@@ -23,7 +23,7 @@ static void let_ticks_pass(const CwPlaytest *playtest) {
 
 static void test_play_and_return(void) {
   CwWindow *window = cw_gui_show(gallery());
-  CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  CwPlaytest *playtest = window->session->playtest;
   g_autoptr(CwLevel) before = cw_level_copy(cw_gui_level(window));
   cw_gui_keys("b");
   cw_gui_point_at(window, cw_vec3(3, 0, 3));
@@ -33,7 +33,7 @@ static void test_play_and_return(void) {
   cw_gui_keys("F5");
   g_assert_cmpint(playtest->mode, ==, CW_PLAY_RUNNING);
   cw_gui_xdotool("click 1");
-  CW_GUI_WAIT(cw_sim_actor(cw_session_sim(playtest->session), 1)->health < 1000);
+  CW_GUI_WAIT(cw_sim_actor(cw_local_run_sim(playtest->run), 1)->health < 1000);
   g_assert_cmpint(player_of(playtest)->slots[0].loaded, ==, 7);
   cw_gui_xdotool("mousemove_relative -- -200 0");
   cw_gui_xdotool("mousemove_relative -- -100 50");
@@ -60,16 +60,16 @@ static void test_play_and_return(void) {
 
 static void test_losing_focus(void) {
   CwWindow *window = cw_gui_show(gallery());
-  CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  CwPlaytest *playtest = window->session->playtest;
   cw_gui_keys("F5");
   cw_gui_xdotool("keydown s");
-  CW_GUI_WAIT(playtest->pilot.held != 0);
+  CW_GUI_WAIT(playtest->controller.held != 0);
   GtkWindow *other = GTK_WINDOW(gtk_window_new());
   gtk_window_present(other);
   CW_GUI_WAIT(!gtk_window_is_active(GTK_WINDOW(window)));
   cw_gui_xdotool("keyup s mousemove_relative -- 100 0");
   let_ticks_pass(playtest);
-  g_assert_cmpuint(playtest->pilot.held, ==, 0);
+  g_assert_cmpuint(playtest->controller.held, ==, 0);
   g_assert_cmpfloat(player_of(playtest)->yaw, ==, 0);
   gtk_window_destroy(other);
   cw_gui_close(window);
@@ -77,15 +77,15 @@ static void test_losing_focus(void) {
 
 static void test_pause_step_and_replay(void) {
   CwWindow *window = cw_gui_show(gallery());
-  CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  CwPlaytest *playtest = window->session->playtest;
   cw_gui_press(window, "Play");
   cw_gui_keys("space");
   let_ticks_pass(playtest);
   cw_gui_keys("F7");
   g_assert_cmpint(playtest->mode, ==, CW_PLAY_PAUSED);
-  uint32_t ticks = playtest->session->recording->ticks;
+  uint32_t ticks = playtest->run->recording->ticks;
   cw_gui_keys("shift+F7 shift+F7");
-  g_assert_cmpuint(playtest->session->recording->ticks, ==, ticks + 2);
+  g_assert_cmpuint(playtest->run->recording->ticks, ==, ticks + 2);
 
   g_autofree char *path = cw_test_path("run.cwrun");
   cw_gui_command("Save Recording");
@@ -94,7 +94,7 @@ static void test_pause_step_and_replay(void) {
   g_autoptr(CwRecording) saved = cw_recording_load(path, NULL);
   cw_gui_keys("ctrl+F5");
   CW_GUI_WAIT(playtest->mode == CW_PLAY_PAUSED && !playtest->replayed);
-  g_assert_cmpstr(cw_session_recording(playtest->session)->state_hash, ==, saved->state_hash);
+  g_assert_cmpstr(cw_local_run_recording(playtest->run)->state_hash, ==, saved->state_hash);
   cw_gui_close(window);
 }
 

@@ -59,13 +59,13 @@ void cw_gui_look_at(CwWindow *window, CwVec3 point, double metres) {
   cw_gui_settle();
 }
 
-const char *cw_gui_sketched(CwWindow *window, const char *part) {
-  g_autoptr(GPtrArray) sketches = cw_workbench_sketches(window->workbench);
-  for (size_t i = 0; i < sketches->len; i++) {
-    const GArray *labels = ((const CwSketch *)sketches->pdata[i])->labels;
+const char *cw_gui_drawn(CwWindow *window, const char *part) {
+  g_autoptr(GPtrArray) drawings = cw_workbench_drawings(window->workbench);
+  for (size_t i = 0; i < drawings->len; i++) {
+    const GArray *labels = ((const CwDebugDraw *)drawings->pdata[i])->labels;
     for (size_t j = 0; j < labels->len; j++)
-      if (strstr(g_array_index(labels, CwSketchLabel, j).text, part))
-        return g_array_index(labels, CwSketchLabel, j).text;
+      if (strstr(g_array_index(labels, CwDebugLabel, j).text, part))
+        return g_array_index(labels, CwDebugLabel, j).text;
   }
   return NULL;
 }

@@ -3,8 +3,7 @@
 
 #include "app/actions.h"
 #include "app/editor.h"
-#include "tools/navigator.h"
-#include "tools/playtest.h"
+#include "tools/toolbox.h"
 
 /* These end the test's window, or start another program. */
 static const char *const left_out[] = {"close", "quit", "manual", NULL};
@@ -21,7 +20,7 @@ static void close_dialogs(CwWindow *window) {
 
 static void run_command(CwWindow *window, GRand *random) {
   g_autoptr(GPtrArray) names = g_ptr_array_new();
-  CW_EACH_ACTION(action) {
+  CW_EACH_ACTION (action) {
     if (!g_strv_contains(left_out, action->name) &&
         g_action_group_get_action_enabled(G_ACTION_GROUP(window), action->name))
       g_ptr_array_add(names, (void *)action->name);
@@ -59,8 +58,8 @@ static void test_random_actions(void) {
     else
       cw_editor_show_panel(window->editor,
                            panels[g_rand_int_range(random, 0, G_N_ELEMENTS(panels))]);
-    if (cw_playtest_of(window->workbench)->mode != CW_PLAY_STOPPED && draw % 3 == 0)
-      cw_playtest_stop(cw_playtest_of(window->workbench));
+    if (window->session->playtest->mode != CW_PLAY_STOPPED && draw % 3 == 0)
+      cw_playtest_stop(window->session->playtest);
   }
   g_assert_cmpuint(cw_document_step_count(window->document), >, 1);
   cw_gui_close(window);
@@ -69,10 +68,10 @@ static void test_random_actions(void) {
 /* cw_gui_close() checks that the level is freed. */
 static void test_close_while_busy(void) {
   CwWindow *window = cw_gui_sample("isles");
-  cw_navigator_bake(cw_navigator_of(window->workbench));
+  cw_navigator_bake(window->session->navigator);
   cw_gui_keys("F5");
-  g_assert_cmpint(cw_playtest_of(window->workbench)->mode, ==, CW_PLAY_RUNNING);
-  cw_navigator_bake(cw_navigator_of(window->workbench));
+  g_assert_cmpint(window->session->playtest->mode, ==, CW_PLAY_RUNNING);
+  cw_navigator_bake(window->session->navigator);
   g_assert_nonnull(window->workbench->jobs);
   cw_gui_close(window);
 }

@@ -1,8 +1,7 @@
 /* The swarm in the edit view and in play, with real keys and a real pointer. */
 #include "gui/driver.h"
 
-#include "tools/navigator.h"
-#include "tools/swarm_view.h"
+#include "tools/toolbox.h"
 
 static CwWindow *show_lawn(const char *const *entities) {
   CwGrid grid = cw_grid(CW_GRID_SQUARE, 1);
@@ -20,39 +19,39 @@ static CwWindow *show_lawn(const char *const *entities) {
 static void apply(CwWindow *window, const char *json) {
   g_autoptr(CwValue) operation = cw_test_value(json);
   g_assert_true(cw_workbench_apply(window->workbench, NULL, operation));
-  cw_navigator_wait(cw_navigator_of(window->workbench));
+  cw_navigator_wait(window->session->navigator);
 }
 
-static void test_rehearsal(void) {
+static void test_preview(void) {
   CwWindow *window = show_lawn((const char *[]){NULL});
-  CwSwarmView *view = cw_swarm_view_of(window->workbench);
+  CwSwarmView *view = window->session->swarm_view;
   g_autoptr(CwLevel) before = cw_level_copy(cw_gui_level(window));
   cw_gui_keys("shift+w");
   cw_gui_click_at(window, cw_vec3(-7, 0, 0));
   cw_gui_drag(window, cw_vec3(0, 0, 5), cw_vec3(5, 0, 0));
-  g_assert_cmpfloat(cw_distance(view->rehearsal.target, cw_vec3(5, 0, 0)), <, 0.2);
+  g_assert_cmpfloat(cw_distance(view->preview.target, cw_vec3(5, 0, 0)), <, 0.2);
   cw_gui_press(window, "Pause the Swarm");
-  cw_rehearsal_advance(view, 15 * CW_TICK_RATE);
+  cw_swarm_preview_advance(view, 15 * CW_TICK_RATE);
   CW_GUI_WAIT(cw_gui_find_text(window, "8 attacking · 12 waiting"));
   g_assert_true(cw_level_same(before, cw_gui_level(window)));
 
-  const CwSwarm *swarm = cw_sim_swarm(view->rehearsal.sim);
+  const CwSwarm *swarm = cw_sim_swarm(view->preview.sim);
   CwVec3 head = swarm->npcs[swarm->holders[CW_RING_MELEE][1] - 1].spot.at;
   cw_gui_press(window, "Slots");
   cw_gui_click_at(window, cw_add(head, cw_vec3(0, 1.7, 0)));
-  g_assert_nonnull(cw_gui_sketched(window, "Attacking: it holds slot 2"));
+  g_assert_nonnull(cw_gui_drawn(window, "Attacking: it holds slot 2"));
   cw_gui_picture("swarm-read");
 
   /* The target goes behind a wall that is raised while they stand there. */
   apply(window, "{'op': 'fill', 'rect': [-4, -12, -3, 12], 'bottom': 0, 'top': 3}");
   cw_gui_click_at(window, cw_vec3(-9, 0, -3));
-  cw_rehearsal_advance(view, 15 * CW_TICK_RATE);
+  cw_swarm_preview_advance(view, 15 * CW_TICK_RATE);
   CW_GUI_WAIT(cw_gui_find_text(window, "20 stuck"));
   cw_gui_press(window, "Remove the Swarm");
   cw_gui_choose(window, "Heat map", "Jams");
   cw_gui_press(window, "Problems");
   CW_GUI_WAIT(cw_gui_find_text(window, "(knight) stuck here: no route"));
-  g_assert_nonnull(cw_gui_sketched(window, "s held up"));
+  g_assert_nonnull(cw_gui_drawn(window, "s held up"));
   g_assert_nonnull(cw_gui_find_text(window, "First contact after"));
   cw_gui_picture("swarm-heat");
   cw_gui_press(window, "Problems");
@@ -80,17 +79,17 @@ static void test_wiring_and_play_from_the_pointer(void) {
   g_assert_cmpstr(text_of(window, 2, "patrol"), ==, "patrol 5");
   cw_gui_picture("swarm-wiring");
 
-  const CwPlaytest *playtest = cw_playtest_of(window->workbench);
+  const CwPlaytest *playtest = window->session->playtest;
   cw_gui_point_at(window, cw_vec3(7, 0, 1));
   cw_gui_keys("shift+F5");
   CW_GUI_WAIT(playtest->time > 0.1);
-  const CwSim *sim = cw_session_sim(playtest->session);
+  const CwSim *sim = cw_local_run_sim(playtest->run);
   g_assert_cmpfloat(cw_distance(sim->player.body.at, cw_vec3(7, 0, 1)), <, 0.2);
   g_assert_cmpint(cw_sim_swarm(sim)->count, ==, 3);
   cw_gui_keys("Escape");
 
   apply(window, "{'op': 'set', 'ids': [2], 'name': 'Camp'}");
-  const GPtrArray *problems = cw_navigator_of(window->workbench)->review->problems;
+  const GPtrArray *problems = window->session->navigator->review->problems;
   g_assert_cmpuint(problems->len, ==, 2);
   g_assert_cmpstr(((const CwProblem *)problems->pdata[0])->kind, ==, "wiring");
   cw_gui_close(window);
@@ -125,7 +124,7 @@ static void test_route_points_in_the_inspector(void) {
 
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
-  g_test_add_func("/swarm/rehearsal", test_rehearsal);
+  g_test_add_func("/swarm/rehearsal", test_preview);
   g_test_add_func("/swarm/wiring-and-play-from-the-pointer", test_wiring_and_play_from_the_pointer);
   g_test_add_func("/swarm/route-points-in-the-inspector", test_route_points_in_the_inspector);
   return cw_gui_run();

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "document/formats.h"
-#include "tools/navigator.h"
+#include "tools/toolbox.h"
 
 #include <stdio.h>
 
@@ -17,12 +17,12 @@ static void draw_and_bake(CwWindow *window) {
   g_assert_cmpuint(cw_gui_level(window)->terrain.cell_count, ==, 96);
 
   cw_gui_press(window, "Bake");
-  CW_GUI_WAIT(!window->workbench->jobs && cw_navigator_navmesh(cw_navigator_of(window->workbench)));
+  CW_GUI_WAIT(!window->workbench->jobs && cw_navigator_navmesh(window->session->navigator));
   cw_gui_press(window, "Path");
   cw_gui_click_at(window, cw_vec3(-4, 0, 0));
   cw_gui_click_at(window, cw_vec3(4, 0, 0));
-  g_assert_nonnull(cw_gui_sketched(window, " m"));
-  g_assert_cmpfloat_with_epsilon(g_ascii_strtod(cw_gui_sketched(window, " m"), NULL), 8, 0.15);
+  g_assert_nonnull(cw_gui_drawn(window, " m"));
+  g_assert_cmpfloat_with_epsilon(g_ascii_strtod(cw_gui_drawn(window, " m"), NULL), 8, 0.15);
   cw_gui_picture("first-path");
 }
 

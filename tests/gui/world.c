@@ -2,8 +2,8 @@
 #include "gui/driver.h"
 
 #include "gen/making.h"
-#include "nav/path.h"
-#include "tools/navigator.h"
+#include "nav/query/path.h"
+#include "tools/toolbox.h"
 
 static double ground(CwWindow *window, double x, double z) {
   return cw_test_ground(cw_gui_level(window), x, z);
@@ -48,13 +48,13 @@ static void test_shaping(void) {
   cw_gui_enter(window, "Radius", "12");
   cw_gui_enter(window, "Height", "5");
   g_assert_null(cw_gui_find(window, "Steepest"));
-  CwNavigator *navigator = cw_navigator_of(window->workbench);
+  CwNavigator *navigator = window->session->navigator;
   cw_navigator_wait(navigator);
   g_autoptr(CwPath) path =
       cw_path_find(cw_navigator_navmesh(navigator), cw_vec3(-25, 0, 10), cw_vec3(1, 5, 13));
   g_assert_cmpint(path->status, ==, CW_PATH_UNREACHABLE);
   cw_gui_press(window, "Freeze");
-  g_assert_cmpuint(cw_gui_level(window)->features.count, ==, 1);
+  g_assert_cmpuint(cw_level_index(cw_gui_level(window), &cw_feature_type)->count, ==, 1);
   g_assert_cmpfloat(ground(window, 1, 13), ==, 5);
 
   cw_gui_keys("ctrl+m");

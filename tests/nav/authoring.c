@@ -2,8 +2,8 @@
 #include "nav/fixture.h"
 
 #include "formats/navmesh_file.h"
-#include "nav/crossings.h"
-#include "nav/links.h"
+#include "nav/diagnose/crossings.h"
+#include "nav/query/links.h"
 
 static const CwVec3 west = {3, 0, 5}, east = {27, 0, 5};
 
@@ -22,7 +22,7 @@ static void assert_reaches(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, bool expe
 static size_t follow(CwNavmesh *navmesh, const CwLevel *level) {
   g_autoptr(CwBake) bake =
       cw_bake_new(level, NULL, &(CwBakeOptions){cw_navmesh_source(navmesh)}, NULL);
-  g_assert_true(cw_navmesh_follow(navmesh, bake, NULL));
+  g_assert_true(cw_navmesh_sync(navmesh, bake, NULL));
   return bake->baked_count;
 }
 

@@ -1,9 +1,9 @@
 #include "nav/fixture.h"
 
 #include "formats/navmesh_file.h"
-#include "nav/probe.h"
-#include "nav/survey.h"
-#include "world/schemas.h"
+#include "nav/diagnose/survey.h"
+#include "nav/query/probe.h"
+#include "schema/schemas.h"
 
 static const char *const materials[] = {"grass", "stone", "water", NULL};
 

@@ -2,9 +2,9 @@
  */
 #include "nav/fixture.h"
 
-#include "document/checker.h"
+#include "document/checks/checker.h"
 #include "document/formats.h"
-#include "document/operation.h"
+#include "edit/operation.h"
 #include "formats/library.h"
 
 static GPtrArray *find_problems(const CwLevel *level) {

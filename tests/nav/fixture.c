@@ -3,7 +3,7 @@
 #include "base/noise.h"
 #include "formats/navmesh_file.h"
 #include "import/import.h"
-#include "nav/shape.h"
+#include "nav/bake/prop_shape.h"
 #include "world/facets.h"
 
 #define PILLAR_SPACING 8.0

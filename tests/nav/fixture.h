@@ -1,7 +1,7 @@
 /* Levels and shorthands for the navigation tests and benchmark. */
 #pragma once
 
-#include "nav/path.h"
+#include "nav/query/path.h"
 #include "nav/stock.h"
 #include "support/support.h"
 

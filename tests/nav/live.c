@@ -2,7 +2,7 @@
  * as a full bake would. */
 #include "nav/fixture.h"
 
-#include "nav/live.h"
+#include "nav/bake/live.h"
 
 #define SIDE 12
 
@@ -68,7 +68,7 @@ static void test_each_step_equals_full_bake(const void *grid) {
     edit_at_random(level, random);
     g_autoptr(CwBake) bake =
         cw_bake_new(level, NULL, &(CwBakeOptions){cw_navmesh_source(navmesh)}, NULL);
-    g_assert_true(cw_navmesh_follow(navmesh, bake, NULL));
+    g_assert_true(cw_navmesh_sync(navmesh, bake, NULL));
     g_autoptr(CwNavmesh) full = cw_test_bake(level);
     cw_test_assert_same_navmesh(navmesh, full);
     g_assert_cmpuint(cw_navmesh_stats(navmesh).islands, ==, cw_navmesh_stats(full).islands);
@@ -78,26 +78,26 @@ static void test_each_step_equals_full_bake(const void *grid) {
 typedef struct {
   CwNavmesh *navmesh;
   int settled;
-} Follower;
+} Syncer;
 
 static void follow(const CwBake *bake, const GError *error, void *data) {
-  Follower *follower = data;
+  Syncer *syncer = data;
   g_assert_true(!error || error->code == CW_ERROR_CANCELLED);
   if (bake)
-    g_assert_true(cw_navmesh_follow(follower->navmesh, bake, NULL));
+    g_assert_true(cw_navmesh_sync(syncer->navmesh, bake, NULL));
 }
 
 static void count_settling(CwProgress *progress, void *data) {
-  ((Follower *)data)->settled++;
+  ((Syncer *)data)->settled++;
 }
 
 static void test_worker_ends_equal_to_full_bake(const void *grid) {
   CwLevel *level = starting_level(grid), *saved = cw_level_copy(level);
   g_autoptr(GRand) random = g_rand_new_with_seed(10 + ((const CwGrid *)grid)->kind);
   g_autoptr(CwNavmesh) navmesh = cw_test_bake(level);
-  Follower follower = {navmesh};
+  Syncer syncer = {navmesh};
   g_autoptr(CwLiveBaker) baker =
-      cw_live_baker_new(&(CwLiveListener){follow, count_settling, &follower}, 3);
+      cw_live_baker_new(&(CwLiveListener){follow, count_settling, &syncer}, 3);
   for (int round = 1; round <= 4; round++) {
     for (int step = 0; step < 25; step++) {
       int event = g_rand_int_range(random, 0, 16);
@@ -113,7 +113,7 @@ static void test_worker_ends_equal_to_full_bake(const void *grid) {
     }
     cw_live_baker_wait(baker);
     g_assert_cmpfloat(cw_live_baker_progress(baker), <, 0);
-    g_assert_cmpint(follower.settled, >=, round);
+    g_assert_cmpint(syncer.settled, >=, round);
     g_autoptr(CwNavmesh) full = cw_test_bake(level);
     cw_test_assert_same_navmesh(navmesh, full);
   }

@@ -1,6 +1,6 @@
 #include "nav/fixture.h"
 
-#include "nav/probe.h"
+#include "nav/query/probe.h"
 
 static void test_statuses(void) {
   g_autoptr(CwLevel) level = cw_test_field(1, 20, 10);
@@ -104,7 +104,7 @@ static void test_costs(void) {
   g_autoptr(CwBake) bake =
       cw_bake_new(level, NULL, &(CwBakeOptions){cw_navmesh_source(navmesh)}, NULL);
   g_assert_cmpuint(bake->baked_count, ==, 0);
-  g_assert_true(cw_navmesh_follow(navmesh, bake, NULL));
+  g_assert_true(cw_navmesh_sync(navmesh, bake, NULL));
   g_assert_cmpfloat_with_epsilon(cw_test_distance(navmesh, from, to), 20, 0.3);
 }
 

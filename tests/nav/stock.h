@@ -2,7 +2,7 @@
  * outside opinion for tests, and the peer for benchmarks. */
 #pragma once
 
-#include "nav/agent.h"
+#include "nav/bake/agent.h"
 
 G_BEGIN_DECLS
 

@@ -2,8 +2,8 @@
 #include "nav/fixture.h"
 
 #include "tools/agent_presets.h"
-#include "tools/job.h"
 #include "tools/navigation_tools.h"
+#include "workbench/job.h"
 
 typedef struct {
   CwWorkbench *workbench;
@@ -22,8 +22,8 @@ static void set_up(Desk *desk, const void *unused) {
   CwLevel *level = cw_test_field(1, 10, 10);
   cw_test_add_slab(level, 12, 0, 24, 10, -1, 0, "grass");
   g_autoptr(CwDocument) document = cw_document_new(level, NULL);
-  desk->workbench = cw_workbench_new(document);
-  desk->navigator = cw_navigator_of(desk->workbench);
+  desk->workbench = cw_session_open(document)->workbench;
+  desk->navigator = desk->workbench->session->navigator;
   g_signal_connect(desk->workbench, "told", G_CALLBACK(on_told), desk);
   CwCamera camera = desk->workbench->camera;
   cw_camera_set_view(&camera, CW_VIEW_TOP);
@@ -32,7 +32,7 @@ static void set_up(Desk *desk, const void *unused) {
 }
 
 static void tear_down(Desk *desk, const void *unused) {
-  g_object_unref(desk->workbench);
+  g_object_unref(desk->workbench->session);
   g_free(desk->told);
 }
 
@@ -63,12 +63,12 @@ static void finish_jobs(Desk *desk) {
 
 static void assert_shows(Desk *desk, const char *part) {
   cw_navigator_wait(desk->navigator);
-  g_autoptr(GPtrArray) sketches = cw_workbench_sketches(desk->workbench);
+  g_autoptr(GPtrArray) drawings = cw_workbench_drawings(desk->workbench);
   g_autoptr(GString) all = g_string_new(NULL);
-  for (guint i = 0; i < sketches->len; i++) {
-    const GArray *labels = ((const CwSketch *)sketches->pdata[i])->labels;
+  for (guint i = 0; i < drawings->len; i++) {
+    const GArray *labels = ((const CwDebugDraw *)drawings->pdata[i])->labels;
     for (guint j = 0; j < labels->len; j++)
-      g_string_append_printf(all, "<%s>", g_array_index(labels, CwSketchLabel, j).text);
+      g_string_append_printf(all, "<%s>", g_array_index(labels, CwDebugLabel, j).text);
   }
   if (!strstr(g_strdelimit(all->str, "\n", ' '), part))
     g_error("expected a label with <%s>, but there are: %s", part, all->str);
@@ -89,7 +89,7 @@ static void test_path_link_and_promise(Desk *desk, const void *unused) {
   click_twice(desk, &cw_link_tool, 9.5, 5, 12.5, 5);
   click_twice(desk, &cw_path_tool, 3, 5, 20, 5);
   assert_shows(desk, "<17.0 m>");
-  g_assert_true(cw_workbench_type(desk->workbench, CW_KEY_ENTER));
+  g_assert_true(cw_workbench_type(desk->workbench, CW_TYPED_ENTER));
   assert_shows(desk, "<17.0 of 22 m>");
   g_assert_false(has_problem(desk, "broken_promise"));
 

@@ -1,9 +1,9 @@
 /* A level built to cause each reason. */
 #include "nav/fixture.h"
 
-#include "nav/crossings.h"
-#include "nav/gap.h"
-#include "nav/overlay.h"
+#include "nav/diagnose/crossings.h"
+#include "nav/diagnose/gap.h"
+#include "nav/draw/overlay.h"
 
 static void assert_says(const CwWhy *why, const char *reason, const char *part) {
   if (strcmp(cw_reasons[why->reason].name, reason) != 0 || !strstr(why->message, part))
@@ -162,13 +162,13 @@ static void test_near_misses(void) {
   assert_near_miss(ramp, "slope", "48.4°");
 }
 
-static double area_in_color(const GPtrArray *sketches, uint32_t rgba) {
+static double area_in_color(const GPtrArray *drawings, uint32_t rgba) {
   double area = 0;
   CwColor color = cw_color(rgba);
-  for (guint i = 0; i < sketches->len; i++) {
-    const GArray *triangles = ((const CwSketch *)sketches->pdata[i])->triangles;
+  for (guint i = 0; i < drawings->len; i++) {
+    const GArray *triangles = ((const CwDebugDraw *)drawings->pdata[i])->triangles;
     for (guint j = 0; j < triangles->len; j++) {
-      const CwSketchTriangle *triangle = &g_array_index(triangles, CwSketchTriangle, j);
+      const CwDebugTriangle *triangle = &g_array_index(triangles, CwDebugTriangle, j);
       const CwVec3 *corners = triangle->corners;
       if (triangle->pen.color.red == color.red && triangle->pen.color.green == color.green)
         area +=
@@ -186,15 +186,15 @@ static void test_overlay(void) {
   g_autoptr(CwNavmesh) navmesh = cw_test_bake(level);
   g_autoptr(CwNavOverlay) overlay = cw_nav_overlay_new();
   for (CwNavView view = 0; cw_nav_views[view].name; view++) {
-    g_autoptr(GPtrArray) sketches = cw_nav_overlay_draw(overlay, navmesh, view, cw_vec3(0, 0, 0));
-    const CwSketch *last = sketches->pdata[sketches->len - 1];
+    g_autoptr(GPtrArray) drawings = cw_nav_overlay_draw(overlay, navmesh, view, cw_vec3(0, 0, 0));
+    const CwDebugDraw *last = drawings->pdata[drawings->len - 1];
     g_assert_cmpuint(last->lines->len + last->triangles->len, >, 0);
     if (view == CW_NAV_VIEW_REJECTED)
-      g_assert_cmpfloat_with_epsilon(area_in_color(sketches, cw_reasons[CW_REASON_HEADROOM].color),
+      g_assert_cmpfloat_with_epsilon(area_in_color(drawings, cw_reasons[CW_REASON_HEADROOM].color),
                                      6 * 5, 1e-6);
   }
 
-  /* An edit leaves the other tiles' sketches as they are. */
+  /* An edit leaves the other tiles' drawings as they are. */
   g_autoptr(GPtrArray) before =
       cw_nav_overlay_draw(overlay, navmesh, CW_NAV_VIEW_AREAS, cw_vec3(0, 0, 0));
   g_assert_cmpfloat_with_epsilon(area_in_color(before, cw_reasons[CW_REASON_NONE].color),
@@ -202,7 +202,7 @@ static void test_overlay(void) {
   cw_test_add_wall(level, 18, 4, 19, 5, 2);
   g_autoptr(CwBake) bake =
       cw_bake_new(level, NULL, &(CwBakeOptions){cw_navmesh_source(navmesh)}, NULL);
-  g_assert_true(cw_navmesh_follow(navmesh, bake, NULL));
+  g_assert_true(cw_navmesh_sync(navmesh, bake, NULL));
   g_autoptr(GPtrArray) after =
       cw_nav_overlay_draw(overlay, navmesh, CW_NAV_VIEW_AREAS, cw_vec3(0, 0, 0));
   guint changed = 0;

@@ -1,5 +1,5 @@
 /* What must hold of any camera, in each of the three views. */
-#include "render/framing.h"
+#include "present/framing.h"
 #include "support/support.h"
 
 #define ROUNDS 300

@@ -1,5 +1,5 @@
 test_programs += [
-  ['render/camera', [camera_dep]],
+  ['render/camera', [core_dep]],
   ['render/mesher', [render_dep]],
   ['render/pictures', [render_dep, gltf_files_dep]],
   ['render/plan', [render_dep, import_dep]],

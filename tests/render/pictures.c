@@ -184,11 +184,11 @@ static void test_overlays(void) {
   const float shares_left[] = {
       [CW_DEPTH_HIDDEN] = 1, [CW_DEPTH_FAINT] = 0.72F, [CW_DEPTH_ON_TOP] = 0};
   for (CwDepth depth = CW_DEPTH_HIDDEN; depth <= CW_DEPTH_ON_TOP; depth++) {
-    g_autoptr(CwSketch) sketch = cw_sketch_new();
+    g_autoptr(CwDebugDraw) drawing = cw_debug_draw_new();
     CwPen pen = cw_pen(0xff0000ff, 6, depth);
-    cw_sketch_line(sketch, pen, cw_vec3(-7, 0, 0), cw_vec3(7, 0, 0));
-    cw_sketch_triangle(sketch, pen, cw_vec3(-7, 0, 3), cw_vec3(-2, 0, 3), cw_vec3(-7, 0, 7));
-    frame.overlays = &sketch;
+    cw_draw_line(drawing, pen, cw_vec3(-7, 0, 0), cw_vec3(7, 0, 0));
+    cw_draw_triangle(drawing, pen, cw_vec3(-7, 0, 3), cw_vec3(-2, 0, 3), cw_vec3(-7, 0, 7));
+    frame.overlays = &drawing;
     frame.overlay_count = 1;
     /* A pixel is 0.1 m. */
     g_assert_true(is_red(seen_at(&frame, -4, 0, 0.22)));

@@ -13,9 +13,10 @@ static CwCamera camera_at(CwVec3 target) {
 /* Keeps a key for each tile that is shown. Returns the names of those that it loaded, in order. */
 static GArray *settle(CwStreamer *streamer, const CwLevel *level, CwCamera camera, CwTree *shown) {
   GArray *loaded = g_array_new(false, false, sizeof(CwCell));
-  cw_streamer_follow(streamer, level, &camera);
+  cw_streamer_sync(streamer, level, &camera);
   CwCell name;
-  for (CwSkin *skin = NULL; (skin = cw_streamer_take(streamer, true, &name)); cw_skin_free(skin))
+  for (CwChunkMesh *mesh = NULL; (mesh = cw_streamer_take(streamer, true, &name));
+       cw_chunk_mesh_free(mesh))
     g_array_append_val(loaded, name);
   g_autoptr(GArray) news = cw_streamer_arrange(streamer);
   for (guint i = 0; i < news->len; i++) {
@@ -34,8 +35,9 @@ static guint loads(CwStreamer *streamer, const CwLevel *level, CwVec3 target, Cw
 static int level_shown(const CwTree *shown, CwCell cell) {
   int found = -1;
   for (int level = 0; level <= CW_HIGHEST_TILE_LEVEL; level++) {
-    CwTile tile = {level, {cell.x >> (CW_CHUNK_SHIFT + level), cell.z >> (CW_CHUNK_SHIFT + level)}};
-    if (cw_tree_get(shown, cw_cell_key(cw_tile_name(tile)))) {
+    CwLodTile tile = {level,
+                      {cell.x >> (CW_CHUNK_SHIFT + level), cell.z >> (CW_CHUNK_SHIFT + level)}};
+    if (cw_tree_get(shown, cw_cell_key(cw_lod_tile_name(tile)))) {
       g_assert_cmpint(found, ==, -1);
       found = level;
     }

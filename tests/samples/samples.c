@@ -1,7 +1,7 @@
 /* The sample levels are what their program makes, and can be walked as they are meant to be. */
 #include "base/file.h"
 #include "import/import.h"
-#include "nav/path.h"
+#include "nav/query/path.h"
 #include "support/support.h"
 #include "world/ray.h"
 
@@ -37,7 +37,7 @@ static void assert_reached(const CwLevel *level, const CwVec3 *goals, size_t cou
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
   CwVec3 start = {NAN, NAN, NAN};
   for (guint i = 0; i < entities->len; i++)
-    if (g_str_equal(((const CwEntity *)entities->pdata[i])->type, "player_start"))
+    if (((const CwEntity *)entities->pdata[i])->type == &cw_player_start_type)
       start = ((const CwEntity *)entities->pdata[i])->at;
   g_autoptr(GError) error = NULL;
   g_autoptr(CwNavmesh) navmesh = cw_navmesh_bake(level, NULL, NULL, &error);

@@ -13,13 +13,13 @@ CwLevel *usual_yard_new(void) {
   return yard_new(cw_grid(CW_GRID_SQUARE, 1), 24);
 }
 
-CwSession *session_new(const CwLevel *level, const char *weapon) {
+CwLocalRun *run_new(const CwLevel *level, const char *weapon) {
   CwSetup setup = cw_setup_default();
   setup.weapon = g_intern_string(weapon);
   g_autoptr(GError) error = NULL;
-  CwSession *session = cw_session_new(level, &setup, &error);
+  CwLocalRun *run = cw_local_run_new(level, &setup, &error);
   g_assert_no_error(error);
-  return session;
+  return run;
 }
 
 CwSim *sim_new(const CwLevel *level, CwSetup setup) {

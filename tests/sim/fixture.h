@@ -1,8 +1,8 @@
 /* What the tests of play share. */
 #pragma once
 
-#include "sim/session.h"
-#include "sim/swarm.h"
+#include "net/local_run.h"
+#include "sim/npc/swarm.h"
 #include "support/support.h"
 
 /* A stone floor at y = 0 from -half to half metres, with a player start at the origin. */
@@ -11,7 +11,7 @@ CwLevel *yard_new(CwGrid grid, double half);
 CwLevel *usual_yard_new(void);
 
 /* `weapon` may be NULL. */
-CwSession *session_new(const CwLevel *level, const char *weapon);
+CwLocalRun *run_new(const CwLevel *level, const char *weapon);
 CwSim *sim_new(const CwLevel *level, CwSetup setup);
 
 /* Holds one input, and returns the events of all those ticks. */
@@ -27,7 +27,7 @@ CwInput random_input(GRand *random);
 CwSim *siege_new(const CwLevel *level);
 int count_npcs(const CwSim *sim, CwNpcState state);
 int count_slots(const CwSim *sim, CwSlotState state);
-/* The most that two living bodies on one floor overlap, as a share of the smaller radius. */
+/* The most that two living bodies on one floor overlap, as a fraction of the smaller radius. */
 double worst_overlap(const CwSim *sim);
 /* A stone wall, 3 m high, on the floor. */
 void add_wall(CwLevel *level, double x0, double z0, double x1, double z1);

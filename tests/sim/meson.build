@@ -1,6 +1,6 @@
 play_fixture_dep = declare_dependency(
-  link_with: static_library('play_fixture', 'fixture.c', dependencies: [support_dep, sim_dep]),
-  dependencies: [sim_dep, import_dep],
+  link_with: static_library('play_fixture', 'fixture.c', dependencies: [support_dep]),
+  dependencies: [import_dep],
 )
 
 test_programs += [

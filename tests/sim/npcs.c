@@ -1,8 +1,8 @@
 /* NPC types, spawners, patrols and triggers, and what NPCs make of the navmesh. */
 #include "sim/fixture.h"
 
-#include "nav/path.h"
-#include "sim/heat.h"
+#include "nav/query/path.h"
+#include "sim/npc/heat.h"
 #include "world/usage.h"
 
 static const CwNpc *npc_at(const CwSim *sim, int index) {
@@ -187,7 +187,7 @@ static void test_floors_are_apart(void) {
   g_assert_cmpfloat_with_epsilon(npc_at(sim, 0)->spot.at.z, 0, 0.01);
   g_assert_cmpint(count_events(events, CW_EVENT_FOOTSTEP), ==, 10);
   for (int i = 1; i <= 30; i++)
-    g_assert_cmpfloat(cw_flat_length(npc_at(sim, i)->velocity), ==, 0);
+    g_assert_cmpfloat(cw_vec2_length(npc_at(sim, i)->velocity), ==, 0);
 }
 
 static void test_neighbours_are_nearest(void) {
@@ -201,10 +201,10 @@ static void test_neighbours_are_nearest(void) {
     const CwPeer *peers = swarm->peers, *self = &peers[1 + (npc - swarm->npcs)];
     double last = npc->near_count < CW_NEIGHBOURS
                       ? 2
-                      : cw_flat_distance(self->at, peers[npc->near[CW_NEIGHBOURS - 1]].at);
+                      : cw_vec2_distance(self->at, peers[npc->near[CW_NEIGHBOURS - 1]].at);
     int nearer = 0;
     for (const CwPeer *peer = peers; peer <= peers + 400; peer++)
-      nearer += peer != self && cw_flat_distance(self->at, peer->at) < last - 1e-4;
+      nearer += peer != self && cw_vec2_distance(self->at, peer->at) < last - 1e-4;
     g_assert_cmpint(nearer, <=, MIN(npc->near_count, CW_NEIGHBOURS - 1));
   }
 }
@@ -221,19 +221,19 @@ static void test_routes_are_short(const void *grid) {
                z + g_rand_double_range(random, 1, 5.5));
   }
   g_autoptr(CwNavmesh) navmesh = cw_navmesh_bake(level, NULL, NULL, NULL);
-  g_autoptr(CwWalkways) ways = cw_walkways_new(navmesh);
-  g_autofree bool *shut = g_new0(bool, ways->patch_count);
-  g_autoptr(CwFlow) flow = cw_flow_new(ways, shut);
-  cw_flow_aim(flow, cw_walkways_locate(ways, cw_vec3(0, 0, 0), 1, 1));
+  g_autoptr(CwCrowdMesh) mesh = cw_crowd_mesh_new(navmesh);
+  g_autofree bool *shut = g_new0(bool, mesh->polygon_count);
+  g_autoptr(CwFlow) flow = cw_flow_new(mesh, shut);
+  cw_flow_aim(flow, cw_crowd_mesh_locate(mesh, cw_vec3(0, 0, 0), 1, 1));
   for (int i = 0; i < 100; i++) {
-    CwSpot spot = cw_walkways_locate(
-        ways, cw_scale(cw_direction(3.6 * i, 0), g_rand_double_range(random, 10, 28)), 6, 1);
+    CwSpot spot = cw_crowd_mesh_locate(
+        mesh, cw_scale(cw_direction(3.6 * i, 0), g_rand_double_range(random, 10, 28)), 6, 1);
     g_autoptr(CwPath) path = cw_path_find(navmesh, spot.at, cw_vec3(0, 0, 0));
     double walked = 0;
     while (cw_length(spot.at) > 0.3) {
-      g_assert_true(cw_flow_extend(flow, spot.patch, INFINITY));
-      CwFlat way = cw_flat_between(cw_flat(spot.at), cw_flow_route(flow, spot).corner);
-      spot = cw_walkways_slide(ways, shut, spot, cw_flat_scale(cw_flat_unit(way), 0.1));
+      g_assert_true(cw_flow_extend(flow, spot.polygon, INFINITY));
+      CwVec2 way = cw_vec2_between(cw_xz(spot.at), cw_flow_route(flow, spot).corner);
+      spot = cw_crowd_mesh_slide(mesh, shut, spot, cw_vec2_scale(cw_vec2_unit(way), 0.1));
       walked += 0.1;
       g_assert_cmpfloat(walked, <, 1.08 * path->length);
     }
@@ -253,7 +253,7 @@ static void test_carry_on_after_an_edit(void) {
   setup.state = state;
   g_autoptr(CwSim) afresh = sim_new(level, setup);
   g_autoptr(GPtrArray) bakes = g_ptr_array_new();
-  g_ptr_array_add(bakes, g_array_index(sim->arena->roster->grounds, CwGround, 0).bake);
+  g_ptr_array_add(bakes, g_array_index(sim->arena->roster->meshes, CwAgentMesh, 0).bake);
   setup.bakes = bakes;
   g_autoptr(CwSim) after = sim_new(level, setup);
   g_assert_cmpint(cw_sim_swarm(after)->count, ==, 8);
@@ -268,13 +268,13 @@ static void test_carry_on_after_an_edit(void) {
 static void test_shot_over_a_link(void) {
   g_autoptr(CwLevel) level = usual_yard_new();
   cw_test_place(level, "{'type': 'spawner', 'at': [0, 0, -20]}");
-  g_autoptr(CwSession) session = session_new(level, "rifle");
+  g_autoptr(CwLocalRun) run = run_new(level, "rifle");
   for (int tick = 0; tick < 120; tick++)
-    cw_session_tick(session, (CwInput){.fire = true}, (CwLinkSettings){100, .predict = true});
-  g_assert_cmpint(cw_npc_pose(&g_array_index(session->client->actors, CwActor, 0)).state, ==,
+    cw_local_run_tick(run, (CwInput){.fire = true}, (CwChannelSettings){100, .predict = true});
+  g_assert_cmpint(cw_npc_pose(&g_array_index(run->client->actors, CwActor, 0)).state, ==,
                   CW_NPC_DEAD);
-  g_assert_cmpuint(session->client->mispredicted_shots, ==, 0);
-  g_assert_cmpint(count_slots(cw_session_sim(session), CW_SLOT_FREE), ==, 8);
+  g_assert_cmpuint(run->client->mispredicted_shots, ==, 0);
+  g_assert_cmpint(count_slots(cw_local_run_sim(run), CW_SLOT_FREE), ==, 8);
 }
 
 static void test_wild_saved_state(void) {
@@ -287,11 +287,11 @@ static void test_wild_saved_state(void) {
       "99}]}}}}");
   CwSetup setup = cw_setup_default();
   setup.state = state;
-  g_autoptr(CwSession) session = cw_session_new(level, &setup, NULL);
+  g_autoptr(CwLocalRun) run = cw_local_run_new(level, &setup, NULL);
   for (int tick = 0; tick < 180; tick++)
-    cw_session_tick(session, (CwInput){0}, (CwLinkSettings){.predict = true});
-  g_assert_cmpint(count_npcs(cw_session_sim(session), CW_NPC_ATTACKING), ==, 1);
-  g_assert_cmpfloat(cw_sim_actor(cw_session_sim(session), 1)->at.x, ==, 3);
+    cw_local_run_tick(run, (CwInput){0}, (CwChannelSettings){.predict = true});
+  g_assert_cmpint(count_npcs(cw_local_run_sim(run), CW_NPC_ATTACKING), ==, 1);
+  g_assert_cmpfloat(cw_sim_actor(cw_local_run_sim(run), 1)->at.x, ==, 3);
 }
 
 static void test_wild_saved_player(void) {
@@ -301,9 +301,9 @@ static void test_wild_saved_player(void) {
       cw_test_value("{'player': {'body.at.x': 1e300, 'yaw': 1e30, 'health': 50}}");
   CwSetup setup = cw_setup_default();
   setup.state = state;
-  g_autoptr(CwSession) session = cw_session_new(level, &setup, NULL);
-  cw_session_tick(session, (CwInput){0}, (CwLinkSettings){.predict = true});
-  g_assert_cmpfloat(session->client->player.health, ==, 50);
+  g_autoptr(CwLocalRun) run = cw_local_run_new(level, &setup, NULL);
+  cw_local_run_tick(run, (CwInput){0}, (CwChannelSettings){.predict = true});
+  g_assert_cmpfloat(run->client->player.health, ==, 50);
 }
 
 static void test_heat(void) {

@@ -1,19 +1,17 @@
 /* The editor's play-test and previews, without a window. */
 #include "sim/fixture.h"
 
-#include "tools/coverage.h"
-#include "tools/navigator.h"
-#include "tools/playtest.h"
-#include "tools/swarm_view.h"
+#include "session/coverage.h"
+#include "tools/toolbox.h"
 
 static CwWorkbench *workbench_new(CwLevel *taken) {
   g_autoptr(CwDocument) document = cw_document_new(taken, NULL);
-  CwWorkbench *workbench = cw_workbench_new(document);
+  CwWorkbench *workbench = cw_session_open(document)->workbench;
   cw_workbench_set_camera(workbench, cw_camera_default(800, 600));
   return workbench;
 }
 
-static void run(CwPlaytest *playtest, double seconds) {
+static void play_for(CwPlaytest *playtest, double seconds) {
   for (int frame = 0; frame < 30 * seconds; frame++)
     cw_playtest_advance(playtest, 1 / 30.0);
 }
@@ -24,61 +22,63 @@ static void edit(CwWorkbench *workbench, const char *json) {
 }
 
 static void test_frames_and_ticks(void) {
-  g_autoptr(CwWorkbench) workbench = workbench_new(usual_yard_new());
-  CwPlaytest *playtest = cw_playtest_of(workbench);
+  CwWorkbench *workbench = workbench_new(usual_yard_new());
+  g_autoptr(CwSession) session = workbench->session;
+  CwPlaytest *playtest = session->playtest;
   cw_playtest_play(playtest);
-  cw_pilot_hold(&playtest->pilot, CW_CONTROL_FORWARD, true);
+  cw_controller_hold(&playtest->controller, CW_CONTROL_FORWARD, true);
   /* Between ticks the picture moves as evenly as time does. */
   for (int frame = 1; frame <= 144; frame++) {
     cw_playtest_advance(playtest, 1 / 144.0);
     g_assert_cmpfloat_with_epsilon(playtest->frame.feet.z, -5 * MAX(0, frame / 144.0 - 1 / 60.0),
                                    1e-6);
   }
-  g_assert_cmpuint(playtest->session->recording->ticks, ==, 60);
+  g_assert_cmpuint(playtest->run->recording->ticks, ==, 60);
   cw_playtest_advance(playtest, 100);
-  g_assert_cmpuint(playtest->session->recording->ticks, ==, 75);
-  cw_pilot_hold(&playtest->pilot, CW_CONTROL_BACK, true);
-  CwVec3 at = playtest->session->client->player.body.at;
+  g_assert_cmpuint(playtest->run->recording->ticks, ==, 75);
+  cw_controller_hold(&playtest->controller, CW_CONTROL_BACK, true);
+  CwVec3 at = playtest->run->client->player.body.at;
   cw_playtest_set_option(playtest, "speed", cw_value_new_number(0.25));
-  run(playtest, 1);
-  g_assert_cmpuint(playtest->session->recording->ticks, ==, 90);
-  g_assert_cmpfloat(cw_distance(playtest->session->client->player.body.at, at), ==, 0);
+  play_for(playtest, 1);
+  g_assert_cmpuint(playtest->run->recording->ticks, ==, 90);
+  g_assert_cmpfloat(cw_distance(playtest->run->client->player.body.at, at), ==, 0);
 }
 
 static void test_edit_in_a_pause(void) {
-  g_autoptr(CwWorkbench) workbench = workbench_new(usual_yard_new());
-  CwPlaytest *playtest = cw_playtest_of(workbench);
+  CwWorkbench *workbench = workbench_new(usual_yard_new());
+  g_autoptr(CwSession) session = workbench->session;
+  CwPlaytest *playtest = session->playtest;
   cw_playtest_play(playtest);
-  cw_pilot_hold(&playtest->pilot, CW_CONTROL_FORWARD, true);
-  cw_pilot_hold(&playtest->pilot, CW_CONTROL_FIRE, true);
-  run(playtest, 1);
+  cw_controller_hold(&playtest->controller, CW_CONTROL_FORWARD, true);
+  cw_controller_hold(&playtest->controller, CW_CONTROL_FIRE, true);
+  play_for(playtest, 1);
   cw_playtest_set_paused(playtest, true);
   edit(workbench,
        "{'op': 'fill', 'rect': [-5,-9,5,-8], 'bottom': 0, 'top': 9, 'material': 'metal'}");
   edit(workbench, "{'op': 'define', 'kind': 'weapon', 'name': 'shotgun', 'pellets': 3}");
   g_autoptr(CwLevel) edited = cw_level_copy(cw_document_level(workbench->document));
   g_assert_cmpuint(playtest->last->ticks, ==, 60);
-  g_assert_cmpfloat_with_epsilon(playtest->session->client->player.body.at.z, -5, 1e-6);
-  g_assert_cmpint(playtest->session->client->player.slots[0].loaded, ==, 6);
+  g_assert_cmpfloat_with_epsilon(playtest->run->client->player.body.at.z, -5, 1e-6);
+  g_assert_cmpint(playtest->run->client->player.slots[0].loaded, ==, 6);
 
   cw_playtest_set_paused(playtest, false);
-  cw_pilot_hold(&playtest->pilot, CW_CONTROL_FORWARD, true);
-  cw_pilot_hold(&playtest->pilot, CW_CONTROL_FIRE, true);
-  run(playtest, 1);
-  const CwSession *session = playtest->session;
-  g_assert_cmpfloat_with_epsilon(session->client->player.body.at.z, -7.6, 0.001);
-  g_assert_cmpuint(session->shots, >, 0);
+  cw_controller_hold(&playtest->controller, CW_CONTROL_FORWARD, true);
+  cw_controller_hold(&playtest->controller, CW_CONTROL_FIRE, true);
+  play_for(playtest, 1);
+  const CwLocalRun *run = playtest->run;
+  g_assert_cmpfloat_with_epsilon(run->client->player.body.at.z, -7.6, 0.001);
+  g_assert_cmpuint(run->shots, >, 0);
   g_assert_cmpuint(
-      GPOINTER_TO_SIZE(g_hash_table_lookup(session->impacts, g_intern_string("metal_sparks"))), ==,
-      3 * session->shots);
+      GPOINTER_TO_SIZE(g_hash_table_lookup(run->impacts, g_intern_string("metal_sparks"))), ==,
+      3 * run->shots);
 
   /* The second recording starts in the middle of things, and still repeats. */
   g_autofree char *text = cw_recording_format(cw_playtest_recording(playtest));
   g_autoptr(CwRecording) read = cw_recording_parse(text, "run", NULL);
   cw_playtest_stop(playtest);
   cw_playtest_replay(playtest, read);
-  run(playtest, 2);
-  g_assert_cmpstr(cw_session_recording(playtest->session)->state_hash, ==, read->state_hash);
+  play_for(playtest, 2);
+  g_assert_cmpstr(cw_local_run_recording(playtest->run)->state_hash, ==, read->state_hash);
   cw_playtest_stop(playtest);
   cw_test_assert_same_file(edited, cw_document_level(workbench->document));
 }
@@ -93,37 +93,39 @@ static void test_isometric_orders(void) {
   CwLevel *level = usual_yard_new();
   cw_test_add_slab(level, -4, -3, 4, -2, 0, 1.5, "brick");
   cw_test_place(level, "{'type': 'dummy', 'at': [0,0,3], 'recovery': 600}");
-  g_autoptr(CwWorkbench) workbench = workbench_new(level);
-  CwPlaytest *playtest = cw_playtest_of(workbench);
-  cw_navigator_wait(cw_navigator_of(workbench));
+  CwWorkbench *workbench = workbench_new(level);
+  g_autoptr(CwSession) session = workbench->session;
+  CwPlaytest *playtest = session->playtest;
+  cw_navigator_wait(session->navigator);
   cw_playtest_set_option(playtest, "view", cw_value_new_text("iso"));
   cw_playtest_play(playtest);
-  cw_pilot_choose_weapon(&playtest->pilot, 4);
+  cw_controller_choose_weapon(&playtest->controller, 4);
   click(playtest, cw_vec3(0, 0, -7));
-  run(playtest, 5);
-  const CwSim *sim = cw_session_sim(playtest->session);
+  play_for(playtest, 5);
+  const CwSim *sim = cw_local_run_sim(playtest->run);
   g_assert_cmpfloat(cw_distance(sim->player.body.at, cw_vec3(0, 0, -7)), <, 0.05);
   click(playtest, cw_vec3(0, 1, 3));
-  run(playtest, 8);
+  play_for(playtest, 8);
   g_assert_cmpfloat(cw_sim_actor(sim, 1)->health, ==, 0);
-  g_assert_cmpuint(playtest->session->shots, ==, 3); /* of 40, at 100 health */
+  g_assert_cmpuint(playtest->run->shots, ==, 3); /* of 40, at 100 health */
 }
 
 /* The main thread, which made it, baked no tile. */
 static void assert_baked_ahead(const CwArena *arena, guint grounds) {
-  g_assert_cmpuint(arena->roster->grounds->len, ==, grounds);
+  g_assert_cmpuint(arena->roster->meshes->len, ==, grounds);
   for (guint i = 0; i < grounds; i++)
-    g_assert_cmpuint(g_array_index(arena->roster->grounds, CwGround, i).bake->baked_count, ==, 0);
+    g_assert_cmpuint(g_array_index(arena->roster->meshes, CwAgentMesh, i).bake->baked_count, ==, 0);
 }
 
 static void test_starts_without_baking(void) {
   CwLevel *level = yard_new(cw_grid(CW_GRID_SQUARE, 1), 10);
   cw_test_place(level, "{'type': 'spawner', 'at': [6, 0, 0], 'npc': 'brute'}");
   cw_test_place(level, "{'type': 'spawner', 'at': [0, 0, 6]}");
-  g_autoptr(CwWorkbench) workbench = workbench_new(level);
-  cw_navigator_wait(cw_navigator_of(workbench));
-  cw_playtest_play(cw_playtest_of(workbench));
-  assert_baked_ahead(cw_playtest_of(workbench)->session->arena, 2);
+  CwWorkbench *workbench = workbench_new(level);
+  g_autoptr(CwSession) session = workbench->session;
+  cw_navigator_wait(session->navigator);
+  cw_playtest_play(session->playtest);
+  assert_baked_ahead(session->playtest->run->arena, 2);
 }
 
 /* Of more tiles than are baked on the spot. */
@@ -139,58 +141,61 @@ static void finish_jobs(const CwWorkbench *workbench) {
 }
 
 static void test_long_bake_is_a_job(void) {
-  g_autoptr(CwWorkbench) workbench = wide_workbench_new();
-  CwPlaytest *playtest = cw_playtest_of(workbench);
+  CwWorkbench *workbench = wide_workbench_new();
+  g_autoptr(CwSession) session = workbench->session;
+  CwPlaytest *playtest = session->playtest;
   cw_playtest_play(playtest);
-  g_assert_null(playtest->session);
+  g_assert_null(playtest->run);
   finish_jobs(workbench);
   g_assert_cmpint(playtest->mode, ==, CW_PLAY_RUNNING);
-  assert_baked_ahead(playtest->session->arena, 1);
+  assert_baked_ahead(playtest->run->arena, 1);
 
-  run(playtest, 1);
+  play_for(playtest, 1);
   edit(workbench, "{'op': 'place', 'type': 'spawner', 'at': [0, 0, 9], 'npc': 'brute'}");
   double time = playtest->time;
-  run(playtest, 1);
+  play_for(playtest, 1);
   g_assert_cmpfloat(playtest->time, ==, time);
   finish_jobs(workbench);
-  assert_baked_ahead(playtest->session->arena, 2);
-  run(playtest, 1);
+  assert_baked_ahead(playtest->run->arena, 2);
+  play_for(playtest, 1);
   g_assert_cmpuint(playtest->last->ticks, ==, 60);
-  g_assert_cmpuint(playtest->session->recording->ticks, ==, 60);
+  g_assert_cmpuint(playtest->run->recording->ticks, ==, 60);
 
   cw_playtest_stop(playtest);
-  cw_navigator_set_live(cw_navigator_of(workbench), false);
-  cw_navigator_wait(cw_navigator_of(workbench));
+  cw_navigator_set_live(session->navigator, false);
+  cw_navigator_wait(session->navigator);
   edit(workbench, "{'op': 'define', 'kind': 'agent', 'name': 'default', 'climb': 0.2}");
   cw_playtest_replay(playtest, playtest->last);
-  g_assert_null(playtest->session);
+  g_assert_null(playtest->run);
   finish_jobs(workbench);
   g_assert_cmpuint(playtest->replayed->ticks, ==, 60);
 }
 
 static void test_stop_in_the_bake(void) {
-  g_autoptr(CwWorkbench) workbench = wide_workbench_new();
-  CwPlaytest *playtest = cw_playtest_of(workbench);
+  CwWorkbench *workbench = wide_workbench_new();
+  g_autoptr(CwSession) session = workbench->session;
+  CwPlaytest *playtest = session->playtest;
   cw_playtest_play(playtest);
-  g_assert_nonnull(playtest->stager.job);
+  g_assert_nonnull(playtest->loader.job);
   cw_playtest_stop(playtest);
   finish_jobs(workbench);
   g_assert_cmpint(playtest->mode, ==, CW_PLAY_STOPPED);
 }
 
 static void test_drop_waits_for_its_bake(void) {
-  g_autoptr(CwWorkbench) workbench = wide_workbench_new();
-  cw_navigator_wait(cw_navigator_of(workbench));
-  CwSwarmView *view = cw_swarm_view_of(workbench);
+  CwWorkbench *workbench = wide_workbench_new();
+  g_autoptr(CwSession) session = workbench->session;
+  cw_navigator_wait(session->navigator);
+  CwSwarmView *view = session->swarm_view;
   g_autoptr(CwValue) brutes =
       cw_test_value("{'type': 'spawner', 'at': [0, 0, 9], 'npc': 'brute', 'count': 3}");
-  cw_rehearsal_drop(view, brutes, false);
-  cw_rehearsal_drop(view, brutes, false);
-  g_assert_null(view->rehearsal.sim);
+  cw_swarm_preview_drop(view, brutes, false);
+  cw_swarm_preview_drop(view, brutes, false);
+  g_assert_null(view->preview.sim);
   finish_jobs(workbench);
-  assert_baked_ahead(view->rehearsal.sim->arena, 1);
-  cw_rehearsal_advance(view, CW_TICK_RATE);
-  g_assert_cmpint(cw_sim_swarm(view->rehearsal.sim)->count, ==, 6);
+  assert_baked_ahead(view->preview.sim->arena, 1);
+  cw_swarm_preview_advance(view, CW_TICK_RATE);
+  g_assert_cmpint(cw_sim_swarm(view->preview.sim)->count, ==, 6);
 }
 
 static void test_cover(void) {

@@ -35,7 +35,7 @@ static void test_open_ground(const void *grid) {
   cw_test_place(level, TWENTY_KNIGHTS);
   g_autoptr(CwSim) sim = siege_new(level);
   const CwSwarm *swarm = cw_sim_swarm(sim);
-  const CwLoad *load = &g_array_index(swarm->roster->loads, CwLoad, 0);
+  const CwPushable *load = &g_array_index(swarm->roster->pushables, CwPushable, 0);
   CwVec3 start = sim->player.body.at;
   int slots[20], went_round = 0;
   memset(slots, -1, sizeof slots);
@@ -253,7 +253,7 @@ static void test_maze(const void *grid) {
   g_autoptr(GHashTable) crossed = g_hash_table_new(NULL, NULL);
   while (npc->state != CW_NPC_ATTACKING) {
     step_or_fail(sim, 30 * 200 - (int)sim->tick, "the end of the maze");
-    g_hash_table_add(crossed, GUINT_TO_POINTER(npc->spot.patch));
+    g_hash_table_add(crossed, GUINT_TO_POINTER(npc->spot.polygon));
   }
   g_assert_cmpuint(g_hash_table_size(crossed), >, 1000);
 }

@@ -1,7 +1,7 @@
 /* Pellets, statistics and the weapon's timing, against values worked out here from the formulas. */
 #include "sim/fixture.h"
 
-#include "sim/spread.h"
+#include "sim/weapons/spread.h"
 
 static CwWeapon weapon_of(const CwLevel *level, const char *name) {
   CwWeapon weapon;

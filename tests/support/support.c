@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "base/json.h"
-#include "world/definitions.h"
+#include "schema/definitions.h"
 
 #include <glib/gstdio.h>
 #include <locale.h>

@@ -1,9 +1,9 @@
 /* Each limit is refused by name, by a program that has 1 GB and 5 seconds. */
+#include "schema/schemas.h"
 #include "support/program.h"
-#include "world/schemas.h"
 
 #include "base/json.h"
-#include "document/operation.h"
+#include "edit/operation.h"
 
 #include <signal.h>
 #include <sys/resource.h>

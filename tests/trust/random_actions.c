@@ -2,8 +2,7 @@
  * undo returns to must be the one that it left, and each save must open as it was. */
 #include "document/random_edits.h"
 #include "import/import.h"
-#include "tools/navigator.h"
-#include "tools/playtest.h"
+#include "tools/toolbox.h"
 
 typedef struct {
   GRand *random;
@@ -45,7 +44,7 @@ static void point(Run *run) {
   cw_workbench_move(run->workbench, g_rand_int_range(run->random, 250, 550),
                     g_rand_int_range(run->random, 200, 400),
                     (unsigned)g_rand_int_range(run->random, 0, 12) % 8 % 5 % 4);
-  g_ptr_array_unref(cw_workbench_sketches(run->workbench));
+  g_ptr_array_unref(cw_workbench_drawings(run->workbench));
 }
 
 static void use_tool(Run *run) {
@@ -66,7 +65,7 @@ static void use_tool(Run *run) {
 }
 
 static void bake(Run *run) {
-  CwNavigator *navigator = cw_navigator_of(run->workbench);
+  CwNavigator *navigator = run->workbench->session->navigator;
   cw_navigator_set_live(navigator, true);
   cw_navigator_wait(navigator);
   g_assert_false(cw_navigator_is_stale(navigator) && !navigator->picture->error);
@@ -75,11 +74,11 @@ static void bake(Run *run) {
 
 /* It is left paused as often as stopped, so that edits go on under it. */
 static void play(Run *run) {
-  CwPlaytest *playtest = cw_playtest_of(run->workbench);
+  CwPlaytest *playtest = run->workbench->session->playtest;
   g_autoptr(CwLevel) before = cw_level_copy(level_of(run));
   if (playtest->mode == CW_PLAY_STOPPED)
     cw_playtest_play(playtest);
-  for (int i = 0; playtest->session && i < 10; i++, run->ticks++)
+  for (int i = 0; playtest->run && i < 10; i++, run->ticks++)
     cw_playtest_step(playtest);
   if (g_rand_boolean(run->random))
     cw_playtest_stop(playtest);
@@ -105,7 +104,8 @@ static void test_random_actions(const void *data) {
   cw_test_add_slab(level, -9, -9, 9, 9, -2, 0, "grass");
   cw_test_place(level, "{'type':'player_start'}");
   g_autoptr(CwDocument) document = cw_document_new(level, NULL);
-  g_autoptr(CwWorkbench) workbench = cw_workbench_new(document);
+  g_autoptr(CwSession) session = cw_session_open(document);
+  CwWorkbench *workbench = session->workbench;
   g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func((GDestroyNotify)cw_level_free);
   Run run = {random, document, workbench, states};
   note_state(&run);
@@ -119,8 +119,8 @@ static void test_random_actions(const void *data) {
   g_assert_cmpuint(run.edits, >, 250);
   g_assert_cmpuint(run.ticks, >, 0);
   /* The level is closed in mid-bake and in mid-play. */
-  cw_navigator_bake(cw_navigator_of(workbench));
-  cw_playtest_play(cw_playtest_of(workbench));
+  cw_navigator_bake(workbench->session->navigator);
+  cw_playtest_play(workbench->session->playtest);
   void *alive = document;
   g_object_add_weak_pointer(alive, &alive);
   g_clear_object(&workbench);

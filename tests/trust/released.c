@@ -4,8 +4,8 @@
 
 #include "formats/navmesh_file.h"
 #include "formats/package.h"
-#include "nav/path.h"
-#include "sim/recording.h"
+#include "nav/query/path.h"
+#include "net/recording.h"
 
 static char *released(const char *name) {
   g_autofree char *relative = g_build_filename("tests/released", name, NULL);
@@ -19,9 +19,9 @@ static void assert_yard(const CwLevel *level) {
   g_assert_cmpint(cw_terrain_column(&level->terrain, (CwCell){5, 6}).count, ==, 2);
   g_assert_cmpfloat(cw_test_ground(level, 5.5, 1), ==, 3);
   g_assert_cmpstr(cw_value_get_text(level->settings, "title"), ==, "Yard <é>");
-  g_assert_cmpstr(cw_level_entity(level, 1)->type, ==, "player_start");
+  g_assert_cmpstr(cw_level_entity(level, 1)->type_name, ==, "player_start");
   const CwEntity *shrine = cw_level_entity(level, 2);
-  g_assert_cmpfloat(cw_value_number(cw_part_get(&shrine->parts[0], "blessing")), ==, 7);
+  g_assert_cmpfloat(cw_part_number(&shrine->parts[0], "blessing"), ==, 7);
   g_assert_cmpstr(cw_value_get_text(cw_value_get(shrine->values, "properties"), "god"), ==, "none");
   g_assert_cmpstr(cw_value_get_text(cw_catalog_find(level->catalog, "material", "pink"), "color"),
                   ==, "#ffd8c0");
@@ -62,7 +62,7 @@ static void test_recording(void) {
   g_assert_cmpuint(recording->ticks, ==, 120);
   g_assert_cmpfloat(cw_recording_cue(recording, 0)->input.turn, ==, 90.0 / 60);
   g_assert_true(cw_recording_cue(recording, 60)->input.fire);
-  g_assert_cmpfloat(cw_recording_cue(recording, 60)->link.latency, ==, 200);
+  g_assert_cmpfloat(cw_recording_cue(recording, 60)->channel.latency, ==, 200);
 }
 
 int main(int argc, char **argv) {

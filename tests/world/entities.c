@@ -55,7 +55,7 @@ static void test_mistakes_are_named(void) {
     cw_test_assert_error_says(&error, cases[i][1]);
   }
   const CwEntity *chest = cw_level_entity(level, cw_test_place(level, "{'type': 'chest'}"));
-  g_assert_cmpfloat(cw_value_number(cw_part_get(&chest->parts[0], "gold")), ==, 5);
+  g_assert_cmpfloat(cw_part_number(&chest->parts[0], "gold"), ==, 5);
 }
 
 static void test_rays_meet_shapes(void) {

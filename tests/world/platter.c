@@ -45,8 +45,8 @@ static void test_shares(const void *grid) {
   for (int i = 0; i < 20000; i++) {
     CwCell cell = random_cell(random, 100000);
     int level = i % (CW_PLATTER_LEVELS + 1);
-    CwPlatterShare shares[4];
-    int count = cw_platter_shares(grid, cell, level, shares);
+    CwPlatterWeight shares[4];
+    int count = cw_platter_weights(grid, cell, level, shares);
     CwVec3 sum = {0};
     for (int j = 0; j < count; j++) {
       CwVec3 centre = cw_grid_centre(grid, cw_platter_centre(grid, shares[j].platter, level));

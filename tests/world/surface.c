@@ -1,8 +1,8 @@
 /* Random stacked terrain: its mesh against the solid that it bounds, and rays against its mesh. */
 #include "base/jobs.h"
 #include "support/support.h"
-#include "world/atlas.h"
 #include "world/facets.h"
+#include "world/height_cache.h"
 #include "world/ray.h"
 
 static const char *const opaque[] = {"stone", "grass", NULL};
@@ -179,10 +179,11 @@ static void test_long_rays_follow_edits(const void *data) {
   g_assert_cmpint(hits, >, 750);
 }
 
-/* Islets that share places in the atlas, and rays from one to another that are longer than it. */
-static void test_rays_outrun_the_atlas(const void *data) {
+/* Islets that share places in the height cache, and rays from one to another that are longer than
+ * it. */
+static void test_rays_outrun_the_cache(const void *data) {
   const CwGrid *grid = data;
-  const int lap = CW_ATLAS_CHUNKS * CW_CHUNK_SIDE;
+  const int lap = CW_HEIGHT_CACHE_CHUNKS * CW_CHUNK_SIDE;
   g_autoptr(GRand) random = g_rand_new_with_seed(5);
   g_autoptr(CwLevel) level = cw_level_create(*grid, NULL);
   CW_EACH_CELL (islet, ((CwCellRange){{-1, -1}, {1, 1}})) {
@@ -210,7 +211,7 @@ static size_t count_tables(const CwLevel *level) {
   size_t count = 0;
   for (guint i = 0; i < chunks->len; i++)
     count +=
-        cw_terrain_chunk(&level->terrain, g_array_index(chunks, CwCell, i))->skyline.state != 0;
+        cw_terrain_chunk(&level->terrain, g_array_index(chunks, CwCell, i))->max_heights.state != 0;
   return count;
 }
 
@@ -259,7 +260,7 @@ int main(int argc, char **argv) {
                     test_watertight_with_no_hidden_faces);
   cw_test_add_grids("/surface/rays-agree-with-brute-force", test_rays_agree_with_brute_force);
   cw_test_add_grids("/surface/long-rays-follow-edits", test_long_rays_follow_edits);
-  cw_test_add_grids("/surface/rays-outrun-the-atlas", test_rays_outrun_the_atlas);
+  cw_test_add_grids("/surface/rays-outrun-the-atlas", test_rays_outrun_the_cache);
   g_test_add_func("/surface/edit-keeps-other-tables", test_edit_keeps_other_tables);
   g_test_add_func("/surface/rays-follow-edits", test_rays_follow_edits);
   return g_test_run();

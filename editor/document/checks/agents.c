@@ -49,8 +49,8 @@ static void check_sizes(CwInspection *inspection, const CwAgent *agent) {
 
 static void check_avoided(CwInspection *inspection, const char *agent) {
   const CwCatalog *catalog = inspection->level->catalog;
-  g_auto(GStrv) names =
-      g_strsplit(cw_value_get_text(cw_catalog_find(catalog, "agent", agent), "avoids"), ",", -1);
+  g_auto(GStrv) names = g_strsplit(
+      cw_value_get_text(cw_catalog_find(catalog, "agent", agent), CW_KEY_AVOIDS), ",", -1);
   for (char **name = names; *name; name++) {
     g_autoptr(GError) error = NULL;
     if (*g_strstrip(*name) && !strpbrk(*name, "*?") &&

@@ -1,8 +1,8 @@
 /* Clips, and the textures of emitters, that can't be read. */
 #include "document/checks/checks.h"
 
-#include "gen/art.h"
-#include "world/schemas.h"
+#include "art/art.h"
+#include "schema/schemas.h"
 
 /* Built-in art is only looked up, since making all of it would slow the first check. */
 static void check_file(CwInspection *inspection, const CwSchema *kind, const char *name,
@@ -27,13 +27,13 @@ static void check_effects(CwInspection *inspection) {
                 *sounds = cw_catalog_list(level->catalog, "sound");
   for (size_t i = 0; i < cw_value_count(emitters); i++) {
     const CwValue *emitter = cw_value_item(emitters, i);
-    const char *name = cw_value_key(emitters, i), *mark = cw_value_get_text(emitter, "mark");
-    check_file(inspection, &cw_emitter_schema, name, cw_value_get_text(emitter, "texture"));
+    const char *name = cw_value_key(emitters, i), *mark = cw_value_get_text(emitter, CW_KEY_MARK);
+    check_file(inspection, &cw_emitter_schema, name, cw_value_get_text(emitter, CW_KEY_TEXTURE));
     if (*mark)
       check_file(inspection, &cw_emitter_schema, name, mark);
   }
   for (size_t i = 0; i < cw_value_count(sounds); i++) {
-    const CwValue *clips = cw_value_get(cw_value_item(sounds, i), "clips");
+    const CwValue *clips = cw_value_get(cw_value_item(sounds, i), CW_KEY_CLIPS);
     for (size_t j = 0; j < cw_value_count(clips) && cw_progress_check(inspection->progress, NULL);
          j++)
       check_file(inspection, &cw_sound_schema, cw_value_key(sounds, i),

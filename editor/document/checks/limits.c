@@ -17,7 +17,7 @@ static const char *loss_of(const CwLevel *level, const CwEntity *entity) {
     return _("its prefabs nest deeper than the limit of 64 levels, and the rest are left out");
   if (entity->overflow == CW_OVERFLOW_CYCLE)
     return _("a prefab in it holds itself, and is left out there");
-  if (cw_tree_get(&level->features, entity->id) &&
+  if (entity->type->traits & CW_TRAIT_LANDFORM &&
       cw_feature_is_cut(level->catalog, &level->terrain.grid, entity->values))
     return _("it passes the limit of 2,000 parts, 1,000 points or members, 8 levels or 20 km of "
              "curve, and the rest is left out");
@@ -28,12 +28,12 @@ static void tally_entity(uint64_t id, const void *value, void *data) {
   const CwEntity *entity = value;
   Tally *tally = data;
   for (const CwPart *part = entity->parts; part < entity->parts + entity->part_count; part++)
-    if (g_str_equal(part->type, "spawner")) {
-      tally->npcs += cw_value_number(cw_part_get(part, "count"));
+    if (part->type == &cw_spawner_type) {
+      tally->npcs += cw_part_number(part, CW_KEY_COUNT);
       tally->last_spawner = entity;
     }
   const char *loss = loss_of(tally->inspection->level, entity);
-  const char *prefab = cw_value_get_text(entity->values, "prefab");
+  const char *prefab = cw_value_get_text(entity->values, CW_KEY_PREFAB);
   if (loss && (!*prefab || g_hash_table_add(tally->reported, (char *)prefab)))
     cw_problem_place(cw_report(tally->inspection, CW_SEVERITY_ERROR, "over_limit",
                                _("%s (entity %u): %s"), cw_entity_title(entity), entity->id, loss),

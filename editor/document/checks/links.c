@@ -1,20 +1,20 @@
 /* Off-mesh links that lead nowhere. */
 #include "document/checks/checks.h"
 
-#include "nav/links.h"
+#include "nav/query/links.h"
 
 #define LARGEST_TILE 1024
 
 /* A link for all agents needn't suit the unusual ones. */
 static CwSeverity severity_of(const CwInspection *inspection, const CwLink *link) {
-  bool is_meant = *cw_value_text(cw_part_get(link->marker.part, "agent")) ||
+  bool is_meant = *cw_part_text(link->marker.part, CW_KEY_AGENT) ||
                   g_str_equal(cw_navmesh_agent(inspection->navmesh)->name, CW_DEFAULT_AGENT);
   return is_meant ? CW_SEVERITY_ERROR : CW_SEVERITY_WARNING;
 }
 
 static void report_off_mesh(CwInspection *inspection, const CwLink *link, const char *title) {
   bool at_start = link->state == CW_LINK_START_OFF_MESH;
-  CwVec3 end = at_start ? cw_marker_at(link->marker) : cw_marker_to(link->marker);
+  CwVec3 end = at_start ? cw_part_at(link->marker) : cw_marker_to(link->marker);
   g_auto(CwWhy) why = cw_why(inspection->navmesh, end);
   CwProblem *problem =
       cw_report(inspection, severity_of(inspection, link), "dead_link",
@@ -50,7 +50,7 @@ static void check_links(CwInspection *inspection) {
     const CwLink *link = &g_array_index(links, CwLink, i);
     if (link->state == CW_LINK_WORKING || link->state == CW_LINK_UNUSED)
       continue;
-    g_autofree char *title = cw_marker_title(inspection->level, link->marker);
+    g_autofree char *title = cw_part_title(inspection->level, link->marker);
     if (link->state == CW_LINK_TOO_LONG)
       report_too_long(inspection, link, title);
     else

@@ -1,7 +1,7 @@
 /* Doorways, steps and ramps that look meant for an agent, and only just keep it out. */
 #include "document/checks/checks.h"
 
-#include "nav/crossings.h"
+#include "nav/diagnose/crossings.h"
 
 static void check_near_misses(CwInspection *inspection) {
   g_autoptr(GArray) misses = cw_near_misses(inspection->navmesh, inspection->progress);

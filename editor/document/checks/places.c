@@ -1,21 +1,13 @@
 /* Player starts, spawners and goals: there is a start, and each is on the mesh and connected. */
 #include "document/checks/checks.h"
 
-#include "nav/probe.h"
+#include "nav/query/probe.h"
 
 /* Finding a gap reads the whole navmesh, so only the first few are looked for. */
 #define MOST_GAPS 8
 
-static void note_start(uint64_t id, const void *value, void *found) {
-  const CwEntity *entity = value;
-  for (size_t i = 0; i < entity->part_count; i++)
-    *(bool *)found |= g_str_equal(entity->parts[i].type, "player_start");
-}
-
 static void check_player_start(CwInspection *inspection) {
-  bool found = false;
-  cw_tree_each(&inspection->level->entities, 0, UINT64_MAX, note_start, &found);
-  if (!found)
+  if (cw_level_index(inspection->level, &cw_player_start_type)->count == 0)
     cw_report(inspection, CW_SEVERITY_WARNING, "no_player_start",
               _("There is no player start, so nothing can be checked for being reachable."));
 }
@@ -30,22 +22,21 @@ static void offer_start(CwInspection *inspection) {
       continue;
     cw_problem_place(problem, cw_round_to_millimetres(at), NULL);
     CwValue *place = cw_problem_offer(problem, _("Add One"), "place");
-    cw_value_set_text(place, "type", "player_start");
+    cw_set_type(place, &cw_player_start_type);
     cw_value_set_point(place, "at", problem->at);
   }
 }
 
 /* Names the NPC type where its size may be the cause. */
-static char *title_of(const CwInspection *inspection, CwMarker marker) {
-  g_autofree char *title = cw_marker_title(inspection->level, marker);
-  return inspection->physique
-             ? g_strdup_printf("%s (%s)", title, cw_value_text(cw_part_get(marker.part, "npc")))
-             : g_steal_pointer(&title);
+static char *title_of(const CwInspection *inspection, CwPartRef marker) {
+  g_autofree char *title = cw_part_title(inspection->level, marker);
+  return inspection->size ? g_strdup_printf("%s (%s)", title, cw_part_text(marker.part, CW_KEY_NPC))
+                          : g_steal_pointer(&title);
 }
 
 /* Standing a little too near a wall or an edge does no harm. */
-static bool check_on_mesh(CwInspection *inspection, CwMarker marker) {
-  CwVec3 at = cw_marker_at(marker), nearest;
+static bool check_on_mesh(CwInspection *inspection, CwPartRef marker) {
+  CwVec3 at = cw_part_at(marker), nearest;
   bool near = cw_probe_is_on_mesh(inspection->navmesh, at);
   if (near && cw_probe_nearest(inspection->navmesh, at, 0.25, &nearest))
     return true;
@@ -79,14 +70,14 @@ static bool leads_to_a_start(const Survey *survey, CwVec3 from) {
   return false;
 }
 
-static void report_cut_off(Survey *survey, CwMarker marker) {
+static void report_cut_off(Survey *survey, CwPartRef marker) {
   CwInspection *inspection = survey->inspection;
   g_autofree char *title = title_of(inspection, marker);
   g_auto(CwGap) gap = {0};
   CwProblem *problem = NULL;
   if (survey->gaps++ < MOST_GAPS &&
-      cw_gap_find(inspection->navmesh, g_array_index(survey->starts, CwVec3, 0),
-                  cw_marker_at(marker), &gap)) {
+      cw_gap_find(inspection->navmesh, g_array_index(survey->starts, CwVec3, 0), cw_part_at(marker),
+                  &gap)) {
     g_autofree char *where = cw_gap_describe(&gap);
     problem = cw_report(inspection, CW_SEVERITY_ERROR, "cut_off",
                         _("%s is cut off from the player start. %s"), title, where);
@@ -95,18 +86,18 @@ static void report_cut_off(Survey *survey, CwMarker marker) {
     problem = cw_report(inspection, CW_SEVERITY_ERROR, "cut_off",
                         _("%s is cut off from the player start."), title);
   }
-  cw_problem_place(problem, cw_marker_at(marker), marker.entity);
+  cw_problem_place(problem, cw_part_at(marker), marker.entity);
 }
 
-static void check_destinations(Survey *survey, const char *type) {
+static void check_destinations(Survey *survey, const CwEntityType *type) {
   CwInspection *inspection = survey->inspection;
-  bool spawns = g_str_equal(type, "spawner");
+  bool spawns = type == &cw_spawner_type;
   g_autoptr(GArray) markers = cw_markers_find(cw_navmesh_source(inspection->navmesh), type);
   for (guint i = 0; i < markers->len && cw_progress_check(inspection->progress, NULL); i++) {
-    CwMarker marker = g_array_index(markers, CwMarker, i);
-    CwVec3 at = cw_marker_at(marker);
-    if (spawns && !cw_physique_fits(cw_spawner_physique(inspection->level, marker.part),
-                                    cw_navmesh_agent(inspection->navmesh)))
+    CwPartRef marker = g_array_index(markers, CwPartRef, i);
+    CwVec3 at = cw_part_at(marker);
+    if (spawns && !cw_agent_size_fits(cw_spawner_size(inspection->level, marker.part),
+                                      cw_navmesh_agent(inspection->navmesh)))
       continue;
     if (check_on_mesh(inspection, marker) && survey->starts->len > 0 &&
         !cw_reach_includes(survey->reach, at) && !(spawns && leads_to_a_start(survey, at)))
@@ -116,16 +107,16 @@ static void check_destinations(Survey *survey, const char *type) {
 
 /* Starts belong to the default agent, spawners to their NPCs' body, and a goal names its own. */
 static void check_places(CwInspection *inspection) {
-  bool is_default = !inspection->physique &&
+  bool is_default = !inspection->size &&
                     g_str_equal(cw_navmesh_agent(inspection->navmesh)->name, CW_DEFAULT_AGENT);
   g_autoptr(GArray) markers =
-      cw_markers_find(cw_navmesh_source(inspection->navmesh), "player_start");
+      cw_markers_find(cw_navmesh_source(inspection->navmesh), &cw_player_start_type);
   g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(CwVec3));
   g_autoptr(CwReach) reach = cw_reach_new(inspection->navmesh);
   Survey survey = {inspection, reach, starts};
   for (guint i = 0; i < markers->len; i++) {
-    CwMarker marker = g_array_index(markers, CwMarker, i);
-    CwVec3 at = cw_marker_at(marker);
+    CwPartRef marker = g_array_index(markers, CwPartRef, i);
+    CwVec3 at = cw_part_at(marker);
     if (is_default && !check_on_mesh(inspection, marker))
       continue;
     if (is_default && starts->len > 0 && !cw_reach_includes(reach, at) &&
@@ -134,13 +125,13 @@ static void check_places(CwInspection *inspection) {
     if (cw_reach_add_start(reach, at))
       g_array_append_val(starts, at);
   }
-  if (!inspection->physique)
-    check_destinations(&survey, "goal");
-  check_destinations(&survey, "spawner");
+  if (!inspection->size)
+    check_destinations(&survey, &cw_goal_type);
+  check_destinations(&survey, &cw_spawner_type);
   if (is_default)
     offer_start(inspection);
 }
 
 const CwCheck cw_player_start_check = {check_player_start};
 
-const CwCheck cw_places_check = {check_places, .for_each_agent = true, .for_each_physique = true};
+const CwCheck cw_places_check = {check_places, .for_each_agent = true, .for_each_size = true};

@@ -1,7 +1,7 @@
 /* Libraries and meshes that can't be read, names that nothing defines, and misspelt fields. */
 #include "document/checks/checks.h"
 
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 typedef struct {
   CwInspection *inspection;
@@ -19,35 +19,35 @@ static void report_once(Search *search, CwSeverity severity, const char *kind,
 static bool check_lists(const CwCatalog *catalog, const CwField *fields, const CwValue *values,
                         GError **error) {
   for (const CwField *field = fields; field->name; field++) {
-    g_auto(GStrv) names =
-        field->lists ? cw_loadout_split(cw_value_get_text(values, field->name)) : NULL;
+    g_auto(GStrv) names = field->kind == CW_FIELD_REFERENCES
+                              ? cw_names_split(cw_value_get_text(values, field->name))
+                              : NULL;
     for (size_t i = 0; names && names[i]; i++)
-      if (!cw_catalog_require(catalog, field->lists, names[i], error))
+      if (!cw_catalog_require(catalog, field->refers_to, names[i], error))
         return false;
   }
   return true;
 }
 
 /* The model of a spawner's NPC type, or of a start's player. May be NULL. */
-static const CwModel *figure_of(const CwCatalog *catalog, const CwPart *part) {
-  bool is_spawner = g_str_equal(part->type, "spawner");
-  if (!is_spawner && !g_str_equal(part->type, "player_start"))
+static const CwModel *body_model(const CwCatalog *catalog, const CwPart *part) {
+  const char *kind = part->type->body;
+  if (!kind)
     return NULL;
-  const char *kind = is_spawner ? "npc" : "player";
-  const char *model = cw_value_get_text(
-      cw_catalog_find(catalog, kind, cw_value_text(cw_part_get(part, kind))), "model");
+  const char *model =
+      cw_value_get_text(cw_catalog_find(catalog, kind, cw_part_text(part, kind)), CW_KEY_MODEL);
   return cw_catalog_find(catalog, "model", model) ? cw_catalog_model(catalog, model) : NULL;
 }
 
 static void check_part(Search *search, const CwEntity *entity, const CwPart *part) {
   const CwCatalog *catalog = search->inspection->level->catalog;
-  const CwEntityType *type = cw_catalog_type(catalog, part->type);
-  const CwModel *model = part->model && !part->is_marker ? part->model : figure_of(catalog, part);
+  const CwEntityType *type = cw_catalog_type(catalog, part->type_name);
+  const CwModel *model = part->model && !part->is_marker ? part->model : body_model(catalog, part);
   g_autoptr(GError) error = NULL;
   if (!type) {
     g_autofree char *fact =
-        g_strdup_printf(_("there is no entity type \"%s\"; it is kept as it is"), part->type);
-    g_autofree char *hint = cw_suggest_entity_type(catalog, part->type);
+        g_strdup_printf(_("there is no entity type \"%s\"; it is kept as it is"), part->type_name);
+    g_autofree char *hint = cw_suggest_entity_type(catalog, part->type_name);
     g_autofree char *cause = g_strconcat(fact, *hint ? "." : "", hint, NULL);
     report_once(search, CW_SEVERITY_WARNING, "unknown_definition", entity, cause);
   } else if (!cw_catalog_check_references(catalog, type->schema.fields, part->values, &error) ||
@@ -86,7 +86,7 @@ static void check_definitions(CwInspection *inspection, const CwSchema *kind) {
   const CwValue *definitions = cw_catalog_list(catalog, kind->name);
   for (size_t i = 0; i < cw_value_count(definitions); i++) {
     const CwValue *values = cw_value_item(definitions, i);
-    const char *base = cw_value_get_text(values, "base");
+    const char *base = cw_value_get_text(values, CW_KEY_BASE);
     g_autoptr(GError) error = NULL;
     if (!cw_catalog_check_references(catalog, kind->fields, values, &error) ||
         (*base && !cw_catalog_require(catalog, kind->name, base, &error)))

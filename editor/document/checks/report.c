@@ -1,7 +1,7 @@
 /* Problems, and the quick fixes that several checks offer. */
 #include "document/checks/checks.h"
 
-#include "nav/probe.h"
+#include "nav/query/probe.h"
 
 #define FARTHEST_MOVE 16.0
 
@@ -13,6 +13,14 @@ CwProblem *cw_report(CwInspection *inspection, CwSeverity severity, const char *
   *problem = (CwProblem){severity, kind, g_strdup_vprintf(format, arguments)};
   va_end(arguments);
   g_ptr_array_add(inspection->problems, problem);
+  return problem;
+}
+
+CwProblem *cw_report_part(CwInspection *inspection, CwSeverity severity, const char *kind,
+                          CwPartRef ref, const char *format, const char *detail) {
+  g_autofree char *title = cw_part_title(inspection->level, ref);
+  CwProblem *problem = cw_report(inspection, severity, kind, format, title, detail);
+  cw_problem_place(problem, cw_part_at(ref), ref.entity);
   return problem;
 }
 
@@ -38,10 +46,10 @@ CwValue *cw_problem_offer_for(CwProblem *problem, const char *label, const char 
 
 /* A member of a prefab can be changed only in the prefab. */
 static bool can_change(const CwEntity *entity) {
-  return entity->type == entity->parts[0].type;
+  return entity->type_name == entity->parts[0].type_name;
 }
 
-void cw_problem_offer_move(CwProblem *problem, CwNavmesh *navmesh, CwMarker marker,
+void cw_problem_offer_move(CwProblem *problem, CwNavmesh *navmesh, CwPartRef marker,
                            const char *field) {
   CwVec3 point = cw_value_point(cw_part_get(marker.part, field));
   if (can_change(marker.entity) && cw_probe_nearest(navmesh, point, FARTHEST_MOVE, &point))
@@ -56,7 +64,7 @@ static void offer_link(CwProblem *problem, const CwAgent *agent, const CwGap *ga
                       MIN(cw_agent_tile_width(agent), 2 * agent->jump_distance + 4 * agent->radius))
     return;
   CwValue *place = cw_problem_offer(problem, _("Add a Link"), "place");
-  cw_value_set_text(place, "type", "link");
+  cw_set_type(place, &cw_link_type);
   cw_value_set_point(place, "at", cw_round_to_millimetres(gap->ends[0]));
   cw_value_set_point(place, "to", cw_round_to_millimetres(gap->ends[1]));
 }
@@ -74,9 +82,9 @@ void cw_problem_offer_crossing(CwProblem *problem, CwNavmesh *navmesh, const CwG
                       is_door ? "open" : "two_way", true);
 }
 
-char *cw_marker_title(const CwLevel *level, CwMarker marker) {
-  const char *type = _(cw_catalog_type(level->catalog, marker.part->type)->schema.label);
-  const char *name = cw_value_text(cw_part_get(marker.part, "name"));
+char *cw_part_title(const CwLevel *level, CwPartRef marker) {
+  const char *type = _(cw_catalog_type(level->catalog, marker.part->type_name)->schema.label);
+  const char *name = cw_part_text(marker.part, CW_KEY_NAME);
   return *name ? g_strdup_printf(_("%s \"%s\""), type, name)
                : g_strdup_printf("%s %u", type, marker.entity->id);
 }

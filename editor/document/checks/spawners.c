@@ -1,12 +1,12 @@
 /* Spawners that have no room for all their NPCs. The simulation itself places them. */
 #include "document/checks/checks.h"
 
-#include "sim/swarm.h"
+#include "sim/npc/swarm.h"
 
 static void check_spawners(CwInspection *inspection) {
   if (inspection->bakes->len == 0)
     return;
-  g_autoptr(GArray) markers = cw_markers_find(inspection->bakes->pdata[0], "spawner");
+  g_autoptr(GArray) markers = cw_markers_find(inspection->bakes->pdata[0], &cw_spawner_type);
   CwSetup setup = cw_setup_default();
   setup.elsewhere = true;
   setup.bakes = inspection->bakes;
@@ -19,13 +19,13 @@ static void check_spawners(CwInspection *inspection) {
   g_autoptr(CwSim) sim = cw_sim_new(arena);
   CwSwarm *swarm = (CwSwarm *)cw_sim_swarm(sim);
   for (guint i = 0; i < swarm->spawners->len; i++) {
-    CwPlaced placed = g_array_index(swarm->spawners, CwSpawner, i).placed;
-    int count = (int)cw_value_number(cw_part_get(placed.part, "count"));
+    CwPartRef placed = g_array_index(swarm->spawners, CwSpawner, i).placed;
+    int count = (int)cw_part_number(placed.part, CW_KEY_COUNT);
     int room = cw_spawner_try(swarm, i);
     if (room >= count)
       continue;
     g_autofree char *title =
-        cw_marker_title(inspection->level, (CwMarker){placed.entity, placed.part});
+        cw_part_title(inspection->level, (CwPartRef){placed.entity, placed.part});
     cw_problem_place(cw_report(inspection, CW_SEVERITY_WARNING, "spawner_full",
                                _("%s has room for %d of its %d NPCs. The rest appear only as "
                                  "others move away."),

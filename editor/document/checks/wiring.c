@@ -1,55 +1,39 @@
 /* Triggers and spawners that name what isn't there, and spawners that nothing wakes. */
 #include "document/checks/checks.h"
 
-#include "world/schemas.h"
+#include "world/targets.h"
 
-static void collect(uint64_t id, const void *value, void *markers) {
-  static const char *const types[] = {"trigger", "patrol", "spawner", "door", NULL};
-  const CwEntity *entity = value;
-  for (size_t i = 0; i < entity->part_count; i++)
-    if (g_strv_contains(types, entity->parts[i].type))
-      g_array_append_vals(markers, &(CwMarker){entity, &entity->parts[i]}, 1);
-}
-
-static bool has_named(const GArray *markers, const char *type, const char *name) {
-  for (guint i = 0; i < markers->len; i++) {
-    const CwPart *part = g_array_index(markers, CwMarker, i).part;
-    if (g_str_equal(part->type, type) && g_str_equal(cw_value_get_text(part->values, "name"), name))
+static bool has_named(const GArray *parts, const CwField *field, const char *name) {
+  CW_EACH_PART (ref, parts)
+    if (ref->part->type->traits & field->target_traits &&
+        g_str_equal(cw_part_text(ref->part, CW_KEY_NAME), name))
       return true;
-  }
   return false;
 }
 
-static void complain(CwInspection *inspection, CwMarker marker, const char *format,
-                     const char *name) {
-  g_autofree char *title = cw_marker_title(inspection->level, marker);
-  cw_problem_place(cw_report(inspection, CW_SEVERITY_WARNING, "wiring", format, title, name),
-                   cw_marker_at(marker), marker.entity);
+static bool is_targeted(const GArray *parts, const CwPart *part) {
+  CW_EACH_PART (ref, parts)
+    if (cw_part_targets(ref->part, part))
+      return true;
+  return false;
 }
 
 static void check_wiring(CwInspection *inspection) {
-  g_autoptr(GArray) markers = g_array_new(FALSE, FALSE, sizeof(CwMarker));
-  g_autoptr(GHashTable) woken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  cw_tree_each(&inspection->level->entities, 0, UINT64_MAX, collect, markers);
-  for (guint i = 0; i < markers->len; i++) {
-    CwMarker marker = g_array_index(markers, CwMarker, i);
-    g_auto(GStrv) names = cw_loadout_split(cw_value_text(cw_part_get(marker.part, "targets")));
-    for (size_t j = 0; names[j]; j++) {
-      g_hash_table_add(woken, g_strdup(names[j]));
-      if (!has_named(markers, "spawner", names[j]) && !has_named(markers, "door", names[j]))
-        complain(inspection, marker,
-                 _("%s is wired to \"%s\", but no spawner or door has that name"), names[j]);
-    }
-  }
-  for (guint i = 0; i < markers->len; i++) {
-    CwMarker marker = g_array_index(markers, CwMarker, i);
-    const char *patrol = cw_value_text(cw_part_get(marker.part, "patrol"));
-    if (*patrol && !has_named(markers, "patrol", patrol))
-      complain(inspection, marker, _("%s patrols \"%s\", but no route has that name"), patrol);
-    if (cw_value_bool(cw_part_get(marker.part, "dormant")) &&
-        !g_hash_table_contains(woken, cw_value_get_text(marker.part->values, "name")))
-      complain(inspection, marker, _("%s is dormant, and no trigger wakes it to spawn \"%s\""),
-               cw_value_text(cw_part_get(marker.part, "npc")));
+  g_autoptr(GArray) parts = cw_level_parts_where(inspection->level, cw_type_is_wired);
+  CW_EACH_PART (ref, parts) {
+    const CwField *field = cw_target_field(ref->part->type, NULL);
+    g_auto(GStrv) names = field ? cw_field_names(field, cw_part_get(ref->part, field->name)) : NULL;
+    for (size_t i = 0; names && names[i]; i++)
+      if (!has_named(parts, field, names[i]))
+        cw_report_part(inspection, CW_SEVERITY_WARNING, "wiring", *ref,
+                       field->target_traits & CW_TRAIT_ROUTE
+                           ? _("%s patrols \"%s\", but no route has that name")
+                           : _("%s is wired to \"%s\", but no spawner or door has that name"),
+                       names[i]);
+    if (cw_part_bool(ref->part, CW_KEY_DORMANT) && !is_targeted(parts, ref->part))
+      cw_report_part(inspection, CW_SEVERITY_WARNING, "wiring", *ref,
+                     _("%s is dormant, and no trigger wakes it to spawn \"%s\""),
+                     cw_part_text(ref->part, CW_KEY_NPC));
   }
 }
 

@@ -2,11 +2,16 @@
 #include "document/checks/checks.h"
 
 #include "gen/landscape.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
+
+static bool has_body(const CwEntityType *type) {
+  return type->body != NULL;
+}
 
 static void check_world(CwInspection *inspection) {
   const CwLevel *level = inspection->level;
-  const CwEntity *feature = cw_tree_get(&level->features, cw_tree_last_key(&level->features));
+  const CwTree *features = cw_level_index(level, &cw_feature_type);
+  const CwEntity *feature = cw_tree_get(features, cw_tree_last_key(features));
   if (feature && !level->terrain.source) {
     CwProblem *problem = cw_report(inspection, CW_SEVERITY_WARNING, "no_world", "%s",
                                    _("Features shape a generated world, and this level has none."));
@@ -23,18 +28,11 @@ static void check_world(CwInspection *inspection) {
               _("The playable region is cut down to %.0f by %.0f m, to lie within one lap and hold "
                 "at most 64 million cells."),
               region.high.x - region.low.x, region.high.z - region.low.z);
-  g_autoptr(GPtrArray) entities = cw_level_entities(level);
-  for (guint i = 0; i < entities->len; i++) {
-    const CwEntity *entity = entities->pdata[i];
-    if (!g_strv_contains((const char *[]){"player_start", "spawner", NULL}, entity->type) ||
-        cw_box_overlaps(region, (CwBox){entity->at, entity->at}))
-      continue;
-    g_autofree char *title = cw_marker_title(level, (CwMarker){entity, &entity->parts[0]});
-    cw_problem_place(cw_report(inspection, CW_SEVERITY_WARNING, "outside_region",
-                               _("%s is outside the playable region, where there is no navmesh."),
-                               title),
-                     entity->at, entity);
-  }
+  g_autoptr(GArray) starts = cw_level_parts_where(level, has_body);
+  CW_EACH_PART (start, starts)
+    if (!cw_box_overlaps(region, (CwBox){cw_part_at(*start), cw_part_at(*start)}))
+      cw_report_part(inspection, CW_SEVERITY_WARNING, "outside_region", *start,
+                     _("%s is outside the playable region, where there is no navmesh."), NULL);
 }
 
 const CwCheck cw_world_check = {check_world};

@@ -33,7 +33,8 @@ static bool notes_object(const CwValue *note) {
 
 CwValue *cw_tiled_field_references(const CwField *field, const CwValue *given,
                                    const CwValue *note) {
-  if (field->kind != CW_FIELD_TEXT && field->kind != CW_FIELD_POINT)
+  if (field->kind != CW_FIELD_TEXT && !cw_field_names_entities(field) &&
+      field->kind != CW_FIELD_POINT)
     return NULL;
   if (notes_object(note))
     return cw_value_new_numbers((double[]){cw_value_number(given)}, 1);

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "formats/tiled/fields.h"
 #include "formats/tiled/heights.h"
-#include "world/definitions.h"
-#include "world/schemas.h"
+#include "schema/definitions.h"
+#include "schema/schemas.h"
 
 /* What an object has again in an export. */
 #define KEPT_KEYS "class", CW_TILED_OBJECT_KEYS

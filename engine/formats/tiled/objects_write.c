@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "formats/tiled/fields.h"
 #include "formats/tiled/heights.h"
-#include "world/schemas.h"
+#include "schema/schemas.h"
 
 static CwValue *layer_named(GPtrArray *layers, const char *name) {
   for (guint i = 0; i < layers->len; i++)
@@ -20,7 +20,7 @@ static CwValue *properties_of(const CwLevel *level, const CwEntity *entity, CwVa
                               GPtrArray *warnings) {
   static const char *const placed[] = {"type",  "name",       "at",    "yaw", "layer",
                                        "group", "properties", "tiled", NULL};
-  const CwEntityType *type = cw_catalog_type(level->catalog, entity->type);
+  const CwEntityType *type = cw_catalog_type(level->catalog, entity->type_name);
   CwValue *properties = cw_tiled_copy(cw_value_get(entity->values, "properties"));
   for (size_t i = 0; i < cw_value_count(entity->values); i++) {
     const char *key = cw_value_key(entity->values, i);
@@ -66,8 +66,8 @@ static CwValue *object_of(const CwLevel *level, const CwPalette *palette, const 
   cw_value_set_text(object, "name", cw_value_get_text(entity->values, "name"));
   /* Every Tiled reads `type`; 1.8 drops `class`. */
   cw_value_set_text(object, "type",
-                    kept && g_str_equal(entity->type, "point") ? cw_value_get_text(kept, "class")
-                                                               : entity->type);
+                    kept && entity->type == &cw_point_type ? cw_value_get_text(kept, "class")
+                                                           : entity->type_name);
   return object;
 }
 
@@ -94,7 +94,7 @@ static void add_shape_and_properties(const CwLevel *level, const CwTiledLayout *
                  cw_tiled_field_write(level, &(CwField){CW_TILED_ELEVATION, CW_FIELD_NUMBER},
                                       cw_value_item(cw_value_get(entity->values, "at"), 1), types));
 
-  const CwEntityType *type = cw_builtin_entity_type(entity->type);
+  const CwEntityType *type = cw_builtin_entity_type(entity->type_name);
   CwFootprint footprint = cw_tiled_footprint(type ? type->schema.fields : NULL);
   bool is_tile = cw_value_get(object, "gid") != NULL;
   CwTiledShape shape = {layout, object, is_tile ? tileset_of(level, entity) : NULL,
@@ -121,7 +121,7 @@ void cw_tiled_write_objects(const CwLevel *level, const CwTiledLayout *layout,
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
   for (guint i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
-    if (g_str_equal(entity->type, cw_feature_type.schema.name))
+    if (entity->type->traits & CW_TRAIT_LANDFORM)
       continue;
     if (entity->group)
       cw_warn(warnings, _("the objects' groups are left out"));

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "formats/level_file.h"
 #include "formats/tiled/reader.h"
-#include "world/definitions.h"
+#include "schema/definitions.h"
 
 /* What a map and a layer have again in an export. */
 #define MAP_KEYS                                                                                   \

@@ -27,7 +27,7 @@ static void single_out(CwTiledReader *reader, const CwEntity *entity, GHashTable
   const char *old = cw_value_get_text(entity->values, "name");
   if (*old && !strchr(old, ',') && GPOINTER_TO_UINT(g_hash_table_lookup(names, old)) == 1)
     return;
-  g_autoptr(GString) name = g_string_new(*old ? old : entity->type);
+  g_autoptr(GString) name = g_string_new(*old ? old : entity->type_name);
   g_strdelimit(name->str, ",", '_');
   do
     g_string_append_printf(name, "_%u", entity->id);
@@ -46,7 +46,7 @@ static void follow(CwTiledReader *reader, CwId id, const CwField *field, const C
   for (size_t i = 0; i < cw_value_count(ids); i++) {
     double wanted = cw_value_number(cw_value_item(ids, i));
     const CwEntity *target = cw_level_entity(level, (CwId)CLAMP(wanted, 0, G_MAXINT32));
-    if (target && field->kind == CW_FIELD_TEXT)
+    if (target && field->kind != CW_FIELD_POINT)
       single_out(reader, target, names);
     if (!target && wanted != 0)
       cw_warn(reader->warnings, _("object %u: \"%s\" refers to object %.0f, which the map lacks"),
@@ -65,7 +65,7 @@ void cw_tiled_follow_references(CwTiledReader *reader) {
     g_autoptr(CwEntity) entity = cw_entity_ref(cw_level_entity(reader->level, id));
     const CwValue *types = cw_value_get(cw_value_get(entity->values, "tiled"), "types");
     for (const CwField *field =
-             cw_catalog_type(reader->level->catalog, entity->type)->schema.fields;
+             cw_catalog_type(reader->level->catalog, entity->type_name)->schema.fields;
          field->name; field++) {
       const CwValue *ids = cw_value_get(cw_value_get(types, field->name), "ids");
       if (ids)

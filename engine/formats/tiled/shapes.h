@@ -3,7 +3,7 @@
 #pragma once
 
 #include "formats/tiled/layout.h"
-#include "world/fields.h"
+#include "schema/fields.h"
 
 /* The keys that tell how an object looks. */
 #define CW_TILED_OBJECT_KEYS                                                                       \

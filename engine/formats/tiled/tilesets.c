@@ -1,9 +1,9 @@
 /* Tilesets, and the materials that their tiles become. */
 #include "formats/tiled/reader.h"
 
+#include "assets/crop.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "world/crop.h"
 
 /* With more of its cell clear than this, a tile is a decoration rather than ground. */
 #define MOST_CLEAR 0.15
@@ -252,7 +252,7 @@ static CwValue *find_crop(const CwTiledLayout *layout, const CwTiledTile *tile,
   return crop;
 }
 
-static double clear_share(const CwGrid *grid, const CwImage *whole, const CwValue *crop) {
+static double clear_fraction(const CwGrid *grid, const CwImage *whole, const CwValue *crop) {
   g_autoptr(CwImage) image = cw_image_crop(whole, crop, false);
   CwVec3 centre = cw_grid_centre(grid, (CwCell){0, 0});
   double width = cw_grid_cell_width(grid), inside = 0, clear = 0;
@@ -312,7 +312,7 @@ static bool add_art(const CwTiledReader *reader, const CwTiledTile *tile, CwValu
   }
   if (cw_value_number(cw_value_item(cw_value_get(crop, "rect"), 1)) >= image->height)
     cw_warn(reader->warnings, _("the map uses tiles that the tileset \"%s\" lacks"), set_name);
-  return clear_share(&reader->layout.grid, image, crop) > MOST_CLEAR;
+  return clear_fraction(&reader->layout.grid, image, crop) > MOST_CLEAR;
 }
 
 GQuark cw_tiled_named_material(const CwTiledReader *reader, const CwValue *properties,

@@ -2,8 +2,8 @@
  * and the getters then give harmless values, so a caller checks once after a group of them. */
 #pragma once
 
+#include "assets/mesh.h"
 #include "base/value.h"
-#include "world/mesh.h"
 
 G_BEGIN_DECLS
 

@@ -1,0 +1,20 @@
+/* Something that is wrong with a level. Plain data, for any thread. */
+#pragma once
+
+#include "world/entity.h"
+
+typedef enum {
+  CW_SEVERITY_ERROR,
+  CW_SEVERITY_WARNING,
+} CwSeverity;
+
+typedef struct {
+  CwSeverity severity;
+  const char *kind; /* a fixed name, for scripts */
+  char *message;
+  bool has_place;
+  CwVec3 at;
+  CwId entity;           /* or 0 */
+  CwValue *fix;          /* an operation or a list of them; NULL where none is obvious */
+  const char *fix_label; /* translated */
+} CwProblem;

@@ -1,0 +1,175 @@
+#include "play/swarm_draw.h"
+
+#include "editor_keys.h"
+#include "nav/draw/markers.h"
+#include "world/ray.h"
+
+#define LIFT 0.12
+#define MOST_DRAWN 400
+#define MOST_CORNERS 24
+#define ROUTE_COLOR 0x62c8ffd0U
+#define VELOCITY_COLOR 0xffe14dffU
+#define NEIGHBOUR_COLOR 0xe58cffd0U
+
+const uint32_t cw_slot_colors[CW_SLOT_ABSENT] = {0x6ee87aff, 0xffb02eff, 0xff4d4dff};
+
+static const CwVec3 up = {0, 1, 0};
+
+static CwVec3 lifted(CwVec3 point) {
+  return cw_add(point, cw_scale(up, LIFT));
+}
+
+static void draw_ring(CwDebugDraw *drawing, const CwSwarm *swarm, CwRingKind ring) {
+  bool fights = ring <= CW_RING_RANGED;
+  for (int slot = 0; slot < cw_ring_sizes[ring]; slot++) {
+    CwVec3 at = {0};
+    CwSlotState state = cw_swarm_slot(swarm, ring, slot, &at);
+    if (state == CW_SLOT_ABSENT || (!fights && state != CW_SLOT_HELD))
+      continue;
+    CwPen pen = fights ? cw_pen(cw_slot_colors[state], 2.5F, CW_DEPTH_FAINT)
+                       : cw_pen(0xffffffa0, 1.5F, CW_DEPTH_FAINT);
+    cw_draw_circle(drawing, pen, lifted(at), up, 0.45);
+    if (!fights)
+      continue;
+    CwVec3 toward = cw_normalize(cw_subtract(swarm->target, at));
+    pen.width = 1.5F;
+    cw_draw_line(drawing, pen, lifted(swarm->target), lifted(cw_add(at, cw_scale(toward, 0.45))));
+    for (int stroke = -1; state == CW_SLOT_BLOCKED && stroke <= 1; stroke += 2) {
+      CwVec3 half = {0.3, 0, 0.3 * stroke};
+      cw_draw_line(drawing, pen, lifted(cw_subtract(at, half)), lifted(cw_add(at, half)));
+    }
+  }
+}
+
+/* Walks the route as the NPC would if no one were in its way, as far as that has been searched. */
+static void draw_route(CwDebugDraw *drawing, const CwSwarm *swarm, const CwNpc *npc, CwPen pen) {
+  const CwTerritory *territory = &swarm->territories[npc->type->agent_mesh];
+  if (!npc->flow || npc->settled || npc->leap || npc->state == CW_NPC_DEAD)
+    return;
+  CwSpot spot = npc->spot;
+  if (npc->ring != CW_NO_RING && (npc->direct || npc->route.last)) {
+    CwVec3 slot = swarm->formations[npc->kind].places[npc->ring][npc->slot].spot.at,
+           aim = cw_vec2_raise(npc->aim, slot.y);
+    cw_draw_line(drawing, pen, lifted(spot.at), lifted(aim));
+    cw_draw_dashes(drawing, pen, lifted(aim), lifted(slot));
+    return;
+  }
+  CwRoute route = npc->route;
+  for (int i = 0; i < MOST_CORNERS && route.found; i++) {
+    CwSpot next = cw_crowd_mesh_slide(territory->mesh, territory->shut, spot,
+                                      cw_vec2_between(cw_xz(spot.at), route.corner));
+    cw_draw_line(drawing, pen, lifted(spot.at), lifted(next.at));
+    if (route.last)
+      return;
+    spot = next;
+    if (route.link) {
+      const CwCrowdPortal *landing = cw_crowd_mesh_landing(territory->mesh, route.link);
+      spot = (CwSpot){landing->ends[0], landing->polygons[1]};
+      cw_draw_dashes(drawing, pen, lifted(next.at), lifted(spot.at));
+    }
+    route = cw_flow_route(npc->flow, spot);
+  }
+}
+
+static void draw_neighbours(CwDebugDraw *drawing, const CwSwarm *swarm, const CwNpc *npc) {
+  for (int i = 0; i < npc->near_count; i++) {
+    const CwPeer *peer = &swarm->peers[npc->near[i]];
+    cw_draw_line(drawing, cw_pen(NEIGHBOUR_COLOR, 1.5F, CW_DEPTH_FAINT), lifted(npc->spot.at),
+                 lifted(cw_vec2_raise(peer->at, peer->y)));
+  }
+}
+
+static void draw_velocity(CwDebugDraw *drawing, const CwNpc *npc) {
+  CwVec3 from = cw_add(npc->spot.at, cw_scale(up, npc->type->height / 2));
+  if (cw_vec2_length(npc->velocity) > 0.2)
+    cw_draw_arrow(drawing, cw_pen(VELOCITY_COLOR, 2, CW_DEPTH_FAINT), from,
+                  cw_add(from, cw_scale(cw_vec2_raise(npc->velocity, 0), 0.4)), 0.25);
+}
+
+const CwNpc *cw_swarm_npc(const CwSwarm *swarm, int actor) {
+  for (int i = 0; actor > 0 && i < swarm->count; i++)
+    if (swarm->npcs[i].actor == actor)
+      return &swarm->npcs[i];
+  return NULL;
+}
+
+static void draw_picked(CwDebugDraw *drawing, const CwSwarm *swarm, const CwNpc *npc) {
+  const CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
+  g_autofree char *doing = cw_npc_describe(swarm, npc);
+  cw_draw_circle(drawing, cw_pen(0xffffffff, 3, CW_DEPTH_ON_TOP), lifted(actor->at), up,
+                 actor->radius + 0.15);
+  draw_route(drawing, swarm, npc, cw_pen(0xffffffff, 3, CW_DEPTH_FAINT));
+  cw_draw_label(drawing, cw_add(actor->at, cw_scale(up, actor->height)),
+                _("%s %d · %.0f health\n%s"), npc->type->name, (int)(npc - swarm->npcs) + 1,
+                ceilf(actor->health), doing);
+}
+
+void cw_draw_swarm(CwDebugDraw *drawing, const CwSwarm *swarm, const CwValue *options, int picked,
+                   CwVec3 focus) {
+  for (CwRingKind ring = 0; cw_value_get_bool(options, CW_KEY_SLOTS) && ring < CW_RINGS; ring++)
+    draw_ring(drawing, swarm, ring);
+  bool routes = cw_value_get_bool(options, CW_KEY_ROUTES),
+       velocities = cw_value_get_bool(options, CW_KEY_VELOCITIES),
+       neighbours = cw_value_get_bool(options, CW_KEY_NEIGHBOURS);
+  double reach = swarm->count > MOST_DRAWN ? 25 : INFINITY;
+  for (int i = 0, drawn = 0; (routes || velocities || neighbours) && i < swarm->count; i++) {
+    const CwNpc *npc = &swarm->npcs[i];
+    if (cw_distance_across(npc->spot.at, focus) > reach)
+      continue;
+    if (routes && drawn++ < MOST_DRAWN)
+      draw_route(drawing, swarm, npc, cw_pen(ROUTE_COLOR, 1.5F, CW_DEPTH_FAINT));
+    if (velocities)
+      draw_velocity(drawing, npc);
+    if (neighbours)
+      draw_neighbours(drawing, swarm, npc);
+  }
+  if (cw_swarm_npc(swarm, picked))
+    draw_picked(drawing, swarm, cw_swarm_npc(swarm, picked));
+}
+
+char *cw_heat_amount_text(CwHeatKind kind, double amount) {
+  static const char *const formats[CW_HEAT_KINDS] = {N_("%.0f m walked"), N_("%.1f s held up"),
+                                                     N_("%.0f killed"), N_("%.0f damage taken")};
+  return g_strdup_printf(_(formats[kind]), amount);
+}
+
+/* From a faint blue through yellow to red. */
+static CwPen heat_pen(double fraction) {
+  static const CwVec3 stops[] = {
+      {0.2, 0.35, 0.95}, {0.2, 0.85, 0.8}, {1, 0.85, 0.15}, {0.9, 0.1, 0.1}};
+  int stop = MIN((int)(fraction * 3), 2);
+  CwVec3 color = cw_mix(stops[stop], stops[stop + 1], fraction * 3 - stop);
+  return (CwPen){{(float)color.x, (float)color.y, (float)color.z, (float)(0.45 + 0.45 * fraction)},
+                 1,
+                 CW_DEPTH_HIDDEN};
+}
+
+static void draw_square(CwDebugDraw *drawing, const CwLevel *level, CwVec3 at, double fraction) {
+  CwHit hit;
+  if (!cw_level_cast(level, (CwRay){cw_add(at, cw_vec3(0, 0.7, 0)), {0, -1, 0}}, 1.4,
+                     CW_RAY_TERRAIN, &hit) ||
+      hit.normal.y < 0.5)
+    hit = (CwHit){.point = at, .normal = up};
+  CwVec3 corners[4];
+  for (int i = 0; i < 4; i++) {
+    double x = (i == 1 || i == 2 ? 0.5 : -0.5) * CW_HEAT_SQUARE,
+           z = (i >= 2 ? 0.5 : -0.5) * CW_HEAT_SQUARE;
+    corners[i] = lifted(
+        cw_add(hit.point, cw_vec3(x, -(hit.normal.x * x + hit.normal.z * z) / hit.normal.y, z)));
+  }
+  cw_draw_polygon(drawing, heat_pen(fraction), corners, G_N_ELEMENTS(corners));
+}
+
+void cw_draw_heat(CwDebugDraw *drawing, const CwHeat *heat, CwHeatKind kind, const CwLevel *level) {
+  for (guint i = 0; i < heat->squares->len; i++) {
+    const CwHeatSquare *square = &g_array_index(heat->squares, CwHeatSquare, i);
+    double amount = square->amounts[kind];
+    if (amount <= 0)
+      continue;
+    draw_square(drawing, level, square->at, sqrt(amount / heat->peaks[kind]));
+    if (amount == heat->peaks[kind] && drawing->labels->len == 0) {
+      g_autofree char *text = cw_heat_amount_text(kind, amount);
+      cw_draw_label(drawing, square->at, _("Most here: %s"), text);
+    }
+  }
+}

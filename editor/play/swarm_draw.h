@@ -1,0 +1,19 @@
+/* Draws what a swarm is thinking, and the heat maps of a run. */
+#pragma once
+
+#include "base/debug_draw.h"
+#include "sim/npc/heat.h"
+
+/* `options` has cw_swarm_view_fields. `picked` is an actor's number, or 0. Of a large swarm, only
+ * those near `focus` are drawn. */
+void cw_draw_swarm(CwDebugDraw *drawing, const CwSwarm *swarm, const CwValue *options, int picked,
+                   CwVec3 focus);
+/* NULL unless that actor is an NPC. */
+const CwNpc *cw_swarm_npc(const CwSwarm *swarm, int actor);
+
+void cw_draw_heat(CwDebugDraw *drawing, const CwHeat *heat, CwHeatKind kind, const CwLevel *level);
+/* An amount with its unit. */
+char *cw_heat_amount_text(CwHeatKind kind, double amount);
+
+/* By CwSlotState. */
+extern const uint32_t cw_slot_colors[CW_SLOT_ABSENT];

@@ -1,0 +1,24 @@
+/* What operations share with each other and with the tools. */
+#pragma once
+
+#include "edit/operation.h"
+
+extern const CwChoice cw_world_presets[];
+extern const CwChoice cw_paint_faces[], cw_sculpt_modes[];
+
+/* The CwRegionCell that water covers whose surface passes through a point; see cw_flood(). */
+GArray *cw_pool_cells(const CwLevel *level, CwVec3 surface, const CwBox *within, GError **error);
+
+/* The prefab that some of these CwEntity were unpacked from, or NULL. */
+const char *cw_unpacked_from(const GPtrArray *entities);
+
+/* The number of level steps in the stairs of a `ramp` or `bridge`. */
+int cw_stair_count(const CwGrid *grid, CwVec3 from, CwVec3 to);
+
+/* Fails for a level that has no generated world. */
+bool cw_edit_require_world(const CwEdit *edit, GError **error);
+/* Finds a good place in the playable region for each feature of a preset, and for a player start.
+ */
+bool cw_edit_place_scenery(CwEdit *edit, const CwValue *scenery, GError **error);
+/* Replaces a village or group by its children; any other feature stays. */
+bool cw_edit_unpack_feature(CwEdit *edit, const CwEntity *feature, GError **error);

@@ -1,0 +1,145 @@
+/* Turning entities into an instance of a prefab, and back. */
+#include "edit/clip.h"
+#include "edit/ops/ops.h"
+
+static const CwField prefab_fields[] = {
+    CW_IDS_FIELD,
+    {"name", CW_FIELD_TEXT, N_("Name"),
+     N_("Of a new prefab, or of one whose instances are to change"), .required = true},
+    {"library", CW_FIELD_FILE, N_("Library"),
+     N_("A .cwlib to keep it in; otherwise the level keeps it")},
+    {"origin", CW_FIELD_POINT, N_("Origin"),
+     N_("The point that an instance stands on; otherwise under their middle")},
+    {NULL},
+};
+
+/* Unpacking notes the instance's pose on each member, so that saving them again keeps the origin.
+ */
+#define POSE_KEY "unpacked_from"
+
+static CwValue *pose_of(const CwValue *values) {
+  static const char *const keys[] = {"prefab", "at", "yaw", "pitch", "roll", "scale"};
+  CwValue *pose = cw_value_new_map();
+  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+    cw_value_set(pose, keys[i], cw_value_ref(cw_value_get(values, keys[i])));
+  return pose;
+}
+
+const char *cw_unpacked_from(const GPtrArray *entities) {
+  for (size_t i = 0; i < entities->len; i++) {
+    const CwValue *noted = cw_value_get(((const CwEntity *)entities->pdata[i])->values, POSE_KEY);
+    if (noted)
+      return cw_value_get_text(noted, CW_KEY_PREFAB);
+  }
+  return NULL;
+}
+
+static CwValue *choose_instance(const GPtrArray *entities, const CwValue *values) {
+  const char *name = cw_value_get_text(values, CW_KEY_NAME);
+  const CwValue *pose = NULL;
+  for (size_t i = 0; i < entities->len; i++) {
+    const CwValue *noted = cw_value_get(((const CwEntity *)entities->pdata[i])->values, POSE_KEY);
+    if (!cw_value_get(values, CW_KEY_ORIGIN) &&
+        g_str_equal(cw_value_get_text(noted, CW_KEY_PREFAB), name))
+      pose = noted;
+  }
+  CwValue *instance = pose_of(pose);
+  if (!pose)
+    cw_value_set_point(instance, "at",
+                       cw_value_get(values, CW_KEY_ORIGIN)
+                           ? cw_value_get_point(values, CW_KEY_ORIGIN)
+                           : cw_entities_middle(entities));
+  cw_set_type(instance, &cw_prefab_type);
+  cw_value_set_text(instance, "prefab", name);
+  return instance;
+}
+
+static bool holds_prefab(const CwCatalog *catalog, const CwValue *entity, const char *name,
+                         int depth) {
+  const char *inner = cw_value_get_text(entity, CW_KEY_PREFAB);
+  const CwValue *members = cw_value_get(cw_catalog_find(catalog, "prefab", inner), CW_KEY_ENTITIES);
+  for (size_t i = 0; depth < 4 && i < cw_value_count(members); i++)
+    if (holds_prefab(catalog, cw_value_item(members, i), name, depth + 1))
+      return true;
+  return g_str_equal(inner, name);
+}
+
+static bool make_prefab(CwEdit *edit, const CwValue *values, GError **error) {
+  g_autoptr(GPtrArray) entities = cw_edit_entities(edit, values, error);
+  if (!entities)
+    return false;
+  if (entities->len == 0)
+    return cw_fail(error, CW_ERROR_INVALID, _("a prefab needs at least one entity"));
+  g_autoptr(CwValue) instance = choose_instance(entities, values);
+  CwTransform outward = cw_entity_pose(instance);
+  CwTransform inward = cw_transform_invert(&outward);
+  g_autoptr(CwValue) members = cw_value_new_list();
+  for (size_t i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    if (holds_prefab(edit->level->catalog, entity->values, cw_value_get_text(values, CW_KEY_NAME),
+                     0))
+      return cw_fail(error, CW_ERROR_INVALID,
+                     _("a prefab can't hold itself; unpack the instance first"));
+    if (entity->type == &cw_feature_type)
+      return cw_fail(error, CW_ERROR_INVALID,
+                     _("a prefab can't hold a feature; save features as a pattern"));
+    CwValue *member = cw_entity_transformed(edit->level->catalog, entity->values, &inward);
+    cw_value_set(member, POSE_KEY, NULL);
+    cw_value_set(member, "layer", NULL);
+    cw_value_set(member, "group", NULL);
+    cw_value_append(members, member);
+    cw_level_set_entity(edit->level, entity->id, NULL);
+  }
+  g_autoptr(CwValue) define = cw_operation_new("define");
+  cw_value_set_text(define, "kind", "prefab");
+  cw_value_set(define, "name", cw_value_ref(cw_value_get(values, CW_KEY_NAME)));
+  cw_value_set(define, "library", cw_value_ref(cw_value_get(values, CW_KEY_LIBRARY)));
+  cw_value_set(define, "entities", cw_value_ref(members));
+  cw_value_set(
+      instance, "layer",
+      cw_value_ref(cw_value_get(((const CwEntity *)entities->pdata[0])->values, CW_KEY_LAYER)));
+  return cw_edit_apply(edit, define, error) && cw_edit_add(edit, instance, error);
+}
+
+const CwOperation cw_prefab_operation = {
+    {"prefab", N_("Save as prefab"),
+     N_("Makes entities the members of a prefab, and puts an instance in their place"),
+     prefab_fields},
+    make_prefab};
+
+static const CwField unpack_fields[] = {CW_IDS_FIELD, {NULL}};
+
+static bool unpack_one(CwEdit *edit, const CwEntity *instance, GError **error) {
+  const CwValue *prefab = cw_catalog_require(
+      edit->level->catalog, "prefab", cw_value_get_text(instance->values, CW_KEY_PREFAB), error);
+  const CwValue *members = cw_value_get(prefab, CW_KEY_ENTITIES);
+  CwTransform outward = cw_entity_pose(instance->values);
+  for (size_t i = 0; i < cw_value_count(members); i++) {
+    g_autoptr(CwValue) member =
+        cw_entity_transformed(edit->level->catalog, cw_value_item(members, i), &outward);
+    cw_value_set(member, "layer", cw_value_ref(cw_value_get(instance->values, CW_KEY_LAYER)));
+    cw_value_set(member, POSE_KEY, pose_of(instance->values));
+    if (!cw_edit_add(edit, member, error))
+      return false;
+  }
+  cw_level_set_entity(edit->level, instance->id, NULL);
+  return prefab != NULL;
+}
+
+static bool unpack(CwEdit *edit, const CwValue *values, GError **error) {
+  g_autoptr(GPtrArray) entities = cw_edit_entities(edit, values, error);
+  for (size_t i = 0; entities && i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    if (entity->type == &cw_prefab_type && !unpack_one(edit, entity, error))
+      return false;
+    if (entity->type == &cw_feature_type && !cw_edit_unpack_feature(edit, entity, error))
+      return false;
+  }
+  return entities != NULL;
+}
+
+const CwOperation cw_unpack_operation = {
+    {"unpack", N_("Unpack"),
+     N_("Replaces prefab instances, villages and groups of features by their members"),
+     unpack_fields},
+    unpack};

@@ -1,0 +1,172 @@
+/* One tile and its border as voxels: the first half of a bake.
+ *
+ * Terrain and props become solids; the solids' tops are judged; those that pass become floors,
+ * which are Recast's compact heightfield. The rules are Recast's own, run here in fewer passes, and
+ * each solid keeps its verdict so that a hole can be explained. One thread uses each. */
+#pragma once
+
+#include "nav/bake/bake.h"
+
+G_BEGIN_DECLS
+
+/* Geometry that pokes less than this far into a voxel leaves it empty. */
+#define CW_VOXEL_SLACK 1e-3
+#define CW_NO_FLOOR (INT32_MIN / 2)
+#define CW_OPEN_SKY (INT32_MAX / 2)
+
+typedef enum {
+  CW_VERDICT_WALKABLE,
+  CW_VERDICT_SLOPE,
+  CW_VERDICT_UNDERSIDE, /* its top is a triangle that faces down */
+  CW_VERDICT_OBSTACLE,
+  CW_VERDICT_HEADROOM,
+  CW_VERDICT_LEDGE,  /* beside a drop */
+  CW_VERDICT_UNEVEN, /* its neighbours differ by more than a step */
+  CW_VERDICT_BLOCKED,
+  CW_VERDICT_ERODED,
+  CW_VERDICT_SMALL_REGION,
+} CwVerdict;
+
+/* A run of full voxels in one column. Heights count voxels from y = 0. */
+typedef struct {
+  int32_t bottom, top;
+  int32_t floor; /* the highest walkable surface within it, or CW_NO_FLOOR */
+  uint32_t next; /* the solid above, or 0 */
+  uint16_t area, verdict;
+} CwSolid;
+
+/* The directions are Recast's: -x, +z, +x, -z. */
+typedef struct {
+  int32_t y, ceiling;
+  uint32_t neighbours[4]; /* 0 for none */
+  uint32_t solid;
+  uint16_t region;
+  uint8_t label;    /* 0 where the agent can't stand; see CwVoxels.labels */
+  uint8_t distance; /* to the nearest edge, in half voxels */
+} CwFloor;
+
+/* Recast keeps floors with different labels in different polygons. */
+typedef struct {
+  int area;
+  uint64_t door; /* a cw_part_key(), or 0 */
+} CwLabel;
+
+#define CW_MAX_LABELS 64
+
+typedef struct {
+  const CwBake *bake;
+  CwCell tile;
+  int side;        /* in voxels, with the border */
+  CwVec3 corner;   /* of column 0, in the world */
+  double steepest; /* the square of the greatest gradient that can be walked */
+
+  /* In both arrays item 0 stands for none, and may be read. */
+  CwSolid *solids;
+  uint32_t solid_count, solid_capacity;
+  uint32_t *lowest; /* each column's first solid, or 0 */
+  CwFloor *floors;
+  uint32_t floor_count;
+  uint32_t *first_floor; /* of each column, and one past the last */
+
+  CwLabel labels[CW_MAX_LABELS];
+} CwVoxels;
+
+/* Empty voxels. They borrow the bake, whose tiles they never read. */
+CwVoxels *cw_voxels_new(const CwBake *bake, CwCell tile);
+void cw_voxels_free(CwVoxels *voxels);
+
+/* The steps of a bake, in order. */
+void cw_voxels_add_terrain(CwVoxels *voxels);
+void cw_voxels_add_props(CwVoxels *voxels);
+void cw_voxels_find_floors(CwVoxels *voxels);
+bool cw_voxels_label(CwVoxels *voxels, GError **error);
+void cw_voxels_erode(CwVoxels *voxels);
+
+void cw_voxels_make_room(CwVoxels *voxels);
+
+/* Adds the voxels that a triangle, in voxel coordinates, passes through. `like` gives their area
+ * and verdict, and a bottom to reach down to. */
+void cw_voxels_add_triangle(CwVoxels *voxels, const CwVec3 corners[3], CwSolid like);
+
+/* The ground that the voxels cover, from the lowest height to the highest. */
+CwBox cw_voxels_bounds(const CwVoxels *voxels);
+/* Judges a surface by its normal, which need not have length 1. */
+static inline CwVerdict cw_voxels_judge_normal(const CwVoxels *voxels, CwVec3 normal) {
+  if (normal.y == 0 ||
+      normal.x * normal.x + normal.z * normal.z > voxels->steepest * normal.y * normal.y)
+    return CW_VERDICT_SLOPE;
+  return normal.y > 0 ? CW_VERDICT_WALKABLE : CW_VERDICT_UNDERSIDE;
+}
+
+static inline CwVec3 cw_voxels_from_world(const CwVoxels *voxels, CwVec3 point) {
+  const CwAgent *agent = &voxels->bake->agent;
+  return cw_vec3((point.x - voxels->corner.x) / agent->voxel, point.y / agent->voxel_height,
+                 (point.z - voxels->corner.z) / agent->voxel);
+}
+
+static inline CwVec3 cw_voxels_to_world(const CwVoxels *voxels, double x, double y, double z) {
+  const CwAgent *agent = &voxels->bake->agent;
+  return cw_vec3(voxels->corner.x + x * agent->voxel, y * agent->voxel_height,
+                 voxels->corner.z + z * agent->voxel);
+}
+
+static inline int32_t cw_voxels_ceiling(const CwVoxels *voxels, const CwSolid *solid) {
+  return solid->next ? voxels->solids[solid->next].bottom : CW_OPEN_SKY;
+}
+
+/* Ties go to the greater number, which makes the order of merging immaterial. */
+static inline void cw_solid_absorb(CwSolid *into, CwSolid other) {
+  if (other.verdict != into->verdict &&
+      (other.top > into->top || (other.top == into->top && other.verdict > into->verdict)))
+    into->verdict = other.verdict;
+  if (other.area != into->area &&
+      (other.floor > into->floor || (other.floor == into->floor && other.area > into->area)))
+    into->area = other.area;
+  into->bottom = MIN(into->bottom, other.bottom);
+  into->top = MAX(into->top, other.top);
+  into->floor = MAX(into->floor, other.floor);
+}
+
+/* Takes the solid's floor from its verdict, and merges it with whatever it touches. This is the
+ * innermost step of a bake. */
+G_ALWAYS_INLINE static inline void cw_voxels_add_solid(CwVoxels *voxels, int column,
+                                                       CwSolid solid) {
+  if (G_UNLIKELY(voxels->solid_count == voxels->solid_capacity))
+    cw_voxels_make_room(voxels);
+  solid.floor = solid.verdict == CW_VERDICT_WALKABLE ? solid.top : CW_NO_FLOOR;
+  CwSolid *solids = voxels->solids;
+  uint32_t *link = &voxels->lowest[column];
+  while (*link && solids[*link].top < solid.bottom)
+    link = &solids[*link].next;
+  if (!*link || solids[*link].bottom > solid.top) {
+    solid.next = *link;
+    *link = voxels->solid_count++;
+    solids[*link] = solid;
+    return;
+  }
+  CwSolid *merged = &solids[*link];
+  cw_solid_absorb(merged, solid);
+  for (; merged->next && solids[merged->next].bottom <= merged->top;
+       merged->next = solids[merged->next].next)
+    cw_solid_absorb(merged, solids[merged->next]);
+}
+
+/* floor(), without the library call that processors before SSE4 need: once the value is positive,
+ * cutting off its fraction will do. */
+static inline int cw_round_down(double value) {
+  const int64_t bias = 1 << 30;
+  return (int)((int64_t)(value + (double)bias) - bias);
+}
+
+/* The first voxel that a range starting at `value` fills, and the one past a range that ends there.
+ */
+static inline int cw_voxel_from(double value) {
+  return cw_round_down(value + CW_VOXEL_SLACK);
+}
+static inline int cw_voxel_until(double value) {
+  return cw_round_down(value - CW_VOXEL_SLACK) + 1;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwVoxels, cw_voxels_free)
+
+G_END_DECLS

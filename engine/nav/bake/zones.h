@@ -1,0 +1,27 @@
+/* Volumes, blockers and doors as the bake sees them: upright prisms that relabel the floors within.
+ * Any thread may call. */
+#pragma once
+
+#include "nav/bake/markers.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  CwZoneKind kind;
+  CwPartRef marker;
+  GArray *outline; /* CwVec3; it may be concave */
+  CwBox bounds;
+  int area;
+} CwZone;
+
+/* An array of CwZone that frees what they own. */
+GArray *cw_zones_new(void);
+bool cw_type_is_zone(const CwEntityType *type);
+/* Adds the part, if it is a zone for the bake's agent. */
+void cw_zones_add(GArray *zones, const CwBake *bake, CwPartRef marker);
+/* Whether the two lists bake alike. Opening a door changes nothing here. */
+bool cw_zones_equal(const GArray *a, const GArray *b);
+
+bool cw_zone_contains(const CwZone *zone, CwVec3 point);
+
+G_END_DECLS

@@ -1,0 +1,44 @@
+/* One search outward from a goal, which gives everyone a route to it. It runs only as far as it is
+ * asked to, and goes on from there when asked for more. One thread aims and extends each; while
+ * none does, any number may read routes. */
+#pragma once
+
+#include "nav/crowd/crowd_mesh.h"
+
+G_BEGIN_DECLS
+
+typedef struct CwFlow CwFlow;
+
+/* Borrows both. After a change to `shut` it must be aimed again. */
+CwFlow *cw_flow_new(const CwCrowdMesh *mesh, const bool *shut);
+void cw_flow_free(CwFlow *flow);
+
+/* Begins afresh. Nothing leads to a goal that has no polygon. */
+void cw_flow_aim(CwFlow *flow, CwSpot goal);
+/* The same for a point that may be out of reach: each route leads as near to it as it can, if that
+ * is within `reach`. */
+void cw_flow_aim_near(CwFlow *flow, CwVec3 point, double reach);
+CwSpot cw_flow_goal(const CwFlow *flow);
+
+/* Searches on until routes from a polygon are known. False if there is none that costs under
+ * `most`.
+ */
+bool cw_flow_extend(CwFlow *flow, uint32_t polygon, double most);
+
+typedef struct {
+  bool found;
+  bool last;                 /* the corner is where it ends */
+  CwVec2 corner;             /* the next, to which the way is straight */
+  double beyond;             /* the metres from there on */
+  double cost;               /* of it all */
+  const CwCrowdPortal *link; /* if an off-mesh link begins at the corner */
+} CwRoute;
+
+/* These need the flow to have been extended to the spot's polygon. */
+CwRoute cw_flow_route(const CwFlow *flow, CwSpot from);
+/* In metres, and quicker than a route; INFINITY if there is none. */
+double cw_flow_length(const CwFlow *flow, CwSpot from);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwFlow, cw_flow_free)
+
+G_END_DECLS

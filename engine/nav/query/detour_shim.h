@@ -1,0 +1,46 @@
+/* Detour, for C. Points are in the world's coordinates. One thread uses each CwDetour. */
+#pragma once
+
+#include "nav/bake/detour_tile.h"
+#include "nav/bake/tile.h"
+#include "nav/bake/tile_data.h"
+#include "nav/query/handles.h"
+
+G_BEGIN_DECLS
+
+typedef struct CwDetour CwDetour;
+
+CwDetour *cw_detour_new(const CwTileLattice *lattice, CwVec3 origin);
+void cw_detour_free(CwDetour *detour);
+
+/* Adds a copy of the bytes, to which `data` then points. A tile's reference is that of its first
+ * polygon; `wanted` may be 0 for any. Gives 0 if the tile has no room. */
+CwPolygonRef cw_detour_add_tile(CwDetour *detour, GBytes *bytes, CwPolygonRef wanted,
+                                CwTileData *data);
+void cw_detour_remove_tile(CwDetour *detour, CwPolygonRef tile);
+/* 0 if there is none. */
+CwPolygonRef cw_detour_tile_at(const CwDetour *detour, CwCell at);
+
+/* Appends the CwPolygonRef of each polygon whose bounds touch the box, disabled ones included. */
+void cw_detour_find_polygons(CwDetour *detour, CwBox box, GArray *polygons);
+CwVec3 cw_detour_nearest_point(CwDetour *detour, CwPolygonRef polygon, CwVec3 point);
+
+/* A point of a path, and the polygon that the path crosses next. */
+typedef struct {
+  CwVec3 at;
+  CwPolygonRef polygon;
+} CwWaypoint;
+
+/* The shortest line through an array of CwPolygonRef, as CwWaypoint: its corners, and with
+ * `crossings` every point at which it enters a polygon. */
+GArray *cw_detour_straighten(CwDetour *detour, CwVec3 from, CwVec3 to, const GArray *corridor,
+                             bool crossings);
+
+/* Walks straight toward `to`, as seen from above, and gives the fraction of the way that is open.
+ * Fills `corridor`, for which `most` polygons must be enough. */
+double cw_detour_walk(CwDetour *detour, CwWaypoint from, CwVec3 to, size_t most, GArray *corridor);
+
+/* False if there is no wall within `reach`. */
+bool cw_detour_nearest_wall(CwDetour *detour, CwWaypoint from, double reach, CwVec3 *wall);
+
+G_END_DECLS

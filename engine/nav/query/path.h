@@ -1,0 +1,29 @@
+/* The cheapest way between two points. No search is cut short, however long the way. */
+#pragma once
+
+#include "nav/query/navmesh.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  CW_PATH_REACHED,
+  CW_PATH_UNREACHABLE,
+  CW_PATH_OFF_MESH,
+} CwPathStatus;
+
+typedef struct {
+  CwPathStatus status;
+  bool start_on_mesh, goal_on_mesh;
+  GArray *points; /* CwVec3, along the ground; empty unless the goal is reached */
+  double length;
+} CwPath;
+
+CwPath *cw_path_find(CwNavmesh *navmesh, CwVec3 from, CwVec3 to);
+void cw_path_free(CwPath *path);
+
+/* reached, unreachable or off_mesh. */
+const char *cw_path_status_name(CwPathStatus status);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPath, cw_path_free)
+
+G_END_DECLS

@@ -1,0 +1,201 @@
+#include "net/client.h"
+
+#include "sim/weapons/shot.h"
+
+#define LONGEST_BUFFER 12
+#define CALM_TICKS 180
+
+CwClient *cw_client_new(const CwArena *arena, GBytes *welcome) {
+  CwClient *client = g_new0(CwClient, 1);
+  client->arena = cw_arena_ref(arena);
+  client->actors = g_array_new(FALSE, FALSE, sizeof(CwActor));
+  client->events = cw_events_new();
+  cw_client_receive(client, welcome);
+  cw_client_look(client);
+  return client;
+}
+
+void cw_client_free(CwClient *client) {
+  cw_arena_unref(client->arena);
+  g_array_unref(client->actors);
+  g_array_unref(client->events);
+  cw_history_clear(&client->history);
+  g_free(client);
+}
+
+static CwClientTick *tick_of(const CwClient *client, uint32_t command) {
+  return (CwClientTick *)&client->ticks[command % CW_COMMAND_WINDOW];
+}
+
+static bool is_kept(const CwClient *client, uint32_t command) {
+  return command <= client->sent && client->sent - command < CW_COMMAND_WINDOW;
+}
+
+static uint32_t first_unacknowledged(const CwClient *client) {
+  return is_kept(client, client->done + 1) || client->done == client->sent
+             ? client->done + 1
+             : client->sent - CW_COMMAND_WINDOW + 1;
+}
+
+/* Starts from the server's player and repeats what the server has yet to do, telling of nothing. */
+static void replay(CwClient *client) {
+  client->player = cw_history_find(&client->history, client->snapshot)->player;
+  if (is_kept(client, client->done))
+    tick_of(client, client->done)->after = client->player;
+  for (uint32_t command = first_unacknowledged(client); client->predicts && command <= client->sent;
+       command++) {
+    CwClientTick *tick = tick_of(client, command);
+    g_autoptr(GArray) seen = cw_history_view(&client->history, tick->command.window);
+    CwScene scene = cw_scene(client->arena, seen ? seen : client->actors);
+    cw_player_step(&client->player, &scene, tick->command.input, NULL);
+    tick->after = client->player;
+  }
+}
+
+void cw_client_tick(CwClient *client, CwInput input, bool predict) {
+  g_array_set_size(client->events, 0);
+  if (predict != client->predicts) {
+    client->predicts = predict;
+    replay(client);
+  }
+  CwScene scene = cw_scene(client->arena, client->actors);
+  if (predict)
+    cw_player_step(&client->player, &scene, input, client->events);
+  uint32_t digest =
+      cw_shot_digest((const CwEvent *)(void *)client->events->data, client->events->len);
+  *tick_of(client, ++client->sent) =
+      (CwClientTick){{input, client->window, predict}, client->player, digest};
+}
+
+CwMuzzle cw_client_aim(const CwClient *client) {
+  CwMuzzle aim = cw_player_muzzle(&client->player, client->arena);
+  if (client->predicts || client->player.health <= 0)
+    return aim;
+  for (uint32_t command = first_unacknowledged(client); command <= client->sent; command++) {
+    const CwInput *input = &tick_of(client, command)->command.input;
+    aim.yaw += input->turn;
+    aim.pitch = CLAMP(aim.pitch + input->look, -CW_STEEPEST_LOOK, CW_STEEPEST_LOOK);
+  }
+  return aim;
+}
+
+GBytes *cw_client_report(const CwClient *client) {
+  GByteArray *message = g_byte_array_new();
+  cw_wire_put(message, client->snapshot);
+  cw_wire_put(message, client->reliable);
+  cw_wire_put(message, first_unacknowledged(client));
+  const CwCommand *before = &(CwCommand){0};
+  for (uint32_t command = first_unacknowledged(client); command <= client->sent; command++) {
+    cw_wire_put_command(message, before, &tick_of(client, command)->command);
+    before = &tick_of(client, command)->command;
+  }
+  return g_byte_array_free_to_bytes(message);
+}
+
+static void heed(CwClient *client, const CwReliableEvent *item) {
+  if (item->command && is_kept(client, item->command)) {
+    CwClientTick *tick = tick_of(client, item->command);
+    client->mispredicted_shots += tick->digest != item->digest;
+    tick->digest = 0;
+  } else if (!item->command && item->event.kind == CW_EVENT_SHOT) {
+    CwActor player = cw_player_actor(&client->player, client->arena);
+    CwScene scene = cw_scene(client->arena, client->actors);
+    scene.player = &player;
+    cw_shoot_again(&scene, &item->event, client->events);
+  } else if (!item->command) {
+    cw_events_add(client->events, item->event);
+  }
+}
+
+/* True if the server has no more of them. */
+static bool take_events(CwClient *client, CwWireReader *reader) {
+  uint64_t number = cw_wire_take(reader), total = number + cw_wire_take(reader);
+  CwReliableEvent item = {0};
+  while (reader->next < reader->end && !reader->failed) {
+    item.command = (uint32_t)cw_wire_take(reader);
+    if (item.command)
+      item.digest = (uint32_t)cw_wire_take_bytes(reader, 4);
+    else
+      cw_wire_take_changes(reader, cw_event_layout, &item.event);
+    if (number++ == client->reliable && !reader->failed) {
+      client->reliable++;
+      heed(client, &item);
+    }
+  }
+  return client->reliable == total;
+}
+
+/* A shot that was shown and got no verdict was never fired. */
+static void count_unfired(CwClient *client) {
+  for (; client->judged < client->done; client->judged++)
+    if (is_kept(client, client->judged + 1))
+      client->mispredicted_shots += tick_of(client, client->judged + 1)->digest != 0;
+}
+
+/* Health is the server's to say, so a change in it is news, and no error of the client's. */
+static void reconcile(CwClient *client, const CwPlayer *truth) {
+  CwPlayer predicted = tick_of(client, client->done)->after;
+  bool comparable = client->predicts && is_kept(client, client->done);
+  if (comparable && !cw_layout_changes(cw_player_layout, &predicted, truth))
+    return;
+  predicted.health = truth->health;
+  client->corrections += comparable && cw_layout_changes(cw_player_layout, &predicted, truth);
+  replay(client);
+}
+
+void cw_client_receive(CwClient *client, GBytes *message) {
+  CwWireReader reader = cw_wire_reader(message);
+  uint32_t number = (uint32_t)cw_wire_take(&reader), base_number = (uint32_t)cw_wire_take(&reader),
+           done = (uint32_t)cw_wire_take(&reader);
+  const CwSnapshot *base = cw_history_find(&client->history, base_number);
+  if ((base_number && !base) || number + CW_SNAPSHOT_WINDOW / 2 < client->snapshot ||
+      done > client->sent)
+    return;
+  CwSnapshot snapshot = cw_wire_take_snapshot(&reader, base, number);
+  if (reader.failed) {
+    g_array_unref(snapshot.actors);
+    return;
+  }
+  cw_history_add(&client->history, &snapshot);
+  /* One that was overtaken only helps to move the actors smoothly. */
+  if (number <= client->snapshot)
+    return;
+  client->snapshot = number;
+  client->done = done;
+  reconcile(client, &snapshot.player);
+  if (take_events(client, &reader))
+    count_unfired(client);
+}
+
+/* The window stays as far behind the latest snapshot as it must to move on in every tick. */
+static uint32_t next_window(CwClient *client) {
+  uint32_t tick = client->window.tick + 1;
+  if (tick > client->snapshot) {
+    client->buffer = MIN(client->buffer + 1, LONGEST_BUFFER);
+    client->calm = 0;
+    return client->snapshot;
+  }
+  if (++client->calm >= CALM_TICKS) {
+    client->buffer = MAX(client->buffer - 1, 0);
+    client->calm = 0;
+  }
+  return client->snapshot - tick > (uint32_t)client->buffer
+             ? client->snapshot - (uint32_t)client->buffer
+             : tick;
+}
+
+void cw_client_look(CwClient *client) {
+  uint32_t tick = next_window(client);
+  CwInterpolationWindow window = {tick, tick, tick};
+  /* The search ends with the history, however far a message says that the server has got. */
+  uint32_t oldest = MAX(client->window.from, tick - MIN(tick, CW_SNAPSHOT_WINDOW));
+  while (window.to < client->snapshot && !cw_history_find(&client->history, window.to))
+    window.to++;
+  while (window.from > oldest && !cw_history_find(&client->history, window.from))
+    window.from--;
+  if (!cw_history_find(&client->history, window.from))
+    window.from = window.tick = window.to;
+  client->window = window;
+  g_array_unref(client->actors);
+  client->actors = cw_history_view(&client->history, window);
+}

@@ -1,0 +1,4 @@
+core_sources += files(
+  'channel.c', 'client.c', 'layouts.c', 'local_run.c', 'protocol.c', 'recording.c', 'server.c',
+  'wire.c',
+)

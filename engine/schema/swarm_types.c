@@ -1,0 +1,101 @@
+/* The field tables of NPC types, spawners, patrol routes and triggers. */
+#include "schema/schemas.h"
+
+#include "base/size_limits.h"
+
+static const CwField npc_fields[] = {
+    {"agent", CW_FIELD_REFERENCE, N_("Agent"),
+     N_("Its size, what it climbs, and the areas and links that it uses"), "default",
+     .refers_to = "agent"},
+    {"radius", CW_FIELD_NUMBER, N_("Radius"),
+     N_("In place of the agent's, with a navmesh of its own; 0 keeps the agent's"), "0", 0, 4, "m"},
+    {"height", CW_FIELD_NUMBER, N_("Height"), N_("Likewise"), "0", 0, 16, "m"},
+    {"speed", CW_FIELD_NUMBER, N_("Speed"), N_("In a chase; it patrols at half that"), "3.5", 0, 20,
+     "m/s"},
+    {"health", CW_FIELD_NUMBER, N_("Health"), N_("The damage that kills it"), "100", 1, 1e6},
+    {"reach", CW_FIELD_NUMBER, N_("Reach"), N_("From its body to the player's, when it attacks"),
+     "0.6", 0.1, 60, "m"},
+    {"damage", CW_FIELD_NUMBER, N_("Damage"), N_("Of a strike; a weapon deals its own"), "5", 0,
+     1e6},
+    {"attack_time", CW_FIELD_NUMBER, N_("Attack time"), N_("From one strike or shot to the next"),
+     "1.2", 0.1, 60, "s"},
+    {"weapon", CW_FIELD_REFERENCE, N_("Weapon"),
+     N_("With one, it shoots from a ring of its own; with none, it strikes"), "",
+     .refers_to = "weapon"},
+    {"sight", CW_FIELD_NUMBER, N_("Sight"), N_("How far ahead it notices the player"), "20", 0,
+     1000, "m"},
+    {"hearing", CW_FIELD_NUMBER, N_("Hearing"),
+     N_("How far it hears a shot; it hears steps a quarter as far"), "24", 0, 1000, "m"},
+    {"strength", CW_FIELD_NUMBER, N_("Strength"), N_("It pushes movable props lighter than this"),
+     "60", 0, 1e6, "kg"},
+    {"model", CW_FIELD_REFERENCE, N_("Model"), N_("What it looks like, scaled to its height"),
+     "knight", .refers_to = "model"},
+    {"emitter", CW_FIELD_REFERENCE, N_("Impact emitter"), N_("The effect of a hit on it"), "blood",
+     .refers_to = "emitter"},
+    {"strike_sound", CW_FIELD_REFERENCE, N_("Strike sound"), N_("The sound profile of a strike"),
+     "strike", .refers_to = "sound"},
+    {"cheer_sound", CW_FIELD_REFERENCE, N_("Cheer sound"), N_("What it shouts while it waits"),
+     "cheer", .refers_to = "sound"},
+    {NULL},
+};
+
+const CwSchema cw_npc_schema = {"npc", N_("NPC type"), N_("What a spawner spawns"), npc_fields};
+
+static const CwField spawner_fields[] = {
+    {"npc", CW_FIELD_REFERENCE, N_("NPC type"), N_("What it spawns"), "knight", .refers_to = "npc"},
+    {"count", CW_FIELD_INTEGER, N_("Count"), N_("How many it spawns in each wave"), "1", 1,
+     CW_MAX_NPCS},
+    {"radius", CW_FIELD_NUMBER, N_("Radius"),
+     N_("How far from it they appear, unless they need more room"), "2", 0, 500, "m",
+     .is_radius = true},
+    {"waves", CW_FIELD_INTEGER, N_("Waves"), N_("How often it spawns"), "1", 1, 10000},
+    {"delay", CW_FIELD_NUMBER, N_("Delay"), N_("From one wave to the next"), "10", 0, 3600, "s"},
+    {"wait", CW_FIELD_BOOL, N_("Wait"),
+     N_("They stand until one notices the player, or a trigger wakes them"), "false"},
+    {"dormant", CW_FIELD_BOOL, N_("Dormant"), N_("None appear until a trigger wakes it"), "false"},
+    {"patrol", CW_FIELD_TARGET, N_("Patrol"),
+     N_("The name of a route that they walk until they notice the player"), "",
+     .target_traits = CW_TRAIT_ROUTE},
+    {NULL},
+};
+
+static const CwField patrol_fields[] = {
+    {"points", CW_FIELD_POINTS, N_("Points"), N_("What it visits, in order"), .unit = "m",
+     .required = true},
+    {"loop", CW_FIELD_BOOL, N_("Loop"), N_("The first point follows the last; off, it turns back"),
+     "true"},
+    {NULL},
+};
+
+static const CwField trigger_fields[] = {
+    {"size", CW_FIELD_VECTOR, N_("Size"), N_("Its width, height and depth"), "4,3,4", 0.01, 10000,
+     "m"},
+    {"targets", CW_FIELD_TARGETS, N_("Targets"),
+     N_("The names of the spawners that it wakes and the doors that it opens, separated by commas"),
+     "", .target_traits = CW_TRAIT_ACTIVATED},
+    {NULL},
+};
+
+const CwEntityType cw_spawner_type = {
+    {"spawner", N_("Spawner"), N_("Where NPCs appear"), spawner_fields},
+    "marker_spawner",
+    "cw-swarm-symbolic",
+    CW_TRAIT_ACTIVATED,
+    .color = 0xff4d3dff,
+    .body = CW_KEY_NPC};
+
+const CwEntityType cw_patrol_type = {
+    {"patrol", N_("Patrol route"), N_("What a spawner's NPCs walk while they wait"), patrol_fields},
+    "marker_patrol",
+    "cw-patrol-symbolic",
+    CW_TRAIT_ROUTE,
+    .outline = CW_OUTLINE_ROUTE,
+    .color = 0x4de0c8ff};
+
+const CwEntityType cw_trigger_type = {
+    {"trigger", N_("Trigger"),
+     N_("A box that wakes spawners and opens doors when the player enters it"), trigger_fields},
+    "marker_trigger",
+    "cw-wire-symbolic",
+    .outline = CW_OUTLINE_BOX,
+    .color = 0xd07cffff};

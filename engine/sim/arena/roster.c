@@ -1,0 +1,172 @@
+#include "sim/arena/roster.h"
+
+#include "nav/bake/agent_size.h"
+#include "schema/schemas.h"
+
+#define SURVEY_REACH 16.0 /* metres */
+
+#define NUMBER(field) .field = cw_value_get_number(values, #field)
+#define NAME(field) .field = g_intern_string(cw_value_get_text(values, #field))
+
+static CwNavmesh *stored_navmesh(const CwSetup *setup, CwAgentSize size, const CwAgent *agent) {
+  for (guint i = 0; setup->navmeshes && i < setup->navmeshes->len; i++)
+    if (cw_agent_size_fits(size, cw_navmesh_agent(setup->navmeshes->pdata[i])) &&
+        cw_crowd_mesh_can_use(setup->navmeshes->pdata[i], agent))
+      return setup->navmeshes->pdata[i];
+  return NULL;
+}
+
+static CwNavmesh *bake_navmesh(const CwSetup *setup, const CwLevel *level, CwAgentSize size,
+                               GError **error) {
+  CwBox near = cw_box_grow((CwBox){setup->at, setup->at}, SURVEY_REACH);
+  CwBakeOptions options = {.threads = setup->threads,
+                           .progress = setup->progress,
+                           .only = setup->surveyed ? &near : NULL,
+                           .brief = setup->brief};
+  for (guint i = 0; setup->bakes && i < setup->bakes->len; i++)
+    if (cw_agent_size_fits(size, &((const CwBake *)setup->bakes->pdata[i])->agent))
+      options.previous = setup->bakes->pdata[i];
+  return cw_navmesh_bake(level, size.agent, &options, error);
+}
+
+/* Its index, or -1. */
+static int find_mesh(const CwArena *arena, const char *npc, GError **error) {
+  CwAgentSize size = cw_agent_size_of(arena->source, npc);
+  GArray *meshes = arena->roster->meshes;
+  for (guint i = 0; i < meshes->len; i++)
+    if (cw_agent_size_fits(size, &g_array_index(meshes, CwAgentMesh, i).agent))
+      return (int)i;
+  g_autoptr(CwLevel) level = cw_agent_size_level(arena->source, size);
+  CwAgentMesh agent_mesh = {0};
+  if (!cw_agent_resolve(level, size.agent, 0, &agent_mesh.agent, error))
+    return -1;
+  CwNavmesh *stored = stored_navmesh(&arena->setup, size, &agent_mesh.agent);
+  g_autoptr(CwNavmesh) baked = stored ? NULL : bake_navmesh(&arena->setup, level, size, error);
+  if (!stored && !baked)
+    return -1;
+  agent_mesh.bake = baked ? cw_bake_ref(cw_navmesh_source(baked)) : NULL;
+  agent_mesh.mesh = cw_crowd_mesh_new(baked ? baked : stored);
+  g_array_append_val(meshes, agent_mesh);
+  return (int)meshes->len - 1;
+}
+
+static bool add_type(const CwArena *arena, const char *name, GError **error) {
+  const CwCatalog *catalog = arena->level->catalog;
+  const CwValue *values = cw_catalog_require(catalog, "npc", name, error);
+  if (!values)
+    return false;
+  const char *weapon = g_intern_string(cw_value_get_text(values, CW_KEY_WEAPON));
+  if ((*weapon && !cw_catalog_require(catalog, "weapon", weapon, error)) ||
+      !cw_catalog_require(catalog, "agent", cw_value_get_text(values, CW_KEY_AGENT), error))
+    return false;
+  CwNpcType type = {
+      g_intern_string(name), NAME(model),         NAME(emitter),
+      NAME(strike_sound),    NAME(cheer_sound),   cw_arena_weapon(arena, weapon),
+      NUMBER(speed),         NUMBER(health),      NUMBER(reach),
+      NUMBER(damage),        NUMBER(attack_time), NUMBER(sight),
+      NUMBER(hearing),       NUMBER(strength),    .agent_mesh = find_mesh(arena, name, error)};
+  if (type.agent_mesh < 0)
+    return false;
+  if (type.weapon && type.weapon->melee) {
+    type.damage = type.weapon->damage;
+    type.weapon = NULL;
+  }
+  const CwAgent *agent = &g_array_index(arena->roster->meshes, CwAgentMesh, type.agent_mesh).agent;
+  type.radius = MAX(agent->radius, CW_LEAST_NPC_RADIUS);
+  type.height = agent->height;
+  g_array_append_val(arena->roster->types, type);
+  return true;
+}
+
+typedef struct {
+  CwArena *arena;
+  double strength;
+} PushableSearch;
+
+static void add_pushables(uint64_t id, const void *value, void *data) {
+  const CwEntity *entity = value;
+  const PushableSearch *search = data;
+  for (const CwPart *part = entity->parts; part < entity->parts + entity->part_count; part++) {
+    const CwMesh *shape =
+        part->model && !part->is_marker && cw_value_get_bool(part->model->values, CW_KEY_MOVABLE)
+            ? cw_model_collision_mesh(part->model)
+            : NULL;
+    if (!shape)
+      continue;
+    CwBox box = cw_transform_box(&part->mesh_transform, shape->bounds);
+    CwVec3 size = cw_subtract(shape->bounds.high, shape->bounds.low), centre = cw_box_centre(box);
+    CwPushable prop = {cw_entity_ref(entity), cw_vec3(centre.x, box.low.y, centre.z),
+                       MAX(size.x * cw_length(part->mesh_transform.x),
+                           size.z * cw_length(part->mesh_transform.z)) /
+                           2,
+                       box.high.y - box.low.y,
+                       cw_value_get_number(part->model->values, CW_KEY_MASS)};
+    /* The members of a prefab keep together. */
+    prop.light = prop.mass < search->strength && entity->part_count == 1;
+    g_array_append_val(search->arena->roster->pushables, prop);
+    if (prop.light)
+      cw_level_set_entity(search->arena->level, entity->id, NULL);
+  }
+}
+
+static bool add_spawned_types(CwArena *arena, GError **error) {
+  const CwRoster *roster = arena->roster;
+  g_autoptr(GArray) spawners = cw_arena_find(arena, &cw_spawner_type);
+  double count = 0;
+  for (guint i = 0; i < spawners->len; i++)
+    count += cw_part_number(g_array_index(spawners, CwPartRef, i).part, CW_KEY_COUNT);
+  if (count > CW_MAX_NPCS)
+    return cw_fail(error, CW_ERROR_LIMIT, _("the spawners have %.0f NPCs, and the limit is %d"),
+                   count, CW_MAX_NPCS);
+  for (guint i = 0; i < spawners->len; i++) {
+    CwPartRef spawner = g_array_index(spawners, CwPartRef, i);
+    if (cw_roster_type_of(roster, spawner.part) < 0 &&
+        !add_type(arena, cw_part_text(spawner.part, CW_KEY_NPC), error)) {
+      g_prefix_error(error, _("spawner %u: "), spawner.entity->id);
+      return false;
+    }
+  }
+  return true;
+}
+
+bool cw_roster_fill(CwArena *arena, GError **error) {
+  CwRoster *roster = arena->roster = g_new(CwRoster, 1);
+  *roster = (CwRoster){g_array_new(FALSE, FALSE, sizeof(CwNpcType)),
+                       g_array_new(FALSE, FALSE, sizeof(CwAgentMesh)),
+                       g_array_new(FALSE, FALSE, sizeof(CwPushable))};
+  if (arena->setup.still)
+    return true;
+  if (!(arena->setup.surveyed ? add_type(arena, arena->setup.surveyed, error)
+                              : add_spawned_types(arena, error)))
+    return false;
+  if (roster->types->len == 0)
+    return true;
+  PushableSearch search = {arena};
+  for (guint i = 0; i < roster->types->len; i++)
+    search.strength = MAX(search.strength, cw_roster_type(roster, (int)i)->strength);
+  cw_tree_each(&arena->source->entities, 0, UINT64_MAX, add_pushables, &search);
+  return true;
+}
+
+void cw_roster_free(CwRoster *roster) {
+  if (!roster)
+    return;
+  for (guint i = 0; i < roster->meshes->len; i++) {
+    g_clear_pointer(&g_array_index(roster->meshes, CwAgentMesh, i).bake, cw_bake_unref);
+    cw_crowd_mesh_free(g_array_index(roster->meshes, CwAgentMesh, i).mesh);
+  }
+  for (guint i = 0; i < roster->pushables->len; i++)
+    cw_entity_unref(g_array_index(roster->pushables, CwPushable, i).entity);
+  g_array_unref(roster->types);
+  g_array_unref(roster->meshes);
+  g_array_unref(roster->pushables);
+  g_free(roster);
+}
+
+int cw_roster_type_of(const CwRoster *roster, const CwPart *spawner) {
+  const char *name = cw_part_text(spawner, CW_KEY_NPC);
+  for (int i = 0; i < (int)roster->types->len; i++)
+    if (g_str_equal(cw_roster_type(roster, i)->name, name))
+      return i;
+  return -1;
+}

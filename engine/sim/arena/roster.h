@@ -1,0 +1,50 @@
+/* The NPC types that a level's spawners name, and the crowd mesh that they need. Part of an arena,
+ * and as immutable. */
+#pragma once
+
+#include "nav/crowd/crowd_mesh.h"
+#include "sim/arena/arena.h"
+
+G_BEGIN_DECLS
+
+/* Types whose agent and size are the same share one. */
+typedef struct {
+  CwAgent agent;
+  CwBake *bake; /* NULL if the navmesh was one of the setup's */
+  CwCrowdMesh *mesh;
+} CwAgentMesh;
+
+/* The members mean what the fields of cw_npc_schema do. Strings are interned. */
+typedef struct {
+  const char *name, *model, *emitter, *strike_sound, *cheer_sound;
+  const CwWeapon *weapon; /* NULL for one that strikes */
+  double radius, height, speed, health, reach, damage, attack_time, sight, hearing, strength;
+  int agent_mesh;
+} CwNpcType;
+
+/* A movable prop. One that some NPC can push is taken out of the arena's level, and becomes an
+ * actor. */
+typedef struct {
+  CwEntity *entity;
+  CwVec3 at; /* the middle of its underside */
+  double radius, height, mass;
+  bool light;
+} CwPushable;
+
+struct CwRoster {
+  GArray *types, *meshes, *pushables;
+};
+
+/* Bakes what the arena's setup doesn't bring. Fails if a spawner's type is unknown, its navmesh
+ * can't be baked, or there are too many NPCs. */
+bool cw_roster_fill(CwArena *arena, GError **error);
+void cw_roster_free(CwRoster *roster);
+
+/* The index of a spawner's type, or -1. */
+int cw_roster_type_of(const CwRoster *roster, const CwPart *spawner);
+
+static inline const CwNpcType *cw_roster_type(const CwRoster *roster, int index) {
+  return &g_array_index(roster->types, CwNpcType, index);
+}
+
+G_END_DECLS

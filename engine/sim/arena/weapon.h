@@ -1,0 +1,67 @@
+/* A weapon's definition as plain data, and the pellets of a shot. Any thread may call. */
+#pragma once
+
+#include "base/size_limits.h"
+#include "world/catalog.h"
+
+G_BEGIN_DECLS
+
+#define CW_TABLE_SIZE 256
+
+typedef enum {
+  CW_SPREAD_UNIFORM,
+  CW_SPREAD_TRIANGULAR,
+  CW_SPREAD_ELLIPTICAL,
+  CW_SPREAD_FIXED,
+} CwSpreadKind;
+
+/* The members mean what the fields of cw_weapon_schema do. Strings are interned. */
+typedef struct {
+  const char *name, *model, *fire_sound, *reload_sound, *death_cause;
+  int pellets, damage_steps;
+  double damage;
+  CwSpreadKind spread;
+  double spread_yaw, spread_pitch;
+  bool muzzle_frame;
+  double range, falloff_start, falloff_end, falloff_share;
+  double fire_time, cooldown_time, reload_time;
+  int magazine, ammunition;
+  double recoil, recoil_time;
+  bool hits_bodies, hits_corpses, hits_props, hits_water;
+  bool melee;
+  double reach, arc;
+  uint8_t table[CW_TABLE_SIZE];
+  double pattern[CW_MAX_PELLETS][2];
+} CwWeapon;
+
+/* The angles are offsets from the muzzle's, to the left and up. */
+typedef struct {
+  double damage, yaw, pitch;
+} CwPellet;
+
+typedef struct {
+  CwVec3 at;
+  double yaw, pitch;
+} CwMuzzle;
+
+/* `values` has every field, as a catalog gives them. */
+void cw_weapon_read(CwWeapon *weapon, const char *name, const CwValue *values);
+/* Fails, suggesting a name, if the catalog has no such weapon. */
+bool cw_weapon_find(CwWeapon *weapon, const CwCatalog *catalog, const char *name, GError **error);
+
+/* Fills in the weapon's number of pellets, and moves the index past the draws. */
+void cw_weapon_draw(const CwWeapon *weapon, uint8_t *index, CwPellet *pellets);
+int cw_weapon_draws(const CwWeapon *weapon);
+/* How many patterns repeated fire goes through. */
+int cw_weapon_cycle(const CwWeapon *weapon);
+/* Whether its patterns vary, yet come round so soon that players will notice. */
+bool cw_weapon_repeats_soon(const CwWeapon *weapon);
+
+CwRay cw_pellet_ray(const CwWeapon *weapon, CwMuzzle muzzle, CwPellet pellet);
+/* The fraction of a pellet's damage that is left at a distance. */
+double cw_weapon_falloff(const CwWeapon *weapon, double distance);
+/* How far a shot has kicked the view up, so many seconds after it. It and its rate start and end
+ * at zero, so that the kicks of several shots add up smoothly. */
+double cw_weapon_kick(const CwWeapon *weapon, double seconds);
+
+G_END_DECLS

@@ -1,0 +1,207 @@
+/* Who holds which slot. The nearest by walking gets a free one, and keeps it until it is blocked,
+ * a better ring has room, or the holder is left behind, can't get there or bars the way. */
+#include "sim/npc/swarm_parts.h"
+
+#define CLAIM_SECONDS 0.1
+#define STALL_SECONDS 2.0
+#define LONGEST_TRY 12.0
+#define SHUN_SECONDS 4.0
+#define CLOSE_UP_SECONDS 1.0
+/* In metres beyond the last ring. */
+#define CLAIM_RANGE 3.0
+#define KEEP_RANGE 7.0
+#define LONGEST_WALK_TO_WAIT 10.0
+#define LONGEST_WALK_TO_SHOOT 60.0
+/* The metres that one who shoots walks on, to stand one metre nearer to its reach. */
+#define TOO_NEAR_COST 5.0
+
+static double range_of(const CwSwarm *swarm, const CwNpc *npc) {
+  return npc->type->weapon ? swarm->formations[npc->kind].radii[CW_RING_RANGED] + CLAIM_RANGE
+                           : swarm->crowd_edge;
+}
+
+/* One who shoots needs no way to the player. */
+static double distance_of(const CwSwarm *swarm, const CwNpc *npc) {
+  if (npc->type->weapon)
+    return cw_distance(npc->spot.at, swarm->target);
+  return npc->route.found && !npc->hopeless ? npc->remaining : INFINITY;
+}
+
+bool cw_npc_may_claim(const CwSwarm *swarm, const CwNpc *npc) {
+  return npc->hunting &&
+         (npc->ring != CW_NO_RING || distance_of(swarm, npc) < range_of(swarm, npc) + CLAIM_RANGE);
+}
+
+/* How many slots to either side of its own a body reaches into, seen from the player. */
+static int spread_of(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring) {
+  double radius = swarm->formations[npc->kind].radii[ring], own = npc->type->radius;
+  double half = cw_arctangent(own, sqrt(radius * radius - own * own));
+  return (int)floor(half * cw_ring_sizes[ring] / 360 + 0.5);
+}
+
+static bool has_room(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int slot) {
+  int size = cw_ring_sizes[ring], spread = spread_of(swarm, npc, ring);
+  for (int i = -spread; i <= spread; i++) {
+    int holder = swarm->holders[ring][(slot + i + size) % size];
+    if (holder && &swarm->npcs[holder - 1] != npc)
+      return false;
+  }
+  return true;
+}
+
+void cw_npc_release(CwSwarm *swarm, CwNpc *npc) {
+  if (npc->ring == CW_NO_RING)
+    return;
+  for (int i = 0; i < cw_ring_sizes[npc->ring]; i++)
+    if (swarm->holders[npc->ring][i] == npc - swarm->npcs + 1)
+      swarm->holders[npc->ring][i] = 0;
+  npc->ring = CW_NO_RING;
+  npc->routed_on = CW_NO_POLYGON;
+  npc->settled = npc->moving_along = false;
+  npc->slot = npc->round = npc->trying = npc->still = 0;
+}
+
+bool cw_npc_take_slot(CwSwarm *swarm, CwNpc *npc, CwRingKind ring, int slot) {
+  if (!has_room(swarm, npc, ring, slot))
+    return false;
+  cw_npc_release(swarm, npc);
+  int size = cw_ring_sizes[ring], spread = spread_of(swarm, npc, ring);
+  for (int i = -spread; i <= spread; i++)
+    swarm->holders[ring][(slot + i + size) % size] = (int)(npc - swarm->npcs) + 1;
+  npc->ring = ring;
+  npc->slot = slot;
+  npc->routed_on = CW_NO_POLYGON;
+  npc->settled = false;
+  npc->still = 0;
+  return true;
+}
+
+static void review(CwSwarm *swarm, CwNpc *npc) {
+  bool resting = cw_vec2_length(swarm->target_velocity) < 0.1;
+  npc->trying = resting && !npc->settled ? npc->trying + 1 : 0;
+  int round = 0;
+  bool far_walk = npc->ring == CW_RING_RANGED;
+  if (!npc->settled && (npc->still > cw_swarm_ticks(swarm, STALL_SECONDS) ||
+                        npc->trying > cw_swarm_ticks(swarm, LONGEST_TRY * (far_walk ? 3 : 1)))) {
+    swarm->abandoned[npc->ring][npc->slot] |= npc->ring != CW_RING_MELEE || npc->moving_along;
+    npc->failed_ring = npc->ring;
+    npc->shun = cw_swarm_ticks(swarm, SHUN_SECONDS);
+    cw_npc_release(swarm, npc);
+  } else if (!swarm->formations[npc->kind].places[npc->ring][npc->slot].open || npc->hopeless ||
+             (far_walk ? npc->route.found && npc->remaining > LONGEST_WALK_TO_SHOOT
+                       : npc->remaining > range_of(swarm, npc) + KEEP_RANGE) ||
+             (!npc->settled && isinf(cw_way_round(swarm, npc, npc->ring, npc->slot, &round)))) {
+    cw_npc_release(swarm, npc);
+  }
+}
+
+static bool is_given_up(const CwSwarm *swarm, CwRingKind ring, int slot, double distance) {
+  return swarm->abandoned[ring][slot] && ring != CW_RING_MELEE &&
+         (ring != CW_RING_RANGED || distance > CLAIM_RANGE);
+}
+
+/* The metres that it would walk to a slot; INFINITY if it can't have it for less than `most`. */
+static double walk_to(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int slot,
+                      double most) {
+  const CwFormation *formation = &swarm->formations[npc->kind];
+  const CwSlotPlace *place = &formation->places[ring][slot];
+  double straight = cw_distance_across(npc->spot.at, place->spot.at);
+  if (!place->open || straight >= most || npc->ring <= ring ||
+      is_given_up(swarm, ring, slot, straight) || (npc->shun > 0 && npc->failed_ring == ring) ||
+      !has_room(swarm, npc, ring, slot))
+    return INFINITY;
+  if (ring == CW_RING_RANGED) {
+    double too_near =
+        MAX(0, formation->radii[ring] - cw_distance_across(place->spot.at, swarm->target));
+    CwFlow *flow = cw_slot_flow(swarm, npc->kind, slot);
+    double length = cw_flow_extend(flow, npc->spot.polygon, LONGEST_WALK_TO_SHOOT)
+                        ? cw_flow_length(flow, npc->spot)
+                        : INFINITY;
+    return length < LONGEST_WALK_TO_SHOOT / 2 ? length + TOO_NEAR_COST * too_near : INFINITY;
+  }
+  int round = 0;
+  double inward = fabs(npc->remaining - formation->radii[ring]),
+         arc = cw_way_round(swarm, npc, ring, slot, &round);
+  if (ring == CW_RING_BACK && arc > LONGEST_WALK_TO_WAIT)
+    return INFINITY;
+  return MAX(straight, sqrt(inward * inward + arc * arc));
+}
+
+/* Gives the shortest walk there is to its walker. False if there is none. */
+static bool assign_one(CwSwarm *swarm, CwRingKind ring) {
+  CwNpc *best = NULL;
+  int best_slot = 0;
+  double least = INFINITY;
+  for (int slot = 0; slot < cw_ring_sizes[ring]; slot++) {
+    if (swarm->holders[ring][slot])
+      continue;
+    for (guint i = 0; i < swarm->claimants->len; i++) {
+      CwNpc *npc = &swarm->npcs[g_array_index(swarm->claimants, int, i)];
+      double walk = walk_to(swarm, npc, ring, slot, least);
+      if (walk < least && distance_of(swarm, npc) < range_of(swarm, npc) + CLAIM_RANGE) {
+        least = walk;
+        best = npc;
+        best_slot = slot;
+      }
+    }
+  }
+  return best && cw_npc_take_slot(swarm, best, ring, best_slot);
+}
+
+static const CwNpc *nearest_waiter(const CwSwarm *swarm) {
+  const CwNpc *nearest = NULL;
+  for (guint i = 0; i < swarm->claimants->len; i++) {
+    const CwNpc *npc = &swarm->npcs[g_array_index(swarm->claimants, int, i)];
+    if (!npc->type->weapon && npc->ring != CW_RING_MELEE && !npc->hopeless &&
+        (!nearest || npc->remaining < nearest->remaining))
+      nearest = npc;
+  }
+  return nearest;
+}
+
+/* Whether it took the next open slot one way round, which it does only away from the waiter. */
+static bool move_along(CwSwarm *swarm, CwNpc *npc, int way, const CwNpc *waiter) {
+  int size = cw_ring_sizes[CW_RING_MELEE], slot = (npc->slot + way + size) % size, round = 0;
+  const CwSlotPlace *places = swarm->formations[npc->kind].places[CW_RING_MELEE];
+  while (slot != npc->slot && !places[slot].open)
+    slot = (slot + way + size) % size;
+  const CwVec2 *bearings = swarm->bearings[CW_RING_MELEE];
+  CwVec2 to_waiter = cw_vec2_between(cw_xz(swarm->target), cw_xz(waiter->spot.at));
+  if (cw_vec2_dot(bearings[slot], to_waiter) >= cw_vec2_dot(bearings[npc->slot], to_waiter) ||
+      swarm->abandoned[CW_RING_MELEE][slot] || !has_room(swarm, npc, CW_RING_MELEE, slot) ||
+      isinf(cw_way_round(swarm, npc, CW_RING_MELEE, slot, &round)))
+    return false;
+  npc->moving_along = cw_npc_take_slot(swarm, npc, CW_RING_MELEE, slot);
+  return npc->moving_along;
+}
+
+/* In a passage, those who came first bar the way to the far slots. So they move along. */
+static void close_up(CwSwarm *swarm) {
+  const CwNpc *waiter = cw_vec2_length(swarm->target_velocity) < 0.1 ? nearest_waiter(swarm) : NULL;
+  for (int slot = 0; waiter && slot < cw_ring_sizes[CW_RING_MELEE]; slot++) {
+    int holder = swarm->holders[CW_RING_MELEE][slot];
+    CwNpc *npc = holder ? &swarm->npcs[holder - 1] : NULL;
+    if (npc && npc->settled && npc->still > cw_swarm_ticks(swarm, CLOSE_UP_SECONDS) &&
+        (move_along(swarm, npc, 1, waiter) || move_along(swarm, npc, -1, waiter)))
+      return;
+  }
+}
+
+void cw_slots_assign(CwSwarm *swarm) {
+  if (swarm->doors_changed || cw_distance(swarm->target, swarm->abandoned_at) > 1) {
+    memset(swarm->abandoned, 0, sizeof swarm->abandoned);
+    swarm->abandoned_at = swarm->target;
+  }
+  for (guint i = 0; i < swarm->claimants->len; i++) {
+    CwNpc *npc = &swarm->npcs[g_array_index(swarm->claimants, int, i)];
+    npc->shun -= npc->shun > 0;
+    if (npc->ring != CW_NO_RING)
+      review(swarm, npc);
+  }
+  if (swarm->sim->tick % (uint32_t)cw_swarm_ticks(swarm, CLAIM_SECONDS) != 0)
+    return;
+  for (CwRingKind ring = 0; ring < CW_RINGS; ring++)
+    while (assign_one(swarm, ring))
+      continue;
+  close_up(swarm);
+}

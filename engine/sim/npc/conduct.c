@@ -1,0 +1,216 @@
+/* What NPCs do once all have moved: their states, blows, leaps, footsteps and cheers. */
+#include "sim/npc/swarm_parts.h"
+
+#include "net/wire.h"
+#include "world/ray.h"
+
+#define STUCK_SECONDS 4.0
+#define CHEER_SECONDS 7.0
+#define LEAP_SPACING 0.45 /* seconds */
+#define TURN_RATE 9.0     /* radians a second */
+/* In metres. */
+#define AT_LINK 0.45
+#define EARSHOT 30.0
+#define STRIDE 1.3
+/* In a tick. An ear can't tell more apart, and each crosses the link. */
+#define MOST_NOISES 3
+
+enum {
+  STATE_BITS = 7,
+  LEAPING = 8,
+  SHOOTS = 16,
+  SWING_SHIFT = 5,
+  SWING_STEPS = 64
+};
+
+CwNpcPose cw_npc_pose(const CwActor *actor) {
+  return (CwNpcPose){(CwNpcState)MIN(actor->state & STATE_BITS, CW_NPC_DEAD),
+                     (actor->state & LEAPING) != 0, (actor->state & SHOOTS) != 0,
+                     (double)(actor->state >> SWING_SHIFT) / SWING_STEPS};
+}
+
+static int swing_ticks(const CwSwarm *swarm, const CwNpc *npc) {
+  return cw_swarm_ticks(swarm, npc->type->attack_time);
+}
+
+static CwVec3 in_leap(const CwNpc *npc) {
+  double fraction = 1 - (double)npc->leap / npc->leap_ticks;
+  double bulge = MIN(0.3 + 0.2 * cw_distance_across(npc->leap_from, npc->spot.at), 3) +
+                 fabs(npc->spot.at.y - npc->leap_from.y) / 3;
+  return cw_add(cw_mix(npc->leap_from, npc->spot.at, fraction),
+                cw_vec3(0, 4 * fraction * (1 - fraction) * bulge, 0));
+}
+
+void cw_npc_show(const CwSwarm *swarm, const CwNpc *npc) {
+  CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
+  int swing = npc->swing ? npc->swing * SWING_STEPS / swing_ticks(swarm, npc) : 0;
+  actor->at = npc->leap ? in_leap(npc) : npc->spot.at;
+  actor->state = (int)npc->state | (npc->leap ? LEAPING : 0) | (npc->type->weapon ? SHOOTS : 0) |
+                 swing << SWING_SHIFT;
+}
+
+static void turn(const CwSwarm *swarm, CwNpc *npc) {
+  CwVec2 wanted = npc->leap ? cw_vec2_between(cw_xz(npc->leap_from), cw_xz(npc->spot.at))
+                            : cw_vec2_step(npc->velocity, npc->wish, 0.5);
+  if (!npc->leap && npc->settled)
+    wanted =
+        npc->hunting ? cw_vec2_between(cw_xz(npc->spot.at), cw_xz(swarm->target)) : (CwVec2){0};
+  double aside = cw_vec2_cross(npc->facing, wanted), ahead = cw_vec2_dot(npc->facing, wanted);
+  if (fabs(aside) <= 0.02 * ahead || cw_vec2_dot(wanted, wanted) < 0.04)
+    return;
+  double most = TURN_RATE * swarm->sim->arena->tick_seconds;
+  double by = fabs(aside) < most * ahead ? aside / ahead : copysign(most, aside);
+  npc->facing =
+      cw_vec2_unit(cw_vec2_step(npc->facing, (CwVec2){-npc->facing.z, npc->facing.x}, by));
+  cw_sim_actor(swarm->sim, npc->actor)->yaw = (float)cw_yaw_of(cw_vec2_raise(npc->facing, 0));
+}
+
+static bool is_landing_clear(const CwSwarm *swarm, const CwNpc *npc, CwVec3 landing) {
+  for (guint i = 0; i < swarm->obstacles->len + (guint)swarm->count; i++) {
+    const CwPeer *peer = &swarm->peers[i];
+    if (peer->kind != CW_PEER_ABSENT && fabs(peer->y - landing.y) < peer->height &&
+        cw_vec2_distance(peer->at, cw_xz(landing)) < peer->radius + npc->type->radius &&
+        peer != cw_peer_of(swarm, npc) && cw_vec2_length(peer->velocity) < 1 &&
+        (peer->kind != CW_PEER_NPC || peer->rank < cw_peer_of(swarm, npc)->rank))
+      return false;
+  }
+  return true;
+}
+
+/* One at a time, and only onto ground that is free or being left. */
+static void try_leap(CwSwarm *swarm, CwNpc *npc) {
+  const CwTerritory *territory = cw_territory_of(swarm, npc);
+  const CwCrowdPortal *portal = npc->route.link,
+                      *landing = cw_crowd_mesh_landing(territory->mesh, portal);
+  uint32_t tick = swarm->sim->tick;
+  npc->queued = true;
+  if (tick < GPOINTER_TO_UINT(g_hash_table_lookup(territory->leaps, portal)) ||
+      !is_landing_clear(swarm, npc, landing->ends[0]))
+    return;
+  g_hash_table_insert(territory->leaps, (void *)portal,
+                      GUINT_TO_POINTER(tick + (uint32_t)cw_swarm_ticks(swarm, LEAP_SPACING)));
+  cw_npc_release(swarm, npc);
+  npc->leap_from = npc->spot.at;
+  npc->spot = cw_crowd_mesh_nearest_on(territory->mesh, landing->polygons[1], landing->ends[0]);
+  npc->leap = npc->leap_ticks =
+      cw_swarm_ticks(swarm, 0.3 + cw_distance(npc->leap_from, npc->spot.at) / 6);
+  npc->velocity = (CwVec2){0};
+  npc->route.link = NULL;
+  npc->routed_on = CW_NO_POLYGON;
+  swarm->neighbours_stale = true;
+  cw_events_add(swarm->sim->events, (CwEvent){CW_EVENT_JUMP, npc->actor, .at = npc->leap_from});
+}
+
+static CwStuckReason why_no_route(const CwSwarm *swarm, const CwNpc *npc) {
+  const CwTerritory *territory = cw_territory_of(swarm, npc);
+  const CwCrowdPolygon *polygons = territory->mesh->polygons;
+  uint32_t goal = npc->hunting ? territory->foot.polygon : cw_flow_goal(npc->flow).polygon;
+  return goal != CW_NO_POLYGON && polygons[goal].island == polygons[npc->spot.polygon].island
+             ? CW_STUCK_SHUT_OUT
+             : CW_STUCK_CUT_OFF;
+}
+
+static CwNpcState state_of(const CwSwarm *swarm, CwNpc *npc) {
+  if (npc->spot.polygon == CW_NO_POLYGON) {
+    npc->reason = CW_STUCK_OFF_MESH;
+    return CW_NPC_STUCK;
+  }
+  bool halted = npc->still > cw_swarm_ticks(swarm, npc->hopeless ? 1 : STUCK_SECONDS);
+  if (npc->flow && npc->hopeless && halted) {
+    npc->reason = why_no_route(swarm, npc);
+    return CW_NPC_STUCK;
+  }
+  npc->unqueued = npc->queued ? 0 : npc->unqueued + 1;
+  if (halted && !npc->settled && npc->unqueued > cw_swarm_ticks(swarm, STUCK_SECONDS / 2) &&
+      npc->type->speed > 0) {
+    npc->reason = npc->at_prop ? CW_STUCK_PROP : CW_STUCK_JAM;
+    return CW_NPC_STUCK;
+  }
+  if (!npc->hunting)
+    return CW_NPC_IDLE;
+  if (!npc->settled || npc->leap)
+    return CW_NPC_CHASING;
+  bool has_slot = npc->ring <= CW_RING_RANGED || npc->post;
+  return has_slot && swarm->sim->player.health > 0 ? CW_NPC_ATTACKING : CW_NPC_WAITING;
+}
+
+static void land_blow(CwSwarm *swarm, CwNpc *npc) {
+  CwSim *sim = swarm->sim;
+  const CwNpcType *type = npc->type;
+  CwVec3 hand = cw_add(npc->spot.at, cw_vec3(0, 0.75 * type->height, 0));
+  if (type->weapon) {
+    CwVec3 way = cw_subtract(sim->player.body.at, hand);
+    way.y += 0.6 * sim->arena->rules.height;
+    CwMuzzle muzzle = {hand, cw_yaw_of(way), cw_arctangent(way.y, cw_vec2_length(cw_xz(way)))};
+    cw_sim_shoot(sim, npc->actor, type->weapon, muzzle, &npc->index);
+    return;
+  }
+  cw_events_add(sim->events, (CwEvent){CW_EVENT_STRIKE, npc->actor, CW_THE_PLAYER, .at = hand,
+                                       .name = type->strike_sound, .amount = type->damage});
+  if (sim->player.body.at.y < npc->spot.at.y + type->height)
+    cw_sim_damage(sim, CW_THE_PLAYER, npc->actor, type->damage, type->name);
+}
+
+static void fight(CwSwarm *swarm, CwNpc *npc) {
+  if (npc->state != CW_NPC_ATTACKING) {
+    npc->swing -= npc->swing > 0;
+    return;
+  }
+  if (swarm->first_contact < 0)
+    swarm->first_contact = swarm->seconds;
+  if (++npc->swing < swing_ticks(swarm, npc))
+    return;
+  npc->swing = 0;
+  land_blow(swarm, npc);
+}
+
+static void tread(const CwSwarm *swarm, CwNpc *npc) {
+  const CwArena *arena = swarm->sim->arena;
+  CwBodyRules rules = arena->rules;
+  rules.height = npc->type->height;
+  CwHit hit;
+  if (cw_level_cast(arena->level, (CwRay){cw_add(npc->spot.at, cw_vec3(0, 0.6, 0)), {0, -1, 0}}, 2,
+                    CW_RAY_SOLID | CW_RAY_SHAPES, &hit))
+    cw_footstep(arena->level, &rules, npc->actor, hit.point, hit.material, npc->right_foot,
+                swarm->sim->events);
+}
+
+/* Returns how many noises it made. */
+static int make_noise(const CwSwarm *swarm, CwNpc *npc, bool allowed) {
+  npc->walked += cw_vec2_length(npc->velocity) * swarm->sim->arena->tick_seconds;
+  bool steps = npc->walked >= STRIDE;
+  if (steps) {
+    npc->walked -= STRIDE;
+    npc->right_foot = !npc->right_foot;
+  }
+  bool cheers = allowed && npc->state == CW_NPC_WAITING && *npc->type->cheer_sound &&
+                (uint32_t)cw_hash_bits((uint64_t)npc->actor << 32, swarm->sim->tick) <
+                    UINT32_MAX / (uint32_t)cw_swarm_ticks(swarm, CHEER_SECONDS);
+  if (!allowed || !(steps || cheers) || cw_distance(npc->spot.at, swarm->target) > EARSHOT)
+    return 0;
+  if (steps)
+    tread(swarm, npc);
+  else
+    cw_events_add(swarm->sim->events, (CwEvent){CW_EVENT_CHEER, npc->actor, .at = npc->spot.at,
+                                                .name = npc->type->cheer_sound});
+  return 1;
+}
+
+void cw_swarm_conduct(CwSwarm *swarm) {
+  for (int i = 0, noises = 0; i < swarm->count; i++) {
+    CwNpc *npc = &swarm->npcs[i];
+    if (npc->state == CW_NPC_DEAD)
+      continue;
+    if (npc->leap && --npc->leap == 0)
+      cw_events_add(swarm->sim->events,
+                    (CwEvent){CW_EVENT_LAND, npc->actor, .at = npc->spot.at, .amount = 1});
+    else if (npc->route.link && npc->flow && !npc->settled &&
+             cw_vec2_distance(cw_xz(npc->spot.at), npc->route.corner) < AT_LINK)
+      try_leap(swarm, npc);
+    npc->state = state_of(swarm, npc);
+    turn(swarm, npc);
+    fight(swarm, npc);
+    noises += make_noise(swarm, npc, noises < MOST_NOISES);
+    cw_npc_show(swarm, npc);
+  }
+}

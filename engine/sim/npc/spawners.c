@@ -1,0 +1,316 @@
+/* Spawners: their waves, where their NPCs appear, and how both carry over an edit. */
+#include "sim/npc/swarm_parts.h"
+
+#include "net/wire.h"
+
+#define GOLDEN_ANGLE 137.50776405003785
+/* On a sunflower's spiral of radius c * sqrt(n), no two points are nearer than this times c. */
+#define SPIRAL_SPACING 1.54
+#define CORPSE_SECONDS 20.0 /* before its number may go to another */
+#define RETRY_SECONDS 1.0
+#define LATTICE 4096 /* the heads of the chains of bodies */
+
+static CwSpawner *spawner_at(const CwSwarm *swarm, guint index) {
+  return &g_array_index(swarm->spawners, CwSpawner, index);
+}
+
+static double setting(const CwSpawner *spawner, const char *field) {
+  return cw_part_number(spawner->placed.part, field);
+}
+
+/* `from` is where the search for an old corpse goes on. NULL at the limit. */
+static CwNpc *vacancy(CwSwarm *swarm, int *from) {
+  uint32_t age = swarm->count < CW_MAX_NPCS ? (uint32_t)cw_swarm_ticks(swarm, CORPSE_SECONDS) : 0;
+  for (; *from < swarm->count; ++*from) {
+    CwNpc *npc = &swarm->npcs[*from];
+    if (npc->state == CW_NPC_DEAD && swarm->sim->tick - npc->died >= age)
+      return npc;
+  }
+  if (swarm->count == CW_MAX_NPCS)
+    return NULL;
+  if (swarm->count == swarm->room) {
+    swarm->room = 2 * swarm->room + 32;
+    swarm->npcs = g_renew(CwNpc, swarm->npcs, swarm->room);
+    swarm->peers = g_renew(CwPeer, swarm->peers, swarm->obstacles->len + swarm->room);
+  }
+  *from = ++swarm->count;
+  swarm->npcs[swarm->count - 1].actor = cw_sim_add_actor(swarm->sim, (CwActor){0});
+  return &swarm->npcs[swarm->count - 1];
+}
+
+static void bring_in(CwSwarm *swarm, CwNpc *npc, guint index, CwSpot spot, double yaw) {
+  const CwSpawner *spawner = spawner_at(swarm, index);
+  const CwNpcType *type = cw_roster_type(swarm->roster, spawner->type);
+  *npc = (CwNpc){spot,
+                 .facing = cw_xz(cw_direction(yaw, 0)),
+                 .type = type,
+                 .actor = npc->actor,
+                 .spawner = (int)index,
+                 .kind = spawner->type,
+                 .state = spawner->alert ? CW_NPC_CHASING : CW_NPC_IDLE,
+                 .routed_on = CW_NO_POLYGON,
+                 .ring = CW_NO_RING,
+                 .anchor = cw_xz(spot.at),
+                 .walked = npc->actor % 13 * 0.1,
+                 .index = (uint8_t)(npc->actor * 37)};
+  *cw_sim_actor(swarm->sim, npc->actor) = (CwActor){spot.at,
+                                                    (float)yaw,
+                                                    (float)type->health,
+                                                    (float)type->radius,
+                                                    (float)type->height,
+                                                    CW_ACTOR_NPC,
+                                                    (int)npc->state,
+                                                    spawner->placed.entity->id,
+                                                    type->model,
+                                                    type->emitter};
+  *cw_peer_of(swarm, npc) = (CwPeer){0};
+  swarm->neighbours_stale = true;
+}
+
+/* The bodies that a newcomer must not stand in, chained by the square that they are in. */
+typedef struct {
+  CwVec3 at;
+  double radius;
+  guint next;
+} Body;
+
+typedef struct {
+  CwSwarm *swarm;
+  GArray *bodies;
+  guint heads[LATTICE];
+  double side;
+} Floor;
+
+static guint *head_at(Floor *floor_plan, CwVec3 at, int across, int down) {
+  guint x = (guint)(int)floor(at.x / floor_plan->side) + (guint)across,
+        z = (guint)(int)floor(at.z / floor_plan->side) + (guint)down;
+  return &floor_plan->heads[(z * 67 + x) % LATTICE];
+}
+
+static void add_body(Floor *floor_plan, CwVec3 at, double radius) {
+  guint *head = head_at(floor_plan, at, 0, 0);
+  g_array_append_vals(floor_plan->bodies, &(Body){at, radius, *head}, 1);
+  *head = floor_plan->bodies->len;
+}
+
+static bool is_free(Floor *floor_plan, CwVec3 at, const CwNpcType *type) {
+  for (int square = 0; square < 9; square++) {
+    for (guint i = *head_at(floor_plan, at, square % 3 - 1, square / 3 - 1); i;) {
+      const Body *body = &g_array_index(floor_plan->bodies, Body, i - 1);
+      if (fabs(body->at.y - at.y) < type->height &&
+          cw_distance_across(body->at, at) < body->radius + type->radius)
+        return false;
+      i = body->next;
+    }
+  }
+  const CwPeer *peers = floor_plan->swarm->peers;
+  for (const CwPeer *peer = peers; peer < peers + floor_plan->swarm->obstacles->len; peer++)
+    if (fabs(peer->y - at.y) < type->height &&
+        cw_vec2_distance(peer->at, cw_xz(at)) < peer->radius + type->radius)
+      return false;
+  return true;
+}
+
+static void survey_floor(Floor *floor_plan) {
+  const CwSwarm *swarm = floor_plan->swarm;
+  for (guint i = 0; i < swarm->roster->types->len; i++)
+    floor_plan->side = MAX(floor_plan->side, 2 * cw_roster_type(swarm->roster, (int)i)->radius);
+  for (int i = 0; i < swarm->count; i++)
+    if (swarm->npcs[i].state != CW_NPC_DEAD)
+      add_body(floor_plan, swarm->npcs[i].spot.at, swarm->npcs[i].type->radius);
+}
+
+/* Somewhere that is a short walk from the spawner, and so not behind a wall. Where the spawner is
+ * off the mesh they appear all the same, and are stuck. */
+static bool find_place(const CwTerritory *territory, CwFlow *flow, double radius, CwSpot *spot) {
+  CwSpot home = cw_flow_goal(flow);
+  if (home.polygon == CW_NO_POLYGON)
+    return true;
+  double distance = cw_distance_across(home.at, spot->at), most = 1.5 * MAX(distance, radius) + 3;
+  *spot = cw_crowd_mesh_locate(territory->mesh, spot->at, 0.05, 1 + distance);
+  return spot->polygon != CW_NO_POLYGON && !territory->shut[spot->polygon] &&
+         cw_flow_extend(flow, spot->polygon, 20 * most) && cw_flow_length(flow, *spot) <= most;
+}
+
+/* Spreads them over its circle, and then packs those who found no place from the middle out. */
+static void spawn(CwSwarm *swarm, guint index, int wanted) {
+  CwSpawner *spawner = spawner_at(swarm, index);
+  const CwNpcType *type = cw_roster_type(swarm->roster, spawner->type);
+  const CwTerritory *territory = &swarm->territories[type->agent_mesh];
+  const CwTransform *pose = &spawner->placed.part->transform;
+  g_autoptr(CwFlow) flow = cw_flow_new(territory->mesh, territory->shut);
+  cw_flow_aim(flow, cw_crowd_mesh_locate(territory->mesh, pose->origin, 2, type->height));
+  g_autoptr(GArray) bodies = g_array_new(FALSE, FALSE, sizeof(Body));
+  Floor floor_plan = {swarm, bodies};
+  survey_floor(&floor_plan);
+  double radius = setting(spawner, CW_KEY_RADIUS), tight = 2.1 * type->radius / SPIRAL_SPACING;
+  int count = wanted, from = 0;
+  for (int pass = 0; pass < 3; pass++) {
+    double scale = pass < 2 ? MAX(tight, radius / sqrt(count * (pass ? 3.1 : 1))) : tight;
+    int tries = count * (pass == 0 ? 1 : pass == 1 ? 3 : 12) + (pass == 2 ? 200 : 0);
+    for (int i = 0; i < tries && wanted > 0; i++) {
+      double out = count == 1 && i == 0 ? 0 : scale * sqrt(i + 0.5);
+      CwSpot spot = {
+          cw_add(cw_flow_goal(flow).at, cw_scale(cw_direction(i * GOLDEN_ANGLE, 0), out)),
+          CW_NO_POLYGON};
+      CwNpc *npc = find_place(territory, flow, radius, &spot) && is_free(&floor_plan, spot.at, type)
+                       ? vacancy(swarm, &from)
+                       : NULL;
+      if (!npc)
+        continue;
+      bring_in(swarm, npc, index, spot, cw_yaw_of(cw_scale(pose->z, -1)));
+      add_body(&floor_plan, spot.at, type->radius);
+      spawner->spawned++;
+      wanted--;
+    }
+  }
+}
+
+/* Those who found no room try again, and the next wave waits for them. */
+void cw_spawners_step(CwSwarm *swarm) {
+  for (guint i = 0; i < swarm->spawners->len; i++) {
+    CwSpawner *spawner = spawner_at(swarm, i);
+    if (spawner->dormant || (spawner->wait > 0 && --spawner->wait > 0))
+      continue;
+    int count = (int)setting(spawner, CW_KEY_COUNT);
+    if (spawner->spawned >= spawner->waves * count &&
+        spawner->waves < setting(spawner, CW_KEY_WAVES))
+      spawner->waves++;
+    if (spawner->spawned < spawner->waves * count)
+      spawn(swarm, i, MIN(count, spawner->waves * count - spawner->spawned));
+    bool owes = spawner->spawned < spawner->waves * count;
+    spawner->wait = cw_swarm_ticks(swarm, owes ? RETRY_SECONDS : setting(spawner, CW_KEY_DELAY));
+  }
+}
+
+int cw_spawner_try(CwSwarm *swarm, guint index) {
+  CwSpawner *spawner = spawner_at(swarm, index);
+  if (spawner->waves == 0) {
+    for (int i = 0; i < swarm->count; i++)
+      swarm->npcs[i].state = CW_NPC_DEAD;
+    spawn(swarm, index, (int)setting(spawner, CW_KEY_COUNT));
+  }
+  return spawner->spawned;
+}
+
+typedef struct {
+  CwVec3 at;
+  CwVec2 velocity;
+  float yaw, health;
+  int ring, slot, leg, swing;
+  bool settled;
+} Saved;
+
+#define SAVED(member, kind) CW_MEMBER(Saved, member, kind)
+static const CwMember npc_layout[] = {SAVED(at.x, DOUBLE),
+                                      SAVED(at.y, DOUBLE),
+                                      SAVED(at.z, DOUBLE),
+                                      SAVED(velocity.x, DOUBLE),
+                                      SAVED(velocity.z, DOUBLE),
+                                      SAVED(yaw, FLOAT),
+                                      SAVED(health, FLOAT),
+                                      SAVED(ring, INT),
+                                      SAVED(slot, INT),
+                                      SAVED(leg, INT),
+                                      SAVED(swing, INT),
+                                      SAVED(settled, BOOL),
+                                      {NULL}};
+
+#define SPAWNER(member, kind) CW_MEMBER(CwSpawner, member, kind)
+static const CwMember spawner_layout[] = {
+    SPAWNER(alert, BOOL), SPAWNER(waves, INT), SPAWNER(spawned, INT), SPAWNER(wait, INT), {NULL}};
+
+CwValue *cw_spawners_save(const CwSwarm *swarm) {
+  CwValue *saved = cw_value_new_map();
+  g_autofree CwValue **lists = g_new(CwValue *, swarm->spawners->len + 1);
+  for (guint i = 0; i < swarm->spawners->len; i++) {
+    g_autofree char *key = cw_placed_key(spawner_at(swarm, i)->placed);
+    CwValue *spawner = cw_layout_save(spawner_layout, spawner_at(swarm, i));
+    lists[i] = cw_value_new_list();
+    cw_value_set(spawner, "npcs", lists[i]);
+    cw_value_set(saved, key, spawner);
+  }
+  for (int i = 0; i < swarm->count; i++) {
+    const CwNpc *npc = &swarm->npcs[i];
+    const CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
+    Saved own = {npc->spot.at, npc->velocity, actor->yaw, actor->health, (int)npc->ring,
+                 npc->slot,    npc->leg,      npc->swing, npc->settled};
+    cw_value_append(lists[npc->spawner], cw_layout_save(npc_layout, &own));
+  }
+  return saved;
+}
+
+/* The ground may have risen, sunk or been walled over. */
+static CwSpot find_again(const CwCrowdMesh *mesh, CwVec3 at, double height) {
+  CwSpot spot = cw_crowd_mesh_locate(mesh, at, 1, height / 2);
+  if (spot.polygon == CW_NO_POLYGON)
+    spot = cw_crowd_mesh_locate(mesh, at, 4, height / 2);
+  return spot.polygon != CW_NO_POLYGON ? spot : cw_crowd_mesh_locate(mesh, at, 8, 16);
+}
+
+static void resume_npc(CwSwarm *swarm, guint index, const CwValue *value) {
+  Saved saved;
+  cw_layout_load(npc_layout, value, &saved);
+  saved.yaw = (float)cw_wrap_angle(saved.yaw);
+  CwNpc *npc = swarm->count < CW_MAX_NPCS && cw_is_within_limits(saved.at)
+                   ? vacancy(swarm, &(int){swarm->count})
+                   : NULL;
+  if (!npc)
+    return;
+  const CwNpcType *type = cw_roster_type(swarm->roster, spawner_at(swarm, index)->type);
+  bring_in(swarm, npc, index,
+           find_again(swarm->territories[type->agent_mesh].mesh, saved.at, type->height),
+           saved.yaw);
+  cw_sim_actor(swarm->sim, npc->actor)->health = (float)CLAMP(saved.health, 0, type->health);
+  npc->velocity = cw_vec2_limit(saved.velocity, type->speed);
+  npc->leg = CLAMP(saved.leg, 0, INT32_MAX / 2);
+  npc->swing = CLAMP(saved.swing, 0, cw_swarm_ticks(swarm, type->attack_time) - 1);
+  npc->hunting = spawner_at(swarm, index)->alert;
+  if (npc->hunting && cw_npc_walks(npc) && saved.ring >= 0 && saved.ring < CW_RINGS &&
+      saved.slot >= 0 && saved.slot < cw_ring_sizes[saved.ring])
+    cw_npc_take_slot(swarm, npc, (CwRingKind)saved.ring, saved.slot);
+  npc->settled = saved.settled;
+}
+
+static void resume_spawner(CwSwarm *swarm, guint index, const CwValue *saved) {
+  CwSpawner *spawner = spawner_at(swarm, index);
+  bool alert = spawner->alert;
+  cw_layout_load(spawner_layout, saved, spawner);
+  spawner->alert |= alert;
+  spawner->waves = (int)CLAMP(spawner->waves, 0, setting(spawner, CW_KEY_WAVES));
+  spawner->spawned = MAX(spawner->spawned, 0);
+  spawner->wait = CLAMP(spawner->wait, 0, cw_swarm_ticks(swarm, setting(spawner, CW_KEY_DELAY)));
+  /* Its count may have been raised. */
+  if (spawner->spawned < spawner->waves * setting(spawner, CW_KEY_COUNT))
+    spawner->wait = 0;
+  const CwValue *npcs = cw_value_get(saved, "npcs");
+  for (size_t i = 0; i < cw_value_count(npcs); i++)
+    resume_npc(swarm, index, cw_value_item(npcs, i));
+}
+
+static const CwPart *patrol_named(const GArray *patrols, const char *name) {
+  for (guint i = 0; *name && i < patrols->len; i++)
+    if (g_str_equal(
+            cw_value_get_text(g_array_index(patrols, CwPartRef, i).part->values, CW_KEY_NAME),
+            name))
+      return g_array_index(patrols, CwPartRef, i).part;
+  return NULL;
+}
+
+void cw_spawners_start(CwSwarm *swarm, const CwValue *saved) {
+  g_autoptr(GArray) placed = cw_arena_find(swarm->sim->arena, &cw_spawner_type);
+  g_autoptr(GArray) patrols = cw_arena_find(swarm->sim->arena, &cw_patrol_type);
+  swarm->spawners = g_array_new(FALSE, FALSE, sizeof(CwSpawner));
+  bool spawns = swarm->roster->types->len > 0 && !swarm->sim->arena->setup.surveyed;
+  for (guint i = 0; spawns && i < placed->len; i++) {
+    const CwPart *part = g_array_index(placed, CwPartRef, i).part;
+    CwSpawner spawner = {g_array_index(placed, CwPartRef, i),
+                         cw_roster_type_of(swarm->roster, part),
+                         patrol_named(patrols, cw_part_text(part, CW_KEY_PATROL)),
+                         cw_part_bool(part, CW_KEY_DORMANT)};
+    spawner.alert = !spawner.patrol && !cw_part_bool(part, CW_KEY_WAIT);
+    g_array_append_val(swarm->spawners, spawner);
+    g_autofree char *key = cw_placed_key(spawner.placed);
+    resume_spawner(swarm, i, cw_value_get(saved, key));
+  }
+}
