@@ -24,7 +24,9 @@ registered = files(
   'schema/navigation_types.c',
   'sim/logic/dummies.c',
   'sim/logic/pickups.c',
-  'sim/npc/swarm.c',
+  'sim/logic/triggers.c',
+  'sim/npc/swarm_system.c',
+  'sim/logic/doors.c',
 )
 type_table_command = [make_table, 'schema/entity_type.h', 'CwEntityType', 'cw_entity_types', '@INPUT@']
 system_table_command = [make_table, 'sim/sim.h', 'CwSystem', 'cw_systems', '@INPUT@']

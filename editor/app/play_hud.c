@@ -39,10 +39,10 @@ static void on_ticked(CwPlayHud *self) {
   for (guint i = 0; i < events->len; i++) {
     const CwEvent *event = &g_array_index(events, CwEvent, i);
     bool harm = event->kind == CW_EVENT_DAMAGE || event->kind == CW_EVENT_DEATH;
-    if (harm && event->other == CW_THE_PLAYER) {
+    if (harm && event->other == self->playtest->run->client->player.id) {
       self->hit_until = now + HIT_SECONDS;
       self->killed = event->kind == CW_EVENT_DEATH;
-    } else if (harm && event->actor == CW_THE_PLAYER) {
+    } else if (harm && event->actor == self->playtest->run->client->player.id) {
       self->hurt_until = now + HURT_SECONDS;
       self->death_cause = event->name;
     } else if (event->kind == CW_EVENT_PICKUP) {

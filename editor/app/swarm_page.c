@@ -3,7 +3,7 @@
 #include "app/actions.h"
 #include "app/form.h"
 #include "app/play.h"
-#include "play/swarm_draw.h"
+#include "sim/npc/swarm_draw.h"
 
 static void switch_pause(CwWorkbench *workbench) {
   CwSwarmView *view = workbench->session->swarm_view;
@@ -66,8 +66,8 @@ static void show_census(const Page *page) {
                                                      N_("%d stuck"),     N_("%d dead")};
   const CwSim *sim = cw_swarm_view_sim(page->view);
   int counts[CW_NPC_STATES] = {0};
-  for (int i = 0; sim && i < cw_sim_swarm(sim)->count; i++)
-    counts[cw_sim_swarm(sim)->npcs[i].state]++;
+  for (int i = 0; sim && i < cw_swarm_count(cw_sim_swarm(sim)); i++)
+    counts[cw_swarm_npc(cw_sim_swarm(sim), i).state]++;
   g_autoptr(GString) text = g_string_new(NULL);
   for (int state = 0; state < CW_NPC_STATES; state++) {
     g_string_append(text, counts[state] && text->len ? " · " : "");
@@ -123,7 +123,7 @@ static void show_bar(GtkWidget *bar) {
   CwSwarmView *view = g_object_get_data(G_OBJECT(bar), "view");
   gtk_widget_set_visible(bar, view->preview.sim != NULL);
   if (view->preview.sim) {
-    int count = cw_sim_swarm(view->preview.sim)->count;
+    int count = cw_swarm_count(cw_sim_swarm(view->preview.sim));
     g_autofree char *text =
         g_strdup_printf(dngettext(GETTEXT_PACKAGE, "%d NPC", "%d NPCs", count), count);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(bar)), text);

@@ -104,7 +104,7 @@ static void report_slots(CwCall *call, const CwSwarm *swarm, CwRingKind ring, co
                          const char *label) {
   int counts[CW_SLOT_ABSENT + 1] = {0};
   for (int slot = 0; slot < cw_ring_sizes[ring]; slot++)
-    counts[cw_swarm_slot(swarm, ring, slot, NULL)]++;
+    counts[cw_swarm_slot(swarm, CW_FIRST_PLAYER, ring, slot, NULL)]++;
   CwValue *map = cw_value_new_map();
   cw_value_set_number(map, "free", counts[CW_SLOT_FREE]);
   cw_value_set_number(map, "held", counts[CW_SLOT_HELD]);
@@ -118,35 +118,36 @@ static void report_slots(CwCall *call, const CwSwarm *swarm, CwRingKind ring, co
 
 /* The end of a run, with the slots that knights would find. NULL if they have no navmesh. */
 static CwSim *survey_for_knights(const CwSim *sim) {
-  g_autoptr(CwValue) state = cw_sim_save(sim);
+  g_autoptr(CwValue) state = cw_sim_carry_over(sim);
   CwSetup setup = sim->arena->setup;
   setup.state = state;
-  setup.at = sim->player.body.at;
+  setup.at = cw_first_player(sim)->body.at;
   setup.surveyed = "knight";
   g_autoptr(CwArena) arena = cw_arena_new(sim->arena->source, &setup, NULL);
   return arena ? cw_sim_new(arena) : NULL;
 }
 
-static void report_npcs(CwCall *call, const CwSwarm *swarm) {
+static void report_npcs(CwCall *call, const CwSim *sim) {
+  const CwSwarm *swarm = cw_sim_swarm(sim);
   CwValue *list = cw_value_new_list();
   int counts[CW_NPC_STATES] = {0};
-  for (int i = 0; i < swarm->count; i++) {
-    const CwNpc *npc = &swarm->npcs[i];
-    const CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
+  for (int i = 0; i < cw_swarm_count(swarm); i++) {
+    CwNpcInfo npc = cw_swarm_npc(swarm, i);
+    const CwActor *actor = cw_sim_actor(sim, npc.actor);
     CwValue *map = cw_value_new_map();
     cw_value_set_point(map, "at", actor->at);
-    cw_value_set_text(map, "state", cw_npc_state_name(npc->state));
-    cw_value_set_text(map, "type", npc->type->name);
+    cw_value_set_text(map, "state", cw_npc_state_name(npc.state));
+    cw_value_set_text(map, "type", npc.type->name);
     cw_value_set_number(map, "health", actor->health);
     cw_value_append(list, map);
-    counts[npc->state]++;
-    if (npc->state != CW_NPC_STUCK)
+    counts[npc.state]++;
+    if (npc.state != CW_NPC_STUCK)
       continue;
-    cw_value_set_text(map, "why", cw_stuck_reason_text(npc->reason));
+    cw_value_set_text(map, "why", cw_stuck_reason_text(npc.reason));
     if (counts[CW_NPC_STUCK] == 1)
       g_string_append_printf(call->text, _("Stuck       first at %.1f,%.1f,%.1f: %s\n"),
                              actor->at.x, actor->at.y, actor->at.z,
-                             cw_stuck_reason_text(npc->reason));
+                             cw_stuck_reason_text(npc.reason));
   }
   cw_value_set(call->result, "npcs", list);
   const char *label = _("NPCs");
@@ -157,14 +158,16 @@ static void report_npcs(CwCall *call, const CwSwarm *swarm) {
                            cw_npc_state_name(state));
     label = "";
   }
-  bool met = swarm->first_contact >= 0;
+  bool met = cw_swarm_first_contact(swarm) >= 0;
   cw_value_set(call->result, "first_contact",
-               met ? cw_value_new_number(swarm->first_contact) : cw_value_new_null());
+               met ? cw_value_new_number(cw_swarm_first_contact(swarm)) : cw_value_new_null());
   if (met)
-    g_string_append_printf(call->text, _("Contact     after %.1f s\n"), swarm->first_contact);
-  g_autoptr(CwSim) survey = cw_swarm_slot(swarm, CW_RING_MELEE, 0, NULL) == CW_SLOT_ABSENT
-                                ? survey_for_knights(swarm->sim)
-                                : NULL;
+    g_string_append_printf(call->text, _("Contact     after %.1f s\n"),
+                           cw_swarm_first_contact(swarm));
+  g_autoptr(CwSim) survey =
+      cw_swarm_slot(swarm, CW_FIRST_PLAYER, CW_RING_MELEE, 0, NULL) == CW_SLOT_ABSENT
+          ? survey_for_knights(sim)
+          : NULL;
   report_slots(call, survey ? cw_sim_swarm(survey) : swarm, CW_RING_MELEE, "slots", _("Slots"));
   report_slots(call, swarm, CW_RING_RANGED, "ranged_slots", _("Far slots"));
 }
@@ -185,7 +188,7 @@ static void report(CwCall *call, const CwLocalRun *run) {
   cw_value_set_number(call->result, "bytes_down", down);
   g_string_append_printf(call->text, _("Ticks       %u, %.3f ms each\nState hash  %s\n"),
                          recording->ticks, tick_ms, recording->state_hash);
-  report_player(call, &cw_local_run_sim(run)->player);
+  report_player(call, cw_first_player(cw_local_run_sim(run)));
   g_string_append_printf(call->text,
                          _("Shots       %zu, %zu mispredicted\nLink        %.0f bytes a second up, "
                            "%.0f down; %zu corrections\n"),
@@ -193,7 +196,7 @@ static void report(CwCall *call, const CwLocalRun *run) {
                          client->corrections);
   report_counts(call, "impacts", _("Impacts"), run->impacts);
   report_counts(call, "footsteps", _("Footsteps"), run->footsteps);
-  report_npcs(call, cw_sim_swarm(cw_local_run_sim(run)));
+  report_npcs(call, cw_local_run_sim(run));
 }
 
 static CwLocalRun *begin(CwCall *call, CwSetup setup, GError **error) {

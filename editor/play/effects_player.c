@@ -64,7 +64,7 @@ static CwSoundscape *open_device(CwEffectsPlayer *self) {
   }
   cw_output_set_hrtf(self->output, self->options.hrtf);
   cw_output_set_volume(self->output, self->options.volume);
-  self->scape = cw_soundscape_new(self->output, level_of(self));
+  self->scape = cw_soundscape_new(self->output, level_of(self), CW_FIRST_PLAYER);
   self->quiet = 0;
   seconds_since(&self->heard);
   return self->scape;

@@ -84,7 +84,7 @@ CwInput cw_controller_input(CwInputController *controller, const CwClient *clien
   return input;
 }
 
-void cw_controller_order(CwInputController *controller, CwVec3 goal, int enemy) {
+void cw_controller_order(CwInputController *controller, CwVec3 goal, CwActorId enemy) {
   forget_orders(controller);
   controller->has_goal = true;
   controller->goal = goal;
@@ -110,8 +110,8 @@ static void walk(CwInput *input, const CwClient *client, CwVec3 way) {
   input->right = (float)cw_dot(way, cw_direction(yaw - 90, 0));
 }
 
-static bool attack(CwInput *input, const CwClient *client, int number) {
-  const CwActor *enemy = &g_array_index(client->actors, CwActor, number - 1);
+static bool attack(CwInput *input, const CwClient *client, CwActorId number) {
+  const CwActor *enemy = cw_actor_in(client->actors, number);
   const CwWeapon *weapon = cw_player_weapon(&client->player, client->arena);
   CwVec3 eye = cw_client_aim(client).at,
          way = cw_subtract(cw_add(enemy->at, cw_vec3(0, enemy->height * 0.6, 0)), eye);
@@ -120,7 +120,7 @@ static bool attack(CwInput *input, const CwClient *client, int number) {
   CwEvent first;
   if (!weapon ||
       gap > 0.8 * (weapon->melee ? weapon->reach : MIN(weapon->range, FIRING_DISTANCE)) ||
-      !cw_trace(&scene, CW_THE_PLAYER, weapon, (CwRay){eye, cw_normalize(way)}, cw_length(way),
+      !cw_trace(&scene, client->player.id, weapon, (CwRay){eye, cw_normalize(way)}, cw_length(way),
                 &first) ||
       first.other <= 0)
     return false;
@@ -183,9 +183,7 @@ static void pursue(CwInputController *controller, CwInput *input, const CwClient
 CwInput cw_controller_follow_orders(CwInputController *controller, const CwClient *client,
                                     CwNavmesh *navmesh, double camera_yaw) {
   CwInput input = cw_controller_input(controller, client, 1);
-  const CwActor *enemy = controller->enemy > 0 && (guint)controller->enemy <= client->actors->len
-                             ? &g_array_index(client->actors, CwActor, controller->enemy - 1)
-                             : NULL;
+  const CwActor *enemy = cw_actor_in(client->actors, controller->enemy);
   bool by_keys = input.forward != 0 || input.right != 0;
   if (by_keys || client->player.health <= 0 ||
       (controller->enemy && (!enemy || !cw_actor_is_alive(enemy))))

@@ -23,8 +23,8 @@ typedef struct {
 
   bool has_goal;
   CwVec3 goal;
-  int enemy;    /* an actor, or 0 */
-  CwPath *path; /* NULL until it is planned */
+  CwActorId enemy; /* may be CW_NOBODY */
+  CwPath *path;    /* NULL until it is planned */
   guint next_point;
   int ticks_held_up;
   CwVec3 last_place;
@@ -47,7 +47,7 @@ void cw_controller_cycle_weapon(CwInputController *controller, const CwPlayer *p
 CwInput cw_controller_input(CwInputController *controller, const CwClient *client, int ticks_left);
 
 /* Go there, or close in on an enemy and attack until it falls. */
-void cw_controller_order(CwInputController *controller, CwVec3 goal, int enemy);
+void cw_controller_order(CwInputController *controller, CwVec3 goal, CwActorId enemy);
 /* Here the keys move as seen by a camera at that yaw, and cancel the orders. With no navmesh, or no
  * path on it, the player walks straight. */
 CwInput cw_controller_follow_orders(CwInputController *controller, const CwClient *client,

@@ -17,7 +17,7 @@
 
 void cw_play_frames_begin(CwPlaytest *playtest) {
   playtest->animator = cw_animator_new();
-  playtest->player_animator = cw_player_animator_new();
+  playtest->player_animator = cw_player_animator_new(playtest->run->client->player.id);
   playtest->frame = (CwPlayFrame){.actors = g_array_new(FALSE, FALSE, sizeof(CwActor)),
                                   .instances = g_array_new(FALSE, FALSE, sizeof(CwMeshInstance))};
   playtest->kick_count = 0;
@@ -50,7 +50,7 @@ void cw_play_frames_hear(CwPlaytest *playtest) {
   ease_eyes(playtest);
   for (guint i = 0; i < events->len; i++) {
     const CwEvent *event = &g_array_index(events, CwEvent, i);
-    if (event->kind == CW_EVENT_SHOT && event->actor == CW_THE_PLAYER) {
+    if (event->kind == CW_EVENT_SHOT && event->actor == playtest->run->client->player.id) {
       size_t kick = playtest->kick_count++ % G_N_ELEMENTS(playtest->kicks);
       playtest->kicks[kick].time = playtest->time;
       playtest->kicks[kick].weapon = event->name;
@@ -111,7 +111,7 @@ static void find_aim(CwPlaytest *playtest) {
   CwScene scene = cw_scene(client->arena, frame->actors);
   CwEvent impact = {.at = cw_ray_at(ray, 100)};
   if (weapon)
-    cw_trace(&scene, CW_THE_PLAYER, weapon, ray, 100, &impact);
+    cw_trace(&scene, client->player.id, weapon, ray, 100, &impact);
   frame->aimed_at = impact.at;
 }
 
@@ -153,8 +153,8 @@ static CwCamera place_camera(const CwPlaytest *playtest) {
 
 static void show_orders(const CwPlaytest *playtest, CwPlayFrame *frame) {
   const CwInputController *controller = &playtest->controller;
-  if (controller->enemy > 0 && (guint)controller->enemy <= frame->actors->len) {
-    const CwActor *enemy = &g_array_index(frame->actors, CwActor, controller->enemy - 1);
+  const CwActor *enemy = cw_actor_in(frame->actors, controller->enemy);
+  if (enemy) {
     cw_draw_circle(frame->drawing, cw_pen(0xff5a46ff, 3, CW_DEPTH_FAINT), enemy->at,
                    cw_vec3(0, 1, 0), enemy->radius + 0.2);
   } else if (controller->has_goal) {

@@ -98,7 +98,7 @@ static void carry_on(CwPlaytest *self) {
   keep_recording(self);
   cw_local_run_settle(self->run);
   self->run->recording->ticks = 0;
-  g_autoptr(CwValue) state = cw_sim_save(sim);
+  g_autoptr(CwValue) state = cw_sim_carry_over(sim);
   g_autoptr(GError) error = NULL;
   CwSetup setup = arena->setup;
   setup.state = state;
@@ -413,7 +413,8 @@ void cw_playtest_click(CwPlaytest *playtest, double x, double y) {
   CwScene scene = cw_scene(playtest->run->arena, playtest->frame.actors);
   CwRay ray = cw_camera_ray(&playtest->frame.camera, x, y);
   CwEvent hit;
-  while (cw_trace(&scene, CW_THE_PLAYER, &pointer, ray, CW_MAX_COORDINATE, &hit)) {
+  while (
+      cw_trace(&scene, playtest->run->client->player.id, &pointer, ray, CW_MAX_COORDINATE, &hit)) {
     if (hit.other > 0 || !is_faded(playtest, hit.at)) {
       cw_controller_order(&playtest->controller, hit.at, hit.other);
       return;

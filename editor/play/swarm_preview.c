@@ -1,8 +1,6 @@
 /* The swarm in the edit view. Its target is a player who is carried, and can't be hurt. */
 #include "play/swarm_view.h"
 
-#include "play/swarm_draw.h"
-
 #define FRAME_MILLISECONDS 16
 #define MOST_TICKS_A_FRAME 15
 
@@ -58,7 +56,7 @@ static bool restage(CwSwarmView *view, const CwLevel *level) {
       cw_level_set_entity(stage, spawner->entity->id, NULL);
   for (size_t i = 0; i < cw_value_count(preview->drops); i++)
     cw_level_set_entity(stage, CW_MAX_ID - 1 - (CwId)i, cw_value_item(preview->drops, i));
-  g_autoptr(CwValue) state = preview->sim ? cw_sim_save(preview->sim) : NULL;
+  g_autoptr(CwValue) state = preview->sim ? cw_sim_carry_over(preview->sim) : NULL;
   CwSetup setup = cw_setup_default();
   setup.elsewhere = setup.invulnerable = true;
   setup.at = preview->target;
@@ -71,6 +69,8 @@ static bool restage(CwSwarmView *view, const CwLevel *level) {
       give_up(view, error);
     return false;
   }
+  if (preview->sim && cw_sim_swap_arena(preview->sim, arena))
+    return true;
   cw_sim_free(preview->sim);
   preview->sim = cw_sim_new(arena);
   return true;
@@ -86,8 +86,8 @@ void cw_swarm_preview_compose(CwSwarmView *view) {
   preview->composed_for = view->workbench->camera;
   cw_animator_show(preview->animator,
                    &(CwAnimatorFrame){sim->arena, sim->actors, &preview->composed_for,
-                                      swarm->seconds, preview->instances, drawing});
-  cw_draw_swarm(drawing, swarm, view->options, view->picked, preview->composed_for.target);
+                                      cw_swarm_seconds(swarm), preview->instances, drawing});
+  cw_swarm_view_draw(view, drawing);
   const CwModel *model = cw_catalog_model(sim->arena->level->catalog, rules->model);
   double top = cw_transform_box(&model->transform, cw_asset_mesh(model->asset)->bounds).high.y,
          scale = rules->height / MAX(top, 0.01);
@@ -107,17 +107,17 @@ void cw_swarm_preview_advance(CwSwarmView *view, int ticks) {
   if (!cw_level_same(level, preview->followed) && !restage(view, level))
     return;
   CwSim *sim = preview->sim;
-  CwVec3 from = sim->player.body.at;
+  CwVec3 from = cw_first_player(sim)->body.at;
   for (int tick = 1; tick <= ticks; tick++) {
     /* A drag is spread over the ticks, and a click elsewhere is one jump. */
     CwVec3 at = cw_mix(from, preview->target,
                        cw_distance(from, preview->target) < 2 ? (double)tick / ticks : 1);
-    sim->player.body = (CwBody){at, 0, at.y, at.y, true};
+    cw_first_player(sim)->body = (CwBody){at, 0, at.y, at.y, true};
     cw_sim_begin_tick(sim);
     cw_sim_end_tick(sim);
     for (guint i = 0; i < sim->events->len; i++)
       cw_animator_hear(preview->animator, &g_array_index(sim->events, CwEvent, i),
-                       cw_sim_swarm(sim)->seconds);
+                       cw_swarm_seconds(cw_sim_swarm(sim)));
     cw_swarm_view_note(view, sim);
   }
   cw_swarm_preview_compose(view);

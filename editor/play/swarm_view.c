@@ -1,6 +1,6 @@
 #include "play/swarm_view.h"
 
-#include "play/swarm_draw.h"
+#include "sim/npc/swarm_draw.h"
 #include "sim/weapons/shot.h"
 
 #define REPORT_TICKS 30
@@ -79,7 +79,7 @@ void cw_swarm_view_publish(CwSwarmView *view) {
 
 void cw_swarm_view_note(CwSwarmView *view, const CwSim *sim) {
   /* The swarm's clock runs on across edits, and begins again with a new run. */
-  if (view->heat && cw_sim_swarm(sim)->seconds <= 1.5 * sim->arena->tick_seconds) {
+  if (view->heat && cw_swarm_seconds(cw_sim_swarm(sim)) <= 1.5 * sim->arena->tick_seconds) {
     cw_swarm_view_forget(view);
     view->picked = 0;
   }
@@ -111,10 +111,17 @@ static void sync_camera(CwSwarmView *self) {
     cw_swarm_preview_compose(self);
 }
 
+void cw_swarm_view_draw(const CwSwarmView *view, CwDebugDraw *drawing) {
+  const CwValue *options = view->options;
+  CwSwarmAspects shown = {
+      cw_value_get_bool(options, CW_KEY_SLOTS), cw_value_get_bool(options, CW_KEY_ROUTES),
+      cw_value_get_bool(options, CW_KEY_VELOCITIES), cw_value_get_bool(options, CW_KEY_NEIGHBOURS)};
+  cw_draw_swarm(drawing, cw_sim_swarm(cw_swarm_view_sim(view)), shown, view->picked,
+                view->workbench->camera.target);
+}
+
 static void show(void *data, CwPlaytest *playtest, CwPlayFrame *frame) {
-  const CwSwarmView *view = data;
-  cw_draw_swarm(frame->drawing, cw_sim_swarm(cw_local_run_sim(playtest->run)), view->options,
-                view->picked, playtest->workbench->camera.target);
+  cw_swarm_view_draw(data, frame->drawing);
 }
 
 CwSwarmView *cw_swarm_view_new(CwPlaytest *playtest) {
@@ -150,7 +157,7 @@ const CwSim *cw_swarm_view_sim(const CwSwarmView *view) {
   return run ? cw_local_run_sim(run) : view->preview.sim;
 }
 
-int cw_swarm_view_npc_under(const CwSwarmView *view, const CwPointer *pointer) {
+CwActorId cw_swarm_view_npc_under(const CwSwarmView *view, const CwPointer *pointer) {
   static const CwWeapon finger = {.hits_bodies = true, .hits_corpses = true};
   const CwSim *sim = cw_swarm_view_sim(view);
   if (!sim)
@@ -162,13 +169,13 @@ int cw_swarm_view_npc_under(const CwSwarmView *view, const CwPointer *pointer) {
   if (ray.origin.y > cut && ray.direction.y < 0)
     ray.origin = cw_ray_at(ray, (cut - ray.origin.y) / ray.direction.y);
   CwEvent hit;
-  return cw_trace(&scene, CW_THE_PLAYER, &finger, ray, CW_MAX_COORDINATE, &hit) &&
-                 cw_swarm_npc(cw_sim_swarm(sim), hit.other)
+  return cw_trace(&scene, CW_FIRST_PLAYER, &finger, ray, CW_MAX_COORDINATE, &hit) &&
+                 hit.other > 0 && cw_sim_actor(sim, hit.other)->kind == CW_ACTOR_NPC
              ? hit.other
              : 0;
 }
 
-void cw_swarm_view_pick(CwSwarmView *view, int actor) {
+void cw_swarm_view_pick(CwSwarmView *view, CwActorId actor) {
   if (view->picked == actor)
     return;
   view->picked = actor;

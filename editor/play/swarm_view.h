@@ -34,7 +34,7 @@ struct _CwSwarmView {
   GObject parent;
   CwWorkbench *workbench;
   CwValue *options;    /* all of cw_swarm_view_fields */
-  int picked;          /* an actor's number, or 0 */
+  CwActorId picked;    /* may be CW_NOBODY */
   CwHeat *heat;        /* NULL before the first run */
   GPtrArray *problems; /* CwProblem, for where NPCs stuck */
   CwSwarmPreview preview;
@@ -52,9 +52,9 @@ CwSwarmView *cw_swarm_view_new(CwPlaytest *playtest);
 void cw_swarm_view_set_option(CwSwarmView *view, const char *name, CwValue *value);
 /* That of the play-test or else of the swarm preview; NULL if neither is under way. */
 const CwSim *cw_swarm_view_sim(const CwSwarmView *view);
-/* The NPC under the pointer, as an actor's number, or 0. */
-int cw_swarm_view_npc_under(const CwSwarmView *view, const CwPointer *pointer);
-void cw_swarm_view_pick(CwSwarmView *view, int actor);
+/* The NPC under the pointer, or CW_NOBODY. */
+CwActorId cw_swarm_view_npc_under(const CwSwarmView *view, const CwPointer *pointer);
+void cw_swarm_view_pick(CwSwarmView *view, CwActorId actor);
 /* Drops the heat maps and the problems. */
 void cw_swarm_view_forget(CwSwarmView *view);
 /* The level to draw, without the props that are mesh instances now. It lasts until the next call.
@@ -72,6 +72,7 @@ void cw_swarm_preview_advance(CwSwarmView *view, int ticks);
 
 /* For swarm_preview.c, and from it. */
 void cw_swarm_view_note(CwSwarmView *view, const CwSim *sim);
+void cw_swarm_view_draw(const CwSwarmView *view, CwDebugDraw *drawing);
 void cw_swarm_view_publish(CwSwarmView *view);
 void cw_swarm_preview_compose(CwSwarmView *view);
 void cw_swarm_preview_clear(CwSwarmPreview *preview);

@@ -20,7 +20,7 @@ typedef struct {
 static void note(Truth *truth, const GArray *events, double time, bool by_server) {
   for (guint i = 0; i < events->len; i++) {
     const CwEvent *event = &g_array_index(events, CwEvent, i);
-    if (event->kind == CW_EVENT_IMPACT && event->actor == CW_THE_PLAYER)
+    if (event->kind == CW_EVENT_IMPACT && event->actor < 0)
       truth->hits[truth->count++ % MOST_HITS] = (struct Hit){event->at, time, by_server};
   }
 }
@@ -55,7 +55,7 @@ static void show(void *state, CwPlaytest *playtest, CwPlayFrame *frame) {
   const CwClient *client = playtest->run->client;
   const CwCamera *camera = &playtest->workbench->camera;
   CwActor seen = cw_player_actor(&client->player, sim->arena),
-          true_one = cw_player_actor(&sim->player, sim->arena);
+          true_one = cw_player_actor(cw_first_player(sim), sim->arena);
   if (cw_distance(cw_camera_lens(camera).eye, frame->eyes.at) > 2 * seen.radius)
     draw_body(frame->drawing, &seen, CLIENT_COLOR);
   if (cw_distance(seen.at, true_one.at) > 0.01)

@@ -1,6 +1,7 @@
 #include "session/jump_arc.h"
 
 #include "sim/arena/arena.h"
+#include "sim/player/player.h"
 #include "workbench/preview.h"
 
 #define DIRECTIONS 12

@@ -64,7 +64,7 @@ static void update_coverage(CwShooter *shooter) {
     *shooter->measuring =
         (Measuring){shooter, cw_arena_ref(sim->arena),
                     cw_spread_new(sim->arena->loadout->pdata[0], &sim->arena->rules, 0),
-                    cw_player_muzzle(&sim->player, sim->arena).at};
+                    cw_player_muzzle(cw_first_player(sim), sim->arena).at};
     cw_job_start(shooter->workbench, &job, _("Measuring the expected damage"), shooter->measuring);
   }
 }
@@ -97,7 +97,7 @@ static double draw_pellets(CwDebugDraw *drawing, const CwScene *scene, const CwW
   fired.pellets = all ? 1 : weapon->pellets;
   g_autoptr(GArray) events = cw_events_new();
   for (int i = 0; i < (all ? CW_TABLE_SIZE : 1); i++)
-    cw_shoot(scene, CW_THE_PLAYER, &fired, muzzle,
+    cw_shoot(scene, CW_FIRST_PLAYER, &fired, muzzle,
              &(uint8_t){(uint8_t)(i + (int)cw_value_get_number(settings, CW_KEY_INDEX))}, events);
   double dealt = 0;
   for (guint i = 0; i < events->len; i++) {
@@ -119,7 +119,7 @@ static void draw_body(CwDebugDraw *drawing, const CwSim *sim, double yaw) {
   g_autoptr(CwValue) body = cw_value_new_map();
   cw_set_type(body, &cw_prop_type);
   cw_value_set_text(body, "model", "player");
-  cw_value_set_point(body, "at", sim->player.body.at);
+  cw_value_set_point(body, "at", cw_first_player(sim)->body.at);
   cw_value_set_number(body, "yaw", yaw);
   cw_preview_entity(drawing, sim->arena->level->catalog, body);
 }
@@ -128,7 +128,8 @@ static CwDebugDraw *draw_shot(const CwShooter *shooter) {
   const CwSim *sim = shooter->sim;
   const CwWeapon *weapon = sim->arena->loadout->pdata[0];
   CwDebugDraw *drawing = cw_debug_draw_new();
-  CwVec3 eye = cw_player_muzzle(&sim->player, sim->arena).at, way = cw_subtract(shooter->aim, eye);
+  CwVec3 eye = cw_player_muzzle(cw_first_player(sim), sim->arena).at,
+         way = cw_subtract(shooter->aim, eye);
   CwMuzzle muzzle = {eye, cw_yaw_of(way), cw_arctangent(way.y, hypot(way.x, way.z))};
   CwScene scene = cw_scene(sim->arena, sim->actors);
   draw_body(drawing, sim, muzzle.yaw);

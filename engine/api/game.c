@@ -8,7 +8,7 @@ static const char *const event_kinds[] = {"shot",   "impact", "footstep", "jump"
                                           "spawn",  "pickup", "cheer",    "strike"};
 static const char *const actor_kinds[] = {"", "dummy", "pickup", "npc", "player", "prop", "door"};
 G_STATIC_ASSERT(G_N_ELEMENTS(event_kinds) == CW_EVENT_KINDS);
-G_STATIC_ASSERT(CAUSEWAY_TICK_RATE == CW_TICK_RATE && CAUSEWAY_PLAYER == CW_THE_PLAYER);
+G_STATIC_ASSERT(CAUSEWAY_TICK_RATE == CW_TICK_RATE && CAUSEWAY_PLAYER == CW_FIRST_PLAYER);
 
 struct CausewayGame {
   CwSim *sim;
@@ -37,15 +37,15 @@ static void sync_sim(CausewayGame *game) {
                            event_kinds[own->kind],
                            or_empty(own->name),
                            or_empty(own->material),
-                           own->actor,
-                           own->other,
+                           cw_actor_number(own->actor),
+                           cw_actor_number(own->other),
                            own->entity,
                            cw_api_point(own->at),
                            cw_api_point(own->normal),
                            own->amount};
     g_array_append_val(game->events, event);
   }
-  const CwPlayer *own = &sim->player;
+  const CwPlayer *own = cw_first_player(sim);
   CausewayActor player = {sizeof player, "player",   "",         0, cw_api_point(own->body.at),
                           own->yaw,      own->pitch, own->health};
   g_array_append_val(g_array_set_size(game->actors, 0), player);
@@ -86,11 +86,9 @@ void causeway_step(CausewayGame *game, const CausewayInput *input) {
   CausewayInput given = {0};
   if (input)
     memcpy(&given, input, MIN(input->size, sizeof given));
-  cw_sim_step(game->sim,
-              (CwInput){limited(given.forward, 1), limited(given.right, 1),
-                        limited(given.turn, 360), limited(given.look, 180), given.fire, given.jump,
-                        given.reload,
-                        given.weapon > 0 && given.weapon <= CW_MAX_CARRIED ? given.weapon : 0});
+  cw_sim_step(game->sim, &(CwInput){limited(given.forward, 1), limited(given.right, 1),
+                                    limited(given.turn, 360), limited(given.look, 180), given.fire,
+                                    given.jump, given.reload, given.weapon});
   sync_sim(game);
 }
 

@@ -19,6 +19,7 @@ static const CwReverb rooms[] = {
     {0, 1, 0.5, 0.03}, {0.035, 1.3, 0.35, 0.12}, {0.22, 1.9, 0.7, 0.022}, {0.36, 3.4, 1.05, 0.045}};
 
 struct CwSoundscape {
+  CwActorId player; /* who listens */
   CwOutput *output;
   CwMixer *mixer;
   CwFixtures fixtures;
@@ -29,9 +30,10 @@ struct CwSoundscape {
   CwReverb reverb;
 };
 
-CwSoundscape *cw_soundscape_new(CwOutput *output, const CwLevel *level) {
+CwSoundscape *cw_soundscape_new(CwOutput *output, const CwLevel *level, CwActorId player) {
   CwSoundscape *scape = g_new(CwSoundscape, 1);
   *scape = (CwSoundscape){
+      player,
       output,
       cw_mixer_new(output),
       .profiles =
@@ -87,19 +89,13 @@ static const char *field_of(const CwSoundscape *scape, const char *kind, const c
              : NULL;
 }
 
-static const CwActor *actor_of(const GArray *actors, int number) {
-  return actors && number > 0 && (guint)number <= actors->len
-             ? &g_array_index(actors, CwActor, number - 1)
-             : NULL;
-}
-
 /* The names here are among cw_body_sounds, so that packages carry them. */
 static const char *sound_of(const CwSoundscape *scape, const CwEvent *event, const GArray *actors) {
   static const char *const fixed[CW_EVENT_KINDS] = {
       [CW_EVENT_JUMP] = "jump",    [CW_EVENT_LAND] = "land",   [CW_EVENT_SWITCH] = "switch",
       [CW_EVENT_EMPTY] = "empty",  [CW_EVENT_DAMAGE] = "hurt", [CW_EVENT_DEATH] = "death",
       [CW_EVENT_PICKUP] = "pickup"};
-  const CwActor *actor = actor_of(actors, event->actor);
+  const CwActor *actor = cw_actor_in(actors, event->actor);
   switch (event->kind) {
   case CW_EVENT_SHOT:
     return field_of(scape, "weapon", event->name, "fire_sound");
@@ -136,7 +132,7 @@ void cw_soundscape_hear(CwSoundscape *scape, const CwEvent *event, const GArray 
     return;
   int maker = is_impact ? event->other : event->actor;
   voice->at = event->at;
-  voice->positioned = profile->anchor != CW_ANCHOR_LOCAL || maker != CW_THE_PLAYER;
+  voice->positioned = profile->anchor != CW_ANCHOR_LOCAL || maker != scape->player;
   voice->body = profile->anchor == CW_ANCHOR_STAY ? CW_NOBODY : maker;
   if (event->kind == CW_EVENT_LAND)
     voice->gain = CLAMP(event->amount / HARD_LANDING, 0.25, 1);
@@ -158,10 +154,9 @@ void cw_soundscape_audition(CwSoundscape *scape, const char *name, int clip, dou
   voice->gain = cw_falloff_gain(profile->falloff, distance);
 }
 
-static void follow_body(CwVoice *voice, const CwHearing *hearing) {
-  const CwActor *actor = actor_of(hearing->actors, voice->body);
-  if (!hearing->actors ||
-      (voice->body != CW_THE_PLAYER && (!actor || actor->kind == CW_ACTOR_GONE))) {
+static void follow_body(CwVoice *voice, CwActorId player, const CwHearing *hearing) {
+  const CwActor *actor = cw_actor_in(hearing->actors, voice->body);
+  if (!hearing->actors || (voice->body != player && (!actor || actor->kind == CW_ACTOR_GONE))) {
     voice->body = CW_NOBODY;
     return;
   }
@@ -274,7 +269,7 @@ void cw_soundscape_update(CwSoundscape *scape, const CwHearing *hearing, double 
   for (guint i = 0; i < voices->len; i++) {
     CwVoice *voice = voices->pdata[i];
     if (voice->body != CW_NOBODY)
-      follow_body(voice, hearing);
+      follow_body(voice, scape->player, hearing);
     if (voice->repeats && !voice->ended)
       g_hash_table_insert(scape->held, &voice->key, voice);
   }

@@ -18,7 +18,7 @@ typedef struct {
 } CwHearing;
 
 /* Borrows the output. */
-CwSoundscape *cw_soundscape_new(CwOutput *output, const CwLevel *level);
+CwSoundscape *cw_soundscape_new(CwOutput *output, const CwLevel *level, CwActorId player);
 void cw_soundscape_free(CwSoundscape *scape);
 void cw_soundscape_sync(CwSoundscape *scape, const CwLevel *level);
 

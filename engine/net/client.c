@@ -54,6 +54,7 @@ static void replay(CwClient *client) {
 
 void cw_client_tick(CwClient *client, CwInput input, bool predict) {
   g_array_set_size(client->events, 0);
+  input = cw_input_limited(input);
   if (predict != client->predicts) {
     client->predicts = predict;
     replay(client);
@@ -100,7 +101,8 @@ static void heed(CwClient *client, const CwReliableEvent *item) {
   } else if (!item->command && item->event.kind == CW_EVENT_SHOT) {
     CwActor player = cw_player_actor(&client->player, client->arena);
     CwScene scene = cw_scene(client->arena, client->actors);
-    scene.player = &player;
+    scene.players = &player;
+    scene.player_count = 1;
     cw_shoot_again(&scene, &item->event, client->events);
   } else if (!item->command) {
     cw_events_add(client->events, item->event);
@@ -116,7 +118,7 @@ static bool take_events(CwClient *client, CwWireReader *reader) {
     if (item.command)
       item.digest = (uint32_t)cw_wire_take_bytes(reader, 4);
     else
-      cw_wire_take_changes(reader, cw_event_layout, &item.event);
+      cw_wire_take_event(reader, cw_history_find(&client->history, client->snapshot), &item.event);
     if (number++ == client->reliable && !reader->failed) {
       client->reliable++;
       heed(client, &item);
@@ -148,11 +150,11 @@ void cw_client_receive(CwClient *client, GBytes *message) {
   uint32_t number = (uint32_t)cw_wire_take(&reader), base_number = (uint32_t)cw_wire_take(&reader),
            done = (uint32_t)cw_wire_take(&reader);
   const CwSnapshot *base = cw_history_find(&client->history, base_number);
-  if ((base_number && !base) || number + CW_SNAPSHOT_WINDOW / 2 < client->snapshot ||
+  if (number == 0 || (base_number && !base) || number + CW_SNAPSHOT_WINDOW / 2 < client->snapshot ||
       done > client->sent)
     return;
-  CwSnapshot snapshot = cw_wire_take_snapshot(&reader, base, number);
-  if (reader.failed) {
+  CwSnapshot snapshot = cw_wire_take_snapshot(&reader, client->arena, base, number);
+  if (reader.failed || (client->snapshot && snapshot.player.id != client->player.id)) {
     g_array_unref(snapshot.actors);
     return;
   }

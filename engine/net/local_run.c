@@ -8,18 +8,20 @@ CwLocalRun *cw_local_run_new(const CwLevel *level, const CwSetup *setup, GError 
 CwLocalRun *cw_local_run_in(CwArena *arena) {
   const CwSetup *setup = &arena->setup;
   CwServer *server = cw_server_new(arena);
-  g_autoptr(GBytes) welcome = cw_server_report(server);
+  CwConnection *connection = cw_server_join(server);
+  g_autoptr(GBytes) welcome = cw_server_report(connection);
   CwLocalRun *run = g_new(CwLocalRun, 1);
   *run = (CwLocalRun){.arena = arena,
                       .client = cw_client_new(arena, welcome),
                       .server = server,
+                      .connection = connection,
                       .up = cw_channel_new(setup->seed),
                       .down = cw_channel_new(~setup->seed),
                       .recording = cw_recording_new(setup, (CwChannelSettings){.predict = true}),
                       .impacts = g_hash_table_new(NULL, NULL),
                       .footsteps = g_hash_table_new(NULL, NULL)};
   g_autoptr(GBytes) answer = cw_client_report(run->client);
-  cw_server_receive(server, answer);
+  cw_server_receive(connection, answer);
   return run;
 }
 
@@ -46,10 +48,10 @@ static void count_events(CwLocalRun *run) {
   const GArray *events = run->client->events;
   for (guint i = 0; i < events->len; i++) {
     const CwEvent *event = &g_array_index(events, CwEvent, i);
-    run->shots += event->kind == CW_EVENT_SHOT && event->actor == CW_THE_PLAYER;
+    run->shots += event->kind == CW_EVENT_SHOT && event->actor == run->client->player.id;
     if (event->kind == CW_EVENT_IMPACT)
       count(run->impacts, event->name);
-    if (event->kind == CW_EVENT_FOOTSTEP && event->actor == CW_THE_PLAYER)
+    if (event->kind == CW_EVENT_FOOTSTEP && event->actor == run->client->player.id)
       count(run->footsteps, event->name);
   }
 }
@@ -60,9 +62,9 @@ void cw_local_run_tick(CwLocalRun *run, CwInput input, CwChannelSettings channel
   cw_client_tick(run->client, input, channel.predict);
   cw_channel_send(run->up, channel, now, cw_client_report(run->client));
   for (GBytes *message; (message = cw_channel_receive(run->up, now)); g_bytes_unref(message))
-    cw_server_receive(run->server, message);
+    cw_server_receive(run->connection, message);
   cw_server_tick(run->server, true);
-  cw_channel_send(run->down, channel, now, cw_server_report(run->server));
+  cw_channel_send(run->down, channel, now, cw_server_report(run->connection));
   for (GBytes *message; (message = cw_channel_receive(run->down, now)); g_bytes_unref(message))
     cw_client_receive(run->client, message);
   cw_client_look(run->client);
@@ -72,9 +74,9 @@ void cw_local_run_tick(CwLocalRun *run, CwInput input, CwChannelSettings channel
 void cw_local_run_settle(CwLocalRun *run) {
   g_array_set_size(run->client->events, 0);
   g_autoptr(GBytes) commands = cw_client_report(run->client);
-  cw_server_receive(run->server, commands);
+  cw_server_receive(run->connection, commands);
   cw_server_tick(run->server, false);
-  g_autoptr(GBytes) report = cw_server_report(run->server);
+  g_autoptr(GBytes) report = cw_server_report(run->connection);
   cw_client_receive(run->client, report);
   count_events(run);
 }

@@ -13,6 +13,7 @@ typedef struct {
   CwArena *arena;
   CwClient *client;
   CwServer *server;
+  CwConnection *connection;
   CwChannel *up, *down;
   CwRecording *recording;
   size_t shots;          /* the player's, as the client showed them */

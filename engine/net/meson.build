@@ -1,4 +1,3 @@
 core_sources += files(
-  'channel.c', 'client.c', 'layouts.c', 'local_run.c', 'protocol.c', 'recording.c', 'server.c',
-  'wire.c',
+  'channel.c', 'client.c', 'local_run.c', 'protocol.c', 'recording.c', 'server.c',
 )

@@ -60,7 +60,8 @@ const CwSnapshot *cw_history_find(const CwHistory *history, uint32_t number) {
 
 CwActor cw_actor_between(const CwActor *from, const CwActor *to, double fraction) {
   CwActor actor = *from;
-  if (from->kind == to->kind && cw_distance(from->at, to->at) <= LONGEST_GLIDE) {
+  if (from->id == to->id && from->kind == to->kind &&
+      cw_distance(from->at, to->at) <= LONGEST_GLIDE) {
     actor.at = cw_mix(from->at, to->at, fraction);
     actor.yaw += (float)(cw_wrap_angle(to->yaw - from->yaw) * fraction);
   }
@@ -102,11 +103,34 @@ void cw_wire_put_snapshot(GByteArray *message, const CwSnapshot *base, const CwS
   cw_wire_put(message, 0);
 }
 
-CwSnapshot cw_wire_take_snapshot(CwWireReader *reader, const CwSnapshot *base, uint32_t number) {
+static bool has_place(CwActorId id, const CwSnapshot *snapshot) {
+  return cw_actor_number(id) >= -CW_MOST_PLAYERS &&
+         cw_actor_number(id) <= (int)snapshot->actors->len &&
+         (cw_actor_number(id) != 0 || id == CW_NOBODY);
+}
+
+void cw_wire_take_event(CwWireReader *reader, const CwSnapshot *snapshot, CwEvent *event) {
+  cw_wire_take_changes(reader, cw_event_layout, event);
+  reader->failed |= !has_place(event->actor, snapshot) || !has_place(event->other, snapshot);
+}
+
+static bool is_sound(const CwArena *arena, const CwActor *actor, guint index) {
+  if (actor->kind == CW_ACTOR_PLAYER)
+    return cw_actor_number(actor->id) < 0 && cw_actor_number(actor->id) >= -CW_MOST_PLAYERS;
+  return cw_actor_number(actor->id) == (int)index + 1 &&
+         (actor->kind != CW_ACTOR_DOOR || ((guint)actor->state < arena->parts->len &&
+                                           cw_door_part(arena, actor)->type == &cw_door_type));
+}
+
+CwSnapshot cw_wire_take_snapshot(CwWireReader *reader, const CwArena *arena, const CwSnapshot *base,
+                                 uint32_t number) {
   CwSnapshot snapshot = base ? *base : (CwSnapshot){0};
   snapshot.number = number;
   cw_wire_take_changes(reader, cw_player_layout, &snapshot.player);
   uint64_t count = cw_wire_take(reader), skip = cw_wire_take(reader);
+  reader->failed |=
+      snapshot.player.id >= 0 ||
+      count > arena->parts->len + arena->roster->pushables->len + CW_MAX_NPCS + CW_MOST_PLAYERS;
   if (base && skip == 0 && count == base->actors->len) {
     g_array_ref(snapshot.actors);
     return snapshot;
@@ -114,7 +138,7 @@ CwSnapshot cw_wire_take_snapshot(CwWireReader *reader, const CwSnapshot *base, u
   snapshot.actors = g_array_new(FALSE, TRUE, sizeof(CwActor));
   if (base)
     g_array_append_vals(snapshot.actors, base->actors->data, base->actors->len);
-  g_array_set_size(snapshot.actors, (guint)MIN(count, CW_MAX_ENTITIES));
+  g_array_set_size(snapshot.actors, reader->failed ? 0 : (guint)count);
   for (uint64_t last = 0; skip > 0 && skip <= snapshot.actors->len - last;
        skip = cw_wire_take(reader)) {
     last += skip;
@@ -122,5 +146,7 @@ CwSnapshot cw_wire_take_snapshot(CwWireReader *reader, const CwSnapshot *base, u
                          &g_array_index(snapshot.actors, CwActor, last - 1));
   }
   reader->failed |= skip > 0;
+  for (guint i = 0; i < snapshot.actors->len; i++)
+    reader->failed |= !is_sound(arena, &g_array_index(snapshot.actors, CwActor, i), i);
   return snapshot;
 }

@@ -5,7 +5,6 @@
  * known to have, so whatever changed is sent until it is acknowledged, and then no more. */
 #pragma once
 
-#include "net/wire.h"
 #include "sim/player/player.h"
 
 G_BEGIN_DECLS
@@ -13,6 +12,7 @@ G_BEGIN_DECLS
 /* The most commands that a client keeps, and the snapshots that either side does. */
 #define CW_COMMAND_WINDOW 256
 #define CW_SNAPSHOT_WINDOW 128
+#define CW_MOST_PLAYERS 1024 /* on a server */
 
 /* What the client showed: the actors at `tick`, between the two snapshots that it had round it. */
 typedef struct {
@@ -42,7 +42,7 @@ uint32_t cw_shot_digest(const CwEvent *events, size_t count);
 typedef struct {
   uint32_t number;
   CwPlayer player;
-  GArray *actors; /* CwActor, at whole millimetres; shared while nothing changes */
+  GArray *actors; /* CwActor, the other players last, at whole millimetres; shared if unchanged */
 } CwSnapshot;
 
 /* Starts zeroed. */
@@ -63,6 +63,9 @@ CwActor cw_actor_between(const CwActor *from, const CwActor *to, double fraction
 
 /* `base` may be NULL. */
 void cw_wire_put_snapshot(GByteArray *message, const CwSnapshot *base, const CwSnapshot *snapshot);
-CwSnapshot cw_wire_take_snapshot(CwWireReader *reader, const CwSnapshot *base, uint32_t number);
+/* These fail the reader on anything that no run in the arena has. */
+void cw_wire_take_event(CwWireReader *reader, const CwSnapshot *snapshot, CwEvent *event);
+CwSnapshot cw_wire_take_snapshot(CwWireReader *reader, const CwArena *arena, const CwSnapshot *base,
+                                 uint32_t number);
 
 G_END_DECLS

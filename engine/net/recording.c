@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
-#include "net/wire.h"
+#include "base/layout.h"
 
 #define FORMAT "causeway-recording"
 #define VERSION 1

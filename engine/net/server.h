@@ -6,16 +6,23 @@
 G_BEGIN_DECLS
 
 typedef struct CwServer CwServer;
+/* What the server keeps for one client. It lasts until that leaves, or as long as the server. */
+typedef struct CwConnection CwConnection;
 
 CwServer *cw_server_new(const CwArena *arena);
 void cw_server_free(CwServer *server);
 
+/* The first to join gets the player that the simulation began with. NULL when it is full. */
+CwConnection *cw_server_join(CwServer *server);
+void cw_server_leave(CwConnection *connection);
+
 /* Keeps the commands that are new, for the next tick. */
-void cw_server_receive(CwServer *server, GBytes *message);
-/* Carries out those commands, and with `whole` runs the rest of the tick. */
+void cw_server_receive(CwConnection *connection, GBytes *message);
+/* Carries out those commands, and with `whole` runs the rest of the tick. A client earns one
+ * command a tick, and may spend what it has earned late. */
 void cw_server_tick(CwServer *server, bool whole);
 /* The message for the client. */
-GBytes *cw_server_report(CwServer *server);
+GBytes *cw_server_report(CwConnection *connection);
 
 CwSim *cw_server_sim(const CwServer *server);
 /* The time that the simulation has taken, without that of the messages. */

@@ -28,7 +28,7 @@ typedef struct {
 } Rig;
 
 typedef struct {
-  bool seen;
+  CwActorId seen;
   CwVec3 at;
   double gait, pace, cheer, guard; /* a phase in degrees, and three fractions that ease */
   double hit_time, death_time;
@@ -113,7 +113,8 @@ static const Rig *rig_of(CwAnimator *animator, const CwMesh *mesh) {
   return rig;
 }
 
-static Animation *animation_of(CwAnimator *animator, int actor) {
+static Animation *animation_of(CwAnimator *animator, CwActorId id) {
+  int actor = cw_actor_number(id);
   if (animator->animations->len < (guint)actor)
     g_array_set_size(animator->animations, actor);
   return &g_array_index(animator->animations, Animation, actor - 1);
@@ -138,9 +139,9 @@ static void ease(double *fraction, double wanted, double seconds) {
 
 static void advance(Animation *animation, const CwActor *actor, double time, double seconds) {
   CwNpcPose pose = cw_npc_pose(actor);
-  double walked = animation->seen ? cw_distance_across(animation->at, actor->at) : 0;
-  if (!animation->seen)
-    *animation = (Animation){true, .hit_time = -INFINITY, .death_time = -INFINITY};
+  double walked = animation->seen == actor->id ? cw_distance_across(animation->at, actor->at) : 0;
+  if (animation->seen != actor->id)
+    *animation = (Animation){actor->id, .hit_time = -INFINITY, .death_time = -INFINITY};
   else if (actor->health > 0)
     animation->death_time = time;
   animation->at = actor->at;

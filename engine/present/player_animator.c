@@ -13,14 +13,16 @@ typedef struct {
 } Wounds;
 
 struct CwPlayerAnimator {
+  CwActorId player;
   GHashTable *wounds; /* actor -> Wounds */
   double shot_time, gait;
   bool has_shot;
   CwVec3 last_feet;
 };
 
-CwPlayerAnimator *cw_player_animator_new(void) {
+CwPlayerAnimator *cw_player_animator_new(CwActorId player) {
   CwPlayerAnimator *animator = g_new0(CwPlayerAnimator, 1);
+  animator->player = player;
   animator->wounds = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   return animator;
 }
@@ -35,7 +37,7 @@ static Wounds *wounds_of(const CwPlayerAnimator *animator, int actor) {
 }
 
 void cw_player_animator_hear(CwPlayerAnimator *animator, const CwEvent *event, double time) {
-  if (event->kind == CW_EVENT_SHOT && event->actor == CW_THE_PLAYER) {
+  if (event->kind == CW_EVENT_SHOT && event->actor == animator->player) {
     animator->shot_time = time;
     animator->has_shot = true;
   }
@@ -71,7 +73,7 @@ static double lean_of(const Wounds *wounds, bool alive, double time) {
 
 static void show_dummy(const CwPlayerAnimator *animator, const CwAnimatorFrame *frame, int number) {
   const CwActor *dummy = &g_array_index(frame->actors, CwActor, number - 1);
-  const Wounds *wounds = wounds_of(animator, number);
+  const Wounds *wounds = wounds_of(animator, dummy->id);
   double lean = lean_of(wounds, dummy->health > 0, frame->time), width = dummy->radius / 0.4;
   CwVec3 at = cw_add(dummy->at, cw_vec3(0, 0.2 * cw_sine(lean), 0));
   add(frame, dummy->model,
@@ -134,7 +136,7 @@ static void show_player(CwPlayerAnimator *animator, const CwAnimatorFrame *frame
               hand = pose_of(cw_vec3(0.22, -0.27, -0.56), 0, 0, 0, 1);
   if (!from_within) {
     const CwModel *model = cw_catalog_model(arena->level->catalog, arena->rules.model);
-    double lean = lean_of(wounds_of(animator, CW_THE_PLAYER), player->health > 0, frame->time);
+    double lean = lean_of(wounds_of(animator, player->id), player->health > 0, frame->time);
     CwVec3 feet = cw_add(on_ground(arena, pose),
                          cw_vec3(0, 0.04 * fabs(cw_sine(animator->gait)) + 0.2 * cw_sine(lean), 0));
     CwTransform stance = pose_of(feet, pose->eyes.yaw, lean, 3 * cw_sine(animator->gait), 1),

@@ -14,7 +14,7 @@ typedef struct {
   CwMuzzle eyes;
 } CwPlayerPose;
 
-CwPlayerAnimator *cw_player_animator_new(void);
+CwPlayerAnimator *cw_player_animator_new(CwActorId player);
 void cw_player_animator_free(CwPlayerAnimator *animator);
 void cw_player_animator_hear(CwPlayerAnimator *animator, const CwEvent *event, double time);
 void cw_player_animator_show(CwPlayerAnimator *animator, const CwAnimatorFrame *frame,

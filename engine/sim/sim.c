@@ -1,97 +1,144 @@
 #include "sim/sim.h"
 
-#include "net/wire.h"
-#include "sim/npc/swarm.h"
 #include "sim/weapons/shot.h"
 
-static const CwSystem *const systems[] = {&cw_dummy_system, &cw_pickup_system, &cw_swarm_system};
+static void *state_at(const CwSim *sim, size_t index) {
+  return sim->states->pdata[index];
+}
 
-/* The level may have changed round the player, and its weapons with it. */
-static void resume_player(CwSim *sim, const CwValue *saved) {
-  const CwArena *arena = sim->arena;
-  CwPlayer *player = &sim->player;
-  cw_layout_load(cw_player_layout, saved, player);
+/* The ground may have changed round it. */
+static void find_footing(const CwArena *arena, CwPlayer *player) {
   CwBody placed = cw_body_place(&arena->rules, arena->level, player->body.at);
   if (cw_distance(placed.at, player->body.at) > 0.001)
     player->body = placed;
-  player->slot = CLAMP(player->slot, 0, CW_MAX_CARRIED - 1);
+}
+
+/* Its weapons may have changed too. */
+static void resume_player(const CwArena *arena, CwPlayer *player, const CwValue *carried) {
+  cw_layout_load(cw_player_layout, carried, player);
+  find_footing(arena, player);
   player->health = MIN(player->health, arena->rules.health);
-  player->hands_wait = MAX(player->hands_wait, 0);
   for (CwWeaponSlot *slot = player->slots; slot < player->slots + CW_MAX_CARRIED; slot++) {
     const CwWeapon *weapon = cw_arena_weapon(arena, slot->weapon);
-    *slot = weapon ? (CwWeaponSlot){weapon->name, CLAMP(slot->loaded, 0, weapon->magazine),
-                                    CLAMP(slot->spare, 0, CW_MAX_AMMUNITION)}
+    *slot = weapon ? (CwWeaponSlot){weapon->name, MIN(slot->loaded, weapon->magazine), slot->spare}
                    : (CwWeaponSlot){0};
   }
   if (!cw_player_weapon(player, arena))
     player->hands = CW_HANDS_READY;
 }
 
-CwSim *cw_sim_new(const CwArena *arena) {
+CwSim *cw_sim_new_empty(const CwArena *arena) {
   CwSim *sim = g_new(CwSim, 1);
   *sim = (CwSim){.arena = cw_arena_ref(arena),
-                 .player = cw_player_new(arena),
+                 .players = g_array_new(FALSE, FALSE, sizeof(CwPlayer)),
                  .actors = g_array_new(FALSE, TRUE, sizeof(CwActor)),
                  .events = cw_events_new(),
-                 .states = g_ptr_array_new()};
-  const CwValue *saved = arena->setup.state;
-  if (cw_value_get(saved, CW_KEY_PLAYER))
-    resume_player(sim, cw_value_get(saved, CW_KEY_PLAYER));
-  for (size_t i = 0; i < G_N_ELEMENTS(systems); i++)
-    g_ptr_array_add(sim->states, systems[i]->start(sim, cw_value_get(saved, systems[i]->name)));
+                 .states = g_ptr_array_new(),
+                 .player_actors = g_array_new(FALSE, FALSE, sizeof(CwActor))};
+  for (const CwSystem *const *system = cw_systems; *system; system++)
+    g_ptr_array_add(sim->states,
+                    (*system)->create
+                        ? (*system)->create(sim)
+                        : g_array_new(FALSE, TRUE, (guint)MAX((*system)->record_size, 1)));
+  return sim;
+}
+
+CwSim *cw_sim_new(const CwArena *arena) {
+  CwSim *sim = cw_sim_new_empty(arena);
+  const CwValue *carried = arena->setup.state;
+  CwPlayer *player = cw_sim_player(sim, cw_sim_add_player(sim));
+  if (cw_value_get(carried, CW_KEY_PLAYER))
+    resume_player(arena, player, cw_value_get(carried, CW_KEY_PLAYER));
+  for (size_t i = 0; cw_systems[i]; i++)
+    if (cw_systems[i]->start)
+      cw_systems[i]->start(sim, state_at(sim, i), cw_value_get(carried, cw_systems[i]->name));
+  for (size_t i = 0; cw_systems[i]; i++)
+    if (cw_systems[i]->begin)
+      cw_systems[i]->begin(sim, state_at(sim, i), cw_value_get(carried, cw_systems[i]->name));
   return sim;
 }
 
 void cw_sim_free(CwSim *sim) {
   if (!sim)
     return;
-  for (size_t i = 0; i < G_N_ELEMENTS(systems); i++)
-    systems[i]->free(sim->states->pdata[i]);
+  for (size_t i = 0; cw_systems[i]; i++)
+    (cw_systems[i]->free ? cw_systems[i]->free : (GDestroyNotify)g_array_unref)(state_at(sim, i));
   g_ptr_array_unref(sim->states);
+  g_array_unref(sim->players);
+  g_array_unref(sim->player_actors);
   g_array_unref(sim->actors);
   g_array_unref(sim->events);
   cw_arena_unref(sim->arena);
   g_free(sim);
 }
 
+CwActorId cw_sim_add_player(CwSim *sim) {
+  guint place = 0;
+  while (place < sim->players->len && !g_array_index(sim->players, CwPlayer, place).has_left)
+    place++;
+  CwActorId id = place < sim->players->len
+                     ? cw_actor_next_id(g_array_index(sim->players, CwPlayer, place).id)
+                     : -(CwActorId)place - 1;
+  g_array_set_size(sim->players, MAX(sim->players->len, place + 1));
+  *cw_sim_player(sim, id) = cw_player_new(sim->arena, id);
+  return id;
+}
+
+void cw_sim_remove_player(CwSim *sim, CwActorId id) {
+  cw_sim_player(sim, id)->has_left = true;
+  cw_sim_player(sim, id)->health = 0;
+}
+
 void *cw_sim_state(const CwSim *sim, const CwSystem *system) {
-  for (size_t i = 0; i < G_N_ELEMENTS(systems) && i < sim->states->len; i++)
-    if (systems[i] == system)
-      return sim->states->pdata[i];
-  return NULL;
+  size_t index = 0;
+  while (cw_systems[index] != system)
+    index++;
+  return state_at(sim, index);
 }
 
-int cw_sim_add_actor(CwSim *sim, CwActor actor) {
+CwActorId cw_sim_add_actor(CwSim *sim, CwActor actor) {
+  actor.id = (CwActorId)sim->actors->len + 1;
   g_array_append_val(sim->actors, actor);
-  return (int)sim->actors->len;
+  return actor.id;
 }
 
-static void hurt(CwSim *sim, int victim, int attacker, double amount, const char *cause) {
-  CwActor *actor = victim == CW_THE_PLAYER ? NULL : cw_sim_actor(sim, victim);
-  double health = actor ? actor->health : sim->player.health;
-  if (health <= 0 || amount <= 0 || (actor && actor->kind == CW_ACTOR_PROP))
-    return;
-  CwEvent event = {CW_EVENT_DAMAGE, victim,
-                   attacker,        .at = actor ? actor->at : sim->player.body.at,
-                   .name = cause,   .amount = amount};
+CwActorId cw_sim_replace_actor(CwSim *sim, CwActorId id, CwActor actor) {
+  actor.id = cw_actor_next_id(id);
+  *cw_sim_actor(sim, id) = actor;
+  return actor.id;
+}
+
+/* Returns the health that is left. */
+static double hurt(CwSim *sim, CwEvent event, double health) {
+  if (health <= 0 || event.amount <= 0)
+    return health;
   cw_events_add(sim->events, event);
-  health = MAX(0, health - amount);
-  if (actor)
-    actor->health = (float)health;
-  else
-    sim->player.health = health;
-  if (health > 0)
-    return;
+  health = MAX(0, health - event.amount);
   event.kind = CW_EVENT_DEATH;
   event.amount = 0;
-  cw_events_add(sim->events, event);
-  if (!actor)
-    sim->respawn_wait = cw_arena_ticks(sim->arena, sim->arena->rules.respawn_time);
+  if (health == 0)
+    cw_events_add(sim->events, event);
+  return health;
 }
 
-void cw_sim_damage(CwSim *sim, int victim, int attacker, double amount, const char *cause) {
-  if (victim != CW_THE_PLAYER || !sim->arena->setup.invulnerable)
-    hurt(sim, victim, attacker, amount, cause);
+static void hurt_player(CwSim *sim, CwPlayer *player, CwEvent event) {
+  bool was_alive = player->health > 0;
+  event.at = player->body.at;
+  player->health = hurt(sim, event, player->health);
+  if (was_alive && player->health <= 0)
+    player->respawn_wait = cw_arena_ticks(sim->arena, sim->arena->rules.respawn_time);
+}
+
+void cw_sim_damage(CwSim *sim, CwActorId victim, CwActorId attacker, double amount,
+                   const char *cause) {
+  CwEvent event = {CW_EVENT_DAMAGE, victim, attacker, .name = cause, .amount = amount};
+  CwActor *actor = victim > 0 ? (CwActor *)cw_actor_in(sim->actors, victim) : NULL;
+  if (victim < 0 && cw_sim_player(sim, victim)->id == victim && !sim->arena->setup.invulnerable) {
+    hurt_player(sim, cw_sim_player(sim, victim), event);
+  } else if (actor && actor->kind != CW_ACTOR_PROP) {
+    event.at = actor->at;
+    actor->health = (float)hurt(sim, event, actor->health);
+  }
 }
 
 static CwEvent event_at(const CwSim *sim, guint index) {
@@ -105,7 +152,7 @@ static void deal_shot(CwSim *sim, guint first) {
   while (end < sim->events->len && event_at(sim, end).kind == CW_EVENT_IMPACT)
     end++;
   for (guint i = first; i < end; i++) {
-    int victim = event_at(sim, i).other;
+    CwActorId victim = event_at(sim, i).other;
     double amount = 0;
     bool dealt = victim == CW_NOBODY;
     for (guint j = first; !dealt && j < end; j++) {
@@ -120,74 +167,108 @@ static void deal_shot(CwSim *sim, guint first) {
   }
 }
 
-void cw_sim_shoot(CwSim *sim, int shooter, const CwWeapon *weapon, CwMuzzle muzzle,
-                  uint8_t *index) {
-  CwActor player = cw_player_actor(&sim->player, sim->arena);
+/* It lasts until the next is made, or an actor is added. */
+static CwScene scene_now(CwSim *sim) {
+  g_array_set_size(sim->player_actors, 0);
+  CW_EACH_PLAYER (player, sim) {
+    CwActor actor = cw_player_actor(player, sim->arena);
+    if (!player->has_left)
+      g_array_append_val(sim->player_actors, actor);
+  }
   CwScene scene = cw_scene(sim->arena, sim->actors);
-  scene.player = &player;
+  scene.players = (const CwActor *)(void *)sim->player_actors->data;
+  scene.player_count = sim->player_actors->len;
+  return scene;
+}
+
+void cw_sim_shoot(CwSim *sim, CwActorId shooter, const CwWeapon *weapon, CwMuzzle muzzle,
+                  uint8_t *index) {
+  CwScene scene = scene_now(sim);
   guint first = sim->events->len;
   cw_shoot(&scene, shooter, weapon, muzzle, index, sim->events);
   deal_shot(sim, first);
+}
+
+void cw_sim_activate(CwSim *sim, const CwPart *by) {
+  for (size_t i = 0; cw_systems[i]; i++)
+    if (cw_systems[i]->activate)
+      cw_systems[i]->activate(sim, state_at(sim, i), by);
+}
+
+char *cw_sim_part_key(const CwSim *sim, int part) {
+  CwPartRef ref = cw_arena_part(sim->arena, part);
+  return g_strdup_printf("%u.%td", ref.entity->id, ref.part - ref.entity->parts);
 }
 
 void cw_sim_begin_tick(CwSim *sim) {
   g_array_set_size(sim->events, 0);
 }
 
-void cw_sim_move_player(CwSim *sim, CwInput input, const GArray *seen) {
+void cw_sim_move_player(CwSim *sim, CwActorId id, CwInput input, const GArray *seen) {
   const CwBodyRules *rules = &sim->arena->rules;
-  CwScene scene = cw_scene(sim->arena, seen);
+  CwPlayer *player = cw_sim_player(sim, id);
+  CwScene scene = seen ? cw_scene(sim->arena, seen) : scene_now(sim);
   guint first = sim->events->len;
-  cw_player_step(&sim->player, &scene, input, sim->events);
+  cw_player_step(player, &scene, input, sim->events);
   for (guint i = first, end = sim->events->len; i < end; i++) {
     CwEvent event = event_at(sim, i);
     if (event.kind == CW_EVENT_SHOT)
       deal_shot(sim, i);
     if (event.kind == CW_EVENT_LAND)
-      cw_sim_damage(sim, CW_THE_PLAYER, CW_NOBODY,
-                    (event.amount - rules->safe_fall) * rules->fall_damage,
+      cw_sim_damage(sim, id, CW_NOBODY, (event.amount - rules->safe_fall) * rules->fall_damage,
                     g_intern_static_string("fall"));
   }
   /* Even the invulnerable would otherwise fall for ever. */
-  if (sim->player.body.at.y < sim->arena->kill_height)
-    hurt(sim, CW_THE_PLAYER, CW_NOBODY, sim->player.health, g_intern_static_string("abyss"));
+  if (player->body.at.y < sim->arena->kill_height)
+    hurt_player(sim, player,
+                (CwEvent){CW_EVENT_DAMAGE, id, .name = g_intern_static_string("abyss"),
+                          .amount = player->health});
+}
+
+static void respawn(CwSim *sim, CwPlayer *player) {
+  uint8_t index = player->index;
+  *player = cw_player_new(sim->arena, player->id);
+  player->index = index;
+  cw_events_add(sim->events, (CwEvent){CW_EVENT_SPAWN, player->id, .at = player->body.at});
 }
 
 void cw_sim_end_tick(CwSim *sim) {
-  if (sim->player.health <= 0 && sim->respawn_wait-- <= 0) {
-    uint8_t index = sim->player.index;
-    sim->player = cw_player_new(sim->arena);
-    sim->player.index = index;
-    sim->respawn_wait = 0;
-    cw_events_add(sim->events, (CwEvent){CW_EVENT_SPAWN, CW_THE_PLAYER, .at = sim->player.body.at});
-  }
-  for (size_t i = 0; i < G_N_ELEMENTS(systems); i++)
-    systems[i]->step(sim, sim->states->pdata[i]);
+  CW_EACH_PLAYER (player, sim)
+    if (player->health <= 0 && !player->has_left && player->respawn_wait-- <= 0)
+      respawn(sim, player);
+  for (size_t i = 0; cw_systems[i]; i++)
+    if (cw_systems[i]->step)
+      cw_systems[i]->step(sim, state_at(sim, i));
   sim->tick++;
 }
 
-void cw_sim_step(CwSim *sim, CwInput input) {
+void cw_sim_step(CwSim *sim, const CwInput *inputs) {
   cw_sim_begin_tick(sim);
-  cw_sim_move_player(sim, input, sim->actors);
+  CW_EACH_PLAYER (player, sim)
+    if (!player->has_left)
+      cw_sim_move_player(sim, player->id, inputs[player - cw_first_player(sim)], NULL);
   cw_sim_end_tick(sim);
 }
 
-uint64_t cw_sim_hash(const CwSim *sim) {
-  uint64_t hash = cw_hash_bits(cw_hash_bits(CW_HASH_START, sim->tick), (uint32_t)sim->respawn_wait);
-  hash = cw_layout_hash(hash, cw_player_layout, &sim->player);
-  for (guint i = 0; i < sim->actors->len; i++)
-    hash = cw_layout_hash(hash, cw_actor_layout, cw_sim_actor(sim, (int)i + 1));
-  for (size_t i = 0; i < G_N_ELEMENTS(systems); i++)
-    if (systems[i]->hash)
-      hash = systems[i]->hash(sim->states->pdata[i], hash);
-  return hash;
+bool cw_sim_swap_arena(CwSim *sim, const CwArena *arena) {
+  if (!cw_arena_acts_like(sim->arena, arena))
+    return false;
+  g_autoptr(CwArena) before = sim->arena;
+  sim->arena = cw_arena_ref(arena);
+  CW_EACH_PLAYER (player, sim)
+    find_footing(arena, player);
+  for (size_t i = 0; cw_systems[i]; i++)
+    if (cw_systems[i]->swapped)
+      cw_systems[i]->swapped(state_at(sim, i));
+  return true;
 }
 
-CwValue *cw_sim_save(const CwSim *sim) {
-  CwValue *saved = cw_value_new_map();
-  cw_value_set(saved, "player", cw_layout_save(cw_player_layout, &sim->player));
-  for (size_t i = 0; i < G_N_ELEMENTS(systems); i++)
-    if (systems[i]->save)
-      cw_value_set(saved, systems[i]->name, systems[i]->save(sim, sim->states->pdata[i]));
-  return saved;
+CwValue *cw_sim_carry_over(const CwSim *sim) {
+  CwValue *carried = cw_value_new_map();
+  cw_value_set(carried, CW_KEY_PLAYER, cw_layout_save(cw_player_layout, cw_first_player(sim)));
+  for (size_t i = 0; cw_systems[i]; i++)
+    if (cw_systems[i]->carry)
+      cw_systems[i]->carry(sim, state_at(sim, i),
+                           cw_value_unshare_key(carried, cw_systems[i]->name));
+  return carried;
 }

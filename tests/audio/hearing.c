@@ -34,7 +34,7 @@ static Rig rig_new(void) {
   cw_level_set_settings(rig.level, settings);
   cw_test_add_slab(rig.level, -40, -40, 40, 40, -1, 0, "grass");
   cw_test_place(rig.level, "{'type':'player_start'}");
-  rig.scape = cw_soundscape_new(rig.output, rig.level);
+  rig.scape = cw_soundscape_new(rig.output, rig.level, CW_FIRST_PLAYER);
   return rig;
 }
 
@@ -149,7 +149,7 @@ static void test_stay_falls_behind(void) {
 static void test_local(void) {
   g_auto(Rig) rig = rig_new();
   define_tone(&rig, "click", 600, 0.5, 1, "'anchor':'local'");
-  sound(&rig, "click", CW_THE_PLAYER, cw_vec3(6, 1.5, 0));
+  sound(&rig, "click", CW_FIRST_PLAYER, cw_vec3(6, 1.5, 0));
   Heard own = settle(&rig);
   g_assert_cmpfloat_with_epsilon(own.left / own.right, 1, 0.01);
   listen_for(&rig, 10);
@@ -298,7 +298,7 @@ static void shoot_and_wait(Rig *rig, CwParticles *particles, const CwArena *aren
   g_autoptr(GArray) events = cw_events_new();
   uint8_t index = 0;
   for (int shot = 0; shot < shots; shot++) {
-    cw_shoot(&(CwScene){arena}, CW_THE_PLAYER,
+    cw_shoot(&(CwScene){arena}, CW_FIRST_PLAYER,
              cw_arena_weapon(arena, g_intern_string(shot % 20 ? "rifle" : "shotgun")),
              (CwMuzzle){{0, 1.5, 0}, shot * 137.5, -20}, &index, g_array_set_size(events, 0));
     for (guint i = 0; i < events->len; i++) {

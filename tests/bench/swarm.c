@@ -1,10 +1,10 @@
 /* The simulation's whole tick beside stock DetourCrowd: the same navmesh, starting places and
  * moving target, on one thread each, in processor time. Exits with 1 if a target is missed. */
-#include "sim/npc/swarm.h"
 #include "bench/measure.h"
 #include "bench/stock_crowd.h"
 #include "formats/navmesh_file.h"
 #include "nav/fixture.h"
+#include "sim/npc/swarm_state.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -71,10 +71,11 @@ static Run run(CwSim *sim, const GArray *walk, int seconds) {
   Run result = {0};
   for (int tick = 0; tick < seconds * TICK_RATE; tick++) {
     /* The target is carried, since the crowd would stop one who walks. */
-    sim->player.body = (CwBody){g_array_index(walk, CwVec3, tick), .grounded = true};
-    sim->player.body.foothold = sim->player.body.summit = sim->player.body.at.y;
+    cw_first_player(sim)->body = (CwBody){g_array_index(walk, CwVec3, tick), .grounded = true};
+    cw_first_player(sim)->body.foothold = cw_first_player(sim)->body.summit =
+        cw_first_player(sim)->body.at.y;
     double start = processor_milliseconds();
-    cw_sim_step(sim, (CwInput){0});
+    cw_sim_step(sim, &(CwInput){0});
     double fraction = (processor_milliseconds() - start) / (RACE_SECONDS * TICK_RATE);
     result.racing += tick < RACE_SECONDS * TICK_RATE ? fraction : 0;
     result.packed += tick >= (seconds - RACE_SECONDS) * TICK_RATE ? fraction : 0;
@@ -82,7 +83,7 @@ static Run run(CwSim *sim, const GArray *walk, int seconds) {
     for (int i = 0; i < swarm->count; i++) {
       const CwNpc *npc = &swarm->npcs[i];
       without_path += !npc->route.found || npc->hopeless;
-      bool there = cw_distance(npc->spot.at, swarm->target) < crowd ||
+      bool there = cw_distance(npc->spot.at, cw_target_at(swarm, 0)->at) < crowd ||
                    (npc->state == CW_NPC_WAITING && npc->remaining < 2 * crowd);
       result.arrived += there && !arrived[i] ? 1.0 / swarm->count : 0;
       arrived[i] |= there;

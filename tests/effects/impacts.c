@@ -21,7 +21,7 @@ static CwArena *arena_of(const CwLevel *level) {
 static const char *emitter_under(const CwLevel *level, double x, double z) {
   g_autoptr(CwArena) arena = arena_of(level);
   CwEvent impact;
-  g_assert_true(cw_trace(&(CwScene){arena}, CW_THE_PLAYER, arena->loadout->pdata[0],
+  g_assert_true(cw_trace(&(CwScene){arena}, CW_FIRST_PLAYER, arena->loadout->pdata[0],
                          (CwRay){{x, 9, z}, {0, -1, 0}}, 20, &impact));
   return impact.name;
 }
@@ -89,7 +89,7 @@ static void test_feet_alternate(void) {
   g_autoptr(CwSim) sim = cw_sim_new(arena);
   int steps = 0;
   for (int tick = 0; tick < 4 * CW_TICK_RATE; tick++) {
-    cw_sim_step(sim, (CwInput){.forward = 1, .turn = 2});
+    cw_sim_step(sim, &(CwInput){.forward = 1, .turn = 2});
     for (guint i = 0; i < sim->events->len; i++)
       if (g_array_index(sim->events, CwEvent, i).kind == CW_EVENT_FOOTSTEP)
         g_assert_cmpint(g_array_index(sim->events, CwEvent, i).index, ==, steps++ % 2);

@@ -118,8 +118,8 @@ static uint64_t hash_of_siege(const CwLevel *level, const GPtrArray *navmeshes) 
     g_assert_null(g_array_index(arena->roster->meshes, CwAgentMesh, i).bake);
   g_autoptr(CwSim) sim = cw_sim_new(arena);
   for (int tick = 0; tick < 420; tick++)
-    cw_sim_step(sim, (CwInput){.right = tick > 120 && tick < 150});
-  g_assert_cmpfloat(sim->player.health, <, 100);
+    cw_sim_step(sim, &(CwInput){.right = tick > 120 && tick < 150});
+  g_assert_cmpfloat(cw_first_player(sim)->health, <, 100);
   return cw_sim_hash(sim);
 }
 

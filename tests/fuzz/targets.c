@@ -237,7 +237,7 @@ static bool read_messages(GBytes *bytes) {
     size_t length = MIN(data[at], size - at - 1);
     g_autoptr(GBytes) message = g_bytes_new(data + at + 1, length);
     at += length + 1;
-    cw_server_receive(run->server, message);
+    cw_server_receive(run->connection, message);
     cw_client_receive(run->client, message);
   }
   return run->shots > 0;

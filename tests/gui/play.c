@@ -13,7 +13,7 @@ static CwLevel *gallery(void) {
 }
 
 static const CwPlayer *player_of(const CwPlaytest *playtest) {
-  return &cw_local_run_sim(playtest->run)->player;
+  return cw_first_player(cw_local_run_sim(playtest->run));
 }
 
 static void let_ticks_pass(const CwPlaytest *playtest) {

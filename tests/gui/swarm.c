@@ -1,6 +1,7 @@
 /* The swarm in the edit view and in play, with real keys and a real pointer. */
 #include "gui/driver.h"
 
+#include "sim/npc/swarm_state.h"
 #include "tools/toolbox.h"
 
 static CwWindow *show_lawn(const char *const *entities) {
@@ -36,7 +37,7 @@ static void test_preview(void) {
   g_assert_true(cw_level_same(before, cw_gui_level(window)));
 
   const CwSwarm *swarm = cw_sim_swarm(view->preview.sim);
-  CwVec3 head = swarm->npcs[swarm->holders[CW_RING_MELEE][1] - 1].spot.at;
+  CwVec3 head = swarm->npcs[cw_target_at(swarm, 0)->holders[CW_RING_MELEE][1] - 1].spot.at;
   cw_gui_press(window, "Slots");
   cw_gui_click_at(window, cw_add(head, cw_vec3(0, 1.7, 0)));
   g_assert_nonnull(cw_gui_drawn(window, "Attacking: it holds slot 2"));
@@ -84,7 +85,7 @@ static void test_wiring_and_play_from_the_pointer(void) {
   cw_gui_keys("shift+F5");
   CW_GUI_WAIT(playtest->time > 0.1);
   const CwSim *sim = cw_local_run_sim(playtest->run);
-  g_assert_cmpfloat(cw_distance(sim->player.body.at, cw_vec3(7, 0, 1)), <, 0.2);
+  g_assert_cmpfloat(cw_distance(cw_first_player(sim)->body.at, cw_vec3(7, 0, 1)), <, 0.2);
   g_assert_cmpint(cw_sim_swarm(sim)->count, ==, 3);
   cw_gui_keys("Escape");
 

@@ -1,6 +1,7 @@
 #include "sim/fixture.h"
 
 #include "import/import.h"
+#include "sim/npc/swarm_state.h"
 
 CwLevel *yard_new(CwGrid grid, double half) {
   CwLevel *level = cw_level_create(grid, &cw_import_loader);
@@ -32,7 +33,7 @@ CwSim *sim_new(const CwLevel *level, CwSetup setup) {
 GArray *hold(CwSim *sim, CwInput input, double seconds) {
   GArray *events = cw_events_new();
   for (int ticks = cw_arena_ticks(sim->arena, seconds); ticks > 0; ticks--) {
-    cw_sim_step(sim, input);
+    cw_sim_step(sim, &input);
     g_array_append_vals(events, sim->events->data, sim->events->len);
   }
   return events;
@@ -86,12 +87,12 @@ int count_npcs(const CwSim *sim, CwNpcState state) {
 int count_slots(const CwSim *sim, CwSlotState state) {
   int count = 0;
   for (int slot = 0; slot < cw_ring_sizes[CW_RING_MELEE]; slot++)
-    count += cw_swarm_slot(cw_sim_swarm(sim), CW_RING_MELEE, slot, NULL) == state;
+    count += cw_swarm_slot(cw_sim_swarm(sim), CW_FIRST_PLAYER, CW_RING_MELEE, slot, NULL) == state;
   return count;
 }
 
 double worst_overlap(const CwSim *sim) {
-  CwActor player = cw_player_actor(&sim->player, sim->arena);
+  CwActor player = cw_player_actor(cw_first_player(sim), sim->arena);
   double worst = 0;
   for (int i = 1; i <= (int)sim->actors->len; i++) {
     const CwActor *a = cw_sim_actor(sim, i);
@@ -113,10 +114,10 @@ void step_or_fail(CwSim *sim, int ticks_left, const char *condition) {
   const CwSwarm *swarm = cw_sim_swarm(sim);
   for (int i = 0; ticks_left <= 0 && i < MIN(swarm->count, 24); i++) {
     CwVec3 at = swarm->npcs[i].spot.at;
-    g_autofree char *doing = cw_npc_describe(swarm, &swarm->npcs[i]);
+    g_autofree char *doing = cw_npc_describe(swarm, i);
     g_test_message("%.2f,%.2f,%.2f %s", at.x, at.y, at.z, doing);
   }
   if (ticks_left <= 0)
     g_error("never came true: %s", condition);
-  cw_sim_step(sim, (CwInput){0});
+  cw_sim_step(sim, &(CwInput){0});
 }

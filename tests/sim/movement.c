@@ -21,12 +21,12 @@ static void test_circle_strafe(const void *rate) {
   /* 5 m/s at a quarter turn a second. */
   const CwVec3 centre = {0, 0, -5 / G_PI_2};
   for (int tick = 0; tick < 4 * setup.tick_rate; tick++) {
-    cw_sim_step(sim, (CwInput){.right = 1, .turn = 90.0F / (float)setup.tick_rate});
-    CwVec3 seen =
-        cw_add(sim->player.body.at, cw_scale(cw_direction(sim->player.yaw, 0), -centre.z));
+    cw_sim_step(sim, &(CwInput){.right = 1, .turn = 90.0F / (float)setup.tick_rate});
+    CwVec3 seen = cw_add(cw_first_player(sim)->body.at,
+                         cw_scale(cw_direction(cw_first_player(sim)->yaw, 0), -centre.z));
     g_assert_cmpfloat(cw_distance(seen, centre), <, 1e-4);
   }
-  g_assert_cmpfloat(cw_length(sim->player.body.at), <, 0.001);
+  g_assert_cmpfloat(cw_length(cw_first_player(sim)->body.at), <, 0.001);
 }
 
 static void test_diagonal(void) {
@@ -36,7 +36,7 @@ static void test_diagonal(void) {
       g_autoptr(CwSim) sim = sim_new(level, cw_setup_default());
       hold_quietly(sim, (CwInput){(float)forward, (float)right}, 2);
       CwVec3 expected = cw_scale(cw_normalize(cw_vec3(right, 0, -forward)), 10);
-      g_assert_cmpfloat(cw_distance(sim->player.body.at, expected), <, 1e-6);
+      g_assert_cmpfloat(cw_distance(cw_first_player(sim)->body.at, expected), <, 1e-6);
     }
 }
 
@@ -44,10 +44,10 @@ static double highest_jump(const CwLevel *level) {
   g_autoptr(CwSim) sim = sim_new(level, cw_setup_default());
   double highest = 0;
   for (int tick = 0; tick < CW_TICK_RATE; tick++) {
-    cw_sim_step(sim, (CwInput){.jump = tick == 0});
-    highest = MAX(highest, sim->player.body.at.y);
+    cw_sim_step(sim, &(CwInput){.jump = tick == 0});
+    highest = MAX(highest, cw_first_player(sim)->body.at.y);
   }
-  g_assert_cmpfloat(sim->player.body.at.y, ==, 0);
+  g_assert_cmpfloat(cw_first_player(sim)->body.at.y, ==, 0);
   return highest;
 }
 
@@ -72,11 +72,11 @@ static void test_steps_and_lintels(void) {
     g_autoptr(CwSim) sim = sim_new(level, cw_setup_default());
     hold_quietly(sim, cases[i].jumps ? leap : ahead, 2);
     hold_quietly(sim, rest, 1);
-    g_assert_cmpfloat(sim->player.body.at.y, ==, cases[i].height);
+    g_assert_cmpfloat(cw_first_player(sim)->body.at.y, ==, cases[i].height);
     if (cases[i].passes)
-      g_assert_cmpfloat(sim->player.body.at.z, <, -8);
+      g_assert_cmpfloat(cw_first_player(sim)->body.at.z, <, -8);
     else
-      g_assert_cmpfloat_with_epsilon(sim->player.body.at.z, -1.6, 0.001);
+      g_assert_cmpfloat_with_epsilon(cw_first_player(sim)->body.at.z, -1.6, 0.001);
   }
 }
 
@@ -86,11 +86,12 @@ static void test_slides_along_walls_and_props(void) {
   cw_test_place(level, "{'type': 'prop', 'model': 'column', 'at': [0,0,5]}");
   g_autoptr(CwSim) sim = sim_new(level, cw_setup_default());
   hold_quietly(sim, (CwInput){1, 1}, 2);
-  g_assert_cmpfloat(cw_distance(sim->player.body.at, cw_vec3(10 / G_SQRT2, 0, -0.6)), <, 0.001);
+  g_assert_cmpfloat(cw_distance(cw_first_player(sim)->body.at, cw_vec3(10 / G_SQRT2, 0, -0.6)), <,
+                    0.001);
   g_autoptr(CwSim) other = sim_at(level, cw_vec3(0, 0, 0), 180);
   for (int tick = 0; tick < 2 * CW_TICK_RATE; tick++) {
-    cw_sim_step(other, ahead);
-    g_assert_cmpfloat(cw_distance(other->player.body.at, cw_vec3(0, 0, 5)), >, 0.8);
+    cw_sim_step(other, &ahead);
+    g_assert_cmpfloat(cw_distance(cw_first_player(other)->body.at, cw_vec3(0, 0, 5)), >, 0.8);
   }
 }
 
@@ -100,7 +101,7 @@ static void test_grazes_corners(void) {
   for (int i = 0; i < 200; i++) {
     g_autoptr(CwSim) sim = sim_at(level, cw_vec3(-0.4 + 0.001 * i, 0, 0.0137 * (i % 7)), 0);
     hold_quietly(sim, ahead, 1);
-    g_assert_cmpfloat(sim->player.body.at.z, <, -4.5);
+    g_assert_cmpfloat(cw_first_player(sim)->body.at.z, <, -4.5);
   }
 }
 
@@ -117,9 +118,9 @@ static void test_slopes(void) {
     g_autoptr(CwSim) sim = sim_new(level, cw_setup_default());
     hold_quietly(sim, ahead, 2);
     if (rise == 64)
-      g_assert_cmpfloat_with_epsilon(sim->player.body.at.y, 10 - 1 + 0.4, 0.001);
+      g_assert_cmpfloat_with_epsilon(cw_first_player(sim)->body.at.y, 10 - 1 + 0.4, 0.001);
     else
-      g_assert_cmpfloat(sim->player.body.at.y, <=, 0.501);
+      g_assert_cmpfloat(cw_first_player(sim)->body.at.y, <=, 0.501);
   }
 }
 
@@ -129,15 +130,15 @@ static void test_falls(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
     g_autoptr(CwSim) sim = sim_at(level, cw_vec3(0, heights[i][0], 0), 0);
     hold_quietly(sim, rest, 2);
-    g_assert_cmpfloat_with_epsilon(sim->player.health, heights[i][1], 1e-6);
+    g_assert_cmpfloat_with_epsilon(cw_first_player(sim)->health, heights[i][1], 1e-6);
   }
   g_autoptr(CwSim) sim = sim_at(level, cw_vec3(0, 0, -23), 0);
   hold_quietly(sim, ahead, 1);
   g_autoptr(GArray) events = hold(sim, rest, 15);
   g_assert_cmpint(count_events(events, CW_EVENT_DEATH), ==, 1);
   g_assert_cmpint(count_events(events, CW_EVENT_SPAWN), ==, 1);
-  g_assert_cmpfloat(cw_distance(sim->player.body.at, cw_vec3(0, 0, -23)), ==, 0);
-  g_assert_cmpfloat(sim->player.health, ==, 100);
+  g_assert_cmpfloat(cw_distance(cw_first_player(sim)->body.at, cw_vec3(0, 0, -23)), ==, 0);
+  g_assert_cmpfloat(cw_first_player(sim)->health, ==, 100);
 }
 
 static void test_water(void) {
@@ -146,15 +147,15 @@ static void test_water(void) {
   cw_test_add_slab(level, -9, -20, 9, -9, 0, 3.25, "stone");
   g_autoptr(CwSim) sim = sim_at(level, cw_vec3(0, 20, -2), 0);
   hold_quietly(sim, rest, 6);
-  g_assert_cmpfloat(sim->player.health, ==, 100);
-  g_assert_cmpfloat(sim->player.body.at.y, ==, 0);
+  g_assert_cmpfloat(cw_first_player(sim)->health, ==, 100);
+  g_assert_cmpfloat(cw_first_player(sim)->body.at.y, ==, 0);
   hold_quietly(sim, ahead, 1);
-  g_assert_cmpfloat_with_epsilon(sim->player.body.at.z, -2 - 2.8, 1e-6);
+  g_assert_cmpfloat_with_epsilon(cw_first_player(sim)->body.at.z, -2 - 2.8, 1e-6);
   hold_quietly(sim, (CwInput){.jump = true}, 3);
-  g_assert_cmpfloat(cw_player_muzzle(&sim->player, sim->arena).at.y, >, 3);
+  g_assert_cmpfloat(cw_player_muzzle(cw_first_player(sim), sim->arena).at.y, >, 3);
   hold_quietly(sim, leap, 3);
   hold_quietly(sim, rest, 1);
-  g_assert_cmpfloat(sim->player.body.at.y, ==, 3.25);
+  g_assert_cmpfloat(cw_first_player(sim)->body.at.y, ==, 3.25);
 }
 
 static void test_pickups(void) {
@@ -168,10 +169,10 @@ static void test_pickups(void) {
   hold_quietly(sim, rest, 2);
   g_autoptr(GArray) events = hold(sim, ahead, 2);
   g_assert_cmpint(count_events(events, CW_EVENT_PICKUP), ==, 3);
-  g_assert_cmpfloat(sim->player.health, ==, 100);
+  g_assert_cmpfloat(cw_first_player(sim)->health, ==, 100);
   g_assert_cmpint(cw_sim_actor(sim, 3)->kind, ==, CW_ACTOR_PICKUP);
-  g_assert_cmpstr(sim->player.slots[4].weapon, ==, "pistol");
-  g_assert_cmpint(sim->player.slots[4].loaded, ==, 6);
+  g_assert_cmpstr(cw_first_player(sim)->slots[4].weapon, ==, "pistol");
+  g_assert_cmpint(cw_first_player(sim)->slots[4].loaded, ==, 6);
 }
 
 /* Worked out from the spans and the crates' boxes, with nothing of the collision code. */
@@ -248,8 +249,8 @@ static void test_random_input(const void *data) {
     if (g_rand_int_range(random, 0, 20) == 0)
       input = random_input(random);
     input.fire = false;
-    cw_sim_step(sim, input);
-    CwVec3 at = sim->player.body.at;
+    cw_sim_step(sim, &input);
+    CwVec3 at = cw_first_player(sim)->body.at;
     CwCell cell = cw_grid_cell_at(grid, at.x, at.z);
     g_hash_table_add(visited, GINT_TO_POINTER(cell.x * 1000 + cell.z));
     const CwSpan *ground = cw_terrain_column(&level->terrain, cell).spans;

@@ -3,6 +3,7 @@
 
 #include "nav/query/path.h"
 #include "sim/npc/heat.h"
+#include "sim/npc/swarm_state.h"
 #include "world/usage.h"
 
 static const CwNpc *npc_at(const CwSim *sim, int index) {
@@ -111,7 +112,7 @@ static void test_trigger_and_door(void) {
   cw_test_place(level, "{'type': 'trigger', 'at': [0, 0, 5], 'targets': 'Gate, Ambush'}");
   g_autoptr(CwSim) sim = siege_new(level);
   hold_quietly(sim, (CwInput){.forward = 1}, 5);
-  g_assert_cmpfloat_with_epsilon(sim->player.body.at.z, -11.4 + 0.4, 0.01);
+  g_assert_cmpfloat_with_epsilon(cw_first_player(sim)->body.at.z, -11.4 + 0.4, 0.01);
   hold_quietly(sim, (CwInput){.forward = -1, .fire = true}, 2);
   g_assert_cmpint(cw_sim_swarm(sim)->count, ==, 1);
   RUN_UNTIL(sim, npc_at(sim, 0)->state == CW_NPC_STUCK, 3);
@@ -132,7 +133,7 @@ static void test_oncoming_patrols(void) {
   cw_test_place(level, "{'type': 'spawner', 'at': [16, 0, 14], 'count': 20, 'patrol': 'W'}");
   g_autoptr(CwSim) sim = siege_new(level);
   for (int tick = 0; tick < 60 * 75; tick++) {
-    cw_sim_step(sim, (CwInput){0});
+    cw_sim_step(sim, &(CwInput){0});
     RUN_UNTIL(sim, count_npcs(sim, CW_NPC_IDLE) == 40, 0);
     if (tick % 10 == 0)
       g_assert_cmpfloat(worst_overlap(sim), <=, 0.1);
@@ -195,7 +196,7 @@ static void test_neighbours_are_nearest(void) {
   cw_test_define(level, "npc", "knight", "{'sight': 0}");
   cw_test_place(level, "{'type': 'spawner', 'at': [12, 0, 12], 'count': 400, 'wait': true}");
   g_autoptr(CwSim) sim = siege_new(level);
-  cw_sim_step(sim, (CwInput){0});
+  cw_sim_step(sim, &(CwInput){0});
   const CwSwarm *swarm = cw_sim_swarm(sim);
   for (const CwNpc *npc = swarm->npcs; npc < swarm->npcs + 400; npc++) {
     const CwPeer *peers = swarm->peers, *self = &peers[1 + (npc - swarm->npcs)];
@@ -246,9 +247,9 @@ static void test_carry_on_after_an_edit(void) {
   cw_test_place(level, "{'type': 'spawner', 'at': [20, 0, 0], 'count': 8}");
   g_autoptr(CwSim) sim = siege_new(level);
   hold_quietly(sim, (CwInput){0}, 2);
-  cw_sim_damage(sim, 1, CW_THE_PLAYER, 30, NULL);
+  cw_sim_damage(sim, 1, CW_FIRST_PLAYER, 30, NULL);
   add_wall(level, 11, -10, 13, 10);
-  g_autoptr(CwValue) state = cw_sim_save(sim);
+  g_autoptr(CwValue) state = cw_sim_carry_over(sim);
   CwSetup setup = sim->arena->setup;
   setup.state = state;
   g_autoptr(CwSim) afresh = sim_new(level, setup);
@@ -311,7 +312,7 @@ static void test_heat(void) {
   cw_test_place(level, "{'type': 'spawner', 'at': [15.4, 0, 0]}");
   g_autoptr(CwSim) sim = sim_new(level, cw_setup_default());
   g_autoptr(CwHeat) heat = cw_heat_new();
-  while (sim->player.health > 0) {
+  while (cw_first_player(sim)->health > 0) {
     step_or_fail(sim, 60 * 40 - (int)sim->tick, "the player's death");
     cw_heat_note(heat, sim);
   }

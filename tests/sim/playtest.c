@@ -103,7 +103,7 @@ static void test_isometric_orders(void) {
   click(playtest, cw_vec3(0, 0, -7));
   play_for(playtest, 5);
   const CwSim *sim = cw_local_run_sim(playtest->run);
-  g_assert_cmpfloat(cw_distance(sim->player.body.at, cw_vec3(0, 0, -7)), <, 0.05);
+  g_assert_cmpfloat(cw_distance(cw_first_player(sim)->body.at, cw_vec3(0, 0, -7)), <, 0.05);
   click(playtest, cw_vec3(0, 1, 3));
   play_for(playtest, 8);
   g_assert_cmpfloat(cw_sim_actor(sim, 1)->health, ==, 0);
@@ -195,7 +195,7 @@ static void test_drop_waits_for_its_bake(void) {
   finish_jobs(workbench);
   assert_baked_ahead(view->preview.sim->arena, 1);
   cw_swarm_preview_advance(view, CW_TICK_RATE);
-  g_assert_cmpint(cw_sim_swarm(view->preview.sim)->count, ==, 6);
+  g_assert_cmpint(cw_swarm_count(cw_sim_swarm(view->preview.sim)), ==, 6);
 }
 
 static void test_cover(void) {

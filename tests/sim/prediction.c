@@ -1,7 +1,7 @@
 /* Client and server over a bad link, against one simulation that is given the same inputs. */
 #include "sim/fixture.h"
 
-#include "net/wire.h"
+#include "base/layout.h"
 
 #define DUMMIES 24
 
@@ -63,7 +63,7 @@ static void test_agrees_with_one_simulation(const void *link) {
       input = tick < 60 * CW_TICK_RATE ? random_input(random) : (CwInput){0};
     input.look = 0;
     cw_local_run_tick(run, input, *(const CwChannelSettings *)link);
-    cw_sim_step(alone, input);
+    cw_sim_step(alone, &input);
     append_events(shown, run->client->events);
     append_events(expected, alone->events);
   }
@@ -78,8 +78,10 @@ static void test_agrees_with_one_simulation(const void *link) {
     g_assert_cmpfloat(g_array_index(run->client->actors, CwActor, i - 1).health, ==,
                       cw_sim_actor(alone, i)->health);
   }
-  g_assert_cmphex(cw_layout_changes(cw_player_layout, &alone->player, &server->player), ==, 0);
-  g_assert_cmphex(cw_layout_changes(cw_player_layout, &alone->player, &run->client->player), ==, 0);
+  g_assert_cmphex(
+      cw_layout_changes(cw_player_layout, cw_first_player(alone), cw_first_player(server)), ==, 0);
+  g_assert_cmphex(cw_layout_changes(cw_player_layout, cw_first_player(alone), &run->client->player),
+                  ==, 0);
   g_assert_cmpuint(run->client->mispredicted_shots, ==, 0);
 }
 
@@ -93,7 +95,7 @@ static void test_corrections_repeat_nothing(void) {
   double told = 0;
   for (int tick = 0; tick < 900; tick++) {
     if (tick % 250 == 100 && tick < 700)
-      cw_sim_damage(server, CW_THE_PLAYER, CW_NOBODY, 100, g_intern_string("test"));
+      cw_sim_damage(server, CW_FIRST_PLAYER, CW_NOBODY, 100, g_intern_string("test"));
     cw_local_run_tick(run, (CwInput){.fire = tick < 780}, awful);
     const GArray *events = run->client->events;
     g_assert_cmpint(count_events(events, CW_EVENT_SHOT), <=, 1);
@@ -103,8 +105,8 @@ static void test_corrections_repeat_nothing(void) {
   }
   g_assert_cmpuint(run->client->corrections, >=, 3);
   g_assert_cmpuint(run->client->mispredicted_shots, >=, 3);
-  g_assert_cmphex(cw_layout_changes(cw_player_layout, &server->player, &run->client->player), ==,
-                  0);
+  g_assert_cmphex(
+      cw_layout_changes(cw_player_layout, cw_first_player(server), &run->client->player), ==, 0);
   g_assert_cmpfloat(told, >, 0);
   g_assert_cmpfloat(told, ==, 1e6 - cw_sim_actor(server, 1)->health);
 }

@@ -2,6 +2,7 @@
 #include "sim/fixture.h"
 
 #include "base/trigonometry.h"
+#include "sim/npc/swarm_state.h"
 
 #define TWENTY_KNIGHTS "{'type': 'spawner', 'at': [12, 0, 12], 'count': 20, 'radius': 3}"
 
@@ -19,7 +20,7 @@ static bool is_surrounded(const CwSim *sim) {
 static void assert_at_rest(CwSim *sim) {
   g_autoptr(GArray) before = g_array_copy(sim->actors);
   for (int tick = 0; tick < 120; tick++) {
-    cw_sim_step(sim, (CwInput){0});
+    cw_sim_step(sim, &(CwInput){0});
     for (guint i = 0; i < before->len; i++) {
       const CwActor *was = &g_array_index(before, CwActor, i), *is = cw_sim_actor(sim, (int)i + 1);
       g_assert_cmpfloat(cw_distance(was->at, is->at), ==, 0);
@@ -36,7 +37,7 @@ static void test_open_ground(const void *grid) {
   g_autoptr(CwSim) sim = siege_new(level);
   const CwSwarm *swarm = cw_sim_swarm(sim);
   const CwPushable *load = &g_array_index(swarm->roster->pushables, CwPushable, 0);
-  CwVec3 start = sim->player.body.at;
+  CwVec3 start = cw_first_player(sim)->body.at;
   int slots[20], went_round = 0;
   memset(slots, -1, sizeof slots);
   while (swarm->first_contact < 0 || swarm->seconds < swarm->first_contact + 15) {
@@ -63,7 +64,7 @@ static void test_open_ground(const void *grid) {
   }
   g_assert_cmpint(went_round, >=, 6);
   assert_at_rest(sim);
-  g_assert_cmpfloat(cw_distance(sim->player.body.at, start), <, 0.01);
+  g_assert_cmpfloat(cw_distance(cw_first_player(sim)->body.at, start), <, 0.01);
   g_assert_cmpfloat(cw_distance(cw_level_entity(sim->arena->level, boulder)->at, cw_vec3(6, 0, 6)),
                     <, 0.01);
   g_autoptr(GArray) events = hold(sim, (CwInput){0}, 12);
@@ -76,9 +77,9 @@ static void assert_blocks(CwLevel *level, unsigned blocked, unsigned open) {
   cw_test_place(level, TWENTY_KNIGHTS);
   g_autoptr(CwSim) sim = siege_new(level);
   const CwSwarm *swarm = cw_sim_swarm(sim);
-  CwVec3 player = sim->player.body.at;
+  CwVec3 player = cw_first_player(sim)->body.at;
   for (int tick = 0; tick < 60 * 22; tick++) {
-    cw_sim_step(sim, (CwInput){0});
+    cw_sim_step(sim, &(CwInput){0});
     for (guint i = 0; i < sim->events->len; i++) {
       const CwEvent *event = &g_array_index(sim->events, CwEvent, i);
       if (event->kind != CW_EVENT_STRIKE)
@@ -90,7 +91,7 @@ static void assert_blocks(CwLevel *level, unsigned blocked, unsigned open) {
     }
   }
   for (int slot = 0; slot < 8; slot++) {
-    CwSlotState state = cw_swarm_slot(swarm, CW_RING_MELEE, slot, NULL);
+    CwSlotState state = cw_swarm_slot(swarm, CW_FIRST_PLAYER, CW_RING_MELEE, slot, NULL);
     g_test_message("slot %d is %d", slot, state);
     g_assert_true(!(blocked >> slot & 1) || state == CW_SLOT_BLOCKED);
     g_assert_true(!(open >> slot & 1) || state == CW_SLOT_HELD);
@@ -138,8 +139,8 @@ static void test_pillar(const void *grid) {
   cw_test_place(level, TWENTY_KNIGHTS);
   g_autoptr(CwSim) sim = sim_new(level, cw_setup_default());
   hold_quietly(sim, (CwInput){0}, 15);
-  g_assert_cmpfloat(sim->player.body.at.y, ==, 1);
-  g_assert_cmpfloat(sim->player.health, ==, 100);
+  g_assert_cmpfloat(cw_first_player(sim)->body.at.y, ==, 1);
+  g_assert_cmpfloat(cw_first_player(sim)->health, ==, 100);
   g_assert_cmpint(count_slots(sim, CW_SLOT_BLOCKED), ==, 8);
   RUN_UNTIL(sim, count_npcs(sim, CW_NPC_STUCK) == 20, 0);
   for (int i = 0; i < 20; i++) {
@@ -163,7 +164,7 @@ static double fastest_push(const void *grid, int knights) {
   double fastest = 0;
   for (int tick = 0; tick < 60 * 8; tick++) {
     CwVec3 before = cw_sim_actor(sim, 1)->at;
-    cw_sim_step(sim, (CwInput){0});
+    cw_sim_step(sim, &(CwInput){0});
     fastest = MAX(fastest, cw_distance_across(before, cw_sim_actor(sim, 1)->at) * 60);
     g_assert_cmpfloat(worst_overlap(sim), <=, 0.1);
   }
@@ -184,9 +185,9 @@ static void test_slot_is_refilled(const void *grid) {
   const CwSwarm *swarm = cw_sim_swarm(sim);
   RUN_UNTIL(sim, is_surrounded(sim), 25);
   for (int slot = 0; slot < 8; slot++) {
-    const CwNpc *victim = &swarm->npcs[swarm->holders[CW_RING_MELEE][slot] - 1];
-    cw_sim_damage(sim, victim->actor, CW_THE_PLAYER, 1000, NULL);
-    cw_sim_step(sim, (CwInput){0});
+    const CwNpc *victim = &swarm->npcs[cw_target_at(swarm, 0)->holders[CW_RING_MELEE][slot] - 1];
+    cw_sim_damage(sim, victim->actor, CW_FIRST_PLAYER, 1000, NULL);
+    cw_sim_step(sim, &(CwInput){0});
     g_assert_cmpint(victim->state, ==, CW_NPC_DEAD);
     RUN_UNTIL(sim, count_npcs(sim, CW_NPC_ATTACKING) == 8, 3);
   }
@@ -214,7 +215,7 @@ static void test_long_wall(const void *grid) {
   g_autoptr(CwSim) sim = long_run_new(level);
   while (count_beyond(sim, 18) < 200) {
     /* Carried in a circle, since the crowd would stop one who walks. */
-    sim->player.body.at = cw_scale(cw_direction(sim->tick * 0.8, 0), 6);
+    cw_first_player(sim)->body.at = cw_scale(cw_direction(sim->tick * 0.8, 0), 6);
     step_or_fail(sim, 30 * 60 - (int)sim->tick, "all come round");
   }
   g_test_message("%.1f s", sim->tick / 30.0);

@@ -115,7 +115,7 @@ static void test_preview_matches_play(void) {
   double dealt = 0, hits = 0;
   for (int index = 0; index < 256; index++) {
     cw_sim_begin_tick(sim);
-    cw_sim_shoot(sim, CW_THE_PLAYER, weapon, (CwMuzzle){{0, 0.9, 0}}, &(uint8_t){(uint8_t)index});
+    cw_sim_shoot(sim, CW_FIRST_PLAYER, weapon, (CwMuzzle){{0, 0.9, 0}}, &(uint8_t){(uint8_t)index});
     dealt += sum_events(sim->events, CW_EVENT_DAMAGE);
     for (guint i = 0; i < sim->events->len; i++) {
       const CwEvent *event = &g_array_index(sim->events, CwEvent, i);
@@ -142,7 +142,7 @@ static void test_timing(void) {
   g_autoptr(CwSim) sim = sim_new(level, setup);
   g_autoptr(GString) shots = g_string_new(NULL);
   for (int tick = 0; tick < 300; tick++) {
-    cw_sim_step(sim, (CwInput){.fire = true});
+    cw_sim_step(sim, &(CwInput){.fire = true});
     if (count_events(sim->events, CW_EVENT_SHOT))
       g_string_append_printf(shots, " %d", tick);
   }
@@ -156,7 +156,7 @@ static double damage_dealt(const CwLevel *level, const char *weapon) {
   CwSetup setup = cw_setup_default();
   setup.weapon = g_intern_string(weapon);
   g_autoptr(CwSim) sim = sim_new(level, setup);
-  cw_sim_step(sim, (CwInput){.fire = true});
+  cw_sim_step(sim, &(CwInput){.fire = true});
   return sum_events(sim->events, CW_EVENT_DAMAGE);
 }
 

@@ -6,7 +6,7 @@
 static void check_spawners(CwInspection *inspection) {
   if (inspection->bakes->len == 0)
     return;
-  g_autoptr(GArray) markers = cw_markers_find(inspection->bakes->pdata[0], &cw_spawner_type);
+  g_autoptr(GArray) markers = cw_level_parts(inspection->level, &cw_spawner_type);
   CwSetup setup = cw_setup_default();
   setup.elsewhere = true;
   setup.bakes = inspection->bakes;
@@ -18,14 +18,13 @@ static void check_spawners(CwInspection *inspection) {
     return;
   g_autoptr(CwSim) sim = cw_sim_new(arena);
   CwSwarm *swarm = (CwSwarm *)cw_sim_swarm(sim);
-  for (guint i = 0; i < swarm->spawners->len; i++) {
-    CwPartRef placed = g_array_index(swarm->spawners, CwSpawner, i).placed;
+  for (guint i = 0; i < markers->len; i++) {
+    CwPartRef placed = g_array_index(markers, CwPartRef, i);
     int count = (int)cw_part_number(placed.part, CW_KEY_COUNT);
     int room = cw_spawner_try(swarm, i);
     if (room >= count)
       continue;
-    g_autofree char *title =
-        cw_part_title(inspection->level, (CwPartRef){placed.entity, placed.part});
+    g_autofree char *title = cw_part_title(inspection->level, placed);
     cw_problem_place(cw_report(inspection, CW_SEVERITY_WARNING, "spawner_full",
                                _("%s has room for %d of its %d NPCs. The rest appear only as "
                                  "others move away."),

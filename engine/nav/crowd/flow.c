@@ -29,6 +29,8 @@ struct CwFlow {
   const CwCrowdMesh *mesh;
   const bool *shut;
   CwSpot goal;
+  double reach; /* if it was aimed near a point; otherwise 0 */
+  uint32_t steps;
   uint32_t search;
   Point *points;
   Visit *visits;
@@ -40,7 +42,7 @@ CwFlow *cw_flow_new(const CwCrowdMesh *mesh, const bool *shut) {
   *flow = (CwFlow){mesh,
                    shut,
                    {.polygon = CW_NO_POLYGON},
-                   1,
+                   .search = 1,
                    g_new0(Point, mesh->point_count),
                    g_new0(Visit, mesh->polygon_count),
                    g_array_new(FALSE, FALSE, sizeof(CwHeapEntry))};
@@ -106,6 +108,7 @@ static void add_end(CwFlow *flow, uint32_t polygon) {
 void cw_flow_aim(CwFlow *flow, CwSpot goal) {
   flow->search++;
   flow->goal = goal;
+  flow->reach = flow->steps = 0;
   g_array_set_size(flow->heap, 0);
   if (goal.polygon != CW_NO_POLYGON)
     add_end(flow, goal.polygon);
@@ -113,6 +116,7 @@ void cw_flow_aim(CwFlow *flow, CwSpot goal) {
 
 void cw_flow_aim_near(CwFlow *flow, CwVec3 point, double reach) {
   cw_flow_aim(flow, (CwSpot){point, CW_NO_POLYGON});
+  flow->reach = reach;
   g_autoptr(GArray) near = cw_crowd_mesh_near(flow->mesh, point, reach);
   for (guint i = 0; i < near->len; i++)
     add_end(flow, g_array_index(near, uint32_t, i));
@@ -121,6 +125,7 @@ void cw_flow_aim_near(CwFlow *flow, CwVec3 point, double reach) {
 static void take_cheapest(CwFlow *flow) {
   double cost = g_array_index(flow->heap, CwHeapEntry, 0).estimate;
   uint32_t number = cw_heap_pop(flow->heap);
+  flow->steps++;
   Point point = flow->points[number];
   if (point.cost < cost)
     return;
@@ -133,6 +138,21 @@ static void take_cheapest(CwFlow *flow) {
   visit->least = MIN(visit->least, cost);
   if (!flow->shut[point.through])
     spread(flow, place.at, point, place.portal);
+}
+
+void cw_flow_transfer(CwFlow *flow, CwStateStream *stream) {
+  CwFlow saved = *flow;
+  CW_TRANSFER(stream, saved.goal);
+  CW_TRANSFER(stream, saved.reach);
+  CW_TRANSFER(stream, saved.steps);
+  if (!cw_stream_reads(stream))
+    return;
+  if (saved.reach > 0)
+    cw_flow_aim_near(flow, saved.goal.at, saved.reach);
+  else
+    cw_flow_aim(flow, saved.goal);
+  while (flow->steps < saved.steps && flow->heap->len > 0)
+    take_cheapest(flow);
 }
 
 bool cw_flow_extend(CwFlow *flow, uint32_t polygon, double most) {

@@ -1,8 +1,9 @@
-/* One search outward from a goal, which gives everyone a route to it. It runs only as far as it is
- * asked to, and goes on from there when asked for more. One thread aims and extends each; while
- * none does, any number may read routes. */
+/* A Dijkstra map: one search outward from a goal, which gives everyone a route to it. It runs only
+ * as far as it is asked to, and goes on from there when asked for more. One thread aims and extends
+ * each; while none does, any number may read routes. */
 #pragma once
 
+#include "base/state_stream.h"
 #include "nav/crowd/crowd_mesh.h"
 
 G_BEGIN_DECLS
@@ -19,6 +20,8 @@ void cw_flow_aim(CwFlow *flow, CwSpot goal);
  * is within `reach`. */
 void cw_flow_aim_near(CwFlow *flow, CwVec3 point, double reach);
 CwSpot cw_flow_goal(const CwFlow *flow);
+/* Only its goal and how far it has got are written. Reading searches that far again. */
+void cw_flow_transfer(CwFlow *flow, CwStateStream *stream);
 
 /* Searches on until routes from a polygon are known. False if there is none that costs under
  * `most`.

@@ -1,7 +1,9 @@
-/* Actors are all that moves or changes in a run, other than the player: dummies, pickups, NPCs.
- * The server owns them, and clients are sent them. An actor's number is its index plus one. */
+/* Actors are all that moves or changes in a run: players, NPCs, dummies, pickups, props, doors. The
+ * server owns them, and clients are sent them. In a list, an actor's number is its index plus one,
+ * and any players come last. */
 #pragma once
 
+#include "base/layout.h"
 #include "sim/arena/arena.h"
 #include "sim/arena/events.h"
 
@@ -14,7 +16,8 @@ typedef enum {
   CW_ACTOR_NPC,
   CW_ACTOR_PLAYER, /* only as cw_player_actor() gives it */
   CW_ACTOR_PROP,   /* one that NPCs can push */
-  CW_ACTOR_DOOR,   /* while it is closed; its state is its index among the arena's `placed` */
+  CW_ACTOR_DOOR,   /* while it is closed; its state is its index among the arena's `parts` */
+  CW_ACTOR_KINDS,
 } CwActorKind;
 
 /* A new member needs a line in cw_actor_layout. Strings are interned, or NULL. */
@@ -26,7 +29,17 @@ typedef struct {
   int state;            /* means what its system wants */
   CwId entity;
   const char *model, *emitter, *material;
+  CwActorId id;
 } CwActor;
+
+extern const CwMember cw_actor_layout[], cw_event_layout[];
+
+/* NULL if it is gone, and its place may be another's. */
+const CwActor *cw_actor_find(const CwActor *actors, size_t count, CwActorId id);
+static inline const CwActor *cw_actor_in(const GArray *actors, CwActorId id) {
+  return actors ? cw_actor_find((const CwActor *)(const void *)actors->data, actors->len, id)
+                : NULL;
+}
 
 /* A corpse lies this high, and stops no one. */
 #define CW_CORPSE_HEIGHT 0.35
@@ -36,16 +49,25 @@ typedef struct {
   const CwArena *arena;
   const CwActor *actors;
   size_t actor_count;
-  const CwActor *player; /* for the shots of others; may be NULL */
+  const CwActor *players; /* those that are not among `actors` */
+  size_t player_count;
 } CwScene;
 
 static inline CwScene cw_scene(const CwArena *arena, const GArray *actors) {
-  CwScene scene = {arena, (const CwActor *)(const void *)actors->data, actors->len, NULL};
+  CwScene scene = {arena, (const CwActor *)(const void *)actors->data, actors->len, NULL, 0};
   return scene;
 }
 
+/* The players and then the actors; NULL after the last. */
+static inline const CwActor *cw_scene_at(const CwScene *scene, size_t index) {
+  if (index < scene->player_count)
+    return &scene->players[index];
+  index -= scene->player_count;
+  return index < scene->actor_count ? &scene->actors[index] : NULL;
+}
+
 static inline const CwPart *cw_door_part(const CwArena *arena, const CwActor *door) {
-  return g_array_index(arena->placed, CwPartRef, door->state).part;
+  return cw_arena_part(arena, door->state).part;
 }
 
 static inline bool cw_actor_is_alive(const CwActor *actor) {

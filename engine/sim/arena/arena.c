@@ -1,13 +1,18 @@
 #include "sim/arena/arena.h"
 
-#include "schema/schemas.h"
-#include "sim/arena/roster.h"
+static bool acts(const CwEntityType *type) {
+  return !(type->traits & CW_TRAIT_SCENERY);
+}
 
-static void list_parts(uint64_t id, const void *value, void *placed) {
-  const CwEntity *entity = value;
-  for (size_t i = 0; i < entity->part_count; i++)
-    if (entity->parts[i].type != &cw_prop_type)
-      g_array_append_vals(placed, &(CwPartRef){entity, &entity->parts[i]}, 1);
+/* A message can bring no name that isn't known here already. */
+static void intern_names(const CwCatalog *catalog) {
+  static const char *const kinds[] = {"emitter", "sound"}, *const causes[] = {"fall", "abyss",
+                                                                              "health"};
+  for (size_t i = 0; i < G_N_ELEMENTS(causes); i++)
+    g_intern_static_string(causes[i]);
+  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+    for (size_t j = 0; j < cw_value_count(cw_catalog_list(catalog, kinds[i])); j++)
+      g_intern_string(cw_value_key(cw_catalog_list(catalog, kinds[i]), j));
 }
 
 static void read_weapons(CwArena *arena) {
@@ -29,7 +34,7 @@ static bool add_to_loadout(CwArena *arena, const char *name, GError **error) {
 
 static bool read_start(CwArena *arena, GError **error) {
   const CwSetup *setup = &arena->setup;
-  g_autoptr(GArray) starts = cw_arena_find(arena, &cw_player_start_type);
+  g_autoptr(GArray) starts = cw_level_parts(arena->source, &cw_player_start_type);
   const CwPart *start = NULL;
   for (guint i = 0; !start && i < starts->len; i++)
     if (!setup->start || g_array_index(starts, CwPartRef, i).entity->id == setup->start)
@@ -66,11 +71,14 @@ CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error
                      .kill_height = cw_value_get_number(settings, CW_KEY_KILL_HEIGHT),
                      .weapons = g_array_new(FALSE, FALSE, sizeof(CwWeapon)),
                      .loadout = g_ptr_array_new(),
-                     .placed = g_array_new(FALSE, FALSE, sizeof(CwPartRef))};
+                     .parts = cw_level_parts_where(level, acts)};
   arena->setup.state = cw_value_ref(setup->state);
-  cw_tree_each(&arena->level->entities, 0, UINT64_MAX, list_parts, arena->placed);
+  intern_names(level->catalog);
   read_weapons(arena);
-  if (!read_start(arena, error) || !cw_roster_fill(arena, error))
+  if (read_start(arena, error))
+    arena->roster =
+        cw_roster_new(&(CwRosterSource){arena->source, arena->level, setup, arena->weapons}, error);
+  if (!arena->roster)
     return NULL;
   arena->setup.bakes = arena->setup.navmeshes = NULL;
   arena->setup.progress = NULL;
@@ -90,7 +98,7 @@ static void clear_arena(void *data) {
   cw_value_unref((CwValue *)arena->setup.state);
   g_array_unref(arena->weapons);
   g_ptr_array_unref(arena->loadout);
-  g_array_unref(arena->placed);
+  g_array_unref(arena->parts);
 }
 
 void cw_arena_unref(CwArena *arena) {
@@ -99,18 +107,32 @@ void cw_arena_unref(CwArena *arena) {
 }
 
 const CwWeapon *cw_arena_weapon(const CwArena *arena, const char *name) {
-  for (guint i = 0; i < arena->weapons->len; i++)
-    if (g_array_index(arena->weapons, CwWeapon, i).name == name)
-      return &g_array_index(arena->weapons, CwWeapon, i);
-  return NULL;
+  return cw_weapon_among(arena->weapons, name);
 }
 
-GArray *cw_arena_find(const CwArena *arena, const CwEntityType *type) {
-  GArray *found = g_array_new(FALSE, FALSE, sizeof(CwPartRef));
-  for (guint i = 0; i < arena->placed->len; i++)
-    if (g_array_index(arena->placed, CwPartRef, i).part->type == type)
-      g_array_append_val(found, g_array_index(arena->placed, CwPartRef, i));
-  return found;
+bool cw_arena_next(const CwArena *arena, const CwEntityType *type, int *index) {
+  while (++*index < (int)arena->parts->len)
+    if (cw_arena_part(arena, *index).part->type == type)
+      return true;
+  return false;
+}
+
+static bool same_entity(const CwEntity *a, const CwEntity *b) {
+  return a == b || (a->id == b->id && cw_entity_equal(a, b));
+}
+
+bool cw_arena_acts_like(const CwArena *a, const CwArena *b) {
+  const GArray *props = a->roster->pushables, *others = b->roster->pushables;
+  bool alike = a->level->catalog == b->level->catalog && a->tick_seconds == b->tick_seconds &&
+               a->parts->len == b->parts->len && props->len == others->len &&
+               a->roster->types->len == b->roster->types->len &&
+               a->setup.surveyed == b->setup.surveyed;
+  for (int i = 0; alike && i < (int)a->parts->len; i++)
+    alike = same_entity(cw_arena_part(a, i).entity, cw_arena_part(b, i).entity);
+  for (guint i = 0; alike && i < props->len; i++)
+    alike = same_entity(g_array_index(props, CwPushable, i).entity,
+                        g_array_index(others, CwPushable, i).entity);
+  return alike;
 }
 
 int cw_arena_ticks(const CwArena *arena, double seconds) {

@@ -1,47 +1,11 @@
-/* What stays the same throughout a run: a snapshot of the level, with the rules and weapons read
+/* What no tick changes: a snapshot of the level, with the rules and weapons read
  * from it. Client and server share one, and nothing else. Immutable; any thread may read it. */
 #pragma once
 
-#include "base/jobs.h"
-#include "sim/arena/weapon.h"
-#include "sim/player/body.h"
+#include "sim/arena/body_rules.h"
+#include "sim/arena/roster.h"
 
 G_BEGIN_DECLS
-
-#define CW_TICK_RATE 60
-
-/* How a run begins. Start from cw_setup_default(). */
-typedef struct {
-  CwId start;     /* a player start, or 0 for the first */
-  bool elsewhere; /* the player has the start's loadout, but begins at `at`, facing `yaw` */
-  CwVec3 at;
-  double yaw;
-  const char *weapon; /* interned; in hand before those of the loadout, or NULL */
-  bool invulnerable;
-  int tick_rate;
-  uint32_t seed;
-  int threads;          /* changes no result; 0 is one for each processor */
-  const CwValue *state; /* from cw_sim_save(), to go on from there; may be NULL */
-  bool still; /* for a preview that is never stepped: systems with much to set up may skip it */
-  /* An NPC type, or NULL. No NPC appears, and only the ground round `at` is baked: enough to tell
-   * which of that type's slots are open there. */
-  const char *surveyed;
-  /* Earlier CwBake, which change no result but save baking. Borrowed until the arena is made; may
-   * be NULL. */
-  const GPtrArray *bakes;
-  /* Likewise, the CwNavmesh of this very level, from its package. */
-  const GPtrArray *navmeshes;
-  /* These two are passed to its bakes, and likewise forgotten. */
-  CwProgress *progress;
-  bool brief;
-} CwSetup;
-
-static inline CwSetup cw_setup_default(void) {
-  CwSetup setup = {.tick_rate = CW_TICK_RATE, .seed = 1};
-  return setup;
-}
-
-typedef struct CwRoster CwRoster;
 
 typedef struct {
   CwLevel *source; /* as it was given */
@@ -53,7 +17,7 @@ typedef struct {
   double start_yaw;
   GArray *weapons;    /* CwWeapon: all that the level knows */
   GPtrArray *loadout; /* those of them that the player starts with */
-  GArray *placed;     /* CwPartRef: every part that is no prop, by id */
+  GArray *parts;      /* CwPartRef: every part that is no scenery, by key */
   CwRoster *roster;
 } CwArena;
 
@@ -64,8 +28,13 @@ void cw_arena_unref(CwArena *arena);
 
 /* NULL if there is none. `name` is interned. */
 const CwWeapon *cw_arena_weapon(const CwArena *arena, const char *name);
-/* A new array of the CwPartRef of one type. */
-GArray *cw_arena_find(const CwArena *arena, const CwEntityType *type);
+static inline CwPartRef cw_arena_part(const CwArena *arena, int index) {
+  return g_array_index(arena->parts, CwPartRef, index);
+}
+/* Moves an index that starts at -1 on to the next part of a type. False after the last. */
+bool cw_arena_next(const CwArena *arena, const CwEntityType *type, int *index);
+/* Whether two differ only in their terrain and scenery, and so in their navigation. */
+bool cw_arena_acts_like(const CwArena *a, const CwArena *b);
 /* The whole ticks that are nearest to a time. */
 int cw_arena_ticks(const CwArena *arena, double seconds);
 

@@ -6,11 +6,25 @@
 
 G_BEGIN_DECLS
 
-/* Who an event is about: one of these, or the number of an actor, which counts from 1. */
+/* Names a player or another actor. Its number is a place, which counts from 1, or for players from
+ * -1 down. Its generation tells apart those who have had that place. */
+typedef int32_t CwActorId;
+
 enum {
-  CW_THE_PLAYER = -1,
-  CW_NOBODY = 0
+  CW_FIRST_PLAYER = -1, /* whom a simulation begins with */
+  CW_NOBODY = 0,
+  CW_ACTOR_NUMBERS = 1 << 22,
 };
+
+static inline int cw_actor_number(CwActorId id) {
+  return id % CW_ACTOR_NUMBERS;
+}
+
+/* Of the next in the same place. Generations come round after 512. */
+static inline CwActorId cw_actor_next_id(CwActorId id) {
+  int64_t next = (int64_t)id + (id < 0 ? -CW_ACTOR_NUMBERS : CW_ACTOR_NUMBERS);
+  return (CwActorId)(next % ((int64_t)INT32_MAX + 1));
+}
 
 /* Every event has `actor` and `at`. */
 typedef enum {
@@ -38,7 +52,7 @@ typedef enum {
 /* Plain data: the strings are interned, or NULL. */
 typedef struct {
   int kind; /* a CwEventKind */
-  int actor, other;
+  CwActorId actor, other;
   CwId entity;
   CwVec3 at, normal;
   const char *name, *material;

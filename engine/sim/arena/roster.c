@@ -30,18 +30,19 @@ static CwNavmesh *bake_navmesh(const CwSetup *setup, const CwLevel *level, CwAge
 }
 
 /* Its index, or -1. */
-static int find_mesh(const CwArena *arena, const char *npc, GError **error) {
-  CwAgentSize size = cw_agent_size_of(arena->source, npc);
-  GArray *meshes = arena->roster->meshes;
+static int find_mesh(CwRoster *roster, const CwRosterSource *from, const char *npc,
+                     GError **error) {
+  CwAgentSize size = cw_agent_size_of(from->source, npc);
+  GArray *meshes = roster->meshes;
   for (guint i = 0; i < meshes->len; i++)
     if (cw_agent_size_fits(size, &g_array_index(meshes, CwAgentMesh, i).agent))
       return (int)i;
-  g_autoptr(CwLevel) level = cw_agent_size_level(arena->source, size);
+  g_autoptr(CwLevel) level = cw_agent_size_level(from->source, size);
   CwAgentMesh agent_mesh = {0};
   if (!cw_agent_resolve(level, size.agent, 0, &agent_mesh.agent, error))
     return -1;
-  CwNavmesh *stored = stored_navmesh(&arena->setup, size, &agent_mesh.agent);
-  g_autoptr(CwNavmesh) baked = stored ? NULL : bake_navmesh(&arena->setup, level, size, error);
+  CwNavmesh *stored = stored_navmesh(from->setup, size, &agent_mesh.agent);
+  g_autoptr(CwNavmesh) baked = stored ? NULL : bake_navmesh(from->setup, level, size, error);
   if (!stored && !baked)
     return -1;
   agent_mesh.bake = baked ? cw_bake_ref(cw_navmesh_source(baked)) : NULL;
@@ -50,8 +51,9 @@ static int find_mesh(const CwArena *arena, const char *npc, GError **error) {
   return (int)meshes->len - 1;
 }
 
-static bool add_type(const CwArena *arena, const char *name, GError **error) {
-  const CwCatalog *catalog = arena->level->catalog;
+static bool add_type(CwRoster *roster, const CwRosterSource *from, const char *name,
+                     GError **error) {
+  const CwCatalog *catalog = from->level->catalog;
   const CwValue *values = cw_catalog_require(catalog, "npc", name, error);
   if (!values)
     return false;
@@ -59,27 +61,37 @@ static bool add_type(const CwArena *arena, const char *name, GError **error) {
   if ((*weapon && !cw_catalog_require(catalog, "weapon", weapon, error)) ||
       !cw_catalog_require(catalog, "agent", cw_value_get_text(values, CW_KEY_AGENT), error))
     return false;
-  CwNpcType type = {
-      g_intern_string(name), NAME(model),         NAME(emitter),
-      NAME(strike_sound),    NAME(cheer_sound),   cw_arena_weapon(arena, weapon),
-      NUMBER(speed),         NUMBER(health),      NUMBER(reach),
-      NUMBER(damage),        NUMBER(attack_time), NUMBER(sight),
-      NUMBER(hearing),       NUMBER(strength),    .agent_mesh = find_mesh(arena, name, error)};
+  CwNpcType type = {g_intern_string(name),
+                    NAME(model),
+                    NAME(emitter),
+                    NAME(strike_sound),
+                    NAME(cheer_sound),
+                    cw_weapon_among(from->weapons, weapon),
+                    NUMBER(speed),
+                    NUMBER(health),
+                    NUMBER(reach),
+                    NUMBER(damage),
+                    NUMBER(attack_time),
+                    NUMBER(sight),
+                    NUMBER(hearing),
+                    NUMBER(strength),
+                    .agent_mesh = find_mesh(roster, from, name, error)};
   if (type.agent_mesh < 0)
     return false;
   if (type.weapon && type.weapon->melee) {
     type.damage = type.weapon->damage;
     type.weapon = NULL;
   }
-  const CwAgent *agent = &g_array_index(arena->roster->meshes, CwAgentMesh, type.agent_mesh).agent;
+  const CwAgent *agent = &g_array_index(roster->meshes, CwAgentMesh, type.agent_mesh).agent;
   type.radius = MAX(agent->radius, CW_LEAST_NPC_RADIUS);
   type.height = agent->height;
-  g_array_append_val(arena->roster->types, type);
+  g_array_append_val(roster->types, type);
   return true;
 }
 
 typedef struct {
-  CwArena *arena;
+  CwRoster *roster;
+  CwLevel *level;
   double strength;
 } PushableSearch;
 
@@ -103,15 +115,14 @@ static void add_pushables(uint64_t id, const void *value, void *data) {
                        cw_value_get_number(part->model->values, CW_KEY_MASS)};
     /* The members of a prefab keep together. */
     prop.light = prop.mass < search->strength && entity->part_count == 1;
-    g_array_append_val(search->arena->roster->pushables, prop);
+    g_array_append_val(search->roster->pushables, prop);
     if (prop.light)
-      cw_level_set_entity(search->arena->level, entity->id, NULL);
+      cw_level_set_entity(search->level, entity->id, NULL);
   }
 }
 
-static bool add_spawned_types(CwArena *arena, GError **error) {
-  const CwRoster *roster = arena->roster;
-  g_autoptr(GArray) spawners = cw_arena_find(arena, &cw_spawner_type);
+static bool add_spawned_types(CwRoster *roster, const CwRosterSource *from, GError **error) {
+  g_autoptr(GArray) spawners = cw_level_parts(from->source, &cw_spawner_type);
   double count = 0;
   for (guint i = 0; i < spawners->len; i++)
     count += cw_part_number(g_array_index(spawners, CwPartRef, i).part, CW_KEY_COUNT);
@@ -121,7 +132,7 @@ static bool add_spawned_types(CwArena *arena, GError **error) {
   for (guint i = 0; i < spawners->len; i++) {
     CwPartRef spawner = g_array_index(spawners, CwPartRef, i);
     if (cw_roster_type_of(roster, spawner.part) < 0 &&
-        !add_type(arena, cw_part_text(spawner.part, CW_KEY_NPC), error)) {
+        !add_type(roster, from, cw_part_text(spawner.part, CW_KEY_NPC), error)) {
       g_prefix_error(error, _("spawner %u: "), spawner.entity->id);
       return false;
     }
@@ -129,23 +140,29 @@ static bool add_spawned_types(CwArena *arena, GError **error) {
   return true;
 }
 
-bool cw_roster_fill(CwArena *arena, GError **error) {
-  CwRoster *roster = arena->roster = g_new(CwRoster, 1);
-  *roster = (CwRoster){g_array_new(FALSE, FALSE, sizeof(CwNpcType)),
-                       g_array_new(FALSE, FALSE, sizeof(CwAgentMesh)),
-                       g_array_new(FALSE, FALSE, sizeof(CwPushable))};
-  if (arena->setup.still)
+static bool fill(CwRoster *roster, const CwRosterSource *from, GError **error) {
+  if (from->setup->still)
     return true;
-  if (!(arena->setup.surveyed ? add_type(arena, arena->setup.surveyed, error)
-                              : add_spawned_types(arena, error)))
+  if (!(from->setup->surveyed ? add_type(roster, from, from->setup->surveyed, error)
+                              : add_spawned_types(roster, from, error)))
     return false;
   if (roster->types->len == 0)
     return true;
-  PushableSearch search = {arena};
+  PushableSearch search = {roster, from->level};
   for (guint i = 0; i < roster->types->len; i++)
     search.strength = MAX(search.strength, cw_roster_type(roster, (int)i)->strength);
-  cw_tree_each(&arena->source->entities, 0, UINT64_MAX, add_pushables, &search);
+  cw_tree_each(&from->source->entities, 0, UINT64_MAX, add_pushables, &search);
   return true;
+}
+
+CwRoster *cw_roster_new(const CwRosterSource *from, GError **error) {
+  CwRoster *roster = g_new(CwRoster, 1);
+  *roster = (CwRoster){g_array_new(FALSE, FALSE, sizeof(CwNpcType)),
+                       g_array_new(FALSE, FALSE, sizeof(CwAgentMesh)),
+                       g_array_new(FALSE, FALSE, sizeof(CwPushable))};
+  if (!fill(roster, from, error))
+    g_clear_pointer(&roster, cw_roster_free);
+  return roster;
 }
 
 void cw_roster_free(CwRoster *roster) {

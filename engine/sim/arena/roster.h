@@ -3,7 +3,8 @@
 #pragma once
 
 #include "nav/crowd/crowd_mesh.h"
-#include "sim/arena/arena.h"
+#include "sim/arena/setup.h"
+#include "sim/arena/weapon.h"
 
 G_BEGIN_DECLS
 
@@ -31,13 +32,20 @@ typedef struct {
   bool light;
 } CwPushable;
 
-struct CwRoster {
+typedef struct {
   GArray *types, *meshes, *pushables;
-};
+} CwRoster;
 
-/* Bakes what the arena's setup doesn't bring. Fails if a spawner's type is unknown, its navmesh
+typedef struct {
+  const CwLevel *source;
+  CwLevel *level; /* a copy, which loses the props that become actors */
+  const CwSetup *setup;
+  const GArray *weapons; /* CwWeapon, which must outlive the roster */
+} CwRosterSource;
+
+/* Bakes what the setup doesn't bring. Fails if a spawner's type is unknown, its navmesh
  * can't be baked, or there are too many NPCs. */
-bool cw_roster_fill(CwArena *arena, GError **error);
+CwRoster *cw_roster_new(const CwRosterSource *from, GError **error);
 void cw_roster_free(CwRoster *roster);
 
 /* The index of a spawner's type, or -1. */

@@ -160,3 +160,10 @@ double cw_weapon_kick(const CwWeapon *weapon, double seconds) {
   double eased = fraction < peak ? fraction / peak : (1 - fraction) / (1 - peak);
   return weapon->recoil * eased * eased * (3 - 2 * eased);
 }
+
+const CwWeapon *cw_weapon_among(const GArray *weapons, const char *name) {
+  for (guint i = 0; i < weapons->len; i++)
+    if (g_array_index(weapons, CwWeapon, i).name == name)
+      return &g_array_index(weapons, CwWeapon, i);
+  return NULL;
+}

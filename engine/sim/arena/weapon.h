@@ -49,6 +49,9 @@ void cw_weapon_read(CwWeapon *weapon, const char *name, const CwValue *values);
 /* Fails, suggesting a name, if the catalog has no such weapon. */
 bool cw_weapon_find(CwWeapon *weapon, const CwCatalog *catalog, const char *name, GError **error);
 
+/* In an array of CwWeapon; NULL if there is none. `name` is interned. */
+const CwWeapon *cw_weapon_among(const GArray *weapons, const char *name);
+
 /* Fills in the weapon's number of pellets, and moves the index past the draws. */
 void cw_weapon_draw(const CwWeapon *weapon, uint8_t *index, CwPellet *pellets);
 int cw_weapon_draws(const CwWeapon *weapon);

@@ -1,22 +1,19 @@
 /* Target dummies: they take damage, fall, and get up whole. An edit stands them all up again. */
-#include "net/wire.h"
 #include "sim/sim.h"
 
 typedef struct {
-  int actor;
+  CwActorId actor;
   CwVec3 home, sway;
   double sway_time;
   float health, last_health;
   int recovery, wait;
 } Dummy;
 
-static void *start(CwSim *sim, const CwValue *saved) {
+static void start(CwSim *sim, void *dummies, const CwValue *carried) {
   const CwArena *arena = sim->arena;
   CwBodyRules size = cw_body_rules(arena->level->catalog, "default");
-  g_autoptr(GArray) placed = cw_arena_find(arena, &cw_dummy_type);
-  GArray *dummies = g_array_new(FALSE, FALSE, sizeof(Dummy));
-  for (guint i = 0; i < placed->len; i++) {
-    const CwPart *part = g_array_index(placed, CwPartRef, i).part;
+  for (int i = -1; cw_arena_next(arena, &cw_dummy_type, &i);) {
+    const CwPart *part = cw_arena_part(arena, i).part;
     const CwTransform *pose = &part->transform;
     Dummy dummy = {.home = pose->origin,
                    .sway = cw_scale(cw_normalize(pose->x), cw_part_number(part, CW_KEY_SWAY)),
@@ -31,19 +28,16 @@ static void *start(CwSim *sim, const CwValue *saved) {
                        .radius = (float)(size.radius * cw_length(pose->x)),
                        .height = (float)(size.height * cw_length(pose->y)),
                        .kind = CW_ACTOR_DUMMY,
-                       .entity = g_array_index(placed, CwPartRef, i).entity->id,
-                       .model = g_intern_static_string("dummy"),
+                       .entity = cw_arena_part(arena, i).entity->id,
+                       .model = g_intern_static_string(cw_dummy_type.marker),
                        .emitter = g_intern_string(cw_value_get_text(part->values, CW_KEY_EMITTER)),
-                       .material = g_intern_static_string("wood")});
+                       .material = g_intern_static_string(cw_dummy_type.material)});
     g_array_append_val(dummies, dummy);
   }
-  return dummies;
 }
 
-static void step(CwSim *sim, void *state) {
-  const GArray *dummies = state;
-  for (guint i = 0; i < dummies->len; i++) {
-    Dummy *dummy = &g_array_index(dummies, Dummy, i);
+static void step(CwSim *sim, void *dummies) {
+  CW_EACH_RECORD (Dummy, dummy, dummies) {
     CwActor *actor = cw_sim_actor(sim, dummy->actor);
     if (actor->health < dummy->last_health) {
       dummy->wait = MAX(1, dummy->recovery);
@@ -61,12 +55,11 @@ static void step(CwSim *sim, void *state) {
   }
 }
 
-static uint64_t hash_dummies(const void *state, uint64_t hash) {
-  const GArray *dummies = state;
-  for (guint i = 0; i < dummies->len; i++)
-    hash = cw_hash_bits(hash, (uint32_t)g_array_index(dummies, Dummy, i).wait);
+static uint64_t hash_dummies(const void *dummies, uint64_t hash) {
+  CW_EACH_RECORD (Dummy, dummy, dummies)
+    hash = cw_hash_bits(hash, (uint32_t)dummy->wait);
   return hash;
 }
 
-const CwSystem cw_dummy_system = {"dummies", start,       step, (GDestroyNotify)g_array_unref,
-                                  NULL,      hash_dummies};
+const CwSystem cw_dummy_system = {"dummies", sizeof(Dummy), start, .step = step,
+                                  .hash = hash_dummies};

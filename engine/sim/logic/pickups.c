@@ -1,20 +1,17 @@
 /* Pickups: health, ammunition or a weapon, taken by a player who needs it. */
-#include "net/wire.h"
-#include "schema/schemas.h"
 #include "sim/sim.h"
 
 #define REACH 0.5
 #define NEVER INT32_MAX
 
 typedef struct {
-  int actor;
-  const CwPart *part;
-  const CwWeapon *weapon; /* may be NULL */
-  int wait;               /* the ticks until it is back */
+  CwActorId actor;
+  int part;
+  int wait; /* the ticks until it is back */
 } Pickup;
 
-static bool gives(const Pickup *pickup, const char *what) {
-  return g_str_equal(cw_part_text(pickup->part, CW_KEY_GIVES), what);
+static bool gives(const CwPart *pickup, const char *what) {
+  return g_str_equal(cw_part_text(pickup, CW_KEY_GIVES), what);
 }
 
 static char *key_of(const CwActor *actor) {
@@ -22,23 +19,17 @@ static char *key_of(const CwActor *actor) {
                          cw_millimetres(actor->at.y), cw_millimetres(actor->at.z));
 }
 
-static void *start(CwSim *sim, const CwValue *saved) {
-  g_autoptr(GArray) placed = cw_arena_find(sim->arena, &cw_pickup_type);
-  GArray *pickups = g_array_new(FALSE, FALSE, sizeof(Pickup));
-  for (guint i = 0; i < placed->len; i++) {
-    const CwPart *part = g_array_index(placed, CwPartRef, i).part;
-    Pickup pickup = {
-        0, part, cw_arena_weapon(sim->arena, g_intern_string(cw_part_text(part, CW_KEY_WEAPON)))};
-    CwActor actor = {part->transform.origin,
-                     .entity = g_array_index(placed, CwPartRef, i).entity->id,
-                     .model = g_intern_string(g_quark_to_string(part->model->name))};
+static void start(CwSim *sim, void *pickups, const CwValue *carried) {
+  for (int i = -1; cw_arena_next(sim->arena, &cw_pickup_type, &i);) {
+    CwPartRef ref = cw_arena_part(sim->arena, i);
+    CwActor actor = {cw_part_at(ref), .entity = ref.entity->id,
+                     .model = g_intern_string(cw_pickup_type.choose_model(
+                         ref.part->values, cw_catalog_definitions(sim->arena->level->catalog)))};
     g_autofree char *key = key_of(&actor);
-    pickup.wait = (int)fmax(0, fmin(NEVER, cw_value_get_number(saved, key)));
-    actor.kind = pickup.wait > 0 ? CW_ACTOR_GONE : CW_ACTOR_PICKUP;
-    pickup.actor = cw_sim_add_actor(sim, actor);
-    g_array_append_val(pickups, pickup);
+    int wait = (int)fmax(0, fmin(NEVER, cw_value_get_number(carried, key)));
+    actor.kind = wait > 0 ? CW_ACTOR_GONE : CW_ACTOR_PICKUP;
+    g_array_append_vals(pickups, &(Pickup){cw_sim_add_actor(sim, actor), i, wait}, 1);
   }
-  return pickups;
 }
 
 /* The slot that holds a weapon, else the first empty one, else NULL. */
@@ -53,16 +44,17 @@ static CwWeaponSlot *slot_for(CwPlayer *player, const CwWeapon *weapon) {
 }
 
 /* Fills in the event's name and amount. False if the player has no use for it. */
-static bool give(CwSim *sim, const Pickup *pickup, CwEvent *event) {
-  CwPlayer *player = &sim->player;
-  double amount = cw_part_number(pickup->part, CW_KEY_AMOUNT);
+static bool give(CwSim *sim, CwPlayer *player, const CwPart *pickup, CwEvent *event) {
+  double amount = cw_part_number(pickup, CW_KEY_AMOUNT);
   if (gives(pickup, "health")) {
     event->name = g_intern_static_string("health");
     event->amount = MIN(amount, sim->arena->rules.health - player->health);
     player->health += event->amount;
     return event->amount > 0;
   }
-  const CwWeapon *weapon = pickup->weapon ? pickup->weapon : cw_player_weapon(player, sim->arena);
+  const CwWeapon *weapon =
+      cw_arena_weapon(sim->arena, g_intern_string(cw_part_text(pickup, CW_KEY_WEAPON)));
+  weapon = weapon ? weapon : cw_player_weapon(player, sim->arena);
   CwWeaponSlot *slot = weapon ? slot_for(player, weapon) : NULL;
   if (!slot || (!slot->weapon && !gives(pickup, "weapon")))
     return false;
@@ -76,48 +68,49 @@ static bool give(CwSim *sim, const Pickup *pickup, CwEvent *event) {
   return event->amount > 0;
 }
 
-static bool is_touched(const CwSim *sim, CwVec3 at) {
-  CwVec3 feet = sim->player.body.at;
-  return sim->player.health > 0 &&
-         cw_distance_across(feet, at) <= sim->arena->rules.radius + REACH &&
-         at.y >= feet.y - 2 * REACH && at.y <= feet.y + sim->arena->rules.height;
+static bool touches(const CwBodyRules *rules, const CwPlayer *player, CwVec3 at) {
+  CwVec3 feet = player->body.at;
+  return player->health > 0 && cw_distance_across(feet, at) <= rules->radius + REACH &&
+         at.y >= feet.y - 2 * REACH && at.y <= feet.y + rules->height;
 }
 
-static void step(CwSim *sim, void *state) {
-  const GArray *pickups = state;
-  for (guint i = 0; i < pickups->len; i++) {
-    Pickup *pickup = &g_array_index(pickups, Pickup, i);
+static void offer(CwSim *sim, Pickup *pickup, const CwActor *actor) {
+  const CwPart *part = cw_arena_part(sim->arena, pickup->part).part;
+  CW_EACH_PLAYER (player, sim) {
+    CwEvent event = {CW_EVENT_PICKUP, player->id, pickup->actor, actor->entity, actor->at};
+    if (!touches(&sim->arena->rules, player, actor->at) || !give(sim, player, part, &event))
+      continue;
+    double seconds = cw_part_number(part, CW_KEY_RESPAWN_TIME);
+    pickup->wait = seconds > 0 ? MAX(1, cw_arena_ticks(sim->arena, seconds)) : NEVER;
+    cw_events_add(sim->events, event);
+    return;
+  }
+}
+
+static void step(CwSim *sim, void *pickups) {
+  CW_EACH_RECORD (Pickup, pickup, pickups) {
     CwActor *actor = cw_sim_actor(sim, pickup->actor);
-    CwEvent event = {CW_EVENT_PICKUP, CW_THE_PLAYER, pickup->actor, actor->entity, actor->at};
-    if (pickup->wait > 0) {
+    if (pickup->wait > 0)
       pickup->wait -= pickup->wait != NEVER;
-    } else if (is_touched(sim, actor->at) && give(sim, pickup, &event)) {
-      double seconds = cw_part_number(pickup->part, CW_KEY_RESPAWN_TIME);
-      pickup->wait = seconds > 0 ? MAX(1, cw_arena_ticks(sim->arena, seconds)) : NEVER;
-      cw_events_add(sim->events, event);
-    }
+    else
+      offer(sim, pickup, actor);
     actor->kind = pickup->wait > 0 ? CW_ACTOR_GONE : CW_ACTOR_PICKUP;
   }
 }
 
-static CwValue *save(const CwSim *sim, const void *state) {
-  const GArray *pickups = state;
-  CwValue *saved = cw_value_new_map();
-  for (guint i = 0; i < pickups->len; i++) {
-    const Pickup *pickup = &g_array_index(pickups, Pickup, i);
+static void carry(const CwSim *sim, const void *pickups, CwValue *map) {
+  CW_EACH_RECORD (Pickup, pickup, pickups) {
     g_autofree char *key = key_of(cw_sim_actor(sim, pickup->actor));
     if (pickup->wait > 0)
-      cw_value_set_number(saved, key, pickup->wait);
+      cw_value_set_number(map, key, pickup->wait);
   }
-  return saved;
 }
 
-static uint64_t hash_pickups(const void *state, uint64_t hash) {
-  const GArray *pickups = state;
-  for (guint i = 0; i < pickups->len; i++)
-    hash = cw_hash_bits(hash, (uint32_t)g_array_index(pickups, Pickup, i).wait);
+static uint64_t hash_pickups(const void *pickups, uint64_t hash) {
+  CW_EACH_RECORD (Pickup, pickup, pickups)
+    hash = cw_hash_bits(hash, (uint32_t)pickup->wait);
   return hash;
 }
 
-const CwSystem cw_pickup_system = {"pickups", start,       step, (GDestroyNotify)g_array_unref,
-                                   save,      hash_pickups};
+const CwSystem cw_pickup_system = {"pickups",    sizeof(Pickup), start,
+                                   .step = step, .carry = carry, hash_pickups};

@@ -1,6 +1,6 @@
 /* Who holds which slot. The nearest by walking gets a free one, and keeps it until it is blocked,
  * a better ring has room, or the holder is left behind, can't get there or bars the way. */
-#include "sim/npc/swarm_parts.h"
+#include "sim/npc/swarm_state.h"
 
 #define CLAIM_SECONDS 0.1
 #define STALL_SECONDS 2.0
@@ -16,14 +16,14 @@
 #define TOO_NEAR_COST 5.0
 
 static double range_of(const CwSwarm *swarm, const CwNpc *npc) {
-  return npc->type->weapon ? swarm->formations[npc->kind].radii[CW_RING_RANGED] + CLAIM_RANGE
+  return npc->type->weapon ? cw_formation_of(npc)->radii[CW_RING_RANGED] + CLAIM_RANGE
                            : swarm->crowd_edge;
 }
 
 /* One who shoots needs no way to the player. */
 static double distance_of(const CwSwarm *swarm, const CwNpc *npc) {
   if (npc->type->weapon)
-    return cw_distance(npc->spot.at, swarm->target);
+    return cw_distance(npc->spot.at, npc->target->at);
   return npc->route.found && !npc->hopeless ? npc->remaining : INFINITY;
 }
 
@@ -34,7 +34,7 @@ bool cw_npc_may_claim(const CwSwarm *swarm, const CwNpc *npc) {
 
 /* How many slots to either side of its own a body reaches into, seen from the player. */
 static int spread_of(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring) {
-  double radius = swarm->formations[npc->kind].radii[ring], own = npc->type->radius;
+  double radius = cw_formation_of(npc)->radii[ring], own = npc->type->radius;
   double half = cw_arctangent(own, sqrt(radius * radius - own * own));
   return (int)floor(half * cw_ring_sizes[ring] / 360 + 0.5);
 }
@@ -42,7 +42,7 @@ static int spread_of(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring) {
 static bool has_room(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int slot) {
   int size = cw_ring_sizes[ring], spread = spread_of(swarm, npc, ring);
   for (int i = -spread; i <= spread; i++) {
-    int holder = swarm->holders[ring][(slot + i + size) % size];
+    int holder = npc->target->holders[ring][(slot + i + size) % size];
     if (holder && &swarm->npcs[holder - 1] != npc)
       return false;
   }
@@ -53,8 +53,8 @@ void cw_npc_release(CwSwarm *swarm, CwNpc *npc) {
   if (npc->ring == CW_NO_RING)
     return;
   for (int i = 0; i < cw_ring_sizes[npc->ring]; i++)
-    if (swarm->holders[npc->ring][i] == npc - swarm->npcs + 1)
-      swarm->holders[npc->ring][i] = 0;
+    if (npc->target->holders[npc->ring][i] == npc - swarm->npcs + 1)
+      npc->target->holders[npc->ring][i] = 0;
   npc->ring = CW_NO_RING;
   npc->routed_on = CW_NO_POLYGON;
   npc->settled = npc->moving_along = false;
@@ -67,7 +67,7 @@ bool cw_npc_take_slot(CwSwarm *swarm, CwNpc *npc, CwRingKind ring, int slot) {
   cw_npc_release(swarm, npc);
   int size = cw_ring_sizes[ring], spread = spread_of(swarm, npc, ring);
   for (int i = -spread; i <= spread; i++)
-    swarm->holders[ring][(slot + i + size) % size] = (int)(npc - swarm->npcs) + 1;
+    npc->target->holders[ring][(slot + i + size) % size] = (int)(npc - swarm->npcs) + 1;
   npc->ring = ring;
   npc->slot = slot;
   npc->routed_on = CW_NO_POLYGON;
@@ -77,17 +77,17 @@ bool cw_npc_take_slot(CwSwarm *swarm, CwNpc *npc, CwRingKind ring, int slot) {
 }
 
 static void review(CwSwarm *swarm, CwNpc *npc) {
-  bool resting = cw_vec2_length(swarm->target_velocity) < 0.1;
+  bool resting = cw_vec2_length(npc->target->velocity) < 0.1;
   npc->trying = resting && !npc->settled ? npc->trying + 1 : 0;
   int round = 0;
   bool far_walk = npc->ring == CW_RING_RANGED;
   if (!npc->settled && (npc->still > cw_swarm_ticks(swarm, STALL_SECONDS) ||
                         npc->trying > cw_swarm_ticks(swarm, LONGEST_TRY * (far_walk ? 3 : 1)))) {
-    swarm->abandoned[npc->ring][npc->slot] |= npc->ring != CW_RING_MELEE || npc->moving_along;
+    npc->target->abandoned[npc->ring][npc->slot] |= npc->ring != CW_RING_MELEE || npc->moving_along;
     npc->failed_ring = npc->ring;
     npc->shun = cw_swarm_ticks(swarm, SHUN_SECONDS);
     cw_npc_release(swarm, npc);
-  } else if (!swarm->formations[npc->kind].places[npc->ring][npc->slot].open || npc->hopeless ||
+  } else if (!cw_formation_of(npc)->places[npc->ring][npc->slot].open || npc->hopeless ||
              (far_walk ? npc->route.found && npc->remaining > LONGEST_WALK_TO_SHOOT
                        : npc->remaining > range_of(swarm, npc) + KEEP_RANGE) ||
              (!npc->settled && isinf(cw_way_round(swarm, npc, npc->ring, npc->slot, &round)))) {
@@ -95,25 +95,25 @@ static void review(CwSwarm *swarm, CwNpc *npc) {
   }
 }
 
-static bool is_given_up(const CwSwarm *swarm, CwRingKind ring, int slot, double distance) {
-  return swarm->abandoned[ring][slot] && ring != CW_RING_MELEE &&
+static bool is_given_up(const CwNpc *npc, CwRingKind ring, int slot, double distance) {
+  return npc->target->abandoned[ring][slot] && ring != CW_RING_MELEE &&
          (ring != CW_RING_RANGED || distance > CLAIM_RANGE);
 }
 
 /* The metres that it would walk to a slot; INFINITY if it can't have it for less than `most`. */
 static double walk_to(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int slot,
                       double most) {
-  const CwFormation *formation = &swarm->formations[npc->kind];
+  const CwFormation *formation = cw_formation_of(npc);
   const CwSlotPlace *place = &formation->places[ring][slot];
   double straight = cw_distance_across(npc->spot.at, place->spot.at);
   if (!place->open || straight >= most || npc->ring <= ring ||
-      is_given_up(swarm, ring, slot, straight) || (npc->shun > 0 && npc->failed_ring == ring) ||
+      is_given_up(npc, ring, slot, straight) || (npc->shun > 0 && npc->failed_ring == ring) ||
       !has_room(swarm, npc, ring, slot))
     return INFINITY;
   if (ring == CW_RING_RANGED) {
     double too_near =
-        MAX(0, formation->radii[ring] - cw_distance_across(place->spot.at, swarm->target));
-    CwFlow *flow = cw_slot_flow(swarm, npc->kind, slot);
+        MAX(0, formation->radii[ring] - cw_distance_across(place->spot.at, npc->target->at));
+    CwFlow *flow = cw_slot_flow(npc, slot);
     double length = cw_flow_extend(flow, npc->spot.polygon, LONGEST_WALK_TO_SHOOT)
                         ? cw_flow_length(flow, npc->spot)
                         : INFINITY;
@@ -128,15 +128,15 @@ static double walk_to(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, i
 }
 
 /* Gives the shortest walk there is to its walker. False if there is none. */
-static bool assign_one(CwSwarm *swarm, CwRingKind ring) {
+static bool assign_one(CwSwarm *swarm, CwTarget *target, CwRingKind ring) {
   CwNpc *best = NULL;
   int best_slot = 0;
   double least = INFINITY;
   for (int slot = 0; slot < cw_ring_sizes[ring]; slot++) {
-    if (swarm->holders[ring][slot])
+    if (target->holders[ring][slot])
       continue;
-    for (guint i = 0; i < swarm->claimants->len; i++) {
-      CwNpc *npc = &swarm->npcs[g_array_index(swarm->claimants, int, i)];
+    for (guint i = 0; i < target->claimants->len; i++) {
+      CwNpc *npc = &swarm->npcs[g_array_index(target->claimants, int, i)];
       double walk = walk_to(swarm, npc, ring, slot, least);
       if (walk < least && distance_of(swarm, npc) < range_of(swarm, npc) + CLAIM_RANGE) {
         least = walk;
@@ -148,10 +148,10 @@ static bool assign_one(CwSwarm *swarm, CwRingKind ring) {
   return best && cw_npc_take_slot(swarm, best, ring, best_slot);
 }
 
-static const CwNpc *nearest_waiter(const CwSwarm *swarm) {
+static const CwNpc *nearest_waiter(const CwSwarm *swarm, const CwTarget *target) {
   const CwNpc *nearest = NULL;
-  for (guint i = 0; i < swarm->claimants->len; i++) {
-    const CwNpc *npc = &swarm->npcs[g_array_index(swarm->claimants, int, i)];
+  for (guint i = 0; i < target->claimants->len; i++) {
+    const CwNpc *npc = &swarm->npcs[g_array_index(target->claimants, int, i)];
     if (!npc->type->weapon && npc->ring != CW_RING_MELEE && !npc->hopeless &&
         (!nearest || npc->remaining < nearest->remaining))
       nearest = npc;
@@ -162,13 +162,13 @@ static const CwNpc *nearest_waiter(const CwSwarm *swarm) {
 /* Whether it took the next open slot one way round, which it does only away from the waiter. */
 static bool move_along(CwSwarm *swarm, CwNpc *npc, int way, const CwNpc *waiter) {
   int size = cw_ring_sizes[CW_RING_MELEE], slot = (npc->slot + way + size) % size, round = 0;
-  const CwSlotPlace *places = swarm->formations[npc->kind].places[CW_RING_MELEE];
+  const CwSlotPlace *places = cw_formation_of(npc)->places[CW_RING_MELEE];
   while (slot != npc->slot && !places[slot].open)
     slot = (slot + way + size) % size;
   const CwVec2 *bearings = swarm->bearings[CW_RING_MELEE];
-  CwVec2 to_waiter = cw_vec2_between(cw_xz(swarm->target), cw_xz(waiter->spot.at));
+  CwVec2 to_waiter = cw_vec2_between(cw_xz(npc->target->at), cw_xz(waiter->spot.at));
   if (cw_vec2_dot(bearings[slot], to_waiter) >= cw_vec2_dot(bearings[npc->slot], to_waiter) ||
-      swarm->abandoned[CW_RING_MELEE][slot] || !has_room(swarm, npc, CW_RING_MELEE, slot) ||
+      npc->target->abandoned[CW_RING_MELEE][slot] || !has_room(swarm, npc, CW_RING_MELEE, slot) ||
       isinf(cw_way_round(swarm, npc, CW_RING_MELEE, slot, &round)))
     return false;
   npc->moving_along = cw_npc_take_slot(swarm, npc, CW_RING_MELEE, slot);
@@ -176,10 +176,11 @@ static bool move_along(CwSwarm *swarm, CwNpc *npc, int way, const CwNpc *waiter)
 }
 
 /* In a passage, those who came first bar the way to the far slots. So they move along. */
-static void close_up(CwSwarm *swarm) {
-  const CwNpc *waiter = cw_vec2_length(swarm->target_velocity) < 0.1 ? nearest_waiter(swarm) : NULL;
+static void close_up(CwSwarm *swarm, CwTarget *target) {
+  const CwNpc *waiter =
+      cw_vec2_length(target->velocity) < 0.1 ? nearest_waiter(swarm, target) : NULL;
   for (int slot = 0; waiter && slot < cw_ring_sizes[CW_RING_MELEE]; slot++) {
-    int holder = swarm->holders[CW_RING_MELEE][slot];
+    int holder = target->holders[CW_RING_MELEE][slot];
     CwNpc *npc = holder ? &swarm->npcs[holder - 1] : NULL;
     if (npc && npc->settled && npc->still > cw_swarm_ticks(swarm, CLOSE_UP_SECONDS) &&
         (move_along(swarm, npc, 1, waiter) || move_along(swarm, npc, -1, waiter)))
@@ -187,13 +188,13 @@ static void close_up(CwSwarm *swarm) {
   }
 }
 
-void cw_slots_assign(CwSwarm *swarm) {
-  if (swarm->doors_changed || cw_distance(swarm->target, swarm->abandoned_at) > 1) {
-    memset(swarm->abandoned, 0, sizeof swarm->abandoned);
-    swarm->abandoned_at = swarm->target;
+void cw_slots_assign(CwSwarm *swarm, CwTarget *target) {
+  if (swarm->doors_changed || cw_distance(target->at, target->abandoned_at) > 1) {
+    memset(target->abandoned, 0, sizeof target->abandoned);
+    target->abandoned_at = target->at;
   }
-  for (guint i = 0; i < swarm->claimants->len; i++) {
-    CwNpc *npc = &swarm->npcs[g_array_index(swarm->claimants, int, i)];
+  for (guint i = 0; i < target->claimants->len; i++) {
+    CwNpc *npc = &swarm->npcs[g_array_index(target->claimants, int, i)];
     npc->shun -= npc->shun > 0;
     if (npc->ring != CW_NO_RING)
       review(swarm, npc);
@@ -201,7 +202,7 @@ void cw_slots_assign(CwSwarm *swarm) {
   if (swarm->sim->tick % (uint32_t)cw_swarm_ticks(swarm, CLAIM_SECONDS) != 0)
     return;
   for (CwRingKind ring = 0; ring < CW_RINGS; ring++)
-    while (assign_one(swarm, ring))
+    while (assign_one(swarm, target, ring))
       continue;
-  close_up(swarm);
+  close_up(swarm, target);
 }

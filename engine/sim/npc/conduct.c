@@ -1,7 +1,6 @@
 /* What NPCs do once all have moved: their states, blows, leaps, footsteps and cheers. */
-#include "sim/npc/swarm_parts.h"
+#include "sim/npc/swarm_state.h"
 
-#include "net/wire.h"
 #include "world/ray.h"
 
 #define STUCK_SECONDS 4.0
@@ -54,7 +53,7 @@ static void turn(const CwSwarm *swarm, CwNpc *npc) {
                             : cw_vec2_step(npc->velocity, npc->wish, 0.5);
   if (!npc->leap && npc->settled)
     wanted =
-        npc->hunting ? cw_vec2_between(cw_xz(npc->spot.at), cw_xz(swarm->target)) : (CwVec2){0};
+        npc->hunting ? cw_vec2_between(cw_xz(npc->spot.at), cw_xz(npc->target->at)) : (CwVec2){0};
   double aside = cw_vec2_cross(npc->facing, wanted), ahead = cw_vec2_dot(npc->facing, wanted);
   if (fabs(aside) <= 0.02 * ahead || cw_vec2_dot(wanted, wanted) < 0.04)
     return;
@@ -77,18 +76,27 @@ static bool is_landing_clear(const CwSwarm *swarm, const CwNpc *npc, CwVec3 land
   return true;
 }
 
+static bool must_wait(CwSwarm *swarm, CwLeapTurn wanted) {
+  while (swarm->leaps->len > 0 &&
+         g_array_index(swarm->leaps, CwLeapTurn, 0).until <= swarm->sim->tick)
+    g_array_remove_index(swarm->leaps, 0);
+  CW_EACH_RECORD (CwLeapTurn, turn, swarm->leaps)
+    if (turn->agent_mesh == wanted.agent_mesh && turn->portal == wanted.portal)
+      return true;
+  return false;
+}
+
 /* One at a time, and only onto ground that is free or being left. */
 static void try_leap(CwSwarm *swarm, CwNpc *npc) {
-  const CwTerritory *territory = cw_territory_of(swarm, npc);
+  const CwTerritory *territory = cw_territory_of(npc);
   const CwCrowdPortal *portal = npc->route.link,
                       *landing = cw_crowd_mesh_landing(territory->mesh, portal);
-  uint32_t tick = swarm->sim->tick;
   npc->queued = true;
-  if (tick < GPOINTER_TO_UINT(g_hash_table_lookup(territory->leaps, portal)) ||
-      !is_landing_clear(swarm, npc, landing->ends[0]))
+  CwLeapTurn turn = {npc->type->agent_mesh, (uint32_t)(portal - territory->mesh->portals),
+                     swarm->sim->tick + (uint32_t)cw_swarm_ticks(swarm, LEAP_SPACING)};
+  if (must_wait(swarm, turn) || !is_landing_clear(swarm, npc, landing->ends[0]))
     return;
-  g_hash_table_insert(territory->leaps, (void *)portal,
-                      GUINT_TO_POINTER(tick + (uint32_t)cw_swarm_ticks(swarm, LEAP_SPACING)));
+  g_array_append_val(swarm->leaps, turn);
   cw_npc_release(swarm, npc);
   npc->leap_from = npc->spot.at;
   npc->spot = cw_crowd_mesh_nearest_on(territory->mesh, landing->polygons[1], landing->ends[0]);
@@ -102,7 +110,7 @@ static void try_leap(CwSwarm *swarm, CwNpc *npc) {
 }
 
 static CwStuckReason why_no_route(const CwSwarm *swarm, const CwNpc *npc) {
-  const CwTerritory *territory = cw_territory_of(swarm, npc);
+  const CwTerritory *territory = cw_territory_of(npc);
   const CwCrowdPolygon *polygons = territory->mesh->polygons;
   uint32_t goal = npc->hunting ? territory->foot.polygon : cw_flow_goal(npc->flow).polygon;
   return goal != CW_NO_POLYGON && polygons[goal].island == polygons[npc->spot.polygon].island
@@ -131,24 +139,26 @@ static CwNpcState state_of(const CwSwarm *swarm, CwNpc *npc) {
   if (!npc->settled || npc->leap)
     return CW_NPC_CHASING;
   bool has_slot = npc->ring <= CW_RING_RANGED || npc->post;
-  return has_slot && swarm->sim->player.health > 0 ? CW_NPC_ATTACKING : CW_NPC_WAITING;
+  return has_slot && cw_player_of(swarm, npc->target)->health > 0 ? CW_NPC_ATTACKING
+                                                                  : CW_NPC_WAITING;
 }
 
 static void land_blow(CwSwarm *swarm, CwNpc *npc) {
   CwSim *sim = swarm->sim;
   const CwNpcType *type = npc->type;
+  const CwPlayer *player = cw_player_of(swarm, npc->target);
   CwVec3 hand = cw_add(npc->spot.at, cw_vec3(0, 0.75 * type->height, 0));
   if (type->weapon) {
-    CwVec3 way = cw_subtract(sim->player.body.at, hand);
+    CwVec3 way = cw_subtract(player->body.at, hand);
     way.y += 0.6 * sim->arena->rules.height;
     CwMuzzle muzzle = {hand, cw_yaw_of(way), cw_arctangent(way.y, cw_vec2_length(cw_xz(way)))};
     cw_sim_shoot(sim, npc->actor, type->weapon, muzzle, &npc->index);
     return;
   }
-  cw_events_add(sim->events, (CwEvent){CW_EVENT_STRIKE, npc->actor, CW_THE_PLAYER, .at = hand,
+  cw_events_add(sim->events, (CwEvent){CW_EVENT_STRIKE, npc->actor, player->id, .at = hand,
                                        .name = type->strike_sound, .amount = type->damage});
-  if (sim->player.body.at.y < npc->spot.at.y + type->height)
-    cw_sim_damage(sim, CW_THE_PLAYER, npc->actor, type->damage, type->name);
+  if (player->body.at.y < npc->spot.at.y + type->height)
+    cw_sim_damage(sim, player->id, npc->actor, type->damage, type->name);
 }
 
 static void fight(CwSwarm *swarm, CwNpc *npc) {
@@ -183,10 +193,11 @@ static int make_noise(const CwSwarm *swarm, CwNpc *npc, bool allowed) {
     npc->walked -= STRIDE;
     npc->right_foot = !npc->right_foot;
   }
-  bool cheers = allowed && npc->state == CW_NPC_WAITING && *npc->type->cheer_sound &&
-                (uint32_t)cw_hash_bits((uint64_t)npc->actor << 32, swarm->sim->tick) <
-                    UINT32_MAX / (uint32_t)cw_swarm_ticks(swarm, CHEER_SECONDS);
-  if (!allowed || !(steps || cheers) || cw_distance(npc->spot.at, swarm->target) > EARSHOT)
+  bool cheers =
+      allowed && npc->state == CW_NPC_WAITING && *npc->type->cheer_sound &&
+      (uint32_t)cw_hash_bits((uint64_t)cw_actor_number(npc->actor) << 32, swarm->sim->tick) <
+          UINT32_MAX / (uint32_t)cw_swarm_ticks(swarm, CHEER_SECONDS);
+  if (!allowed || !(steps || cheers) || cw_distance(npc->spot.at, npc->target->at) > EARSHOT)
     return 0;
   if (steps)
     tread(swarm, npc);

@@ -1,5 +1,7 @@
 #include "sim/npc/heat.h"
 
+#include "sim/npc/swarm_state.h"
+
 #define SAMPLE_TICKS 6 /* each NPC is looked at once in so many */
 #define STOREY 2.0
 #define JAMMED_FRACTION 0.3 /* of its speed */
@@ -84,10 +86,10 @@ void cw_heat_note(CwHeat *heat, const CwSim *sim) {
     const CwEvent *event = &g_array_index(sim->events, CwEvent, i);
     if (event->kind == CW_EVENT_DEATH)
       add(heat, CW_HEAT_DEATHS, event->at, 1);
-    if (event->kind == CW_EVENT_DAMAGE && event->actor == CW_THE_PLAYER)
+    if (event->kind == CW_EVENT_DAMAGE && event->actor < 0)
       add(heat, CW_HEAT_DAMAGE, event->at, event->amount);
-    if (sim->arena->setup.invulnerable && event->other == CW_THE_PLAYER &&
+    if (sim->arena->setup.invulnerable && event->other < 0 &&
         (event->kind == CW_EVENT_STRIKE || event->kind == CW_EVENT_IMPACT))
-      add(heat, CW_HEAT_DAMAGE, sim->player.body.at, event->amount);
+      add(heat, CW_HEAT_DAMAGE, cw_sim_player(sim, event->other)->body.at, event->amount);
   }
 }

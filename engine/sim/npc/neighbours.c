@@ -1,13 +1,13 @@
 /* Each NPC's nearest bodies on its own floor, from a grid that wraps round. Every body in range is
  * looked at, so a dense crowd hides none. */
-#include "sim/npc/swarm_parts.h"
+#include "sim/npc/swarm_state.h"
 
 /* In metres between two bodies. */
 #define RANGE 1.2
 #define LEAST_HEIGHT 0.1F /* of any body */
 #define SHORTLIST 32
 
-/* Measured from the player, so that floats are exact enough. */
+/* Measured from the first player, so that floats are exact enough. */
 typedef struct {
   float x, z, y, radius;
   uint32_t peer;
@@ -148,7 +148,7 @@ static void announce_obstacle(const Grid *grid, CwSwarm *swarm, uint32_t obstacl
 }
 
 void cw_neighbours_find(CwSwarm *swarm) {
-  Grid grid = {cw_xz(swarm->target), .side = 8};
+  Grid grid = {cw_xz(cw_target_at(swarm, 0)->at), .side = 8};
   for (guint i = 0; i < swarm->roster->types->len; i++)
     grid.widest = MAX(grid.widest, cw_roster_type(swarm->roster, (int)i)->radius);
   grid.per_metre = 1 / (2 * grid.widest + RANGE);

@@ -1,6 +1,6 @@
-/* What NPCs meet besides each other and the navmesh: the player, dummies and movable props. Force
+/* What NPCs meet besides each other and the navmesh: players, dummies and movable props. Force
  * doesn't add up: a prop moves as fast as the one who pushes hardest would move it alone. */
-#include "sim/npc/swarm_parts.h"
+#include "sim/npc/swarm_state.h"
 
 #define TOUCHING 0.05 /* metres */
 
@@ -13,8 +13,13 @@ static char *key_of(const CwPushable *prop) {
   return g_strdup_printf("%u at %.3f,%.3f", prop->entity->id, prop->at.x, prop->at.z);
 }
 
-static CwObstacle start_pushable(CwSwarm *swarm, const CwPushable *prop, const CwValue *saved) {
-  CwObstacle obstacle = {CW_NOBODY, prop, {.polygon = CW_NO_POLYGON}};
+static CwSpot spot_of(const CwSwarm *swarm, const CwPushable *prop, CwVec3 at) {
+  return cw_crowd_mesh_locate(cw_any_territory(swarm, 0)->mesh, at, prop->radius + 0.5, 0.5);
+}
+
+static CwObstacle start_pushable(CwSwarm *swarm, int index, const CwValue *saved) {
+  const CwPushable *prop = &g_array_index(swarm->roster->pushables, CwPushable, index);
+  CwObstacle obstacle = {CW_NOBODY, index, {.polygon = CW_NO_POLYGON}};
   if (!prop->light)
     return obstacle;
   g_autofree char *key = key_of(prop);
@@ -22,7 +27,7 @@ static CwObstacle start_pushable(CwSwarm *swarm, const CwPushable *prop, const C
   CwVec3 at = cw_value_get_point(saved, key);
   if (!cw_value_get(saved, key) || !cw_is_within_limits(at))
     at = prop->at;
-  obstacle.spot = cw_crowd_mesh_locate(swarm->territories->mesh, at, prop->radius + 0.5, 0.5);
+  obstacle.spot = spot_of(swarm, prop, at);
   obstacle.actor = cw_sim_add_actor(
       swarm->sim,
       (CwActor){at, 0, 1, (float)prop->radius, (float)prop->height, CW_ACTOR_PROP,
@@ -34,52 +39,61 @@ static CwObstacle start_pushable(CwSwarm *swarm, const CwPushable *prop, const C
 }
 
 void cw_obstacles_start(CwSwarm *swarm, const CwValue *saved) {
-  swarm->obstacles = g_array_new(FALSE, FALSE, sizeof(CwObstacle));
-  g_array_append_vals(swarm->obstacles, &(CwObstacle){CW_THE_PLAYER}, 1);
-  for (int actor = 1; actor <= (int)swarm->sim->actors->len; actor++)
-    if (cw_sim_actor(swarm->sim, actor)->kind == CW_ACTOR_DUMMY)
-      g_array_append_vals(swarm->obstacles, &(CwObstacle){actor}, 1);
-  for (guint i = 0; i < swarm->roster->pushables->len; i++) {
-    CwObstacle prop =
-        start_pushable(swarm, &g_array_index(swarm->roster->pushables, CwPushable, i), saved);
+  CW_EACH_RECORD (CwActor, actor, swarm->sim->actors)
+    if (actor->kind == CW_ACTOR_DUMMY)
+      g_array_append_vals(swarm->obstacles, &(CwObstacle){actor->id, -1}, 1);
+  for (int i = 0; i < (int)swarm->roster->pushables->len; i++) {
+    CwObstacle prop = start_pushable(swarm, i, saved);
     g_array_append_val(swarm->obstacles, prop);
   }
-  swarm->peers = g_new0(CwPeer, swarm->obstacles->len);
+  cw_swarm_reserve(swarm, 0);
   cw_obstacles_show(swarm);
 }
 
-static CwActor body_of(const CwSwarm *swarm, const CwObstacle *obstacle) {
-  if (obstacle->actor == CW_THE_PLAYER)
-    return cw_player_actor(&swarm->sim->player, swarm->sim->arena);
-  if (obstacle->actor != CW_NOBODY)
-    return *cw_sim_actor(swarm->sim, obstacle->actor);
-  return (CwActor){obstacle->prop->at, 0, 1, (float)obstacle->prop->radius,
-                   (float)obstacle->prop->height};
+void cw_obstacles_find_again(CwSwarm *swarm) {
+  for (guint i = 0; i < swarm->obstacles->len; i++) {
+    CwObstacle *obstacle = obstacle_at(swarm, i);
+    if (cw_pushable_of(swarm, i) && obstacle->actor)
+      obstacle->spot =
+          spot_of(swarm, cw_pushable_of(swarm, i), cw_sim_actor(swarm->sim, obstacle->actor)->at);
+  }
+}
+
+static CwActor body_of(const CwSwarm *swarm, guint index) {
+  CwActorId actor = obstacle_at(swarm, index)->actor;
+  if (actor < 0)
+    return cw_player_actor(cw_sim_player(swarm->sim, actor), swarm->sim->arena);
+  if (actor != CW_NOBODY)
+    return *cw_sim_actor(swarm->sim, actor);
+  const CwPushable *prop = cw_pushable_of(swarm, index);
+  return (CwActor){prop->at, 0, 1, (float)prop->radius, (float)prop->height};
 }
 
 void cw_obstacles_show(CwSwarm *swarm) {
   for (guint i = 0; i < swarm->obstacles->len; i++) {
     const CwObstacle *obstacle = obstacle_at(swarm, i);
-    CwActor body = body_of(swarm, obstacle);
-    bool moves = obstacle->prop && obstacle->spot.polygon != CW_NO_POLYGON;
-    swarm->peers[i] = (CwPeer){cw_xz(body.at),
-                               i == 0 ? swarm->target_velocity : (CwVec2){0},
-                               .y = (float)body.at.y,
-                               body.radius,
-                               body.height,
-                               -1,
-                               !cw_actor_is_alive(&body) ? CW_PEER_ABSENT
-                               : moves                   ? CW_PEER_PUSHABLE
-                                                         : CW_PEER_FIXED,
-                               .standing = true,
-                               .stuck = obstacle->jammed > 0};
+    CwActor body = body_of(swarm, i);
+    bool moves = obstacle->pushable >= 0 && obstacle->spot.polygon != CW_NO_POLYGON,
+         is_player = obstacle->actor < 0;
+    swarm->peers[i] = (CwPeer){
+        cw_xz(body.at),
+        is_player ? cw_target_at(swarm, (guint)(-obstacle->actor - 1))->velocity : (CwVec2){0},
+        .y = (float)body.at.y,
+        body.radius,
+        body.height,
+        -1,
+        !cw_actor_is_alive(&body) ? CW_PEER_ABSENT
+        : moves                   ? CW_PEER_PUSHABLE
+                                  : CW_PEER_FIXED,
+        .standing = true,
+        .stuck = obstacle->jammed > 0,
+        is_player};
   }
 }
 
 static CwVec2 place_now(const CwSwarm *swarm, guint peer) {
   guint first = swarm->obstacles->len;
-  return cw_xz(peer < first ? body_of(swarm, obstacle_at(swarm, peer)).at
-                            : swarm->npcs[peer - first].spot.at);
+  return cw_xz(peer < first ? body_of(swarm, peer).at : swarm->npcs[peer - first].spot.at);
 }
 
 /* The fraction of a step that brings the prop against no one. */
@@ -101,7 +115,7 @@ static double free_fraction(const CwSwarm *swarm, guint index, CwVec2 step) {
 
 static void shift(CwSwarm *swarm, guint index, CwVec2 velocity) {
   CwObstacle *obstacle = obstacle_at(swarm, index);
-  const CwTerritory *territory = swarm->territories;
+  const CwTerritory *territory = cw_any_territory(swarm, 0);
   CwVec2 wanted = cw_vec2_scale(velocity, swarm->sim->arena->tick_seconds);
   CwSpot spot = cw_crowd_mesh_slide(territory->mesh, territory->shut, obstacle->spot, wanted);
   CwVec2 step = cw_vec2_between(cw_xz(obstacle->spot.at), cw_xz(spot.at));
@@ -121,7 +135,7 @@ static void add_pushes(const CwSwarm *swarm, const CwNpc *npc, CwVec2 *pushes) {
     if (peer->kind != CW_PEER_PUSHABLE)
       continue;
     CwVec2 offset = cw_vec2_between(cw_xz(npc->spot.at), peer->at), toward = cw_vec2_unit(offset);
-    double ease = 1 - obstacle_at(swarm, npc->near[i])->prop->mass / npc->type->strength;
+    double ease = 1 - cw_pushable_of(swarm, npc->near[i])->mass / npc->type->strength;
     double speed = cw_vec2_dot(npc->wish, toward) * ease;
     if (ease > 0 && cw_vec2_length(offset) < peer->radius + npc->type->radius + TOUCHING &&
         speed > cw_vec2_length(pushes[npc->near[i]]))
@@ -143,11 +157,12 @@ void cw_pushables_push(CwSwarm *swarm) {
   }
 }
 
-CwValue *cw_pushables_save(const CwSwarm *swarm) {
+CwValue *cw_pushables_carry(const CwSwarm *swarm) {
   CwValue *saved = cw_value_new_map();
   for (guint i = 0; i < swarm->obstacles->len; i++) {
     const CwObstacle *obstacle = obstacle_at(swarm, i);
-    g_autofree char *key = obstacle->prop && obstacle->actor ? key_of(obstacle->prop) : NULL;
+    g_autofree char *key =
+        obstacle->pushable >= 0 && obstacle->actor ? key_of(cw_pushable_of(swarm, i)) : NULL;
     if (key)
       cw_value_set_point(saved, key, cw_sim_actor(swarm->sim, obstacle->actor)->at);
   }

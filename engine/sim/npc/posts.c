@@ -1,6 +1,6 @@
 /* One who shoots, and whom the crowd holds up, takes a free far slot to where it stands. It stays
  * one of the crowd, and gives the slot back when it moves on or another can walk there. */
-#include "sim/npc/swarm_parts.h"
+#include "sim/npc/swarm_state.h"
 
 #define LOOK_SECONDS 0.5
 #define PATIENCE_SECONDS 1.5
@@ -10,7 +10,7 @@ static bool can_shoot_from_crowd(const CwSwarm *swarm, const CwNpc *npc) {
   return type->weapon && npc->state != CW_NPC_DEAD && npc->hunting && npc->settled &&
          npc->ring == CW_NO_RING && !npc->hopeless &&
          (npc->post || npc->still > cw_swarm_ticks(swarm, PATIENCE_SECONDS)) &&
-         cw_distance(npc->spot.at, swarm->target) < MIN(type->sight, type->weapon->range);
+         cw_distance(npc->spot.at, npc->target->at) < MIN(type->sight, type->weapon->range);
 }
 
 /* The free one that is nearest to it, or -1. */
@@ -18,9 +18,9 @@ static int free_slot_for(const CwSwarm *swarm, const CwNpc *npc) {
   int best = -1;
   double least = INFINITY;
   for (int slot = 0; slot < cw_ring_sizes[CW_RING_RANGED]; slot++) {
-    const CwSlotPlace *place = &swarm->formations[npc->kind].places[CW_RING_RANGED][slot];
+    const CwSlotPlace *place = &cw_formation_of(npc)->places[CW_RING_RANGED][slot];
     double distance = cw_distance(place->spot.at, npc->spot.at);
-    if (place->open && !swarm->holders[CW_RING_RANGED][slot] && !swarm->posts[slot] &&
+    if (place->open && !npc->target->holders[CW_RING_RANGED][slot] && !npc->target->posts[slot] &&
         distance < least) {
       least = distance;
       best = slot;
@@ -29,26 +29,32 @@ static int free_slot_for(const CwSwarm *swarm, const CwNpc *npc) {
   return best;
 }
 
-static void leave_post(CwSwarm *swarm, CwNpc *npc) {
-  swarm->posts[npc->post - 1] = 0;
+void cw_npc_leave_post(CwNpc *npc) {
+  if (npc->post)
+    npc->target->posts[npc->post - 1] = 0;
   npc->post = 0;
 }
 
-void cw_posts_assign(CwSwarm *swarm) {
+static void review_posts(CwSwarm *swarm, const CwTarget *target) {
   for (int slot = 0; slot < cw_ring_sizes[CW_RING_RANGED]; slot++) {
-    if (!swarm->posts[slot])
+    if (!target->posts[slot])
       continue;
-    CwNpc *npc = &swarm->npcs[swarm->posts[slot] - 1];
-    if (swarm->holders[CW_RING_RANGED][slot] || !can_shoot_from_crowd(swarm, npc) ||
-        !cw_npc_has_line(swarm, npc->type, npc->spot.at))
-      leave_post(swarm, npc);
+    CwNpc *npc = &swarm->npcs[target->posts[slot] - 1];
+    if (target->holders[CW_RING_RANGED][slot] || !can_shoot_from_crowd(swarm, npc) ||
+        !cw_npc_has_line(swarm, target, npc->type, npc->spot.at))
+      cw_npc_leave_post(npc);
   }
+}
+
+void cw_posts_assign(CwSwarm *swarm) {
+  for (guint i = 0; i < swarm->targets->len; i++)
+    review_posts(swarm, cw_target_at(swarm, i));
   int ticks = cw_swarm_ticks(swarm, LOOK_SECONDS);
   for (int i = (int)(swarm->sim->tick % (uint32_t)ticks); i < swarm->count; i += ticks) {
     CwNpc *npc = &swarm->npcs[i];
     int slot = !npc->post && can_shoot_from_crowd(swarm, npc) ? free_slot_for(swarm, npc) : -1;
-    if (slot >= 0 && cw_npc_has_line(swarm, npc->type, npc->spot.at)) {
-      swarm->posts[slot] = i + 1;
+    if (slot >= 0 && cw_npc_has_line(swarm, npc->target, npc->type, npc->spot.at)) {
+      npc->target->posts[slot] = i + 1;
       npc->post = slot + 1;
     }
   }

@@ -1,6 +1,6 @@
 /* Where each NPC heads: one search from the player serves all who chase, and one from each point of
  * a patrol all who walk to it. */
-#include "sim/npc/swarm_parts.h"
+#include "sim/npc/swarm_state.h"
 
 #define REPLAN_SECONDS 0.5
 #define REROUTE_SECONDS 0.3
@@ -14,16 +14,17 @@
 #define APPROACH_REACH 40.0
 #define AT_PATROL_POINT 1.0
 
-static CwSpot find_foot(const CwSwarm *swarm, const CwTerritory *territory, const CwAgent *agent) {
+static CwSpot find_foot(const CwSwarm *swarm, const CwTarget *target, const CwTerritory *territory,
+                        const CwAgent *agent) {
   const CwBodyRules *rules = &swarm->sim->arena->rules;
   double across = agent->radius + rules->radius + 3 * agent->voxel;
-  CwSpot foot = cw_crowd_mesh_locate(territory->mesh, swarm->target, across,
+  CwSpot foot = cw_crowd_mesh_locate(territory->mesh, target->at, across,
                                      agent->climb + 2 * agent->voxel_height);
   /* A swimmer's way is along the bed. */
-  if (foot.polygon == CW_NO_POLYGON && !swarm->sim->player.body.grounded)
-    foot = cw_crowd_mesh_locate(territory->mesh, swarm->target, across, 2 * rules->height);
-  return foot.polygon == CW_NO_POLYGON && !swarm->sim->player.body.grounded &&
-                 cw_distance(territory->foot.at, swarm->target) < 4 * across
+  if (foot.polygon == CW_NO_POLYGON && !cw_player_of(swarm, target)->body.grounded)
+    foot = cw_crowd_mesh_locate(territory->mesh, target->at, across, 2 * rules->height);
+  return foot.polygon == CW_NO_POLYGON && !cw_player_of(swarm, target)->body.grounded &&
+                 cw_distance(territory->foot.at, target->at) < 4 * across
              ? territory->foot
              : foot;
 }
@@ -38,39 +39,38 @@ static bool replan(const CwSwarm *swarm, CwFlow *flow, CwSpot foot, double secon
   return stale;
 }
 
-void cw_routes_follow_target(CwSwarm *swarm) {
+void cw_routes_follow_target(CwSwarm *swarm, CwTarget *target) {
   for (guint i = 0; i < swarm->roster->meshes->len; i++) {
-    CwTerritory *territory = &swarm->territories[i];
-    territory->foot =
-        find_foot(swarm, territory, &g_array_index(swarm->roster->meshes, CwAgentMesh, i).agent);
-    if (swarm->doors_changed)
-      g_hash_table_remove_all(territory->patrol_flows);
+    CwTerritory *territory = &target->territories[i];
+    territory->foot = find_foot(swarm, target, territory,
+                                &g_array_index(swarm->roster->meshes, CwAgentMesh, i).agent);
     if (replan(swarm, territory->chase, territory->foot, REPLAN_SECONDS))
       territory->approach_aimed = false;
     replan(swarm, territory->distant, territory->foot, DISTANT_PATIENCE * REPLAN_SECONDS);
   }
 }
 
-static const CwValue *patrol_point(const CwPart *patrol, int leg) {
-  const CwValue *points = cw_part_get(patrol, CW_KEY_POINTS);
-  int count = (int)cw_value_count(points);
-  if (count < 2 || cw_part_bool(patrol, CW_KEY_LOOP))
-    return count ? cw_value_item(points, leg % count) : NULL;
+static int patrol_point(const CwPart *route, int count, int leg) {
+  if (count < 2 || cw_part_bool(route, CW_KEY_LOOP))
+    return leg % count;
   int along = leg % (2 * count - 2);
-  return cw_value_item(points, along < count ? along : 2 * count - 2 - along);
+  return along < count ? along : 2 * count - 2 - along;
 }
 
 static CwFlow *patrol_flow(const CwSwarm *swarm, const CwNpc *npc) {
-  const CwPart *patrol = cw_spawner_of(swarm, npc)->patrol;
-  const CwValue *point = patrol ? patrol_point(patrol, npc->leg) : NULL;
-  const CwTerritory *territory = cw_territory_of(swarm, npc);
-  CwFlow *flow = point ? g_hash_table_lookup(territory->patrol_flows, point) : NULL;
-  if (point && !flow) {
-    flow = cw_flow_new(territory->mesh, territory->shut);
-    cw_flow_aim(flow, cw_crowd_mesh_locate(territory->mesh, cw_value_point(point), 2, 2));
-    g_hash_table_insert(territory->patrol_flows, (void *)point, flow);
+  int index = cw_spawner_of(swarm, npc)->patrol;
+  const CwPatrol *patrol = index < 0 ? NULL : &g_array_index(swarm->patrols, CwPatrol, index);
+  if (!patrol || patrol->flows->len == 0)
+    return NULL;
+  const CwPart *route = cw_arena_part(swarm->sim->arena, patrol->part).part;
+  const CwTerritory *territory = cw_territory_of(npc);
+  int point = patrol_point(route, (int)patrol->flows->len, npc->leg);
+  if (!patrol->flows->pdata[point]) {
+    CwVec3 at = cw_value_point(cw_value_item(cw_part_get(route, CW_KEY_POINTS), (size_t)point));
+    patrol->flows->pdata[point] = cw_flow_new(territory->mesh, territory->shut);
+    cw_flow_aim(patrol->flows->pdata[point], cw_crowd_mesh_locate(territory->mesh, at, 2, 2));
   }
-  return flow;
+  return patrol->flows->pdata[point];
 }
 
 /* A group can't all stand on the point, so the larger it is, the sooner each turns. */
@@ -81,9 +81,8 @@ static bool is_at_patrol_point(const CwSwarm *swarm, const CwNpc *npc) {
 }
 
 static CwFlow *hunting_flow(const CwSwarm *swarm, CwNpc *npc) {
-  CwTerritory *territory = cw_territory_of(swarm, npc);
-  CwFlow *flow =
-      npc->ring == CW_RING_RANGED ? cw_slot_flow(swarm, npc->kind, npc->slot) : territory->chase;
+  CwTerritory *territory = cw_territory_of(npc);
+  CwFlow *flow = npc->ring == CW_RING_RANGED ? cw_slot_flow(npc, npc->slot) : territory->chase;
   if (flow == territory->chase && npc->remaining > DISTANT && !npc->hopeless &&
       cw_flow_extend(territory->distant, npc->spot.polygon, INFINITY))
     return territory->distant;
@@ -91,7 +90,7 @@ static CwFlow *hunting_flow(const CwSwarm *swarm, CwNpc *npc) {
   if (!npc->hopeless)
     return flow;
   if (!territory->approach_aimed)
-    cw_flow_aim_near(territory->approach, swarm->target, APPROACH_REACH);
+    cw_flow_aim_near(territory->approach, npc->target->at, APPROACH_REACH);
   territory->approach_aimed = true;
   cw_flow_extend(territory->approach, npc->spot.polygon, INFINITY);
   return territory->approach;
@@ -104,7 +103,7 @@ static bool needs_route(const CwSwarm *swarm, const CwNpc *npc) {
   CwVec2 to_corner = cw_vec2_between(cw_xz(npc->spot.at), npc->route.corner);
   int ticks = cw_swarm_ticks(swarm, REROUTE_SECONDS) * (distant ? DISTANT_PATIENCE : 1);
   return (npc->routed_on != npc->spot.polygon && (jostled || !distant)) ||
-         (swarm->sim->tick + (uint32_t)npc->actor) % (uint32_t)ticks == 0 ||
+         (swarm->sim->tick + (uint32_t)cw_actor_number(npc->actor)) % (uint32_t)ticks == 0 ||
          (!npc->settled && !npc->route.last &&
           cw_vec2_dot(to_corner, to_corner) < NEAR_CORNER * NEAR_CORNER);
 }
@@ -125,9 +124,9 @@ void cw_npc_choose_flow(CwSwarm *swarm, CwNpc *npc) {
   npc->hopeless = npc->flow && !cw_flow_extend(npc->flow, npc->spot.polygon, INFINITY);
 }
 
-/* The search may be half a second old, but those in sight of the player head for where he is. */
+/* The search may be half a second old, but those in sight of the player head for where it is. */
 static bool can_go_straight(const CwSwarm *swarm, const CwNpc *npc) {
-  const CwTerritory *territory = cw_territory_of(swarm, npc);
+  const CwTerritory *territory = cw_territory_of(npc);
   CwSpot foot = territory->foot;
   if (foot.polygon == CW_NO_POLYGON || cw_distance(npc->spot.at, foot.at) > LOOK_FOR_TARGET)
     return false;
@@ -153,7 +152,7 @@ CwSteeringGoal cw_npc_aim(const CwSwarm *swarm, CwNpc *npc) {
     npc->hopeless &= !npc->direct;
   }
   if (npc->direct)
-    npc->route = (CwRoute){true, true, cw_xz(cw_territory_of(swarm, npc)->foot.at)};
+    npc->route = (CwRoute){true, true, cw_xz(cw_territory_of(npc)->foot.at)};
   npc->remaining = cw_vec2_distance(at, npc->route.corner) + npc->route.beyond;
   return npc->ring == CW_NO_RING
              ? (CwSteeringGoal){npc->route.corner, npc->route.last || npc->route.link}

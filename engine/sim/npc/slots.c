@@ -1,6 +1,6 @@
 /* The rings of slots round the player: where each is, whether it is blocked, and the way round to
  * it. */
-#include "sim/npc/swarm_parts.h"
+#include "sim/npc/swarm_state.h"
 
 /* In metres. */
 #define ELBOW_ROOM 0.15
@@ -24,27 +24,17 @@ static bool uses(const CwNpcType *type, CwRingKind ring) {
 
 /* Between the melee and the front ring there is a lane, for those who walk round. */
 void cw_slots_start(CwSwarm *swarm) {
-  int types = (int)swarm->roster->types->len;
   double player = swarm->sim->arena->rules.radius, narrowest = INFINITY, widest = 0;
-  swarm->formations = g_new0(CwFormation, types);
   swarm->melee_edge = player;
-  for (int i = 0; i < types; i++) {
-    const CwNpcType *type = cw_roster_type(swarm->roster, i);
+  CW_EACH_RECORD (CwNpcType, type, swarm->roster->types) {
     narrowest = MIN(narrowest, type->radius);
     widest = MAX(widest, type->radius);
     if (!type->weapon)
       swarm->melee_edge = MAX(swarm->melee_edge, player + type->reach + 2 * type->radius);
   }
-  double front = swarm->melee_edge + 2 * (narrowest + ELBOW_ROOM),
-         back = front + 2 * (widest + ELBOW_ROOM) + narrowest;
-  swarm->crowd_edge = back + 2 * widest;
-  for (int i = 0; i < types; i++) {
-    const CwNpcType *type = cw_roster_type(swarm->roster, i);
-    double *radii = swarm->formations[i].radii;
-    radii[CW_RING_MELEE] = radii[CW_RING_RANGED] = player + type->reach + type->radius;
-    radii[CW_RING_FRONT] = front + type->radius;
-    radii[CW_RING_BACK] = back + type->radius;
-  }
+  swarm->front_edge = swarm->melee_edge + 2 * (narrowest + ELBOW_ROOM);
+  swarm->back_edge = swarm->front_edge + 2 * (widest + ELBOW_ROOM) + narrowest;
+  swarm->crowd_edge = swarm->back_edge + 2 * widest;
   for (int ring = 0; ring < CW_RINGS; ring++)
     for (int i = 0; i < cw_ring_sizes[ring]; i++)
       swarm->bearings[ring][i] = along(360.0 * i / cw_ring_sizes[ring]);
@@ -52,29 +42,43 @@ void cw_slots_start(CwSwarm *swarm) {
     swarm->sounding_bearings[i] = along(SOUNDING_STEP * i);
 }
 
+CwFormation *cw_formations_new(const CwSwarm *swarm) {
+  CwFormation *formations = g_new0(CwFormation, swarm->roster->types->len);
+  for (int i = 0; i < (int)swarm->roster->types->len; i++) {
+    const CwNpcType *type = cw_roster_type(swarm->roster, i);
+    double *radii = formations[i].radii;
+    radii[CW_RING_MELEE] = radii[CW_RING_RANGED] =
+        swarm->sim->arena->rules.radius + type->reach + type->radius;
+    radii[CW_RING_FRONT] = swarm->front_edge + type->radius;
+    radii[CW_RING_BACK] = swarm->back_edge + type->radius;
+  }
+  return formations;
+}
+
 /* A prop that can't be pushed aside, or a dummy. */
 static bool is_occupied(const CwSwarm *swarm, CwVec3 at, double radius) {
-  for (guint i = 1; i < swarm->obstacles->len; i++) {
+  for (guint i = 0; i < swarm->obstacles->len; i++) {
     const CwPeer *peer = &swarm->peers[i];
-    if (peer->kind != CW_PEER_ABSENT && fabs(peer->y - at.y) < peer->height &&
+    if (peer->kind != CW_PEER_ABSENT && !peer->is_player && fabs(peer->y - at.y) < peer->height &&
         cw_vec2_distance(peer->at, cw_xz(at)) < radius + peer->radius)
       return true;
   }
   return false;
 }
 
-bool cw_npc_has_line(const CwSwarm *swarm, const CwNpcType *type, CwVec3 from) {
-  CwVec3 chest = swarm->target;
+bool cw_npc_has_line(const CwSwarm *swarm, const CwTarget *target, const CwNpcType *type,
+                     CwVec3 from) {
+  CwVec3 chest = target->at;
   chest.y += 0.6 * swarm->sim->arena->rules.height;
   from.y += 0.75 * type->height;
-  return cw_swarm_sees(swarm, chest, from);
+  return cw_sim_sees(swarm->sim, chest, from);
 }
 
 /* One that can be walked to in a straight line from the player, so it is on his floor. */
-static CwSlotPlace survey_near(const CwSwarm *swarm, const CwNpcType *type, CwRingKind ring,
-                               CwVec2 wanted) {
-  const CwTerritory *territory = &swarm->territories[type->agent_mesh];
-  CwSlotPlace blocked = {{cw_vec2_raise(wanted, swarm->target.y), CW_NO_POLYGON}};
+static CwSlotPlace survey_near(const CwSwarm *swarm, const CwTarget *target, const CwNpcType *type,
+                               CwRingKind ring, CwVec2 wanted) {
+  const CwTerritory *territory = &target->territories[type->agent_mesh];
+  CwSlotPlace blocked = {{cw_vec2_raise(wanted, target->at.y), CW_NO_POLYGON}};
   if (territory->foot.polygon == CW_NO_POLYGON || territory->shut[territory->foot.polygon])
     return blocked;
   CwSpot spot = cw_crowd_mesh_slide(territory->mesh, territory->shut, territory->foot,
@@ -82,47 +86,47 @@ static CwSlotPlace survey_near(const CwSwarm *swarm, const CwNpcType *type, CwRi
   if (cw_vec2_distance(cw_xz(spot.at), wanted) > SLOT_SLACK ||
       is_occupied(swarm, spot.at, type->radius))
     return blocked;
-  if (ring == CW_RING_MELEE && (fabs(spot.at.y - swarm->target.y) > 0.6 * type->height ||
-                                !cw_npc_has_line(swarm, type, spot.at)))
+  if (ring == CW_RING_MELEE && (fabs(spot.at.y - target->at.y) > 0.6 * type->height ||
+                                !cw_npc_has_line(swarm, target, type, spot.at)))
     return blocked;
   return (CwSlotPlace){spot, true};
 }
 
 /* Any ground with a line of fire will do, and failing that some nearer the player. */
-static CwSlotPlace survey_far(const CwSwarm *swarm, const CwNpcType *type, CwVec2 bearing,
-                              double radius) {
-  const CwTerritory *territory = &swarm->territories[type->agent_mesh];
-  CwVec2 centre = cw_xz(swarm->target);
+static CwSlotPlace survey_far(const CwSwarm *swarm, const CwTarget *target, const CwNpcType *type,
+                              CwVec2 bearing, double radius) {
+  const CwTerritory *territory = &target->territories[type->agent_mesh];
+  CwVec2 centre = cw_xz(target->at);
   for (int quarters = 4; quarters >= 2; quarters--) {
     double distance = radius * quarters / 4;
     if (quarters < 4 && distance < MAX(NEAREST_SHOT, swarm->melee_edge + type->radius))
       break;
-    CwVec3 wanted = cw_vec2_raise(cw_vec2_step(centre, bearing, distance), swarm->target.y);
+    CwVec3 wanted = cw_vec2_raise(cw_vec2_step(centre, bearing, distance), target->at.y);
     CwSpot spot = cw_crowd_mesh_locate(territory->mesh, wanted, SLOT_SLACK, distance);
     if (spot.polygon != CW_NO_POLYGON && !territory->shut[spot.polygon] &&
-        !is_occupied(swarm, spot.at, type->radius) && cw_npc_has_line(swarm, type, spot.at))
+        !is_occupied(swarm, spot.at, type->radius) && cw_npc_has_line(swarm, target, type, spot.at))
       return (CwSlotPlace){spot, true};
   }
   return (CwSlotPlace){
-      {cw_vec2_raise(cw_vec2_step(centre, bearing, radius), swarm->target.y), CW_NO_POLYGON}};
+      {cw_vec2_raise(cw_vec2_step(centre, bearing, radius), target->at.y), CW_NO_POLYGON}};
 }
 
-static void survey_ring(CwSwarm *swarm, int kind, CwRingKind ring) {
+static void survey_ring(CwSwarm *swarm, CwTarget *target, int kind, CwRingKind ring) {
   const CwNpcType *type = cw_roster_type(swarm->roster, kind);
-  CwFormation *formation = &swarm->formations[kind];
+  CwFormation *formation = &target->formations[kind];
   for (int i = 0; i < cw_ring_sizes[ring]; i++) {
     CwVec2 bearing = swarm->bearings[ring][i];
     double radius = formation->radii[ring];
     formation->places[ring][i] =
-        ring == CW_RING_RANGED
-            ? survey_far(swarm, type, bearing, radius)
-            : survey_near(swarm, type, ring, cw_vec2_step(cw_xz(swarm->target), bearing, radius));
+        ring == CW_RING_RANGED ? survey_far(swarm, target, type, bearing, radius)
+                               : survey_near(swarm, target, type, ring,
+                                             cw_vec2_step(cw_xz(target->at), bearing, radius));
     if (ring == CW_RING_RANGED && swarm->doors_changed && formation->flows[i])
       cw_flow_aim(formation->flows[i], formation->places[ring][i].spot);
   }
 }
 
-static void take_soundings(const CwSwarm *swarm, CwTerritory *territory) {
+static void take_soundings(const CwSwarm *swarm, const CwTarget *target, CwTerritory *territory) {
   double reach = swarm->crowd_edge + 2;
   for (int i = 0; i < CW_SOUNDINGS; i++) {
     CwVec2 to = cw_vec2_step(cw_xz(territory->foot.at), swarm->sounding_bearings[i], reach);
@@ -135,22 +139,24 @@ static void take_soundings(const CwSwarm *swarm, CwTerritory *territory) {
 }
 
 /* The outer rings are looked at less often while no one is near enough to want them. */
-void cw_slots_survey(CwSwarm *swarm) {
+void cw_slots_survey(CwSwarm *swarm, CwTarget *target) {
   bool due = swarm->doors_changed || swarm->sim->tick % (uint32_t)cw_swarm_ticks(swarm, 0.25) == 0;
   for (int kind = 0; kind < (int)swarm->roster->types->len; kind++)
     for (CwRingKind ring = 0; ring < CW_RINGS; ring++)
       if (uses(cw_roster_type(swarm->roster, kind), ring) &&
-          (ring == CW_RING_MELEE || swarm->formations[kind].engaged || due))
-        survey_ring(swarm, kind, ring);
-  for (guint i = 0; swarm->claimants->len > 0 && i < swarm->roster->meshes->len; i++)
-    take_soundings(swarm, &swarm->territories[i]);
+          (ring == CW_RING_MELEE || target->formations[kind].engaged || due))
+        survey_ring(swarm, target, kind, ring);
+  for (guint i = 0; target->claimants->len > 0 && i < swarm->roster->meshes->len; i++)
+    take_soundings(swarm, target, &target->territories[i]);
 }
 
-CwSlotState cw_swarm_slot(const CwSwarm *swarm, CwRingKind ring, int slot, CwVec3 *at) {
+CwSlotState cw_swarm_slot(const CwSwarm *swarm, CwActorId player, CwRingKind ring, int slot,
+                          CwVec3 *at) {
+  const CwTarget *target = cw_target_at(swarm, (guint)(-cw_actor_number(player) - 1));
   CwSlotState state = CW_SLOT_ABSENT;
-  int holder = swarm->holders[ring][slot];
+  int holder = target->holders[ring][slot];
   for (int kind = 0; kind < (int)swarm->roster->types->len; kind++) {
-    const CwSlotPlace *place = &swarm->formations[kind].places[ring][slot];
+    const CwSlotPlace *place = &target->formations[kind].places[ring][slot];
     CwSlotState own = place->open ? CW_SLOT_FREE : CW_SLOT_BLOCKED;
     if (!uses(cw_roster_type(swarm->roster, kind), ring))
       continue;
@@ -158,16 +164,15 @@ CwSlotState cw_swarm_slot(const CwSwarm *swarm, CwRingKind ring, int slot, CwVec
       *at = place->spot.at;
     state = MIN(state, own);
   }
-  int posted = ring == CW_RING_RANGED ? swarm->posts[slot] : 0;
+  int posted = ring == CW_RING_RANGED ? target->posts[slot] : 0;
   if (posted && at)
     *at = swarm->npcs[posted - 1].spot.at;
   return holder || posted ? CW_SLOT_HELD : state;
 }
 
-CwFlow *cw_slot_flow(const CwSwarm *swarm, int type, int slot) {
-  CwFormation *formation = &swarm->formations[type];
-  const CwTerritory *territory =
-      &swarm->territories[cw_roster_type(swarm->roster, type)->agent_mesh];
+CwFlow *cw_slot_flow(const CwNpc *npc, int slot) {
+  CwFormation *formation = cw_formation_of(npc);
+  const CwTerritory *territory = cw_territory_of(npc);
   CwSpot spot = formation->places[CW_RING_RANGED][slot].spot;
   if (!formation->flows[slot])
     formation->flows[slot] = cw_flow_new(territory->mesh, territory->shut);
@@ -178,7 +183,7 @@ CwFlow *cw_slot_flow(const CwSwarm *swarm, int type, int slot) {
 }
 
 static double bearing_of(const CwSwarm *swarm, const CwNpc *npc) {
-  return cw_arctangent(npc->spot.at.z - swarm->target.z, npc->spot.at.x - swarm->target.x);
+  return cw_arctangent(npc->spot.at.z - npc->target->at.z, npc->spot.at.x - npc->target->at.x);
 }
 
 /* The degrees from one bearing to a slot's, going one way round. */
@@ -192,7 +197,7 @@ static int step_of(double bearing, int steps) {
 }
 
 static double lane_of(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring) {
-  const double *radii = swarm->formations[npc->kind].radii;
+  const double *radii = cw_formation_of(npc)->radii;
   double inner = ring == CW_RING_RANGED  ? MIN(swarm->crowd_edge, radii[ring] - npc->type->radius)
                  : ring == CW_RING_MELEE ? swarm->melee_edge
                                          : radii[ring] + npc->type->radius;
@@ -201,12 +206,12 @@ static double lane_of(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring) {
 
 /* What it costs to squeeze by at a bearing where a wall leaves less than the lane. */
 static double narrows_at(const CwSwarm *swarm, const CwNpc *npc, double bearing) {
-  double room = cw_territory_of(swarm, npc)->soundings[step_of(bearing, CW_SOUNDINGS)];
+  double room = cw_territory_of(npc)->soundings[step_of(bearing, CW_SOUNDINGS)];
   if (room >= swarm->melee_edge + npc->type->radius - ELBOW_ROOM)
     return 0;
-  int holder = swarm->holders[CW_RING_MELEE][step_of(bearing, cw_ring_sizes[CW_RING_MELEE])];
+  int holder = npc->target->holders[CW_RING_MELEE][step_of(bearing, cw_ring_sizes[CW_RING_MELEE])];
   const CwNpc *other = holder ? &swarm->npcs[holder - 1] : npc;
-  double back = swarm->formations[other->kind].radii[CW_RING_MELEE] + other->type->radius;
+  double back = npc->target->formations[other->kind].radii[CW_RING_MELEE] + other->type->radius;
   bool barred = other != npc && cw_peer_of(swarm, other)->standing &&
                 room < back + npc->type->radius - ELBOW_ROOM;
   return barred || room < swarm->sim->arena->rules.radius + npc->type->radius ? INFINITY
@@ -231,29 +236,29 @@ double cw_way_round(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int
 }
 
 static bool can_walk(const CwSwarm *swarm, const CwNpc *npc, CwVec2 to) {
-  const CwTerritory *territory = cw_territory_of(swarm, npc);
+  const CwTerritory *territory = cw_territory_of(npc);
   return cw_crowd_mesh_cast(territory->mesh, territory->shut, npc->spot, to).fraction >= 1;
 }
 
 /* The point of the lane ahead, along its tangent from outside; nearer where a wall narrows it. */
 static CwVec2 lane_ahead(const CwSwarm *swarm, const CwNpc *npc, double from, double sweep) {
   double lane = lane_of(swarm, npc, npc->ring),
-         distance = cw_distance_across(npc->spot.at, swarm->target);
+         distance = cw_distance_across(npc->spot.at, npc->target->at);
   double tangent =
       distance > lane ? cw_arctangent(sqrt(distance * distance - lane * lane), lane) : 0;
   double stride = MIN(sweep, MAX(tangent, LEAST_STRIDE));
-  const double *soundings = cw_territory_of(swarm, npc)->soundings;
+  const double *soundings = cw_territory_of(npc)->soundings;
   double least = swarm->sim->arena->rules.radius + npc->type->radius + ELBOW_ROOM;
   for (int i = 1; npc->ring != CW_RING_RANGED && (i - 0.5) * SOUNDING_STEP < stride; i++) {
     double room = soundings[step_of(from + npc->round * i * SOUNDING_STEP, CW_SOUNDINGS)];
     lane = MIN(lane, MAX(room - ELBOW_ROOM, least));
   }
-  return cw_vec2_step(cw_xz(swarm->target), along(from + npc->round * stride), lane);
+  return cw_vec2_step(cw_xz(npc->target->at), along(from + npc->round * stride), lane);
 }
 
 CwSteeringGoal cw_npc_go_round(const CwSwarm *swarm, CwNpc *npc) {
-  CwSpot slot = swarm->formations[npc->kind].places[npc->ring][npc->slot].spot;
-  CwVec2 goal = cw_xz(slot.at), at = cw_xz(npc->spot.at), centre = cw_xz(swarm->target);
+  CwSpot slot = cw_formation_of(npc)->places[npc->ring][npc->slot].spot;
+  CwVec2 goal = cw_xz(slot.at), at = cw_xz(npc->spot.at), centre = cw_xz(npc->target->at);
   CwSteeringGoal by_route = {npc->route.corner};
   if (npc->settled && cw_distance(slot.at, npc->spot.at) < 1)
     return (CwSteeringGoal){goal, true};

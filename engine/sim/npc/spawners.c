@@ -1,12 +1,12 @@
 /* Spawners: their waves, where their NPCs appear, and how both carry over an edit. */
-#include "sim/npc/swarm_parts.h"
+#include "sim/npc/swarm_state.h"
 
-#include "net/wire.h"
+#include "world/targets.h"
 
 #define GOLDEN_ANGLE 137.50776405003785
 /* On a sunflower's spiral of radius c * sqrt(n), no two points are nearer than this times c. */
 #define SPIRAL_SPACING 1.54
-#define CORPSE_SECONDS 20.0 /* before its number may go to another */
+#define CORPSE_SECONDS 20.0 /* before its place may go to another */
 #define RETRY_SECONDS 1.0
 #define LATTICE 4096 /* the heads of the chains of bodies */
 
@@ -14,8 +14,12 @@ static CwSpawner *spawner_at(const CwSwarm *swarm, guint index) {
   return &g_array_index(swarm->spawners, CwSpawner, index);
 }
 
-static double setting(const CwSpawner *spawner, const char *field) {
-  return cw_part_number(spawner->placed.part, field);
+static CwPartRef ref_of(const CwSwarm *swarm, const CwSpawner *spawner) {
+  return cw_arena_part(swarm->sim->arena, spawner->part);
+}
+
+static double setting(const CwSwarm *swarm, const CwSpawner *spawner, const char *field) {
+  return cw_part_number(ref_of(swarm, spawner).part, field);
 }
 
 /* `from` is where the search for an old corpse goes on. NULL at the limit. */
@@ -28,41 +32,41 @@ static CwNpc *vacancy(CwSwarm *swarm, int *from) {
   }
   if (swarm->count == CW_MAX_NPCS)
     return NULL;
-  if (swarm->count == swarm->room) {
-    swarm->room = 2 * swarm->room + 32;
-    swarm->npcs = g_renew(CwNpc, swarm->npcs, swarm->room);
-    swarm->peers = g_renew(CwPeer, swarm->peers, swarm->obstacles->len + swarm->room);
-  }
+  cw_swarm_reserve(swarm, swarm->count + 1);
   *from = ++swarm->count;
-  swarm->npcs[swarm->count - 1].actor = cw_sim_add_actor(swarm->sim, (CwActor){0});
+  swarm->npcs[swarm->count - 1].actor = CW_NOBODY;
   return &swarm->npcs[swarm->count - 1];
 }
 
 static void bring_in(CwSwarm *swarm, CwNpc *npc, guint index, CwSpot spot, double yaw) {
   const CwSpawner *spawner = spawner_at(swarm, index);
   const CwNpcType *type = cw_roster_type(swarm->roster, spawner->type);
+  CwNpcState state = spawner->alert ? CW_NPC_CHASING : CW_NPC_IDLE;
+  CwActor actor = {spot.at,
+                   (float)yaw,
+                   (float)type->health,
+                   (float)type->radius,
+                   (float)type->height,
+                   CW_ACTOR_NPC,
+                   (int)state,
+                   ref_of(swarm, spawner).entity->id,
+                   type->model,
+                   type->emitter};
+  CwActorId id = npc->actor ? cw_sim_replace_actor(swarm->sim, npc->actor, actor)
+                            : cw_sim_add_actor(swarm->sim, actor);
   *npc = (CwNpc){spot,
                  .facing = cw_xz(cw_direction(yaw, 0)),
                  .type = type,
-                 .actor = npc->actor,
+                 .target = cw_target_at(swarm, 0),
+                 .actor = id,
                  .spawner = (int)index,
                  .kind = spawner->type,
-                 .state = spawner->alert ? CW_NPC_CHASING : CW_NPC_IDLE,
+                 .state = state,
                  .routed_on = CW_NO_POLYGON,
                  .ring = CW_NO_RING,
                  .anchor = cw_xz(spot.at),
-                 .walked = npc->actor % 13 * 0.1,
-                 .index = (uint8_t)(npc->actor * 37)};
-  *cw_sim_actor(swarm->sim, npc->actor) = (CwActor){spot.at,
-                                                    (float)yaw,
-                                                    (float)type->health,
-                                                    (float)type->radius,
-                                                    (float)type->height,
-                                                    CW_ACTOR_NPC,
-                                                    (int)npc->state,
-                                                    spawner->placed.entity->id,
-                                                    type->model,
-                                                    type->emitter};
+                 .walked = cw_actor_number(id) % 13 * 0.1,
+                 .index = (uint8_t)(cw_actor_number(id) * 37)};
   *cw_peer_of(swarm, npc) = (CwPeer){0};
   swarm->neighbours_stale = true;
 }
@@ -136,14 +140,15 @@ static bool find_place(const CwTerritory *territory, CwFlow *flow, double radius
 static void spawn(CwSwarm *swarm, guint index, int wanted) {
   CwSpawner *spawner = spawner_at(swarm, index);
   const CwNpcType *type = cw_roster_type(swarm->roster, spawner->type);
-  const CwTerritory *territory = &swarm->territories[type->agent_mesh];
-  const CwTransform *pose = &spawner->placed.part->transform;
+  const CwTerritory *territory = cw_any_territory(swarm, type->agent_mesh);
+  const CwTransform *pose = &ref_of(swarm, spawner).part->transform;
   g_autoptr(CwFlow) flow = cw_flow_new(territory->mesh, territory->shut);
   cw_flow_aim(flow, cw_crowd_mesh_locate(territory->mesh, pose->origin, 2, type->height));
   g_autoptr(GArray) bodies = g_array_new(FALSE, FALSE, sizeof(Body));
   Floor floor_plan = {swarm, bodies};
   survey_floor(&floor_plan);
-  double radius = setting(spawner, CW_KEY_RADIUS), tight = 2.1 * type->radius / SPIRAL_SPACING;
+  double radius = setting(swarm, spawner, CW_KEY_RADIUS),
+         tight = 2.1 * type->radius / SPIRAL_SPACING;
   int count = wanted, from = 0;
   for (int pass = 0; pass < 3; pass++) {
     double scale = pass < 2 ? MAX(tight, radius / sqrt(count * (pass ? 3.1 : 1))) : tight;
@@ -172,14 +177,15 @@ void cw_spawners_step(CwSwarm *swarm) {
     CwSpawner *spawner = spawner_at(swarm, i);
     if (spawner->dormant || (spawner->wait > 0 && --spawner->wait > 0))
       continue;
-    int count = (int)setting(spawner, CW_KEY_COUNT);
+    int count = (int)setting(swarm, spawner, CW_KEY_COUNT);
     if (spawner->spawned >= spawner->waves * count &&
-        spawner->waves < setting(spawner, CW_KEY_WAVES))
+        spawner->waves < setting(swarm, spawner, CW_KEY_WAVES))
       spawner->waves++;
     if (spawner->spawned < spawner->waves * count)
       spawn(swarm, i, MIN(count, spawner->waves * count - spawner->spawned));
     bool owes = spawner->spawned < spawner->waves * count;
-    spawner->wait = cw_swarm_ticks(swarm, owes ? RETRY_SECONDS : setting(spawner, CW_KEY_DELAY));
+    spawner->wait =
+        cw_swarm_ticks(swarm, owes ? RETRY_SECONDS : setting(swarm, spawner, CW_KEY_DELAY));
   }
 }
 
@@ -188,7 +194,7 @@ int cw_spawner_try(CwSwarm *swarm, guint index) {
   if (spawner->waves == 0) {
     for (int i = 0; i < swarm->count; i++)
       swarm->npcs[i].state = CW_NPC_DEAD;
-    spawn(swarm, index, (int)setting(spawner, CW_KEY_COUNT));
+    spawn(swarm, index, (int)setting(swarm, spawner, CW_KEY_COUNT));
   }
   return spawner->spawned;
 }
@@ -220,11 +226,11 @@ static const CwMember npc_layout[] = {SAVED(at.x, DOUBLE),
 static const CwMember spawner_layout[] = {
     SPAWNER(alert, BOOL), SPAWNER(waves, INT), SPAWNER(spawned, INT), SPAWNER(wait, INT), {NULL}};
 
-CwValue *cw_spawners_save(const CwSwarm *swarm) {
+CwValue *cw_spawners_carry(const CwSwarm *swarm) {
   CwValue *saved = cw_value_new_map();
   g_autofree CwValue **lists = g_new(CwValue *, swarm->spawners->len + 1);
   for (guint i = 0; i < swarm->spawners->len; i++) {
-    g_autofree char *key = cw_placed_key(spawner_at(swarm, i)->placed);
+    g_autofree char *key = cw_sim_part_key(swarm->sim, spawner_at(swarm, i)->part);
     CwValue *spawner = cw_layout_save(spawner_layout, spawner_at(swarm, i));
     lists[i] = cw_value_new_list();
     cw_value_set(spawner, "npcs", lists[i]);
@@ -240,8 +246,7 @@ CwValue *cw_spawners_save(const CwSwarm *swarm) {
   return saved;
 }
 
-/* The ground may have risen, sunk or been walled over. */
-static CwSpot find_again(const CwCrowdMesh *mesh, CwVec3 at, double height) {
+CwSpot cw_npc_find_again(const CwCrowdMesh *mesh, CwVec3 at, double height) {
   CwSpot spot = cw_crowd_mesh_locate(mesh, at, 1, height / 2);
   if (spot.polygon == CW_NO_POLYGON)
     spot = cw_crowd_mesh_locate(mesh, at, 4, height / 2);
@@ -258,9 +263,10 @@ static void resume_npc(CwSwarm *swarm, guint index, const CwValue *value) {
   if (!npc)
     return;
   const CwNpcType *type = cw_roster_type(swarm->roster, spawner_at(swarm, index)->type);
-  bring_in(swarm, npc, index,
-           find_again(swarm->territories[type->agent_mesh].mesh, saved.at, type->height),
-           saved.yaw);
+  bring_in(
+      swarm, npc, index,
+      cw_npc_find_again(cw_any_territory(swarm, type->agent_mesh)->mesh, saved.at, type->height),
+      saved.yaw);
   cw_sim_actor(swarm->sim, npc->actor)->health = (float)CLAMP(saved.health, 0, type->health);
   npc->velocity = cw_vec2_limit(saved.velocity, type->speed);
   npc->leg = CLAMP(saved.leg, 0, INT32_MAX / 2);
@@ -277,40 +283,65 @@ static void resume_spawner(CwSwarm *swarm, guint index, const CwValue *saved) {
   bool alert = spawner->alert;
   cw_layout_load(spawner_layout, saved, spawner);
   spawner->alert |= alert;
-  spawner->waves = (int)CLAMP(spawner->waves, 0, setting(spawner, CW_KEY_WAVES));
+  spawner->waves = (int)CLAMP(spawner->waves, 0, setting(swarm, spawner, CW_KEY_WAVES));
   spawner->spawned = MAX(spawner->spawned, 0);
-  spawner->wait = CLAMP(spawner->wait, 0, cw_swarm_ticks(swarm, setting(spawner, CW_KEY_DELAY)));
+  spawner->wait =
+      CLAMP(spawner->wait, 0, cw_swarm_ticks(swarm, setting(swarm, spawner, CW_KEY_DELAY)));
   /* Its count may have been raised. */
-  if (spawner->spawned < spawner->waves * setting(spawner, CW_KEY_COUNT))
+  if (spawner->spawned < spawner->waves * setting(swarm, spawner, CW_KEY_COUNT))
     spawner->wait = 0;
   const CwValue *npcs = cw_value_get(saved, "npcs");
   for (size_t i = 0; i < cw_value_count(npcs); i++)
     resume_npc(swarm, index, cw_value_item(npcs, i));
 }
 
-static const CwPart *patrol_named(const GArray *patrols, const char *name) {
-  for (guint i = 0; *name && i < patrols->len; i++)
-    if (g_str_equal(
-            cw_value_get_text(g_array_index(patrols, CwPartRef, i).part->values, CW_KEY_NAME),
-            name))
-      return g_array_index(patrols, CwPartRef, i).part;
-  return NULL;
+/* Spawners that send NPCs of one size along one route share its searches. -1 if it has none. */
+static int patrol_for(CwSwarm *swarm, const CwPart *spawner, int agent_mesh) {
+  const CwArena *arena = swarm->sim->arena;
+  for (int part = -1;
+       *cw_part_text(spawner, CW_KEY_PATROL) && cw_arena_next(arena, &cw_patrol_type, &part);) {
+    const CwPart *route = cw_arena_part(arena, part).part;
+    if (!cw_part_targets(spawner, route))
+      continue;
+    CW_EACH_RECORD (CwPatrol, patrol, swarm->patrols)
+      if (patrol->part == part && patrol->agent_mesh == agent_mesh)
+        return (int)(patrol - &g_array_index(swarm->patrols, CwPatrol, 0));
+    CwPatrol patrol = {part, agent_mesh, g_ptr_array_new()};
+    g_ptr_array_set_size(patrol.flows, (int)cw_value_count(cw_part_get(route, CW_KEY_POINTS)));
+    return (int)g_array_append_val(swarm->patrols, patrol)->len - 1;
+  }
+  return -1;
+}
+
+void cw_spawners_create(CwSwarm *swarm) {
+  const CwArena *arena = swarm->sim->arena;
+  bool spawns = swarm->roster->types->len > 0 && !arena->setup.surveyed;
+  for (int i = -1; spawns && cw_arena_next(arena, &cw_spawner_type, &i);) {
+    const CwPart *part = cw_arena_part(arena, i).part;
+    int type = cw_roster_type_of(swarm->roster, part);
+    CwSpawner spawner = {i, type,
+                         patrol_for(swarm, part, cw_roster_type(swarm->roster, type)->agent_mesh),
+                         cw_part_bool(part, CW_KEY_DORMANT)};
+    spawner.alert = spawner.patrol < 0 && !cw_part_bool(part, CW_KEY_WAIT);
+    g_array_append_val(swarm->spawners, spawner);
+  }
 }
 
 void cw_spawners_start(CwSwarm *swarm, const CwValue *saved) {
-  g_autoptr(GArray) placed = cw_arena_find(swarm->sim->arena, &cw_spawner_type);
-  g_autoptr(GArray) patrols = cw_arena_find(swarm->sim->arena, &cw_patrol_type);
-  swarm->spawners = g_array_new(FALSE, FALSE, sizeof(CwSpawner));
-  bool spawns = swarm->roster->types->len > 0 && !swarm->sim->arena->setup.surveyed;
-  for (guint i = 0; spawns && i < placed->len; i++) {
-    const CwPart *part = g_array_index(placed, CwPartRef, i).part;
-    CwSpawner spawner = {g_array_index(placed, CwPartRef, i),
-                         cw_roster_type_of(swarm->roster, part),
-                         patrol_named(patrols, cw_part_text(part, CW_KEY_PATROL)),
-                         cw_part_bool(part, CW_KEY_DORMANT)};
-    spawner.alert = !spawner.patrol && !cw_part_bool(part, CW_KEY_WAIT);
-    g_array_append_val(swarm->spawners, spawner);
-    g_autofree char *key = cw_placed_key(spawner.placed);
+  for (guint i = 0; i < swarm->spawners->len; i++) {
+    g_autofree char *key = cw_sim_part_key(swarm->sim, spawner_at(swarm, i)->part);
     resume_spawner(swarm, i, cw_value_get(saved, key));
+  }
+}
+
+void cw_spawners_activate(CwSim *sim, void *state, const CwPart *by) {
+  const CwSwarm *swarm = state;
+  CW_EACH_RECORD (CwSpawner, spawner, swarm->spawners) {
+    const CwPart *part = ref_of(swarm, spawner).part;
+    if (!cw_part_targets(by, part))
+      continue;
+    /* The NPCs of one that was dormant appear, and then do as it says. */
+    spawner->alert |= !cw_part_bool(part, CW_KEY_DORMANT);
+    spawner->dormant = false;
   }
 }

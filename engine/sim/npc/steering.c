@@ -4,7 +4,7 @@
  * - It keeps a margin from those of lower rank, and backs off if they come into it. Ranks are in
  * one order, so someone can always move, and no gate jams.
  * - It closes at most half the gap to anyone. So no two overlap, and none is ever pushed. */
-#include "sim/npc/swarm_parts.h"
+#include "sim/npc/swarm_state.h"
 
 /* In metres. */
 #define MARGIN 0.1
@@ -54,8 +54,7 @@ static void look_round(const CwSwarm *swarm, const CwNpc *npc, Neighbours *near)
 
 static bool can_push(const CwSwarm *swarm, const CwNpc *npc, const CwPeer *peer) {
   return peer->kind == CW_PEER_PUSHABLE && !peer->stuck &&
-         g_array_index(swarm->obstacles, CwObstacle, peer - swarm->peers).prop->mass <
-             npc->type->strength;
+         cw_pushable_of(swarm, (guint)(peer - swarm->peers))->mass < npc->type->strength;
 }
 
 /* Notes what is in front of it. True if that is the crowd round the player, or the like. */
@@ -68,7 +67,7 @@ static bool look_ahead(const CwSwarm *swarm, CwNpc *npc, const Neighbours *near,
       continue;
     bool is_npc = other->peer->kind == CW_PEER_NPC;
     npc->queued |= is_npc && !other->peer->stuck;
-    npc->at_prop |= !is_npc && other->peer != swarm->peers;
+    npc->at_prop |= !is_npc && !other->peer->is_player;
     crowd |= other->peer->in_crowd && (npc->settled || other->gap < JOIN_GAP);
   }
   return crowd;
@@ -78,14 +77,14 @@ static bool has_arrived(const CwSwarm *swarm, const CwNpc *npc, CwSteeringGoal a
                         double distance) {
   if (npc->ring != CW_NO_RING) {
     double tolerance = npc->ring == CW_RING_MELEE ? SLOT_TOLERANCE : SEAT_TOLERANCE;
-    bool near_enough = npc->settled || cw_vec2_length(swarm->target_velocity) > 0.1 ||
+    bool near_enough = npc->settled || cw_vec2_length(npc->target->velocity) > 0.1 ||
                        npc->still > cw_swarm_ticks(swarm, 0.7);
     return aim.last && distance < (near_enough ? tolerance : AT_SLOT);
   }
   if (!npc->flow || !npc->route.found)
     return true;
   double stop = npc->hopeless       ? 0.1
-                : npc->type->weapon ? swarm->formations[npc->kind].radii[CW_RING_RANGED] / 2
+                : npc->type->weapon ? cw_formation_of(npc)->radii[CW_RING_RANGED] / 2
                                     : swarm->crowd_edge + npc->type->radius + 2 * MARGIN;
   return npc->hunting && npc->remaining < stop + (npc->settled ? SEAT_TOLERANCE : 0);
 }
@@ -124,7 +123,7 @@ static bool turn_aside(const CwSwarm *swarm, const CwNpc *npc, const Neighbours 
     other = first_in_way(swarm, npc, near, *heading, way,
                          MIN(distance, LOOK_ASIDE + npc->type->radius));
   }
-  const CwTerritory *territory = cw_territory_of(swarm, npc);
+  const CwTerritory *territory = cw_territory_of(npc);
   CwVec2 probe = cw_vec2_step(cw_xz(npc->spot.at), way, MIN(distance, WALL_PROBE));
   if (cw_crowd_mesh_cast(territory->mesh, territory->shut, npc->spot, probe).fraction < 1)
     return false;
@@ -193,7 +192,7 @@ static double safe_fraction(const Neighbours *near, CwVec2 step) {
 }
 
 static void take_step(const CwSwarm *swarm, CwNpc *npc, const Neighbours *near, CwVec2 velocity) {
-  const CwTerritory *territory = cw_territory_of(swarm, npc);
+  const CwTerritory *territory = cw_territory_of(npc);
   double seconds = swarm->sim->arena->tick_seconds;
   CwVec2 step = cw_vec2_scale(velocity, seconds), from = cw_xz(npc->spot.at);
   for (const Neighbour *other = near->items; other < near->items + near->count; other++)
@@ -249,8 +248,7 @@ void cw_npc_move(const CwSwarm *swarm, CwNpc *npc, const void *unused) {
        at_crowd = look_ahead(swarm, npc, &near, heading) && npc->hunting && npc->ring == CW_NO_RING;
   npc->settled = has_arrived(swarm, npc, aim, distance) ||
                  (at_crowd && stays_in_crowd(swarm, npc, &near, clear, heading));
-  bool escorts =
-      npc->ring != CW_NO_RING && aim.last && cw_vec2_length(swarm->target_velocity) > 0.1;
+  bool escorts = npc->ring != CW_NO_RING && aim.last && cw_vec2_length(npc->target->velocity) > 0.1;
 
   npc->wish = (CwVec2){0};
   if (!npc->settled || escorts) {
@@ -258,7 +256,7 @@ void cw_npc_move(const CwSwarm *swarm, CwNpc *npc, const void *unused) {
     npc->wish = cw_vec2_scale(heading, aim.last ? MIN(top, distance * BRAKING + 0.05) : top);
   }
   if (escorts && npc->ring == CW_RING_MELEE && distance < 1)
-    npc->wish = cw_vec2_limit(cw_vec2_step(npc->wish, swarm->target_velocity, 1), top);
+    npc->wish = cw_vec2_limit(cw_vec2_step(npc->wish, npc->target->velocity, 1), top);
   CwVec2 change = cw_vec2_limit(cw_vec2_between(npc->velocity, npc->wish),
                                 ACCELERATION * swarm->sim->arena->tick_seconds);
   CwVec2 velocity = cw_vec2_limit(

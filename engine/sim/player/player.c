@@ -1,14 +1,14 @@
 #include "sim/player/player.h"
 
-#include "nav/bake/zones.h"
 #include "sim/weapons/shot.h"
 
 #define EMPTY_CLICK_TIME 0.4
 
-CwPlayer cw_player_new(const CwArena *arena) {
+CwPlayer cw_player_new(const CwArena *arena, CwActorId id) {
   CwPlayer player = {.body = cw_body_place(&arena->rules, arena->level, arena->start),
                      .yaw = arena->start_yaw,
-                     .health = arena->rules.health};
+                     .health = arena->rules.health,
+                     .id = id};
   for (guint i = 0; i < arena->loadout->len; i++) {
     const CwWeapon *weapon = arena->loadout->pdata[i];
     player.slots[i] = (CwWeaponSlot){weapon->name, weapon->magazine, weapon->ammunition};
@@ -27,12 +27,12 @@ CwMuzzle cw_player_muzzle(const CwPlayer *player, const CwArena *arena) {
 
 CwActor cw_player_actor(const CwPlayer *player, const CwArena *arena) {
   const CwBodyRules *rules = &arena->rules;
-  return (CwActor){player->body.at,       (float)player->yaw,       (float)player->health,
-                   (float)rules->radius,  (float)rules->height,     CW_ACTOR_PLAYER,
-                   .model = rules->model, .emitter = rules->emitter};
+  return (CwActor){player->body.at,       (float)player->yaw,        (float)player->health,
+                   (float)rules->radius,  (float)rules->height,      CW_ACTOR_PLAYER,
+                   .model = rules->model, .emitter = rules->emitter, .id = player->id};
 }
 
-void cw_footstep(const CwLevel *level, const CwBodyRules *rules, int actor, CwVec3 feet,
+void cw_footstep(const CwLevel *level, const CwBodyRules *rules, CwActorId actor, CwVec3 feet,
                  GQuark material, bool right_foot, GArray *events) {
   double coverage = cw_water_coverage(level, feet, rules->height);
   CwEvent step = {CW_EVENT_FOOTSTEP, actor, .at = feet, .material = g_quark_to_string(material),
@@ -90,12 +90,13 @@ static CwVec3 step_round_actors(const CwPlayer *player, const CwScene *scene, Cw
   CwVec3 from = player->body.at;
   for (int round = 0; round < 4; round++) {
     bool touched = false;
-    for (size_t i = 0; i < scene->actor_count; i++) {
-      const CwActor *actor = &scene->actors[i];
+    const CwActor *actor = NULL;
+    for (size_t i = 0; (actor = cw_scene_at(scene, i)); i++) {
       CwVec3 away = {from.x + step.x - actor->at.x, 0, from.z + step.z - actor->at.z};
       double room = rules->radius + actor->radius;
       if (cw_dot(away, away) >= room * room || !cw_actor_is_alive(actor) ||
-          from.y >= actor->at.y + actor->height || actor->at.y >= from.y + rules->height)
+          actor->id == player->id || from.y >= actor->at.y + actor->height ||
+          actor->at.y >= from.y + rules->height)
         continue;
       double short_by = MIN(room, cw_distance_across(from, actor->at)) - cw_length(away);
       if (short_by > 1e-6) {
@@ -133,16 +134,16 @@ static void move(CwPlayer *player, const CwScene *scene, CwInput input, GArray *
 
   CwVec3 at = player->body.at;
   if (footing.jumped)
-    cw_events_add(events, (CwEvent){CW_EVENT_JUMP, CW_THE_PLAYER, .at = from});
+    cw_events_add(events, (CwEvent){CW_EVENT_JUMP, player->id, .at = from});
   if (footing.landed)
-    cw_events_add(events, (CwEvent){CW_EVENT_LAND, CW_THE_PLAYER, .at = at, .amount = footing.fall,
+    cw_events_add(events, (CwEvent){CW_EVENT_LAND, player->id, .at = at, .amount = footing.fall,
                                     .material = g_quark_to_string(footing.material)});
   if (player->body.grounded)
     player->walked += cw_distance_across(from, at);
   if (player->walked >= arena->rules.stride) {
     player->walked = fmod(player->walked, arena->rules.stride);
-    cw_footstep(arena->level, &arena->rules, CW_THE_PLAYER, at, footing.material,
-                player->right_foot, events);
+    cw_footstep(arena->level, &arena->rules, player->id, at, footing.material, player->right_foot,
+                events);
     player->right_foot = !player->right_foot;
   }
 }
@@ -153,7 +154,7 @@ static void occupy_hands(CwPlayer *player, const CwArena *arena, CwHands hands, 
 }
 
 static void tell_of_weapon(const CwPlayer *player, CwEventKind kind, GArray *events) {
-  cw_events_add(events, (CwEvent){(int)kind, CW_THE_PLAYER, .at = player->body.at,
+  cw_events_add(events, (CwEvent){(int)kind, player->id, .at = player->body.at,
                                   .name = player->slots[player->slot].weapon});
 }
 
@@ -201,12 +202,21 @@ static void use_hands(CwPlayer *player, const CwScene *scene, CwInput input, GAr
   } else {
     slot->loaded -= weapon->magazine > 0;
     occupy_hands(player, arena, CW_HANDS_FIRING, weapon->fire_time);
-    cw_shoot(scene, CW_THE_PLAYER, weapon, cw_player_muzzle(player, arena), &player->index, events);
+    cw_shoot(scene, player->id, weapon, cw_player_muzzle(player, arena), &player->index, events);
   }
 }
 
 static float within(float value, float most) {
   return isfinite(value) ? CLAMP(value, -most, most) : 0;
+}
+
+CwInput cw_input_limited(CwInput input) {
+  input.forward = within(input.forward, 1);
+  input.right = within(input.right, 1);
+  input.turn = within(input.turn, 3600);
+  input.look = within(input.look, 180);
+  input.weapon = input.weapon > 0 && input.weapon <= CW_MAX_CARRIED ? input.weapon : 0;
+  return input;
 }
 
 void cw_player_step(CwPlayer *player, const CwScene *scene, CwInput input, GArray *events) {
@@ -215,10 +225,7 @@ void cw_player_step(CwPlayer *player, const CwScene *scene, CwInput input, GArra
       move(player, scene, (CwInput){0}, NULL);
     return;
   }
-  input.forward = within(input.forward, 1);
-  input.right = within(input.right, 1);
-  input.turn = within(input.turn, 3600);
-  input.look = within(input.look, 180);
+  input = cw_input_limited(input);
   move(player, scene, input, events);
   use_hands(player, scene, input, events);
 }

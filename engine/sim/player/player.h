@@ -1,7 +1,8 @@
-/* The player's state, and the one function that steps it, on client and server alike. */
+/* A player's state, and the one function that steps it, on client and server alike. */
 #pragma once
 
 #include "sim/arena/actor.h"
+#include "sim/player/body.h"
 
 G_BEGIN_DECLS
 
@@ -40,10 +41,20 @@ typedef struct {
   uint8_t index; /* into the random table */
   double health;
   CwWeaponSlot slots[CW_MAX_CARRIED];
+  CwActorId id;
+
+  /* Only the simulation knows these. */
+  int respawn_wait;
+  bool has_left; /* it stays dead, and its place is free */
 } CwPlayer;
 
+extern const CwMember cw_player_layout[], cw_input_layout[];
+
+/* The nearest that a message can hold. */
+CwInput cw_input_limited(CwInput input);
+
 /* At the start, with full health and the loadout. */
-CwPlayer cw_player_new(const CwArena *arena);
+CwPlayer cw_player_new(const CwArena *arena, CwActorId id);
 /* Appends what happens to `events`, which is NULL for a replay. It deals no damage. */
 void cw_player_step(CwPlayer *player, const CwScene *scene, CwInput input, GArray *events);
 
@@ -54,7 +65,7 @@ CwMuzzle cw_player_muzzle(const CwPlayer *player, const CwArena *arena);
 CwActor cw_player_actor(const CwPlayer *player, const CwArena *arena);
 
 /* Appends the footstep events, none to two, of a foot that comes down on a material. */
-void cw_footstep(const CwLevel *level, const CwBodyRules *rules, int actor, CwVec3 feet,
+void cw_footstep(const CwLevel *level, const CwBodyRules *rules, CwActorId actor, CwVec3 feet,
                  GQuark material, bool right_foot, GArray *events);
 
 G_END_DECLS

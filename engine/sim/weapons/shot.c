@@ -1,6 +1,5 @@
 #include "sim/weapons/shot.h"
 
-#include "nav/bake/zones.h"
 #include "schema/schemas.h"
 #include "world/ray.h"
 
@@ -53,27 +52,19 @@ unsigned cw_weapon_ray_mask(const CwWeapon *weapon) {
          (weapon->hits_props ? CW_RAY_SHAPES : 0);
 }
 
-/* The actor with a number from CW_THE_PLAYER up, if the weapon can hit it. */
-static const CwActor *target_of(const CwScene *scene, int number, int shooter,
-                                const CwWeapon *weapon) {
-  const CwActor *actor = number == CW_THE_PLAYER ? scene->player
-                         : number > 0            ? &scene->actors[number - 1]
-                                                 : NULL;
-  if (!actor || number == shooter || actor->radius <= 0)
-    return NULL;
+static bool can_hit(const CwActor *actor, CwActorId shooter, const CwWeapon *weapon) {
   /* NPCs shoot past each other. */
-  if (shooter > 0 && actor->kind == CW_ACTOR_NPC)
-    return NULL;
-  return (actor->health > 0 ? weapon->hits_bodies : weapon->hits_corpses) ? actor : NULL;
+  if (actor->id == shooter || actor->radius <= 0 || (shooter > 0 && actor->kind == CW_ACTOR_NPC))
+    return false;
+  return actor->health > 0 ? weapon->hits_bodies : weapon->hits_corpses;
 }
 
 static double height_of(const CwActor *actor) {
   return actor->health > 0 ? actor->height : MIN(actor->height, CW_CORPSE_HEIGHT);
 }
 
-static void describe_actor_hit(const CwScene *scene, const CwActor *actor, int number,
-                               CwEvent *impact) {
-  impact->other = number;
+static void describe_actor_hit(const CwScene *scene, const CwActor *actor, CwEvent *impact) {
+  impact->other = actor->id;
   impact->entity = actor->entity;
   impact->material = actor->material;
   impact->name =
@@ -92,39 +83,37 @@ const char *cw_own_emitter(const CwLevel *level, const CwHit *hit) {
   return entity ? cw_value_get_text(entity->values, CW_KEY_EMITTER) : NULL;
 }
 
-bool cw_trace(const CwScene *scene, int shooter, const CwWeapon *weapon, CwRay ray, double range,
-              CwEvent *impact) {
+bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwRay ray,
+              double range, CwEvent *impact) {
   const CwLevel *level = scene->arena->level;
   CwHit hit = {.distance = range};
   bool met_level = cw_level_cast(level, ray, range, cw_weapon_ray_mask(weapon), &hit);
-  int nearest = CW_NOBODY;
-  for (int number = CW_THE_PLAYER; number <= (int)scene->actor_count; number++) {
-    const CwActor *actor = target_of(scene, number, shooter, weapon);
-    if (number > 0 && scene->actors[number - 1].kind == CW_ACTOR_DOOR &&
-        cw_door_cast(cw_door_part(scene->arena, &scene->actors[number - 1]), ray, hit.distance,
-                     &hit)) {
+  const CwActor *nearest = NULL, *actor = NULL;
+  for (size_t i = 0; (actor = cw_scene_at(scene, i)); i++) {
+    if (actor->kind == CW_ACTOR_DOOR &&
+        cw_door_cast(cw_door_part(scene->arena, actor), ray, hit.distance, &hit)) {
       met_level = true;
-      nearest = CW_NOBODY;
+      nearest = NULL;
     }
     double distance = 0;
     CwVec3 normal;
-    if (actor &&
+    if (can_hit(actor, shooter, weapon) &&
         cw_ray_cylinder(ray, actor->at, actor->radius, height_of(actor), &distance, &normal) &&
         distance < hit.distance) {
       hit = (CwHit){.distance = distance, .normal = normal};
-      nearest = number;
+      nearest = actor;
     }
   }
   *impact =
       (CwEvent){CW_EVENT_IMPACT, shooter, .at = cw_ray_at(ray, hit.distance), .normal = hit.normal};
-  if (nearest != CW_NOBODY) {
-    describe_actor_hit(scene, target_of(scene, nearest, shooter, weapon), nearest, impact);
+  if (nearest) {
+    describe_actor_hit(scene, nearest, impact);
   } else if (met_level) {
     impact->entity = hit.entity;
     impact->material = g_quark_to_string(hit.material);
     impact->name = cw_impact_emitter(level, cw_own_emitter(level, &hit), hit.material);
   }
-  return met_level || nearest != CW_NOBODY;
+  return met_level || nearest;
 }
 
 static bool strike_one(const CwScene *scene, const CwWeapon *weapon, CwMuzzle muzzle, double reach,
@@ -144,17 +133,17 @@ static bool strike_one(const CwScene *scene, const CwWeapon *weapon, CwMuzzle mu
 }
 
 /* A swing meets everyone in its arc; if there is no one, it meets what is straight ahead. */
-static void strike(const CwScene *scene, int shooter, const CwWeapon *weapon, CwMuzzle muzzle,
+static void strike(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwMuzzle muzzle,
                    double damage, GArray *events) {
-  bool by_actor = shooter > 0 && (size_t)shooter <= scene->actor_count;
-  double reach =
-      weapon->reach + (by_actor ? scene->actors[shooter - 1].radius : scene->arena->rules.radius);
+  const CwActor *actor =
+      shooter > 0 ? cw_actor_find(scene->actors, scene->actor_count, shooter) : NULL;
+  double reach = weapon->reach + (actor ? actor->radius : scene->arena->rules.radius);
   guint before = events->len;
   CwEvent impact = {CW_EVENT_IMPACT, shooter, .amount = damage};
-  for (int number = CW_THE_PLAYER; number <= (int)scene->actor_count; number++) {
-    const CwActor *actor = target_of(scene, number, shooter, weapon);
-    if (actor && strike_one(scene, weapon, muzzle, reach, actor, &impact)) {
-      describe_actor_hit(scene, actor, number, &impact);
+  for (size_t i = 0; (actor = cw_scene_at(scene, i)); i++) {
+    if (can_hit(actor, shooter, weapon) &&
+        strike_one(scene, weapon, muzzle, reach, actor, &impact)) {
+      describe_actor_hit(scene, actor, &impact);
       cw_events_add(events, impact);
     }
   }
@@ -166,7 +155,7 @@ static void strike(const CwScene *scene, int shooter, const CwWeapon *weapon, Cw
   }
 }
 
-void cw_shoot(const CwScene *scene, int shooter, const CwWeapon *weapon, CwMuzzle muzzle,
+void cw_shoot(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwMuzzle muzzle,
               uint8_t *index, GArray *events) {
   cw_events_add(events, (CwEvent){CW_EVENT_SHOT, shooter, .at = muzzle.at, .name = weapon->name,
                                   .yaw = muzzle.yaw, .pitch = muzzle.pitch, .index = *index});

@@ -8,14 +8,14 @@ G_BEGIN_DECLS
 
 /* Appends a CW_EVENT_SHOT and its impacts, and moves the index past the draws. It deals no damage.
  */
-void cw_shoot(const CwScene *scene, int shooter, const CwWeapon *weapon, CwMuzzle muzzle,
+void cw_shoot(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwMuzzle muzzle,
               uint8_t *index, GArray *events);
 /* The same for the shot in an event, with nothing but its muzzle and index to go by. */
 void cw_shoot_again(const CwScene *scene, const CwEvent *shot, GArray *events);
 
 /* The impact, without its damage, of one ray of length 1. False if it meets nothing in `range`. */
-bool cw_trace(const CwScene *scene, int shooter, const CwWeapon *weapon, CwRay ray, double range,
-              CwEvent *impact);
+bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwRay ray,
+              double range, CwEvent *impact);
 /* What of the level stops the weapon, as a CwRayMask. */
 unsigned cw_weapon_ray_mask(const CwWeapon *weapon);
 

@@ -2,8 +2,9 @@
  * is an upright body, and the shooter aims at its centre. Any thread may call. */
 #pragma once
 
+#include "sim/arena/body_rules.h"
 #include "sim/arena/weapon.h"
-#include "sim/player/body.h"
+#include "world/level.h"
 
 G_BEGIN_DECLS
 

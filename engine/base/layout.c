@@ -1,4 +1,4 @@
-#include "net/wire.h"
+#include "base/layout.h"
 
 /* Beyond any place, speed or amount in a run. */
 #define LARGEST_REAL 1e8
@@ -126,8 +126,16 @@ static void take_name(CwWireReader *reader, const CwMember *member, void *value)
   reader->failed |= !end;
   if (!end)
     return;
-  set_name(member, value, (const char *)reader->next);
+  const char *name = (const char *)reader->next;
+  *(const char **)member_of(member, value) =
+      *name ? g_quark_to_string(g_quark_try_string(name)) : NULL;
   reader->next = end + 1;
+}
+
+static bool is_in_range(const CwMember *member, double number) {
+  if (member->low != member->high)
+    return number >= member->low && number <= member->high;
+  return member->kind > CW_MEMBER_FLOAT || fabs(number) <= LARGEST_REAL;
 }
 
 void cw_wire_take_changes(CwWireReader *reader, const CwMember *layout, void *value) {
@@ -148,12 +156,12 @@ void cw_wire_take_changes(CwWireReader *reader, const CwMember *layout, void *va
     } else {
       set_bits(member, value, cw_wire_take_bytes(reader, size_of(member)));
     }
-    bool is_real = member->kind <= CW_MEMBER_FLOAT;
-    if (is_real && !(fabs(number_of(member, value)) <= LARGEST_REAL)) {
+    if (member->kind != CW_MEMBER_NAME && !is_in_range(member, number_of(member, value))) {
       set_bits(member, value, 0);
       reader->failed = true;
     }
   }
+  reader->failed |= changes != 0;
 }
 
 uint64_t cw_hash_bits(uint64_t hash, uint64_t bits) {
@@ -170,15 +178,16 @@ uint64_t cw_hash_double(uint64_t hash, double number) {
 
 uint64_t cw_layout_hash(uint64_t hash, const CwMember *layout, const void *value) {
   for (const CwMember *member = layout; member->name; member++)
-    hash = member->kind == CW_MEMBER_NAME ? cw_hash_bits(hash, g_str_hash(name_of(member, value)))
-                                          : cw_hash_double(hash, number_of(member, value));
+    if (!member->transient)
+      hash = member->kind == CW_MEMBER_NAME ? cw_hash_bits(hash, g_str_hash(name_of(member, value)))
+                                            : cw_hash_double(hash, number_of(member, value));
   return hash;
 }
 
 CwValue *cw_layout_save(const CwMember *layout, const void *value) {
   CwValue *saved = cw_value_new_map();
   for (const CwMember *member = layout; member->name; member++) {
-    if (bits_of(member, value) == 0)
+    if (member->transient || bits_of(member, value) == 0)
       continue;
     if (member->kind == CW_MEMBER_NAME)
       cw_value_set_text(saved, member->name, name_of(member, value));
@@ -190,9 +199,13 @@ CwValue *cw_layout_save(const CwMember *layout, const void *value) {
 
 void cw_layout_load(const CwMember *layout, const CwValue *saved, void *value) {
   for (const CwMember *member = layout; member->name; member++) {
+    if (member->transient)
+      continue;
     /* What is loaded must still be accepted once it has been sent. */
     double most = member->kind <= CW_MEMBER_FLOAT ? LARGEST_REAL / 2 : INT32_MAX;
     double number = fmax(-most, fmin(most, cw_value_get_number(saved, member->name)));
+    if (member->low != member->high)
+      number = CLAMP(number, member->low, member->high);
     if (member->kind == CW_MEMBER_NAME)
       set_name(member, value, cw_value_get_text(saved, member->name));
     else if (member->kind == CW_MEMBER_DOUBLE || member->kind == CW_MEMBER_MILLIMETRES)

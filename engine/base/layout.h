@@ -21,18 +21,19 @@ typedef struct {
   const char *name;
   size_t offset;
   CwMemberKind kind;
+  double low, high; /* what a message may hold; any number if they are equal */
+  bool transient;   /* it is sent, but neither hashed nor saved */
 } CwMember;
 
-#define CW_MEMBER(type, member, kind)                                                              \
-  { #member, offsetof(type, member), CW_MEMBER_##kind }
-
-extern const CwMember cw_player_layout[], cw_actor_layout[], cw_event_layout[], cw_input_layout[];
+#define CW_MEMBER(type, member, ...)                                                               \
+  { #member, offsetof(type, member), CW_MEMBER_##__VA_ARGS__ }
 
 static inline double cw_millimetres(double metres) {
   return floor(metres * 1000 + 0.5);
 }
 
-/* Reading past the end, or a number that no run has, gives zeros, and sets `failed`. */
+/* Reading past the end, or a number out of its range, gives zeros, and sets `failed`. A name that
+ * is not interned already is read as NULL, so that messages can't fill the memory. */
 typedef struct {
   const uint8_t *next, *end;
   bool failed;

@@ -1,7 +1,7 @@
-#include "play/swarm_draw.h"
+#include "sim/npc/swarm_draw.h"
 
-#include "editor_keys.h"
 #include "nav/draw/markers.h"
+#include "sim/npc/swarm_state.h"
 #include "world/ray.h"
 
 #define LIFT 0.12
@@ -19,11 +19,12 @@ static CwVec3 lifted(CwVec3 point) {
   return cw_add(point, cw_scale(up, LIFT));
 }
 
-static void draw_ring(CwDebugDraw *drawing, const CwSwarm *swarm, CwRingKind ring) {
+static void draw_ring(CwDebugDraw *drawing, const CwSwarm *swarm, const CwTarget *target,
+                      CwRingKind ring) {
   bool fights = ring <= CW_RING_RANGED;
   for (int slot = 0; slot < cw_ring_sizes[ring]; slot++) {
     CwVec3 at = {0};
-    CwSlotState state = cw_swarm_slot(swarm, ring, slot, &at);
+    CwSlotState state = cw_swarm_slot(swarm, target->player, ring, slot, &at);
     if (state == CW_SLOT_ABSENT || (!fights && state != CW_SLOT_HELD))
       continue;
     CwPen pen = fights ? cw_pen(cw_slot_colors[state], 2.5F, CW_DEPTH_FAINT)
@@ -31,9 +32,9 @@ static void draw_ring(CwDebugDraw *drawing, const CwSwarm *swarm, CwRingKind rin
     cw_draw_circle(drawing, pen, lifted(at), up, 0.45);
     if (!fights)
       continue;
-    CwVec3 toward = cw_normalize(cw_subtract(swarm->target, at));
+    CwVec3 toward = cw_normalize(cw_subtract(target->at, at));
     pen.width = 1.5F;
-    cw_draw_line(drawing, pen, lifted(swarm->target), lifted(cw_add(at, cw_scale(toward, 0.45))));
+    cw_draw_line(drawing, pen, lifted(target->at), lifted(cw_add(at, cw_scale(toward, 0.45))));
     for (int stroke = -1; state == CW_SLOT_BLOCKED && stroke <= 1; stroke += 2) {
       CwVec3 half = {0.3, 0, 0.3 * stroke};
       cw_draw_line(drawing, pen, lifted(cw_subtract(at, half)), lifted(cw_add(at, half)));
@@ -43,12 +44,12 @@ static void draw_ring(CwDebugDraw *drawing, const CwSwarm *swarm, CwRingKind rin
 
 /* Walks the route as the NPC would if no one were in its way, as far as that has been searched. */
 static void draw_route(CwDebugDraw *drawing, const CwSwarm *swarm, const CwNpc *npc, CwPen pen) {
-  const CwTerritory *territory = &swarm->territories[npc->type->agent_mesh];
+  const CwTerritory *territory = cw_territory_of(npc);
   if (!npc->flow || npc->settled || npc->leap || npc->state == CW_NPC_DEAD)
     return;
   CwSpot spot = npc->spot;
   if (npc->ring != CW_NO_RING && (npc->direct || npc->route.last)) {
-    CwVec3 slot = swarm->formations[npc->kind].places[npc->ring][npc->slot].spot.at,
+    CwVec3 slot = cw_formation_of(npc)->places[npc->ring][npc->slot].spot.at,
            aim = cw_vec2_raise(npc->aim, slot.y);
     cw_draw_line(drawing, pen, lifted(spot.at), lifted(aim));
     cw_draw_dashes(drawing, pen, lifted(aim), lifted(slot));
@@ -86,16 +87,9 @@ static void draw_velocity(CwDebugDraw *drawing, const CwNpc *npc) {
                   cw_add(from, cw_scale(cw_vec2_raise(npc->velocity, 0), 0.4)), 0.25);
 }
 
-const CwNpc *cw_swarm_npc(const CwSwarm *swarm, int actor) {
-  for (int i = 0; actor > 0 && i < swarm->count; i++)
-    if (swarm->npcs[i].actor == actor)
-      return &swarm->npcs[i];
-  return NULL;
-}
-
 static void draw_picked(CwDebugDraw *drawing, const CwSwarm *swarm, const CwNpc *npc) {
   const CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
-  g_autofree char *doing = cw_npc_describe(swarm, npc);
+  g_autofree char *doing = cw_npc_describe(swarm, (int)(npc - swarm->npcs));
   cw_draw_circle(drawing, cw_pen(0xffffffff, 3, CW_DEPTH_ON_TOP), lifted(actor->at), up,
                  actor->radius + 0.15);
   draw_route(drawing, swarm, npc, cw_pen(0xffffffff, 3, CW_DEPTH_FAINT));
@@ -104,27 +98,27 @@ static void draw_picked(CwDebugDraw *drawing, const CwSwarm *swarm, const CwNpc 
                 ceilf(actor->health), doing);
 }
 
-void cw_draw_swarm(CwDebugDraw *drawing, const CwSwarm *swarm, const CwValue *options, int picked,
-                   CwVec3 focus) {
-  for (CwRingKind ring = 0; cw_value_get_bool(options, CW_KEY_SLOTS) && ring < CW_RINGS; ring++)
-    draw_ring(drawing, swarm, ring);
-  bool routes = cw_value_get_bool(options, CW_KEY_ROUTES),
-       velocities = cw_value_get_bool(options, CW_KEY_VELOCITIES),
-       neighbours = cw_value_get_bool(options, CW_KEY_NEIGHBOURS);
+void cw_draw_swarm(CwDebugDraw *drawing, const CwSwarm *swarm, CwSwarmAspects shown,
+                   CwActorId picked, CwVec3 focus) {
+  for (guint i = 0; shown.slots && i < swarm->targets->len; i++)
+    for (CwRingKind ring = 0; ring < CW_RINGS; ring++)
+      draw_ring(drawing, swarm, cw_target_at(swarm, i), ring);
   double reach = swarm->count > MOST_DRAWN ? 25 : INFINITY;
-  for (int i = 0, drawn = 0; (routes || velocities || neighbours) && i < swarm->count; i++) {
+  for (int i = 0, drawn = 0;
+       (shown.routes || shown.velocities || shown.neighbours) && i < swarm->count; i++) {
     const CwNpc *npc = &swarm->npcs[i];
     if (cw_distance_across(npc->spot.at, focus) > reach)
       continue;
-    if (routes && drawn++ < MOST_DRAWN)
+    if (shown.routes && drawn++ < MOST_DRAWN)
       draw_route(drawing, swarm, npc, cw_pen(ROUTE_COLOR, 1.5F, CW_DEPTH_FAINT));
-    if (velocities)
+    if (shown.velocities)
       draw_velocity(drawing, npc);
-    if (neighbours)
+    if (shown.neighbours)
       draw_neighbours(drawing, swarm, npc);
   }
-  if (cw_swarm_npc(swarm, picked))
-    draw_picked(drawing, swarm, cw_swarm_npc(swarm, picked));
+  for (int i = 0; picked && i < swarm->count; i++)
+    if (swarm->npcs[i].actor == picked)
+      draw_picked(drawing, swarm, &swarm->npcs[i]);
 }
 
 char *cw_heat_amount_text(CwHeatKind kind, double amount) {

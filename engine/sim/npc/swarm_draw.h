@@ -4,12 +4,13 @@
 #include "base/debug_draw.h"
 #include "sim/npc/heat.h"
 
-/* `options` has cw_swarm_view_fields. `picked` is an actor's number, or 0. Of a large swarm, only
- * those near `focus` are drawn. */
-void cw_draw_swarm(CwDebugDraw *drawing, const CwSwarm *swarm, const CwValue *options, int picked,
-                   CwVec3 focus);
-/* NULL unless that actor is an NPC. */
-const CwNpc *cw_swarm_npc(const CwSwarm *swarm, int actor);
+typedef struct {
+  bool slots, routes, velocities, neighbours;
+} CwSwarmAspects;
+
+/* `picked` may be CW_NOBODY. Of a large swarm, only those near `focus` are drawn. */
+void cw_draw_swarm(CwDebugDraw *drawing, const CwSwarm *swarm, CwSwarmAspects shown,
+                   CwActorId picked, CwVec3 focus);
 
 void cw_draw_heat(CwDebugDraw *drawing, const CwHeat *heat, CwHeatKind kind, const CwLevel *level);
 /* An amount with its unit. */

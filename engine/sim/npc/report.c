@@ -1,5 +1,23 @@
-/* What NPCs say of themselves. */
-#include "sim/npc/swarm_parts.h"
+/* What a swarm tells of itself. */
+#include "sim/npc/swarm_state.h"
+
+double cw_swarm_seconds(const CwSwarm *swarm) {
+  return swarm->seconds;
+}
+
+double cw_swarm_first_contact(const CwSwarm *swarm) {
+  return swarm->first_contact;
+}
+
+int cw_swarm_count(const CwSwarm *swarm) {
+  return swarm->count;
+}
+
+CwNpcInfo cw_swarm_npc(const CwSwarm *swarm, int index) {
+  const CwNpc *npc = &swarm->npcs[index];
+  return (CwNpcInfo){npc->actor, cw_player_of(swarm, npc->target)->id, npc->type, npc->state,
+                     npc->reason};
+}
 
 const char *cw_npc_state_name(CwNpcState state) {
   static const char *const names[CW_NPC_STATES] = {"idle",    "chasing", "attacking",
@@ -36,7 +54,8 @@ static char *describe_chase(const CwNpc *npc) {
                          npc->remaining);
 }
 
-char *cw_npc_describe(const CwSwarm *swarm, const CwNpc *npc) {
+char *cw_npc_describe(const CwSwarm *swarm, int index) {
+  const CwNpc *npc = &swarm->npcs[index];
   switch (npc->state) {
   case CW_NPC_IDLE:
     return g_strdup(npc->flow ? _("Idle: on patrol, and has not noticed the player.")
@@ -48,7 +67,8 @@ char *cw_npc_describe(const CwSwarm *swarm, const CwNpc *npc) {
                                              : _("Attacking: it holds slot %d."),
                            npc->post ? npc->post : npc->slot + 1);
   case CW_NPC_WAITING:
-    return g_strdup(swarm->sim->player.health <= 0 ? _("Waiting: the player is dead.")
+    return g_strdup(cw_player_of(swarm, npc->target)->health <= 0
+                        ? _("Waiting: the player is dead.")
                     : npc->hopeless ? _("Waiting: it can get no nearer to the player.")
                                     : _("Waiting: every slot is held, blocked or out of reach."));
   case CW_NPC_STUCK:
