@@ -43,12 +43,12 @@ static CwValue *describe_door(const CwTileSet *set, CwPartRef door) {
     if (item->door == cw_part_key(door))
       cw_value_append(polygons, cw_value_new_number(item->polygon));
   }
-  int area = cw_areas_find(&set->areas, g_quark_try_string(cw_part_text(door.part, "area")));
+  int area = cw_areas_find(&set->areas, g_quark_try_string(cw_part_text(door.part, CW_KEY_AREA)));
   cw_value_set_number(map, "id", door.entity->id);
   if (door.part != door.entity->parts)
     cw_value_set_number(map, "member", (double)(door.part - door.entity->parts));
-  cw_value_set_text(map, "name", cw_part_text(door.part, "name"));
-  cw_value_set_bool(map, "open", cw_part_bool(door.part, "open"));
+  cw_value_set_text(map, "name", cw_part_text(door.part, CW_KEY_NAME));
+  cw_value_set_bool(map, "open", cw_part_bool(door.part, CW_KEY_OPEN));
   cw_value_set_number(map, "flags", set->areas.items[area].flags);
   cw_value_set(map, "polygons", polygons);
   return map;

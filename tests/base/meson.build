@@ -1,4 +1,5 @@
 test_programs += [
   ['base/files', []],
+  ['base/jobs', [], {'suite': 'threads'}],
   ['base/tree', []],
 ]

@@ -107,11 +107,31 @@ static void test_eyedropper_and_dragging(const void *grid) {
   g_assert_cmpstr(workbench->material, ==, "stone");
 }
 
+static void adjust_yaw(CwWorkbench *workbench, CwId id, int yaw) {
+  g_autofree char *json = g_strdup_printf("{'op': 'set', 'ids': [%u], 'yaw': %d}", id, yaw);
+  g_autoptr(CwValue) operation = cw_test_value(json);
+  g_assert_true(cw_workbench_adjust(workbench, cw_fields_find(cw_entity_fields, "yaw"), operation));
+}
+
+static void test_quick_edits_join_by_entity(const void *grid) {
+  CwWorkbench *workbench = workbench_on(grid);
+  G_GNUC_UNUSED g_autoptr(CwSession) session = workbench->session;
+  g_autoptr(CwValue) place = cw_test_value("{'op': 'place', 'type': 'point'}");
+  g_assert_true(cw_workbench_apply(workbench, "Place", place));
+  size_t steps = cw_document_step_count(workbench->document);
+  adjust_yaw(workbench, 1, 10);
+  adjust_yaw(workbench, 1, 20);
+  g_assert_cmpuint(cw_document_step_count(workbench->document), ==, steps + 1);
+  adjust_yaw(workbench, 2, 20);
+  g_assert_cmpuint(cw_document_step_count(workbench->document), ==, steps + 2);
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   cw_test_add_grids("/one-step-each", test_one_step_each);
   cw_test_add_grids("/a-fast-drag-leaves-no-gaps", test_a_fast_drag_leaves_no_gaps);
   cw_test_add_grids("/a-ledge-from-a-wall", test_a_ledge_from_a_wall);
   cw_test_add_grids("/eyedropper-and-dragging", test_eyedropper_and_dragging);
+  cw_test_add_grids("/quick-edits-join-by-entity", test_quick_edits_join_by_entity);
   return g_test_run();
 }

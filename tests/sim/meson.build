@@ -3,7 +3,18 @@ play_fixture_dep = declare_dependency(
   dependencies: [import_dep],
 )
 
+# These tables take the place of the library's.
+with_bramble = registered + files('bramble.c')
+bramble_dep = declare_dependency(sources: [
+  'bramble.c',
+  custom_target(output: 'type_table.c', input: with_bramble, command: type_table_command, capture: true),
+  custom_target(output: 'system_table.c', input: with_bramble, command: system_table_command, capture: true),
+])
+
 test_programs += [
+  ['sim/new_type', [play_fixture_dep, bramble_dep]],
+  ['sim/server', play_fixture_dep],
+  ['sim/state', play_fixture_dep],
   ['sim/movement', play_fixture_dep],
   ['sim/prediction', play_fixture_dep],
   ['sim/swarm', play_fixture_dep],

@@ -123,7 +123,7 @@ static void test_random_actions(const void *data) {
   cw_playtest_play(workbench->session->playtest);
   void *alive = document;
   g_object_add_weak_pointer(alive, &alive);
-  g_clear_object(&workbench);
+  g_clear_object(&session);
   g_clear_object(&document);
   while (alive)
     g_main_context_iteration(NULL, true);

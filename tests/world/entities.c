@@ -135,6 +135,30 @@ static void test_search_agrees_with_brute_force(void) {
   }
 }
 
+static void test_index_agrees_with_brute_force(void) {
+  static const CwEntityType *const types[] = {&cw_door_type, &cw_light_type, &cw_point_type};
+  g_autoptr(GRand) random = g_rand_new_with_seed(5);
+  g_autoptr(CwLevel) level = level_with_tree();
+  const CwEntityType *truth[20] = {NULL};
+  for (int step = 0; step < 300; step++) {
+    CwId changed = (CwId)g_rand_int_range(random, 1, G_N_ELEMENTS(truth));
+    size_t choice = (size_t)g_rand_int_range(random, 0, G_N_ELEMENTS(types) + 1);
+    truth[changed] = choice < G_N_ELEMENTS(types) ? types[choice] : NULL;
+    g_autoptr(CwValue) values = truth[changed] ? cw_value_new_map() : NULL;
+    if (values)
+      cw_set_type(values, truth[changed]);
+    cw_level_set_entity(level, changed, values);
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
+      g_autoptr(GArray) parts = cw_level_parts(level, types[i]);
+      guint found = 0;
+      for (CwId id = 1; id < G_N_ELEMENTS(truth); id++)
+        if (truth[id] == types[i])
+          g_assert_cmpuint(g_array_index(parts, CwPartRef, found++).entity->id, ==, id);
+      g_assert_cmpuint(parts->len, ==, found);
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/entities/definitions-are-layered", test_definitions_are_layered);
@@ -143,5 +167,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/entities/instances-follow-their-prefab", test_instances_follow_their_prefab);
   g_test_add_func("/entities/angles-survive-transforms", test_angles_survive_transforms);
   g_test_add_func("/entities/search-agrees-with-brute-force", test_search_agrees_with_brute_force);
+  g_test_add_func("/entities/index-agrees-with-brute-force", test_index_agrees_with_brute_force);
   return g_test_run();
 }

@@ -128,7 +128,7 @@ static double walk_to(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, i
 }
 
 /* Gives the shortest walk there is to its walker. False if there is none. */
-static bool assign_one(CwSwarm *swarm, CwTarget *target, CwRingKind ring) {
+static bool assign_one(CwSwarm *swarm, CwFoe *target, CwRingKind ring) {
   CwNpc *best = NULL;
   int best_slot = 0;
   double least = INFINITY;
@@ -148,7 +148,7 @@ static bool assign_one(CwSwarm *swarm, CwTarget *target, CwRingKind ring) {
   return best && cw_npc_take_slot(swarm, best, ring, best_slot);
 }
 
-static const CwNpc *nearest_waiter(const CwSwarm *swarm, const CwTarget *target) {
+static const CwNpc *nearest_waiter(const CwSwarm *swarm, const CwFoe *target) {
   const CwNpc *nearest = NULL;
   for (guint i = 0; i < target->claimants->len; i++) {
     const CwNpc *npc = &swarm->npcs[g_array_index(target->claimants, int, i)];
@@ -176,7 +176,7 @@ static bool move_along(CwSwarm *swarm, CwNpc *npc, int way, const CwNpc *waiter)
 }
 
 /* In a passage, those who came first bar the way to the far slots. So they move along. */
-static void close_up(CwSwarm *swarm, CwTarget *target) {
+static void close_up(CwSwarm *swarm, CwFoe *target) {
   const CwNpc *waiter =
       cw_vec2_length(target->velocity) < 0.1 ? nearest_waiter(swarm, target) : NULL;
   for (int slot = 0; waiter && slot < cw_ring_sizes[CW_RING_MELEE]; slot++) {
@@ -188,7 +188,7 @@ static void close_up(CwSwarm *swarm, CwTarget *target) {
   }
 }
 
-void cw_slots_assign(CwSwarm *swarm, CwTarget *target) {
+void cw_slots_assign(CwSwarm *swarm, CwFoe *target) {
   if (swarm->doors_changed || cw_distance(target->at, target->abandoned_at) > 1) {
     memset(target->abandoned, 0, sizeof target->abandoned);
     target->abandoned_at = target->at;

@@ -35,7 +35,7 @@ void cw_npc_leave_post(CwNpc *npc) {
   npc->post = 0;
 }
 
-static void review_posts(CwSwarm *swarm, const CwTarget *target) {
+static void review_posts(CwSwarm *swarm, const CwFoe *target) {
   for (int slot = 0; slot < cw_ring_sizes[CW_RING_RANGED]; slot++) {
     if (!target->posts[slot])
       continue;

@@ -14,7 +14,7 @@
 #define APPROACH_REACH 40.0
 #define AT_PATROL_POINT 1.0
 
-static CwSpot find_foot(const CwSwarm *swarm, const CwTarget *target, const CwTerritory *territory,
+static CwSpot find_foot(const CwSwarm *swarm, const CwFoe *target, const CwTerritory *territory,
                         const CwAgent *agent) {
   const CwBodyRules *rules = &swarm->sim->arena->rules;
   double across = agent->radius + rules->radius + 3 * agent->voxel;
@@ -39,7 +39,7 @@ static bool replan(const CwSwarm *swarm, CwFlow *flow, CwSpot foot, double secon
   return stale;
 }
 
-void cw_routes_follow_target(CwSwarm *swarm, CwTarget *target) {
+void cw_routes_follow_target(CwSwarm *swarm, CwFoe *target) {
   for (guint i = 0; i < swarm->roster->meshes->len; i++) {
     CwTerritory *territory = &target->territories[i];
     territory->foot = find_foot(swarm, target, territory,

@@ -13,7 +13,7 @@ void cw_targets_listen(CwSwarm *swarm) {
   CW_EACH_RECORD (CwEvent, event, swarm->sim->events) {
     if (event->actor >= 0)
       continue;
-    CwTarget *target = cw_target_at(swarm, (guint)(-cw_actor_number(event->actor) - 1));
+    CwFoe *target = cw_target_at(swarm, (guint)(-cw_actor_number(event->actor) - 1));
     const CwWeapon *weapon =
         event->kind == CW_EVENT_SHOT ? cw_arena_weapon(swarm->sim->arena, event->name) : NULL;
     if (weapon || event->kind == CW_EVENT_FOOTSTEP || event->kind == CW_EVENT_LAND)
@@ -28,7 +28,7 @@ static bool looks_now(const CwSwarm *swarm, const CwNpc *npc) {
          0;
 }
 
-static bool notices(const CwSwarm *swarm, const CwNpc *npc, const CwTarget *target) {
+static bool notices(const CwSwarm *swarm, const CwNpc *npc, const CwFoe *target) {
   const CwPlayer *player = cw_player_of(swarm, target);
   if (player->health <= 0)
     return false;
@@ -50,14 +50,14 @@ void cw_npc_watch(CwSwarm *swarm, const CwNpc *npc) {
     spawner->alert = notices(swarm, npc, cw_target_at(swarm, i));
 }
 
-static double distance_to(const CwSwarm *swarm, const CwNpc *npc, const CwTarget *target) {
+static double distance_to(const CwSwarm *swarm, const CwNpc *npc, const CwFoe *target) {
   return cw_player_of(swarm, target)->health > 0 ? cw_distance(npc->spot.at, target->at) : INFINITY;
 }
 
 void cw_npc_choose_target(CwSwarm *swarm, CwNpc *npc) {
   if (swarm->targets->len == 1 || !looks_now(swarm, npc))
     return;
-  CwTarget *best = npc->target;
+  CwFoe *best = npc->target;
   double least = MUCH_NEARER * distance_to(swarm, npc, best);
   for (guint i = 0; i < swarm->targets->len; i++) {
     double distance = distance_to(swarm, npc, cw_target_at(swarm, i));

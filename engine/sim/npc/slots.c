@@ -66,7 +66,7 @@ static bool is_occupied(const CwSwarm *swarm, CwVec3 at, double radius) {
   return false;
 }
 
-bool cw_npc_has_line(const CwSwarm *swarm, const CwTarget *target, const CwNpcType *type,
+bool cw_npc_has_line(const CwSwarm *swarm, const CwFoe *target, const CwNpcType *type,
                      CwVec3 from) {
   CwVec3 chest = target->at;
   chest.y += 0.6 * swarm->sim->arena->rules.height;
@@ -75,7 +75,7 @@ bool cw_npc_has_line(const CwSwarm *swarm, const CwTarget *target, const CwNpcTy
 }
 
 /* One that can be walked to in a straight line from the player, so it is on his floor. */
-static CwSlotPlace survey_near(const CwSwarm *swarm, const CwTarget *target, const CwNpcType *type,
+static CwSlotPlace survey_near(const CwSwarm *swarm, const CwFoe *target, const CwNpcType *type,
                                CwRingKind ring, CwVec2 wanted) {
   const CwTerritory *territory = &target->territories[type->agent_mesh];
   CwSlotPlace blocked = {{cw_vec2_raise(wanted, target->at.y), CW_NO_POLYGON}};
@@ -93,7 +93,7 @@ static CwSlotPlace survey_near(const CwSwarm *swarm, const CwTarget *target, con
 }
 
 /* Any ground with a line of fire will do, and failing that some nearer the player. */
-static CwSlotPlace survey_far(const CwSwarm *swarm, const CwTarget *target, const CwNpcType *type,
+static CwSlotPlace survey_far(const CwSwarm *swarm, const CwFoe *target, const CwNpcType *type,
                               CwVec2 bearing, double radius) {
   const CwTerritory *territory = &target->territories[type->agent_mesh];
   CwVec2 centre = cw_xz(target->at);
@@ -111,7 +111,7 @@ static CwSlotPlace survey_far(const CwSwarm *swarm, const CwTarget *target, cons
       {cw_vec2_raise(cw_vec2_step(centre, bearing, radius), target->at.y), CW_NO_POLYGON}};
 }
 
-static void survey_ring(CwSwarm *swarm, CwTarget *target, int kind, CwRingKind ring) {
+static void survey_ring(CwSwarm *swarm, CwFoe *target, int kind, CwRingKind ring) {
   const CwNpcType *type = cw_roster_type(swarm->roster, kind);
   CwFormation *formation = &target->formations[kind];
   for (int i = 0; i < cw_ring_sizes[ring]; i++) {
@@ -126,7 +126,7 @@ static void survey_ring(CwSwarm *swarm, CwTarget *target, int kind, CwRingKind r
   }
 }
 
-static void take_soundings(const CwSwarm *swarm, const CwTarget *target, CwTerritory *territory) {
+static void take_soundings(const CwSwarm *swarm, const CwFoe *target, CwTerritory *territory) {
   double reach = swarm->crowd_edge + 2;
   for (int i = 0; i < CW_SOUNDINGS; i++) {
     CwVec2 to = cw_vec2_step(cw_xz(territory->foot.at), swarm->sounding_bearings[i], reach);
@@ -139,7 +139,7 @@ static void take_soundings(const CwSwarm *swarm, const CwTarget *target, CwTerri
 }
 
 /* The outer rings are looked at less often while no one is near enough to want them. */
-void cw_slots_survey(CwSwarm *swarm, CwTarget *target) {
+void cw_slots_survey(CwSwarm *swarm, CwFoe *target) {
   bool due = swarm->doors_changed || swarm->sim->tick % (uint32_t)cw_swarm_ticks(swarm, 0.25) == 0;
   for (int kind = 0; kind < (int)swarm->roster->types->len; kind++)
     for (CwRingKind ring = 0; ring < CW_RINGS; ring++)
@@ -152,7 +152,7 @@ void cw_slots_survey(CwSwarm *swarm, CwTarget *target) {
 
 CwSlotState cw_swarm_slot(const CwSwarm *swarm, CwActorId player, CwRingKind ring, int slot,
                           CwVec3 *at) {
-  const CwTarget *target = cw_target_at(swarm, (guint)(-cw_actor_number(player) - 1));
+  const CwFoe *target = cw_target_at(swarm, (guint)(-cw_actor_number(player) - 1));
   CwSlotState state = CW_SLOT_ABSENT;
   int holder = target->holders[ring][slot];
   for (int kind = 0; kind < (int)swarm->roster->types->len; kind++) {

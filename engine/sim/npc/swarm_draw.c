@@ -19,7 +19,7 @@ static CwVec3 lifted(CwVec3 point) {
   return cw_add(point, cw_scale(up, LIFT));
 }
 
-static void draw_ring(CwDebugDraw *drawing, const CwSwarm *swarm, const CwTarget *target,
+static void draw_ring(CwDebugDraw *drawing, const CwSwarm *swarm, const CwFoe *target,
                       CwRingKind ring) {
   bool fights = ring <= CW_RING_RANGED;
   for (int slot = 0; slot < cw_ring_sizes[ring]; slot++) {

@@ -13,7 +13,7 @@ typedef struct {
 static GArray *list_flows(const CwSwarm *swarm) {
   GArray *holders = g_array_new(FALSE, FALSE, sizeof(Holder));
   for (guint i = 0; i < swarm->targets->len; i++) {
-    CwTarget *target = cw_target_at(swarm, i);
+    CwFoe *target = cw_target_at(swarm, i);
     for (CwTerritory *on = target->territories; on && on < target->territories + swarm->shut->len;
          on++)
       g_array_append_vals(holders,
@@ -41,7 +41,7 @@ static void free_flows(const CwSwarm *swarm) {
     g_clear_pointer(holder->flow, cw_flow_free);
 }
 
-static void start_territories(const CwSwarm *swarm, CwTarget *target) {
+static void start_territories(const CwSwarm *swarm, CwFoe *target) {
   for (guint i = 0; i < swarm->shut->len; i++) {
     const CwCrowdMesh *mesh = g_array_index(swarm->roster->meshes, CwAgentMesh, i).mesh;
     const bool *shut = swarm->shut->pdata[i];
@@ -122,11 +122,11 @@ void cw_swarm_reserve(CwSwarm *swarm, int count) {
 }
 
 static void add_target(CwSwarm *swarm) {
-  CwTarget *target = g_new(CwTarget, 1);
+  CwFoe *target = g_new(CwFoe, 1);
   CwActorId player = -(CwActorId)swarm->targets->len - 1;
-  *target = (CwTarget){g_new0(CwTerritory, swarm->shut->len), cw_formations_new(swarm),
-                       g_array_new(FALSE, FALSE, sizeof(int)), player,
-                       cw_sim_player(swarm->sim, player)->body.at};
+  *target = (CwFoe){g_new0(CwTerritory, swarm->shut->len), cw_formations_new(swarm),
+                    g_array_new(FALSE, FALSE, sizeof(int)), player,
+                    cw_sim_player(swarm->sim, player)->body.at};
   start_territories(swarm, target);
   g_ptr_array_add(swarm->targets, target);
 }
@@ -146,7 +146,7 @@ void cw_swarm_add_targets(CwSwarm *swarm) {
   cw_transfer_bytes(stream, &(pointer)->member,                                                    \
                     (size_t)((char *)((pointer) + 1) - (char *)&(pointer)->member))
 
-static void transfer_target(const CwSwarm *swarm, CwTarget *target, CwStateStream *stream) {
+static void transfer_target(const CwSwarm *swarm, CwFoe *target, CwStateStream *stream) {
   TRANSFER_REST(stream, target, player);
   cw_transfer_array(stream, target->claimants, NULL);
   for (guint i = 0; i < swarm->shut->len; i++) {

@@ -52,7 +52,7 @@ typedef struct {
   /* Slots that someone failed to get to, while the player stays about there. */
   bool abandoned[CW_RINGS][CW_MOST_SLOTS];
   CwVec3 abandoned_at;
-} CwTarget;
+} CwFoe;
 
 /* A route, for those who walk it on one agent mesh. */
 typedef struct {
@@ -71,7 +71,7 @@ typedef struct {
   CwSpot spot;
   CwVec2 velocity, wish, facing;
   const CwNpcType *type;
-  CwTarget *target;
+  CwFoe *target;
   CwActorId actor;
   int spawner, kind; /* `kind` is the index of its type */
   CwNpcState state;
@@ -165,10 +165,10 @@ struct CwSwarm {
   bool doors_changed, neighbours_stale;
 };
 
-static inline CwTarget *cw_target_at(const CwSwarm *swarm, guint index) {
+static inline CwFoe *cw_target_at(const CwSwarm *swarm, guint index) {
   return swarm->targets->pdata[index];
 }
-static inline const CwPlayer *cw_player_of(const CwSwarm *swarm, const CwTarget *target) {
+static inline const CwPlayer *cw_player_of(const CwSwarm *swarm, const CwFoe *target) {
   return cw_sim_player(swarm->sim, target->player);
 }
 /* For its mesh and doors, which all targets share. */
@@ -230,7 +230,7 @@ void cw_spawners_step(CwSwarm *swarm);
 CwValue *cw_spawners_carry(const CwSwarm *swarm);
 
 /* routes.c: the first two extend the flows. The third may run for many NPCs at once. */
-void cw_routes_follow_target(CwSwarm *swarm, CwTarget *target);
+void cw_routes_follow_target(CwSwarm *swarm, CwFoe *target);
 void cw_npc_choose_flow(CwSwarm *swarm, CwNpc *npc);
 
 typedef struct {
@@ -249,12 +249,11 @@ void cw_swarm_each(CwSwarm *swarm, void (*job)(const CwSwarm *, CwNpc *, const v
 /* slots.c, claims.c and posts.c */
 void cw_slots_start(CwSwarm *swarm);
 CwFormation *cw_formations_new(const CwSwarm *swarm);
-void cw_slots_survey(CwSwarm *swarm, CwTarget *target);
-void cw_slots_assign(CwSwarm *swarm, CwTarget *target);
+void cw_slots_survey(CwSwarm *swarm, CwFoe *target);
+void cw_slots_assign(CwSwarm *swarm, CwFoe *target);
 void cw_posts_assign(CwSwarm *swarm);
 /* Whether one of a type that stood there could see the player. */
-bool cw_npc_has_line(const CwSwarm *swarm, const CwTarget *target, const CwNpcType *type,
-                     CwVec3 from);
+bool cw_npc_has_line(const CwSwarm *swarm, const CwFoe *target, const CwNpcType *type, CwVec3 from);
 bool cw_npc_may_claim(const CwSwarm *swarm, const CwNpc *npc);
 /* False if a slot that it would cover is another's. */
 bool cw_npc_take_slot(CwSwarm *swarm, CwNpc *npc, CwRingKind ring, int slot);

@@ -13,7 +13,7 @@
 #define RANK_OF_WALKERS 1000.0
 #define RANK_OF_BYSTANDERS 1e6
 
-static void follow_player(const CwSwarm *swarm, CwTarget *target) {
+static void follow_player(const CwSwarm *swarm, CwFoe *target) {
   const CwBody *body = &cw_player_of(swarm, target)->body;
   CwVec2 velocity = cw_vec2_scale(cw_vec2_between(cw_xz(target->at), cw_xz(body->at)),
                                   1 / swarm->sim->arena->tick_seconds);
@@ -172,7 +172,7 @@ static void step(CwSim *sim, void *state) {
   sync_doors(swarm);
   cw_targets_listen(swarm);
   for (guint i = 0; i < swarm->targets->len; i++) {
-    CwTarget *target = cw_target_at(swarm, i);
+    CwFoe *target = cw_target_at(swarm, i);
     follow_player(swarm, target);
     cw_routes_follow_target(swarm, target);
     g_array_set_size(target->claimants, 0);
