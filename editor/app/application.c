@@ -1,9 +1,10 @@
 #include "app/application.h"
 
-#include "app/files.h"
-#include "app/gl_area.h"
-#include "app/preferences.h"
-#include "app/widgets.h"
+#include "app/dialogs/opening.h"
+#include "app/dialogs/recovery.h"
+#include "app/shell/shell.h"
+#include "app/widgets/gl_area.h"
+#include "app/widgets/preferences.h"
 
 static void sync_style(void) {
   static const AdwColorScheme schemes[] = {ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
@@ -47,11 +48,17 @@ static void on_open(GApplication *application, GFile **files, int count) {
   }
 }
 
+static void on_window_added(GtkApplication *application, GtkWindow *window) {
+  if (CW_IS_WINDOW(window))
+    cw_shell_attach(CW_WINDOW(window));
+}
+
 AdwApplication *cw_application_new(void) {
   cw_prefer_desktop_gl();
   AdwApplication *application = adw_application_new(CW_APPLICATION_ID, G_APPLICATION_HANDLES_OPEN);
   g_application_set_option_context_parameter_string(G_APPLICATION(application), _("[LEVEL…]"));
   g_signal_connect_after(application, "startup", G_CALLBACK(on_startup), NULL);
+  g_signal_connect_after(application, "window-added", G_CALLBACK(on_window_added), NULL);
   g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
   g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
   g_signal_connect(application, "shutdown", G_CALLBACK(cw_preferences_flush), NULL);

@@ -1,12 +1,6 @@
-/* The application: one window for each open level. Everything in editor/app is for the main thread.
- */
+/* The application: one window for each open level. */
 #pragma once
 
-#include "base/base.h"
-
-#include <adwaita.h>
-
-#define CW_APPLICATION_ID "org.causeway.Editor"
-#define CW_RESOURCES "/org/causeway/Editor/"
+#include "app/widgets/toolkit.h"
 
 AdwApplication *cw_application_new(void);

@@ -1,17 +1,25 @@
 app_sources = files(
-  'actions.c', 'actions_edit.c', 'actions_file.c', 'actions_navigation.c', 'actions_play.c',
-  'actions_view.c', 'actions_world.c', 'agent_form.c', 'application.c', 'area_list.c',
-  'choices.c', 'declared_fields.c', 'definition_page.c', 'dialogs.c', 'editor.c', 'effects.c',
-  'emitter_page.c', 'exporting.c', 'field_editor.c', 'form.c', 'gl_area.c', 'history_page.c',
-  'import_options.c', 'inspector.c', 'level_page.c', 'library.c', 'library_drop.c', 'map.c',
-  'map_panels.c', 'map_picture.c', 'name_picker.c', 'naming.c', 'navigation_legend.c',
-  'navigation_page.c', 'new_level.c', 'opening.c', 'outline.c', 'outliner.c', 'palette.c',
-  'play_hud.c', 'play_input.c', 'play_page.c', 'pointer_lock.c', 'points_editor.c', 'portrait.c',
-  'preferences.c', 'preferences_window.c', 'problems.c', 'properties.c', 'ramp_editor.c',
-  'recovery.c', 'saving.c', 'shortcuts_window.c', 'sound_page.c', 'status_line.c', 'swarm_page.c',
-  'swatch.c', 'tool_options.c', 'tool_rail.c', 'view_switches.c', 'viewport.c',
-  'viewport_input.c', 'weapon_page.c', 'welcome.c', 'widgets.c', 'window.c', 'world_page.c',
-  'wrap_layout.c',
+  'application.c', 'dialogs/exporting.c', 'dialogs/import_options.c', 'dialogs/naming.c',
+  'dialogs/new_level.c', 'dialogs/opening.c', 'dialogs/palette.c', 'dialogs/preferences_window.c',
+  'dialogs/recovery.c', 'dialogs/saving.c', 'dialogs/shortcuts_window.c', 'dialogs/welcome.c',
+  'panels/agent_form.c', 'panels/applied_emitter.c', 'panels/area_list.c',
+  'panels/declared_fields.c', 'panels/definition_page.c', 'panels/emitter_page.c',
+  'panels/history_page.c', 'panels/inspector.c', 'panels/level_page.c', 'panels/library.c',
+  'panels/map.c', 'panels/map_panels.c', 'panels/map_picture.c', 'panels/navigation_legend.c',
+  'panels/navigation_page.c', 'panels/outline.c', 'panels/outliner.c', 'panels/play_bar.c',
+  'panels/play_page.c', 'panels/problems.c', 'panels/sound_page.c', 'panels/status_line.c',
+  'panels/surface_legend.c', 'panels/swarm_bar.c', 'panels/swarm_section.c',
+  'panels/tool_options.c', 'panels/tool_rail.c', 'panels/view_switches.c', 'panels/weapon_page.c',
+  'panels/world_page.c', 'shell/actions_edit.c', 'shell/actions_effects.c',
+  'shell/actions_file.c', 'shell/actions_navigation.c', 'shell/actions_play.c',
+  'shell/actions_swarm.c', 'shell/actions_view.c', 'shell/actions_world.c', 'shell/editor.c',
+  'shell/menu.c', 'shell/shell.c', 'viewport/play_hud.c', 'viewport/play_input.c',
+  'viewport/pointer_lock.c', 'viewport/viewport.c', 'viewport/viewport_input.c',
+  'widgets/actions.c', 'widgets/choices.c', 'widgets/deprecated.c', 'widgets/dialogs.c',
+  'widgets/field_editor.c', 'widgets/form.c', 'widgets/gl_area.c', 'widgets/library_item.c',
+  'widgets/name_picker.c', 'widgets/panel.c', 'widgets/points_editor.c', 'widgets/portrait.c',
+  'widgets/preferences.c', 'widgets/properties.c', 'widgets/ramp_editor.c', 'widgets/swatch.c',
+  'widgets/thumbnails.c', 'widgets/widgets.c', 'widgets/window.c', 'widgets/wrap_layout.c',
 )
 app_needs = [
   charts_dep,
@@ -24,7 +32,7 @@ app_needs = [
 # Mouse look needs a file for each window system that GTK was built for.
 pointer_lock_sources = []
 if dependency('gtk4-x11', required: false).found()
-  pointer_lock_sources += files('pointer_lock_x11.c')
+  pointer_lock_sources += files('viewport/pointer_lock_x11.c')
   app_needs += declare_dependency(
     compile_args: '-DCW_WITH_X11',
     dependencies: [dependency('x11', include_type: 'system'), dependency('xi', include_type: 'system')],
@@ -32,7 +40,7 @@ if dependency('gtk4-x11', required: false).found()
 endif
 if dependency('gtk4-wayland', required: false).found()
   protocols = dependency('wayland-protocols').get_variable('pkgdatadir') / 'unstable'
-  pointer_lock_sources += files('pointer_lock_wayland.c')
+  pointer_lock_sources += files('viewport/pointer_lock_wayland.c')
   foreach name : ['pointer-constraints', 'relative-pointer']
     foreach part, suffix : {'client-header': '.h', 'private-code': '.c'}
       pointer_lock_sources += custom_target(

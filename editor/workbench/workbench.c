@@ -98,6 +98,7 @@ CwWorkbench *cw_workbench_new(CwDocument *document, CwSession *session, const Cw
   CwWorkbench *self = g_object_new(CW_TYPE_WORKBENCH, NULL);
   self->session = session;
   self->document = g_object_ref(document);
+  self->map_layers.entities = true;
   self->tool = tool;
   g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
                           G_CONNECT_SWAPPED);

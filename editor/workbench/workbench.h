@@ -14,6 +14,12 @@
 #define CW_TYPE_WORKBENCH cw_workbench_get_type()
 G_DECLARE_FINAL_TYPE(CwWorkbench, cw_workbench, CW, WORKBENCH, GObject)
 
+/* What both maps show. Call cw_workbench_redraw() after a change. */
+typedef struct {
+  const char *field; /* interned; NULL shows the materials */
+  bool navmesh, entities;
+} CwMapLayers;
+
 /* Read the members freely, and change them through the functions. */
 struct _CwWorkbench {
   GObject parent;
@@ -26,6 +32,7 @@ struct _CwWorkbench {
   const char *layer;    /* that new entities go on; interned */
   CwLevel *clip;        /* what the paste tool holds; may be NULL */
   bool shows_footprints, shows_map;
+  CwMapLayers map_layers;
 
   const CwTool *tool;
   CwPointer pointer, pressed;

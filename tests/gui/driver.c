@@ -1,9 +1,10 @@
 /* Windows, waiting and raw events. */
 #include "gui/driver.h"
 
-#include "app/editor.h"
-#include "app/files.h"
-#include "app/preferences.h"
+#include "app/application.h"
+#include "app/dialogs/opening.h"
+#include "app/shell/editor.h"
+#include "app/widgets/preferences.h"
 #include "gui/display.h"
 #include "import/import.h"
 

@@ -3,7 +3,7 @@
  * returns once the editor has dealt with the events. Anything that fails here fails the test. */
 #pragma once
 
-#include "app/window.h"
+#include "app/widgets/window.h"
 #include "support/support.h"
 
 /* In place of cw_test_init() and g_test_run(). */

@@ -1,5 +1,5 @@
 /* Emitters and sounds in the window. */
-#include "app/editor.h"
+#include "app/shell/editor.h"
 #include "driver.h"
 #include "tools/toolbox.h"
 

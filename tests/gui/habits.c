@@ -1,9 +1,10 @@
 /* Keys, the palette, history, recovery and what every control owes its user. */
 #include "gui/driver.h"
 
-#include "app/actions.h"
-#include "app/files.h"
-#include "app/preferences.h"
+#include "app/dialogs/exporting.h"
+#include "app/dialogs/opening.h"
+#include "app/widgets/actions.h"
+#include "app/widgets/preferences.h"
 #include "import/import.h"
 #include "schema/schemas.h"
 

@@ -1,7 +1,8 @@
 /* The library panel, the previews of definitions and the minimap. */
 #include "gui/driver.h"
 
-#include "app/library.h"
+#include "app/panels/library.h"
+#include "app/widgets/portrait.h"
 
 static CwWindow *show_lawn(void) {
   CwGrid grid = cw_grid(CW_GRID_SQUARE, 1);

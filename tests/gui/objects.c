@@ -1,7 +1,7 @@
 /* Placing, selecting, moving and organising objects in the real window. */
 #include "gui/driver.h"
 
-#include "app/files.h"
+#include "app/widgets/window.h"
 #include "tools/gizmo.h"
 
 static const CwEntity *entity(CwWindow *window, CwId id) {

@@ -1,7 +1,7 @@
 /* Finding widgets and places in the level, and bringing the pointer to them. */
 #include "gui/driver.h"
 
-#include "app/editor.h"
+#include "app/shell/editor.h"
 
 #include <gdk/x11/gdkx.h>
 

@@ -1,8 +1,8 @@
 /* Seeded commands, clicks and drags in the real window. A warning from GTK is fatal. */
 #include "gui/driver.h"
 
-#include "app/actions.h"
-#include "app/editor.h"
+#include "app/shell/editor.h"
+#include "app/widgets/actions.h"
 #include "tools/toolbox.h"
 
 /* These end the test's window, or start another program. */

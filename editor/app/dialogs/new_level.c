@@ -1,0 +1,102 @@
+#include "app/dialogs/new_level.h"
+
+#include "app/widgets/deprecated.h"
+#include "app/widgets/widgets.h"
+#include "edit/ops/ops.h"
+#include "formats/level_file.h"
+#include "import/import.h"
+
+typedef struct {
+  CwWindow *window;
+  GtkToggleButton *grids[CW_GRID_KINDS];
+  GtkSpinButton *size;
+  GtkDropDown *landscape;
+} Choice;
+
+static void draw_grid(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *kind) {
+  CwGrid grid = cw_grid((CwGridKind)GPOINTER_TO_INT(kind),
+                        GPOINTER_TO_INT(kind) == CW_GRID_SQUARE ? 15 : 9.5);
+  CwVec3 middle = cw_grid_centre(&grid, (CwCell){0, 0});
+  cairo_translate(cairo, width / 2.0 - middle.x, height / 2.0 - middle.z);
+  CW_EACH_CELL (cell, ((CwCellRange){{-1, -1}, {1, 1}})) {
+    if (cw_distance(cw_grid_centre(&grid, cell), middle) > 1.5 * cw_grid_spacing(&grid))
+      continue;
+    cairo_new_sub_path(cairo);
+    for (int corner = 0; corner < grid.corners; corner++)
+      cairo_line_to(cairo, cw_grid_corner(&grid, cell, corner).x,
+                    cw_grid_corner(&grid, cell, corner).z);
+    cairo_close_path(cairo);
+  }
+  GdkRGBA color = cw_text_color(GTK_WIDGET(area));
+  gdk_cairo_set_source_rgba(cairo, &color);
+  cairo_set_line_width(cairo, 1.25);
+  cairo_stroke(cairo);
+}
+
+static GtkToggleButton *grid_button(CwGridKind kind) {
+  static const char *const labels[CW_GRID_KINDS] = {N_("Square"), N_("Pointy hex"), N_("Flat hex")};
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+  GtkWidget *picture =
+      g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 60, "content-height", 60, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(picture), draw_grid, GINT_TO_POINTER(kind), NULL);
+  gtk_box_append(GTK_BOX(box), picture);
+  gtk_box_append(GTK_BOX(box), gtk_label_new(_(labels[kind])));
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", box, "active", kind == CW_GRID_SQUARE, NULL);
+  cw_describe(button, _(labels[kind]), _("The shape of the cells"));
+  return GTK_TOGGLE_BUTTON(button);
+}
+
+/* A spin button reads its value back from its text, which would otherwise have fixed digits. */
+static gboolean show_size(GtkSpinButton *size) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  gtk_editable_set_text(GTK_EDITABLE(size), g_ascii_formatd(text, sizeof text, "%.15g",
+                                                            gtk_spin_button_get_value(size)));
+  return true;
+}
+
+static void create(GtkWidget *dialog) {
+  const Choice *choice = cw_state(dialog);
+  CwGridKind kind = CW_GRID_SQUARE;
+  while (kind + 1 < CW_GRID_KINDS && !gtk_toggle_button_get_active(choice->grids[kind]))
+    kind++;
+  gtk_spin_button_update(choice->size);
+  CwGrid grid = cw_grid(kind, gtk_spin_button_get_value(choice->size));
+  CwLevel *level = cw_level_create(grid, &cw_import_loader);
+  guint landscape = gtk_drop_down_get_selected(choice->landscape);
+  if (landscape > 0) {
+    g_autoptr(CwValue) world = cw_operation_new("world");
+    cw_value_set_text(world, "preset", cw_world_presets[landscape - 1].name);
+    cw_value_set_bool(world, "scenery", true);
+    cw_edit_apply(&(CwEdit){level}, world, NULL);
+  }
+  g_autoptr(CwDocument) document = cw_document_new(level, NULL);
+  cw_window_show_document(choice->window, document);
+}
+
+void cw_new_level(CwWindow *window) {
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CW_RESOURCES "new-level.ui");
+  GtkWidget *dialog = GTK_WIDGET(gtk_builder_get_object(builder, "dialog"));
+  Choice *choice = cw_state_new(dialog, sizeof(Choice), NULL);
+  *choice = (Choice){window, .size = GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "size"))};
+  for (CwGridKind kind = 0; kind < CW_GRID_KINDS; kind++) {
+    choice->grids[kind] = grid_button(kind);
+    gtk_toggle_button_set_group(choice->grids[kind], kind > 0 ? choice->grids[0] : NULL);
+    gtk_box_append(GTK_BOX(gtk_builder_get_object(builder, "grids")),
+                   GTK_WIDGET(choice->grids[kind]));
+  }
+  choice->landscape = GTK_DROP_DOWN(gtk_builder_get_object(builder, "landscape"));
+  for (const CwChoice *preset = cw_world_presets; preset->name; preset++)
+    gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(choice->landscape)),
+                           _(preset->label));
+  g_signal_connect(choice->size, "output", G_CALLBACK(show_size), NULL);
+  gtk_spin_button_set_adjustment(
+      choice->size, gtk_adjustment_new(1, CW_MIN_CELL_SIZE, CW_MAX_CELL_SIZE, 0.25, 1, 0));
+  g_object_set(gtk_editable_get_delegate(GTK_EDITABLE(choice->size)), "activates-default", true,
+               NULL);
+  cw_name_controls(dialog);
+  g_signal_connect(dialog, "response::create", G_CALLBACK(create), NULL);
+  gtk_window_set_transient_for(GTK_WINDOW(dialog), GTK_WINDOW(window));
+  gtk_window_present(GTK_WINDOW(dialog));
+  gtk_widget_grab_focus(GTK_WIDGET(choice->size));
+}

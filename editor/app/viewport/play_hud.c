@@ -1,0 +1,229 @@
+#include "app/viewport/play_hud.h"
+
+#define MARGIN 18.0F
+#define HIT_SECONDS 0.3
+#define HURT_SECONDS 0.5
+#define NEWS_SECONDS 2.5
+#define HINT_SECONDS 6.0
+
+static const GdkRGBA white = {1, 1, 1, 1}, dim = {1, 1, 1, 0.55F},
+                     shade = {0.06F, 0.07F, 0.09F, 0.66F}, red = {1, 0.3F, 0.25F, 1},
+                     green = {0.42F, 0.87F, 0.5F, 1};
+
+G_DECLARE_FINAL_TYPE(CwPlayHud, cw_play_hud, CW, PLAY_HUD, GtkWidget)
+
+struct _CwPlayHud {
+  GtkWidget parent;
+  CwPlaytest *playtest;
+  double hit_until, hurt_until, news_until;
+  bool killed;
+  char *news;
+  const char *death_cause;
+};
+
+G_DEFINE_FINAL_TYPE(CwPlayHud, cw_play_hud, GTK_TYPE_WIDGET)
+
+static void tell_of_pickup(CwPlayHud *self, const CwEvent *event) {
+  g_free(self->news);
+  self->news = event->amount == 0 ? g_strdup_printf(_("Picked up %s"), event->name)
+               : g_str_equal(event->name, "health")
+                   ? g_strdup_printf(_("+%.0f health"), event->amount)
+                   : g_strdup_printf(_("+%.0f for %s"), event->amount, event->name);
+  self->news_until = self->playtest->time + NEWS_SECONDS;
+}
+
+static void on_ticked(CwPlayHud *self) {
+  const GArray *events = self->playtest->run->client->events;
+  double now = self->playtest->time;
+  for (guint i = 0; i < events->len; i++) {
+    const CwEvent *event = &g_array_index(events, CwEvent, i);
+    bool harm = event->kind == CW_EVENT_DAMAGE || event->kind == CW_EVENT_DEATH;
+    if (harm && event->other == self->playtest->run->client->player.id) {
+      self->hit_until = now + HIT_SECONDS;
+      self->killed = event->kind == CW_EVENT_DEATH;
+    } else if (harm && event->actor == self->playtest->run->client->player.id) {
+      self->hurt_until = now + HURT_SECONDS;
+      self->death_cause = event->name;
+    } else if (event->kind == CW_EVENT_PICKUP) {
+      tell_of_pickup(self, event);
+    }
+  }
+}
+
+static void on_changed(CwPlayHud *self) {
+  if (self->playtest->time == 0)
+    self->hit_until = self->hurt_until = self->news_until = 0;
+  gtk_widget_set_visible(GTK_WIDGET(self), self->playtest->run != NULL);
+}
+
+static void fill(GtkSnapshot *snapshot, GdkRGBA color, float x, float y, float width,
+                 float height) {
+  gtk_snapshot_append_color(snapshot, &color, &GRAPHENE_RECT_INIT(x, y, width, height));
+}
+
+static void card(GtkSnapshot *snapshot, float x, float y, float width, float height) {
+  GskRoundedRect rounded;
+  gtk_snapshot_push_rounded_clip(
+      snapshot,
+      gsk_rounded_rect_init_from_rect(&rounded, &GRAPHENE_RECT_INIT(x, y, width, height), 8));
+  fill(snapshot, shade, x, y, width, height);
+  gtk_snapshot_pop(snapshot);
+}
+
+typedef struct {
+  double size; /* in pixels */
+  GdkRGBA color;
+  float align; /* from 0, which starts at x, to 1, which ends there */
+  bool on_card;
+} Style;
+
+/* `y` is its middle. Takes the text over. */
+static void print(GtkWidget *widget, GtkSnapshot *snapshot, float x, float y, Style style,
+                  char *taken) {
+  g_autofree char *text = taken;
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
+  g_autoptr(PangoFontDescription) font = pango_font_description_new();
+  pango_font_description_set_absolute_size(font, style.size * PANGO_SCALE);
+  pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
+  pango_layout_set_font_description(layout, font);
+  pango_layout_set_width(layout, (gtk_widget_get_width(widget) - 3 * (int)MARGIN) * PANGO_SCALE);
+  int width = 0, height = 0;
+  pango_layout_get_pixel_size(layout, &width, &height);
+  graphene_point_t corner = {roundf(x - style.align * (float)width), roundf(y - (float)height / 2)};
+  if (style.on_card)
+    card(snapshot, corner.x - 10, corner.y - 4, (float)width + 20, (float)height + 8);
+  gtk_snapshot_save(snapshot);
+  gtk_snapshot_translate(snapshot, &corner);
+  gtk_snapshot_append_layout(snapshot, layout, &style.color);
+  gtk_snapshot_restore(snapshot);
+}
+
+static void draw_cross(GtkSnapshot *snapshot, GdkRGBA color, float angle, float gap, float length) {
+  gtk_snapshot_save(snapshot);
+  gtk_snapshot_rotate(snapshot, angle);
+  for (int arm = 0; arm < 4; arm++) {
+    fill(snapshot, shade, gap - 1, -2, length + 2, 4);
+    fill(snapshot, color, gap, -1, length, 2);
+    gtk_snapshot_rotate(snapshot, 90);
+  }
+  gtk_snapshot_restore(snapshot);
+}
+
+/* It stays on what a shot would hit, while recoil kicks the view. */
+static void draw_crosshair(const CwPlayHud *self, GtkSnapshot *snapshot) {
+  const CwPlayFrame *frame = &self->playtest->frame;
+  double x = 0, y = 0;
+  if (cw_playtest_view(self->playtest) == CW_PLAY_ISOMETRIC ||
+      !cw_camera_project(&frame->camera, frame->aimed_at, &x, &y))
+    return;
+  gtk_snapshot_save(snapshot);
+  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)round(x), (float)round(y)));
+  draw_cross(snapshot, white, 0, 4, 6);
+  if (frame->time < self->hit_until)
+    draw_cross(snapshot, self->killed ? red : white, 45, 10, 9);
+  gtk_snapshot_restore(snapshot);
+}
+
+static void draw_health(GtkWidget *widget, GtkSnapshot *snapshot, const CwClient *client,
+                        float bottom) {
+  const float bar = 110, fraction = (float)(client->player.health / client->arena->rules.health);
+  card(snapshot, MARGIN, bottom - 48, bar + 88, 48);
+  print(widget, snapshot, MARGIN + 62, bottom - 24, (Style){26, white, 1},
+        g_strdup_printf("%.0f", ceil(client->player.health)));
+  fill(snapshot, (GdkRGBA){1, 1, 1, 0.2F}, MARGIN + 74, bottom - 28, bar, 8);
+  fill(snapshot, fraction > 0.3F ? green : red, MARGIN + 74, bottom - 28, bar * fraction, 8);
+}
+
+static void draw_weapons(GtkWidget *widget, GtkSnapshot *snapshot, const CwClient *client,
+                         float right, float bottom) {
+  const float width = 170, row = 18;
+  const CwPlayer *player = &client->player;
+  const CwWeapon *weapon = cw_player_weapon(player, client->arena);
+  const CwWeaponSlot *slot = &player->slots[player->slot];
+  int count = 0;
+  for (int i = 0; i < CW_MAX_CARRIED; i++)
+    count += player->slots[i].weapon != NULL;
+  if (!weapon)
+    return;
+  float y = bottom - 54 - row * (float)count;
+  card(snapshot, right - width, y, width, bottom - y);
+  for (int i = 0; i < CW_MAX_CARRIED; i++) {
+    if (!player->slots[i].weapon)
+      continue;
+    y += row;
+    print(widget, snapshot, right - width + 14, y - 2, (Style){13, i == player->slot ? white : dim},
+          g_strdup_printf("%d  %s", i + 1, player->slots[i].weapon));
+  }
+  print(widget, snapshot, right - 70, bottom - 24,
+        (Style){26, slot->loaded > 0 || weapon->magazine == 0 ? white : red, 1},
+        weapon->magazine > 0 ? g_strdup_printf("%d", slot->loaded) : g_strdup("∞"));
+  if (weapon->magazine > 0)
+    print(widget, snapshot, right - 64, bottom - 21, (Style){15, dim},
+          g_strdup_printf("/ %d", slot->spare));
+  float left =
+      (float)(player->hands_wait * client->arena->tick_seconds / MAX(weapon->reload_time, 0.01));
+  if (player->hands == CW_HANDS_RELOADING)
+    fill(snapshot, white, right - width + 14, bottom - 8, (width - 28) * MAX(0, 1 - left), 3);
+}
+
+static char *message_of(const CwPlayHud *self) {
+  const CwPlaytest *playtest = self->playtest;
+  if (playtest->run->client->player.health <= 0)
+    return g_strdup_printf(_("You died: %s"), self->death_cause ? self->death_cause : "");
+  if (playtest->frame.time < self->news_until)
+    return g_strdup(self->news);
+  if (playtest->replayed || playtest->frame.time > HINT_SECONDS || playtest->mode == CW_PLAY_PAUSED)
+    return NULL;
+  return g_strdup(cw_playtest_view(playtest) == CW_PLAY_ISOMETRIC
+                      ? _("Click to walk or attack · V changes the view · Esc stops")
+                      : _("WASD and the mouse · Tab frees the pointer · Esc stops"));
+}
+
+static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+  const CwPlayHud *self = CW_PLAY_HUD(widget);
+  const CwPlaytest *playtest = self->playtest;
+  if (!cw_playtest_has_camera(playtest))
+    return;
+  const CwClient *client = playtest->run->client;
+  float width = (float)gtk_widget_get_width(widget), height = (float)gtk_widget_get_height(widget);
+  float hurt = client->player.health > 0
+                   ? (float)((self->hurt_until - playtest->frame.time) / HURT_SECONDS)
+                   : 1;
+  if (hurt > 0)
+    fill(snapshot, (GdkRGBA){0.75F, 0.05F, 0.03F, 0.3F * hurt}, 0, 0, width, height);
+  if (client->player.health > 0)
+    draw_crosshair(self, snapshot);
+  char *message = message_of(self);
+  if (message)
+    print(widget, snapshot, width / 2, 80, (Style){14, white, 0.5F, true}, message);
+  /* In a pause the editor's own switches are in these corners. */
+  if (playtest->mode == CW_PLAY_PAUSED)
+    return;
+  draw_health(widget, snapshot, client, height - MARGIN);
+  draw_weapons(widget, snapshot, client, width - MARGIN, height - MARGIN);
+}
+
+static void finalize(GObject *object) {
+  g_free(CW_PLAY_HUD(object)->news);
+  G_OBJECT_CLASS(cw_play_hud_parent_class)->finalize(object);
+}
+
+static void cw_play_hud_class_init(CwPlayHudClass *class) {
+  G_OBJECT_CLASS(class)->finalize = finalize;
+  GTK_WIDGET_CLASS(class)->snapshot = snapshot;
+}
+
+static void cw_play_hud_init(CwPlayHud *self) {
+}
+
+GtkWidget *cw_play_hud_new(CwWorkbench *workbench) {
+  CwPlayHud *self =
+      g_object_new(cw_play_hud_get_type(), "can-target", false, "visible", false, NULL);
+  self->playtest = workbench->session->playtest;
+  g_signal_connect_object(self->playtest, "ticked", G_CALLBACK(on_ticked), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->playtest, "changed", G_CALLBACK(on_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(workbench, "redraw", G_CALLBACK(gtk_widget_queue_draw), self,
+                          G_CONNECT_SWAPPED);
+  return GTK_WIDGET(self);
+}

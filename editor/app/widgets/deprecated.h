@@ -1,0 +1,42 @@
+/* The one place for what GTK 4.8 and libadwaita 1.2 need and later versions deprecate. */
+#pragma once
+
+#include "app/widgets/toolkit.h"
+#include "base/color.h"
+
+/* `changed` is given the button and `data`. */
+GtkWidget *cw_color_button_new(GCallback changed, void *data);
+CwColor cw_color_button_get(GtkWidget *button);
+void cw_color_button_set(GtkWidget *button, CwColor color);
+GdkRGBA cw_text_color(GtkWidget *widget);
+void cw_translate_point(GtkWidget *from, GtkWidget *to, double x, double y, double *to_x,
+                        double *to_y);
+
+/* A list of these ends with a NULL name. Esc gives "close". */
+typedef struct {
+  const char *name, *label;
+  AdwResponseAppearance appearance;
+  bool is_default;
+} CwResponse;
+
+/* A modal dialog, not yet presented, which emits "response" with a name. `body` and `extra` may be
+ * NULL. */
+GtkWindow *cw_question_new(GtkWidget *asker, const char *heading, const char *body,
+                           GtkWidget *extra, const CwResponse *responses);
+
+/* Not yet presented. Its `title` and `search-enabled` can be set. */
+GtkWindow *cw_preferences_window_new(GtkWindow *parent, AdwPreferencesPage *page);
+void cw_preferences_window_tell(GtkWindow *window, const char *markup);
+void cw_show_about(GtkWindow *parent);
+
+typedef struct {
+  const char *title;
+  const char *name;   /* the suggested one makes it a dialog for saving; NULL for opening */
+  const char *folder; /* may be NULL */
+  GPtrArray *filters; /* GtkFileFilter; may be NULL */
+} CwFileRequest;
+
+/* Either may be NULL: the path after cancelling, the name of the filter if there is none. */
+typedef void (*CwFileChosen)(const char *path, const char *filter, void *data);
+void cw_file_chooser_show(GtkWindow *parent, const CwFileRequest *request, CwFileChosen chosen,
+                          void *data);

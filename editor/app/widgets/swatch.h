@@ -1,0 +1,10 @@
+/* A small square of one colour. */
+#pragma once
+
+#include "app/widgets/toolkit.h"
+#include "base/color.h"
+
+/* The colour's alpha is ignored. */
+GtkWidget *cw_swatch_new(CwColor color, int side);
+/* A swatch with a label beside it. */
+GtkWidget *cw_swatch_row_new(CwColor color, const char *text);
