@@ -1,5 +1,7 @@
 #include "app/panels/history_page.h"
 
+#include "app/widgets/widgets.h"
+
 typedef struct {
   CwPanel panel;
   CwDocument *document;
@@ -36,6 +38,7 @@ static void refresh(Self *self) {
 
 static void attach(Self *self) {
   self->document = self->panel.workbench->document;
+  cw_describe(GTK_WIDGET(self->list), _("History"), _("Choose a step to go back or forward to it"));
   CW_PANEL_SYNC(self, self->document, "state-changed", refresh);
 }
 

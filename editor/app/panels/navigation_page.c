@@ -4,6 +4,7 @@
 #include "app/panels/area_list.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/widgets.h"
 #include "formats/library.h"
 #include "tools/agent_presets.h"
 #include "tools/commands.h"
@@ -123,6 +124,9 @@ static void attach(Self *self) {
   cw_panel_fill(&self->views, cw_choices_new(choose_view, navigator));
   cw_panel_fill(&self->settings, cw_agent_form_new(navigator));
   cw_panel_fill(&self->areas, cw_area_list_new(self->panel.workbench));
+  cw_describe(self->agents, _("Agent"), _("Whose navmesh is shown; each has its own"));
+  cw_describe(self->presets, _("Preset"), _("Sets the body, the jumps and the voxels"));
+  cw_describe(self->views, _("View"), _("The navmesh, or a stage of its bake"));
   CW_PANEL_SYNC(self, navigator, "changed", refresh);
   CW_PANEL_SYNC(self, navigator, "reviewed", refresh);
 }

@@ -2,6 +2,7 @@
 
 #include "app/dialogs/naming.h"
 #include "app/panels/outline.h"
+#include "app/widgets/widgets.h"
 #include "tools/commands.h"
 
 static const struct {
@@ -191,6 +192,8 @@ static void attach(Self *self) {
   g_signal_connect(factory, "bind", G_CALLBACK(bind), self);
   g_signal_connect(factory, "unbind", G_CALLBACK(unbind), self);
   g_object_set(self->list, "factory", factory, "model", self->outline, NULL);
+  cw_describe(self->list, _("Outliner"),
+              _("Double-click an object to frame it, or a layer or group to edit it"));
   /* Rows don't change in the middle of a drag in any way that is worth its frames. */
   CW_PANEL_SYNC(self, workbench->document, "state-changed", refresh);
   CW_PANEL_SYNC(self, workbench->document, "selection-changed", refresh);

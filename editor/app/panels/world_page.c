@@ -3,6 +3,7 @@
 #include "app/dialogs/naming.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/form.h"
+#include "app/widgets/widgets.h"
 #include "edit/ops/ops.h"
 #include "formats/library.h"
 #include "gen/landscape.h"
@@ -160,6 +161,7 @@ static void attach(Self *self) {
   cw_wrap_children(self->tools);
   cw_wrap_children(GTK_WIDGET(self->fields));
   cw_wrap_children(GTK_WIDGET(self->rules));
+  cw_describe(self->presets, _("Preset"), _("The kind of landscape"));
   CW_PANEL_SYNC(self, workbench->document, "state-changed", refresh);
 }
 

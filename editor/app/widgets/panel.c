@@ -64,9 +64,6 @@ GtkWidget *cw_panel_new(const CwPanelInfo *info, CwWorkbench *workbench) {
 }
 
 void cw_panel_fill(GtkWidget **member, GtkWidget *control) {
-  const char *help = gtk_widget_get_tooltip_text(*member);
-  if (help)
-    cw_describe(control, help, NULL);
   adw_bin_set_child(ADW_BIN(*member), control);
   *member = control;
 }

@@ -43,8 +43,7 @@ GtkWidget *cw_panel_new(const CwPanelInfo *info, CwWorkbench *workbench);
 #define CW_PANEL_SYNC(self, source, signal, refresh)                                               \
   cw_sync(GTK_WIDGET(self), source, signal, (CwRefresh)G_CALLBACK(refresh))
 
-/* Puts a control in the AdwBin that a member names, with the bin's tooltip, and then has the member
- * name the control. */
+/* Puts a control in the AdwBin that a member names, and then has the member name the control. */
 void cw_panel_fill(GtkWidget **member, GtkWidget *control);
 
 static inline const CwLevel *cw_panel_level(const CwPanel *panel) {

@@ -21,11 +21,14 @@ typedef struct {
   CwThumbnails *thumbnails;
 } Portrait;
 
-static void clear_portrait(void *data) {
-  Portrait *portrait = data;
+static void drop_picture(Portrait *portrait) {
   g_clear_pointer(&portrait->image, cw_image_unref);
   g_clear_object(&portrait->texture);
-  g_clear_object(&portrait->thumbnails);
+}
+
+static void clear_portrait(void *portrait) {
+  drop_picture(portrait);
+  g_object_unref(((Portrait *)portrait)->thumbnails);
 }
 
 static GtkWidget *icon_of(GtkWidget *widget, const char *kind, int side) {
@@ -66,7 +69,7 @@ static void refresh(GtkWidget *widget) {
   const char *stand_in = image ? NULL : g_intern_string(has_color ? tint : wanted->kind);
   if (image == portrait->image && stand_in == portrait->stand_in)
     return;
-  clear_portrait(portrait);
+  drop_picture(portrait);
   portrait->stand_in = stand_in;
   adw_bin_set_child(ADW_BIN(widget), image       ? picture_of(portrait, image)
                                      : has_color ? cw_swatch_new(color, portrait->side * 2 / 3)
@@ -76,9 +79,9 @@ static void refresh(GtkWidget *widget) {
 GtkWidget *cw_portrait_new(CwWorkbench *workbench, int side) {
   GtkWidget *widget = g_object_new(ADW_TYPE_BIN, "width-request", side, "height-request", side,
                                    "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
-  *(Portrait *)cw_state_new(widget, sizeof(Portrait), clear_portrait) = (Portrait){workbench, side};
-  Portrait *state = cw_state(widget);
-  state->thumbnails = g_object_ref(cw_window_of(workbench)->thumbnails);
+  Portrait *state = cw_state_new(widget, sizeof(Portrait), clear_portrait);
+  *state =
+      (Portrait){workbench, side, .thumbnails = g_object_ref(cw_window_of(workbench)->thumbnails)};
   cw_sync(widget, state->thumbnails, "drawn", refresh);
   cw_sync(widget, workbench->document, "state-changed", refresh);
   g_signal_connect(widget, "notify::scale-factor", G_CALLBACK(cw_refresh_soon), NULL);

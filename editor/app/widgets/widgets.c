@@ -15,7 +15,11 @@ void cw_describe(GtkWidget *widget, const char *name, const char *help) {
 }
 
 void cw_name_controls(GtkWidget *root) {
-  const char *label = GTK_IS_BUTTON(root) ? gtk_button_get_label(GTK_BUTTON(root)) : NULL;
+  g_autofree char *label = NULL;
+  if (GTK_IS_BUTTON(root) || GTK_IS_CHECK_BUTTON(root) || GTK_IS_SEARCH_ENTRY(root))
+    g_object_get(root, GTK_IS_SEARCH_ENTRY(root) ? "placeholder-text" : "label", &label, NULL);
+  if (GTK_IS_EXPANDER(root))
+    set_name(root, gtk_expander_get_label(GTK_EXPANDER(root)));
   if (gtk_widget_get_tooltip_text(root) && !g_object_get_data(G_OBJECT(root), NAMED))
     set_name(root, label ? label : gtk_widget_get_tooltip_text(root));
   for (GtkWidget *child = gtk_widget_get_first_child(root); child;
