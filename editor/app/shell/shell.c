@@ -55,9 +55,10 @@ static void list_recent(CwWindow *self) {
 
 /* Rebuilding a menu closes it, so each is rebuilt only when what it shows has changed. */
 static bool take_change(CwWindow *self, const char *preference) {
-  if (cw_value_equal(cw_preference(preference), cw_value_get(self->listed, preference)))
+  g_autoptr(CwValue) now = cw_value_copy(cw_preference(preference));
+  if (cw_value_equal(now, cw_value_get(self->listed, preference)))
     return false;
-  cw_value_set(self->listed, preference, cw_value_copy(cw_preference(preference)));
+  cw_value_set(self->listed, preference, g_steal_pointer(&now));
   return true;
 }
 
