@@ -118,21 +118,21 @@ static bool holds(const Corner *corners, int count, double x, double z) {
   return (left == 0) != (right == 0);
 }
 
-/* The stretch of an edge that is within a circle, as shares of the edge. */
-static bool chord(Corner a, Corner b, CwVec3 centre, double radius, double shares[2]) {
+/* The stretch of an edge that is within a circle, as fractions of the edge. */
+static bool chord(Corner a, Corner b, CwVec3 centre, double radius, double fractions[2]) {
   CwVec3 along = {b.x - a.x, 0, b.z - a.z}, start = {a.x - centre.x, 0, a.z - centre.z};
   double square = cw_dot(along, along), half = cw_dot(along, start),
          outside = cw_dot(start, start) - radius * radius;
-  shares[0] = 0;
-  shares[1] = 1;
+  fractions[0] = 0;
+  fractions[1] = 1;
   if (square < 1e-18)
     return outside < 0;
   double discriminant = half * half - square * outside;
   if (discriminant <= 0)
     return false;
-  shares[0] = MAX(0, (-half - sqrt(discriminant)) / square);
-  shares[1] = MIN(1, (-half + sqrt(discriminant)) / square);
-  return shares[0] <= shares[1];
+  fractions[0] = MAX(0, (-half - sqrt(discriminant)) / square);
+  fractions[1] = MIN(1, (-half + sqrt(discriminant)) / square);
+  return fractions[0] <= fractions[1];
 }
 
 /* A plane's extreme over a circle is on the rim, straight up or down the slope. */
@@ -162,11 +162,11 @@ bool cw_piece_heights(const CwSolidPiece *piece, CwVec3 centre, double radius, d
   *high = -INFINITY;
   for (int i = 0; i < piece->count; i++) {
     Corner a = piece->corners[i], b = piece->corners[(i + 1) % piece->count];
-    double shares[2];
-    if (!chord(a, b, centre, radius, shares))
+    double fractions[2];
+    if (!chord(a, b, centre, radius, fractions))
       continue;
     for (int end = 0; end < 2; end++) {
-      Corner at = between(a, b, shares[end]);
+      Corner at = between(a, b, fractions[end]);
       *low = MIN(*low, at.bottom);
       *high = MAX(*high, at.top);
     }
