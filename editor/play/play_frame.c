@@ -10,11 +10,6 @@
 #define LONGEST_GLIDE 3.0
 #define EYE_EASING 14.0 /* a second */
 
-#define EACH_LAYER(layer, playtest)                                                                \
-  for (const CwPlayLayer *layer = (void *)(playtest)->layers->data;                                \
-       (layer) < &g_array_index((playtest)->layers, CwPlayLayer, (playtest)->layers->len);         \
-       (layer)++)
-
 void cw_play_frames_begin(CwPlaytest *playtest) {
   playtest->animator = cw_animator_new();
   playtest->player_animator = cw_player_animator_new(playtest->run->client->player.id);
@@ -22,7 +17,7 @@ void cw_play_frames_begin(CwPlaytest *playtest) {
                                   .instances = g_array_new(FALSE, FALSE, sizeof(CwMeshInstance))};
   playtest->kick_count = 0;
   playtest->eye_lag = 0;
-  EACH_LAYER (layer, playtest)
+  CW_EACH_RECORD (CwPlayLayer, layer, playtest->layers)
     if (layer->begin)
       layer->begin(layer->data);
 }
@@ -58,7 +53,7 @@ void cw_play_frames_hear(CwPlaytest *playtest) {
     cw_animator_hear(playtest->animator, event, playtest->time);
     cw_player_animator_hear(playtest->player_animator, event, playtest->time);
   }
-  EACH_LAYER (layer, playtest)
+  CW_EACH_RECORD (CwPlayLayer, layer, playtest->layers)
     if (layer->ticked)
       layer->ticked(layer->data, playtest);
 }
@@ -187,7 +182,7 @@ void cw_playtest_compose(CwPlaytest *playtest, double seconds) {
       &(CwPlayerPose){&client->player, playtest->owed, frame->feet, frame->eyes});
   cw_animator_show(playtest->animator, &shown);
   show_orders(playtest, frame);
-  EACH_LAYER (layer, playtest)
+  CW_EACH_RECORD (CwPlayLayer, layer, playtest->layers)
     if (layer->show)
       layer->show(layer->data, playtest, frame);
   cw_workbench_show(playtest->workbench, "play", g_steal_pointer(&frame->drawing));

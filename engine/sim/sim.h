@@ -58,9 +58,11 @@ static inline CwPlayer *cw_first_player(const CwSim *sim) {
   return cw_sim_player(sim, CW_FIRST_PLAYER);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define CW_EACH_PLAYER(player, sim)                                                                \
   for (CwPlayer *player = cw_first_player(sim);                                                    \
        (player) < cw_first_player(sim) + (sim)->players->len; (player)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* One whole tick, with an input for each of `players`. Its events are then in `events`. */
 void cw_sim_step(CwSim *sim, const CwInput *inputs);

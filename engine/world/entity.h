@@ -97,9 +97,11 @@ static inline CwVec3 cw_part_at(CwPartRef ref) {
 }
 
 /* Goes over a GArray of CwPartRef. */
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define CW_EACH_PART(ref, refs)                                                                    \
   for (const CwPartRef *ref = (const CwPartRef *)(const void *)(refs)->data;                       \
        (ref) && (ref) < &g_array_index(refs, CwPartRef, (refs)->len); (ref)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Checks an entity's map against its type. CW_UNKNOWN_KEEP also lets an unknown type or name pass.
  */

@@ -227,8 +227,7 @@ static void read_scene(CwGltfDocument *document) {
   g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(SceneNode));
   g_autoptr(GHashTable) textures = cw_reader_textures_new();
   g_autofree int *indices = g_new(int, count + 1);
-  for (size_t i = 0; i < count; i++)
-    indices[i] = -1;
+  memset(indices, -1, (count + 1) * sizeof *indices);
   Scene scene = {document, &document->mesh->skeleton, nodes, indices, .textures = textures};
   read_tree(&scene);
   g_autofree CwTransform *rest = scene.rest = cw_skeleton_rest_transforms(scene.skeleton);
