@@ -52,8 +52,7 @@ static void await_frame(GtkWidget *window) {
   CW_GUI_WAIT(gdk_frame_clock_get_frame_counter(clock) > frame || !gtk_widget_get_mapped(window));
 }
 
-void cw_gui_settle(void) {
-  gdk_display_sync(gdk_display_get_default());
+static void run_to_next_frame(void) {
   /* A window that animates is never idle. */
   for (int64_t end = g_get_monotonic_time() + G_USEC_PER_SEC / 20;
        g_main_context_iteration(NULL, false) && g_get_monotonic_time() < end;)
@@ -63,6 +62,13 @@ void cw_gui_settle(void) {
     g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
     await_frame(window);
   }
+}
+
+/* GTK holds events back from the start of a frame to its end, so one may have missed them. */
+void cw_gui_settle(void) {
+  gdk_display_sync(gdk_display_get_default());
+  run_to_next_frame();
+  run_to_next_frame();
 }
 
 static void run_program(const char *const *words) {
@@ -115,7 +121,6 @@ CwWindow *cw_gui_welcome(void) {
 
 static CwWindow *once_shown(CwWindow *window) {
   CW_GUI_WAIT(window->editor && gtk_widget_get_width(cw_editor_viewport(window->editor)) > 0);
-  cw_gui_settle();
   cw_gui_settle();
   return window;
 }
