@@ -115,9 +115,9 @@ static void on_error(void *data, void *problem) {
       (failure->level < XML_ERR_FATAL && failure->code != XML_WAR_UNDECLARED_ENTITY))
     return;
   reading->error = explain(reading, failure);
-  reading->error_line = failure->domain == XML_FROM_I18N
-                            ? reading->skipped_lines + reading->given_lines + 1
-                            : current_line(reading);
+  bool undecodable = failure->domain == XML_FROM_I18N || failure->code == XML_ERR_INVALID_ENCODING;
+  reading->error_line =
+      undecodable ? reading->skipped_lines + reading->given_lines + 1 : current_line(reading);
 }
 
 static void ignore_message(void *data, const char *format, ...) {

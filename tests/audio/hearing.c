@@ -261,7 +261,8 @@ static void test_thousand_npcs(void) {
   define_tone(&rig, "cheer", 150, 1.5, 1,
               "'anchor':'follow','gain_min':0.2,'gain_max':0.2,'pitch_min':0.8,'near':2,'far':80");
   for (int i = 0; i < 1000; i++) {
-    CwActor npc = {cw_scale(cw_direction(137.5 * i, 0), 2 + 0.035 * i), .kind = CW_ACTOR_NPC};
+    CwActor npc = {cw_scale(cw_direction(137.5 * i, 0), 2 + 0.035 * i), .kind = CW_ACTOR_NPC,
+                   .id = i + 1};
     g_array_append_val(actors, npc);
   }
   rig.hearing.actors = actors;
