@@ -35,7 +35,7 @@ refuse 'a type is defined once' "$(search '^(\} |struct _?|typedef [^{(]* \*?|ty
   sed -E 's/.*(\} |struct _?|\(\*| \*?)(Cw[A-Za-z0-9]+)( \{|;|\)\().*/\2/' | sort | uniq -d)"
 
 refuse 'GTK belongs in editor/app' "$(search '^#include <(gtk/|gdk/|adwaita)' | grep -v '^editor/app/' || true)"
-refuse 'what later toolkits deprecate belongs in deprecated.c' "$(search 'adw_(message_dialog|preferences_window|show_about)_|gtk_(color_chooser|file_chooser|style_context|widget_translate)_' | grep -v /deprecated.c: || true)"
+refuse 'what later toolkits deprecate belongs in deprecated.c' "$(search 'adw_(preferences_window|show_about)_|gtk_(color_chooser|file_chooser|style_context|widget_translate)_' | grep -v /deprecated.c: || true)"
 refuse 'OpenGL belongs in engine/render' "$(search '^#include <epoxy/' | grep -vE '^(engine/render|editor/app)/' || true)"
 refuse 'OpenAL belongs in engine/audio' "$(search '^#include <AL/' | grep -v '^engine/audio/' || true)"
 refuse 'import, audio and rendering are libraries of their own' "$(search '^#include "(import|audio|render)/' | grep -E '^engine/(audio|render)/.*"import/|^engine/render/.*"audio/' || true)"

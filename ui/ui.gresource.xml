@@ -15,6 +15,7 @@
     <file preprocess="xml-stripblanks">play-bar.ui</file>
     <file preprocess="xml-stripblanks">play-page.ui</file>
     <file preprocess="xml-stripblanks">problems.ui</file>
+    <file preprocess="xml-stripblanks">question.ui</file>
     <file preprocess="xml-stripblanks">status-line.ui</file>
     <file preprocess="xml-stripblanks">surface-legend.ui</file>
     <file preprocess="xml-stripblanks">swarm-bar.ui</file>

@@ -18,7 +18,8 @@ app_sources = files(
   'widgets/actions.c', 'widgets/choices.c', 'widgets/deprecated.c', 'widgets/dialogs.c',
   'widgets/field_editor.c', 'widgets/form.c', 'widgets/gl_area.c', 'widgets/library_item.c',
   'widgets/name_picker.c', 'widgets/panel.c', 'widgets/points_editor.c', 'widgets/portrait.c',
-  'widgets/preferences.c', 'widgets/properties.c', 'widgets/ramp_editor.c', 'widgets/swatch.c',
+  'widgets/preferences.c', 'widgets/properties.c', 'widgets/question.c',
+  'widgets/ramp_editor.c', 'widgets/swatch.c',
   'widgets/thumbnails.c', 'widgets/widgets.c', 'widgets/window.c', 'widgets/wrap_layout.c',
 )
 app_needs = [

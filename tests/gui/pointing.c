@@ -181,9 +181,7 @@ static GtkWindow *find_dialog(const char *heading) {
   GListModel *windows = gtk_window_get_toplevels();
   for (unsigned i = 0; i < g_list_model_get_n_items(windows); i++) {
     g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i);
-    const char *title = ADW_IS_MESSAGE_DIALOG(window)
-                            ? adw_message_dialog_get_heading(ADW_MESSAGE_DIALOG(window))
-                            : gtk_window_get_title(window);
+    const char *title = gtk_window_get_title(window);
     if (gtk_widget_get_mapped(GTK_WIDGET(window)) && g_strcmp0(title, heading) == 0)
       return window;
   }

@@ -246,7 +246,10 @@ static void list_choices(Dialog *dialog) {
 
 void cw_export(CwWindow *window) {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CW_RESOURCES "export.ui");
-  GtkWidget *widget = GTK_WIDGET(gtk_builder_get_object(builder, "dialog"));
+  GtkWidget *widget = GTK_WIDGET(cw_question_new(
+      GTK_WIDGET(window), _("Export"), NULL, GTK_WIDGET(gtk_builder_get_object(builder, "form")),
+      (CwResponse[]){
+          {"close", _("_Cancel")}, {"export", _("_Export…"), CW_SUGGESTED, true}, {NULL}}));
   Dialog *dialog = cw_state_new(widget, sizeof(Dialog), dialog_clear);
   *dialog = (Dialog){window,
                      NULL,
@@ -262,7 +265,6 @@ void cw_export(CwWindow *window) {
   cw_name_controls(widget);
   g_signal_connect_swapped(dialog->format, "notify::selected", G_CALLBACK(sync_format), dialog);
   g_signal_connect(widget, "response::export", G_CALLBACK(choose_path), NULL);
-  gtk_window_set_transient_for(GTK_WINDOW(widget), GTK_WINDOW(window));
   gtk_window_present(GTK_WINDOW(widget));
   /* Otherwise Enter would open the list of formats. */
   gtk_window_set_focus(GTK_WINDOW(widget), gtk_window_get_default_widget(GTK_WINDOW(widget)));

@@ -1,7 +1,7 @@
 #include "app/dialogs/import_options.h"
 
-#include "app/widgets/deprecated.h"
 #include "app/widgets/form.h"
+#include "app/widgets/question.h"
 #include "app/widgets/widgets.h"
 #include "import/import.h"
 
@@ -101,10 +101,10 @@ void cw_ask_import_options(CwWindow *window, const char *path, CwOptionsChosen c
   }
   g_autofree char *name = g_filename_display_basename(path);
   GtkWidget *holder = adw_bin_new();
-  GtkWindow *dialog = cw_question_new(
-      GTK_WIDGET(window), _("Import Options"), name, holder,
-      (CwResponse[]){
-          {"close", _("_Cancel")}, {"import", _("_Import"), ADW_RESPONSE_SUGGESTED, true}, {NULL}});
+  GtkWindow *dialog = cw_question_new(GTK_WIDGET(window), _("Import Options"), name, holder,
+                                      (CwResponse[]){{"close", _("_Cancel")},
+                                                     {"import", _("_Import"), CW_SUGGESTED, true},
+                                                     {NULL}});
   Question *question = cw_state_new(GTK_WIDGET(dialog), sizeof(Question), question_clear);
   *question = (Question){window,
                          g_strdup(path),

@@ -1,6 +1,7 @@
 #include "app/dialogs/new_level.h"
 
 #include "app/widgets/deprecated.h"
+#include "app/widgets/question.h"
 #include "app/widgets/widgets.h"
 #include "edit/ops/ops.h"
 #include "formats/level_file.h"
@@ -76,7 +77,11 @@ static void create(GtkWidget *dialog) {
 
 void cw_new_level(CwWindow *window) {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CW_RESOURCES "new-level.ui");
-  GtkWidget *dialog = GTK_WIDGET(gtk_builder_get_object(builder, "dialog"));
+  GtkWidget *dialog = GTK_WIDGET(cw_question_new(
+      GTK_WIDGET(window), _("New Level"), _("A level keeps its grid for good."),
+      GTK_WIDGET(gtk_builder_get_object(builder, "form")),
+      (CwResponse[]){
+          {"close", _("_Cancel")}, {"create", _("C_reate"), CW_SUGGESTED, true}, {NULL}}));
   Choice *choice = cw_state_new(dialog, sizeof(Choice), NULL);
   *choice = (Choice){window, .size = GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "size"))};
   for (CwGridKind kind = 0; kind < CW_GRID_KINDS; kind++) {
@@ -96,7 +101,6 @@ void cw_new_level(CwWindow *window) {
                NULL);
   cw_name_controls(dialog);
   g_signal_connect(dialog, "response::create", G_CALLBACK(create), NULL);
-  gtk_window_set_transient_for(GTK_WINDOW(dialog), GTK_WINDOW(window));
   gtk_window_present(GTK_WINDOW(dialog));
   gtk_widget_grab_focus(GTK_WIDGET(choice->size));
 }

@@ -41,8 +41,8 @@ void cw_offer_recovery(CwWindow *window) {
   GtkWindow *dialog =
       cw_question_new(GTK_WIDGET(window), _("Recover Unsaved Work?"), body->str, NULL,
                       (CwResponse[]){{"close", _("_Later")},
-                                     {"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE},
-                                     {"recover", _("_Recover"), ADW_RESPONSE_SUGGESTED, true},
+                                     {"discard", _("_Discard"), CW_DESTRUCTIVE},
+                                     {"recover", _("_Recover"), CW_SUGGESTED, true},
                                      {NULL}});
   g_object_set_data_full(G_OBJECT(dialog), "recoveries", g_steal_pointer(&recoveries),
                          (GDestroyNotify)g_ptr_array_unref);
@@ -68,8 +68,7 @@ static void ask_about_disk(CwWindow *window) {
       GTK_WIDGET(window), heading,
       _("Reloading can be undone. If you keep what is here, the next save replaces the file."),
       NULL,
-      (CwResponse[]){
-          {"close", _("_Keep Mine")}, {"reload", _("_Reload"), ADW_RESPONSE_SUGGESTED}, {NULL}});
+      (CwResponse[]){{"close", _("_Keep Mine")}, {"reload", _("_Reload"), CW_SUGGESTED}, {NULL}});
   g_signal_connect_object(dialog, "response", G_CALLBACK(on_disk_response), window, 0);
   window->asking_about_disk = true;
   gtk_window_present(dialog);

@@ -129,12 +129,11 @@ bool cw_may_close(CwWindow *window) {
     return true;
   g_autofree char *body = g_strdup_printf(_("“%s” has changes that will be lost otherwise."),
                                           cw_document_title(window->document));
-  GtkWindow *dialog =
-      cw_question_new(GTK_WIDGET(window), _("Save Changes?"), body, NULL,
-                      (CwResponse[]){{"close", _("_Cancel")},
-                                     {"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE},
-                                     {"save", _("_Save"), ADW_RESPONSE_SUGGESTED, true},
-                                     {NULL}});
+  GtkWindow *dialog = cw_question_new(GTK_WIDGET(window), _("Save Changes?"), body, NULL,
+                                      (CwResponse[]){{"close", _("_Cancel")},
+                                                     {"discard", _("_Discard"), CW_DESTRUCTIVE},
+                                                     {"save", _("_Save"), CW_SUGGESTED, true},
+                                                     {NULL}});
   g_signal_connect_object(dialog, "response", G_CALLBACK(on_close_response), window, 0);
   gtk_window_present(dialog);
   return false;

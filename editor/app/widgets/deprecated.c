@@ -24,21 +24,6 @@ GdkRGBA cw_text_color(GtkWidget *widget) {
   return color;
 }
 
-GtkWindow *cw_question_new(GtkWidget *asker, const char *heading, const char *body,
-                           GtkWidget *extra, const CwResponse *responses) {
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-      adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(asker)), heading, body));
-  gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), true);
-  adw_message_dialog_set_extra_child(dialog, extra);
-  for (; responses->name; responses++) {
-    adw_message_dialog_add_response(dialog, responses->name, responses->label);
-    adw_message_dialog_set_response_appearance(dialog, responses->name, responses->appearance);
-    if (responses->is_default)
-      adw_message_dialog_set_default_response(dialog, responses->name);
-  }
-  return GTK_WINDOW(dialog);
-}
-
 GtkWindow *cw_preferences_window_new(GtkWindow *parent, AdwPreferencesPage *page) {
   AdwPreferencesWindow *window = g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "transient-for", parent,
                                               "destroy-with-parent", true, NULL);

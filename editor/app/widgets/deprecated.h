@@ -12,18 +12,6 @@ GdkRGBA cw_text_color(GtkWidget *widget);
 void cw_translate_point(GtkWidget *from, GtkWidget *to, double x, double y, double *to_x,
                         double *to_y);
 
-/* A list of these ends with a NULL name. Esc gives "close". */
-typedef struct {
-  const char *name, *label;
-  AdwResponseAppearance appearance;
-  bool is_default;
-} CwResponse;
-
-/* A modal dialog, not yet presented, which emits "response" with a name. `body` and `extra` may be
- * NULL. */
-GtkWindow *cw_question_new(GtkWidget *asker, const char *heading, const char *body,
-                           GtkWidget *extra, const CwResponse *responses);
-
 /* Not yet presented. Its `title` and `search-enabled` can be set. */
 GtkWindow *cw_preferences_window_new(GtkWindow *parent, AdwPreferencesPage *page);
 void cw_preferences_window_tell(GtkWindow *window, const char *markup);

@@ -90,8 +90,7 @@ void cw_ask_name(GtkWidget *asker, const char *heading, const char *suggestion, 
     gtk_box_append(GTK_BOX(box), extra);
   GtkWindow *dialog = cw_question_new(
       asker, heading, NULL, box,
-      (CwResponse[]){
-          {"cancel", _("_Cancel")}, {"accept", _("_OK"), ADW_RESPONSE_SUGGESTED, true}, {NULL}});
+      (CwResponse[]){{"cancel", _("_Cancel")}, {"accept", _("_OK"), CW_SUGGESTED, true}, {NULL}});
   g_signal_connect_object(dialog, "response::accept", G_CALLBACK(on_named), entry,
                           G_CONNECT_SWAPPED);
   gtk_window_present(dialog);
@@ -113,8 +112,7 @@ static void confirm_replacing(Asking *asking) {
   g_autofree char *heading = g_strdup_printf(_("Replace “%s”?"), name);
   GtkWindow *dialog = cw_question_new(
       asker, heading, _("A file of that name is there already."), NULL,
-      (CwResponse[]){
-          {"cancel", _("_Cancel")}, {"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE}, {NULL}});
+      (CwResponse[]){{"cancel", _("_Cancel")}, {"replace", _("_Replace"), CW_DESTRUCTIVE}, {NULL}});
   g_object_set_data_full(G_OBJECT(dialog), "asking", asking, asking_free);
   g_signal_connect_swapped(dialog, "response::replace", G_CALLBACK(on_replace), asking);
   gtk_window_present(dialog);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/widgets/deprecated.h"
+#include "app/widgets/question.h"
 
 /* `body` is plain text. */
 void cw_show_error(GtkWidget *asker, const char *heading, const char *body);
