@@ -22,11 +22,21 @@ registered = files(
   'schema/world_types.c',
   'schema/effect_types.c',
   'schema/navigation_types.c',
+  'schema/logic_types.c',
+  'schema/carrier_types.c',
   'sim/logic/dummies.c',
   'sim/logic/pickups.c',
   'sim/logic/triggers.c',
-  'sim/npc/swarm_system.c',
+  'sim/logic/switches.c',
+  'sim/logic/timers.c',
+  'sim/logic/signals.c',
   'sim/logic/doors.c',
+  'sim/logic/props.c',
+  'sim/logic/pushing.c',
+  'sim/logic/lifts.c',
+  'sim/logic/indicators.c',
+  'sim/npc/swarm_system.c',
+  'sim/logic/outcome.c',
 )
 type_table_command = [make_table, 'schema/entity_type.h', 'CwEntityType', 'cw_entity_types', '@INPUT@']
 system_table_command = [make_table, 'sim/sim.h', 'CwSystem', 'cw_systems', '@INPUT@']
@@ -45,7 +55,7 @@ core_needs = declare_dependency(
 )
 
 core_sources = []
-foreach folder : ['base', 'schema', 'assets', 'world', 'gen', 'art', 'nav', 'sim', 'net', 'present']
+foreach folder : ['base', 'schema', 'assets', 'world', 'gen', 'art', 'nav', 'sim', 'net', 'bots', 'present']
   subdir(folder)
 endforeach
 

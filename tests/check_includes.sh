@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 # Each may include those before it.
 folders=(include/causeway base schema assets world gen art
   nav/bake nav/query nav/crowd nav/diagnose nav/draw
-  sim/arena sim/weapons sim/player sim sim/logic sim/npc net present
+  sim/arena sim/weapons sim/player sim sim/logic sim/npc net bots present
   formats formats/tiled edit edit/ops api import import/gltf audio render
   document/checks document charts cli workbench play session tools
   app/widgets app/dialogs app/viewport app/panels app/shell app)

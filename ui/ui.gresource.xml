@@ -3,6 +3,7 @@
   <gresource prefix="/org/causeway/Editor">
     <file preprocess="xml-stripblanks">applied-emitter.ui</file>
     <file preprocess="xml-stripblanks">editor.ui</file>
+    <file preprocess="xml-stripblanks">ending-card.ui</file>
     <file preprocess="xml-stripblanks">export.ui</file>
     <file preprocess="xml-stripblanks">history-page.ui</file>
     <file preprocess="xml-stripblanks">inspector.ui</file>
@@ -16,6 +17,7 @@
     <file preprocess="xml-stripblanks">play-page.ui</file>
     <file preprocess="xml-stripblanks">problems.ui</file>
     <file preprocess="xml-stripblanks">question.ui</file>
+    <file preprocess="xml-stripblanks">signal-list.ui</file>
     <file preprocess="xml-stripblanks">status-line.ui</file>
     <file preprocess="xml-stripblanks">surface-legend.ui</file>
     <file preprocess="xml-stripblanks">swarm-bar.ui</file>

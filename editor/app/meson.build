@@ -10,6 +10,7 @@ app_sources = files(
   'panels/play_page.c', 'panels/problems.c', 'panels/sound_page.c', 'panels/status_line.c',
   'panels/surface_legend.c', 'panels/swarm_bar.c', 'panels/swarm_section.c',
   'panels/tool_options.c', 'panels/tool_rail.c', 'panels/view_switches.c', 'panels/weapon_page.c',
+  'panels/ending_card.c', 'panels/signal_list.c', 'panels/wire_list.c', 'widgets/wire_popover.c',
   'panels/world_page.c', 'shell/actions_edit.c', 'shell/actions_effects.c',
   'shell/actions_file.c', 'shell/actions_navigation.c', 'shell/actions_play.c',
   'shell/actions_swarm.c', 'shell/actions_view.c', 'shell/actions_world.c', 'shell/editor.c',

@@ -14,6 +14,7 @@ cli_sources = files(
   'play.c',
   'progress.c',
   'queries.c',
+  'solve.c',
   'spread.c',
   'why.c',
 )

@@ -37,6 +37,20 @@ static CwValue *describe_points(const CwVec3 *points, size_t count) {
   return list;
 }
 
+static CwValue *describe_links(const GArray *links) {
+  CwValue *list = cw_value_new_list();
+  for (guint i = 0; i < links->len; i++) {
+    const CwPathLink *link = &g_array_index(links, CwPathLink, i);
+    CwValue *item = cw_value_new_map();
+    cw_value_set_number(item, "id", link->id);
+    cw_value_set_text(item, "kind", cw_link_kind_name(link->kind));
+    cw_value_set_point(item, "from", cw_round_to_millimetres(link->from));
+    cw_value_set_point(item, "to", cw_round_to_millimetres(link->to));
+    cw_value_append(list, item);
+  }
+  return list;
+}
+
 static void explain(CwNavmesh *navmesh, CwQuery query, const CwPath *path, CwValue *item) {
   g_auto(CwGap) gap = {0};
   g_autofree char *message = cw_path_explain(navmesh, query.from, query.to, path, &gap);
@@ -75,6 +89,7 @@ static bool run(CwCall *call, GError **error) {
     cw_value_set_number(item, "length", round(path->length * 1000) / 1000);
     cw_value_set(item, "points",
                  describe_points((const CwVec3 *)(void *)path->points->data, path->points->len));
+    cw_value_set(item, "links", describe_links(path->links));
     if (path->status != CW_PATH_REACHED && explained++ < MOST_EXPLAINED)
       explain(navmesh, query, path, item);
     append_text(call->text, item, queries->len == 1);

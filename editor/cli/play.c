@@ -4,6 +4,7 @@
 #include "formats/package.h"
 #include "import/import.h"
 #include "net/local_run.h"
+#include "sim/logic/outcome.h"
 #include "sim/npc/swarm.h"
 
 static const CwField flags[] = {
@@ -172,6 +173,20 @@ static void report_npcs(CwCall *call, const CwSim *sim) {
   report_slots(call, swarm, CW_RING_RANGED, "ranged_slots", _("Far slots"));
 }
 
+static void report_outcome(CwCall *call, const CwSim *sim) {
+  const CwTally *tally = cw_sim_tally(sim);
+  double seconds = tally->ticks * sim->arena->tick_seconds;
+  cw_value_set_text(call->result, "outcome", cw_outcome_name((CwOutcome)tally->outcome));
+  cw_value_set(call->result, "outcome_time",
+               tally->outcome != CW_OUTCOME_NONE ? cw_value_new_number(seconds)
+                                                 : cw_value_new_null());
+  if (tally->outcome != CW_OUTCOME_NONE)
+    g_string_append_printf(call->text,
+                           tally->outcome == CW_OUTCOME_WON ? _("Outcome     won after %.2f s\n")
+                                                            : _("Outcome     lost after %.2f s\n"),
+                           seconds);
+}
+
 static void report(CwCall *call, const CwLocalRun *run) {
   const CwRecording *recording = run->recording;
   const CwClient *client = run->client;
@@ -188,6 +203,7 @@ static void report(CwCall *call, const CwLocalRun *run) {
   cw_value_set_number(call->result, "bytes_down", down);
   g_string_append_printf(call->text, _("Ticks       %u, %.3f ms each\nState hash  %s\n"),
                          recording->ticks, tick_ms, recording->state_hash);
+  report_outcome(call, cw_local_run_sim(run));
   report_player(call, cw_first_player(cw_local_run_sim(run)));
   g_string_append_printf(call->text,
                          _("Shots       %zu, %zu mispredicted\nLink        %.0f bytes a second up, "

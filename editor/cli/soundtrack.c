@@ -47,6 +47,7 @@ void cw_soundtrack_add(CwSoundtrack *track, const CwLocalRun *run) {
   const CwClient *client = run->client;
   for (guint i = 0; i < client->events->len; i++)
     cw_soundscape_hear(track->scape, &g_array_index(client->events, CwEvent, i), client->actors);
+  cw_soundscape_sync(track->scape, cw_client_scene(client).level);
   CwMuzzle eyes = cw_player_muzzle(&client->player, client->arena);
   CwHearing hearing = {
       {eyes.at, eyes.yaw, eyes.pitch, true}, client->player.body.at, client->actors, true};

@@ -67,5 +67,5 @@ extern const CwVerb cw_new_verb, cw_edit_verb, cw_import_verb, cw_info_verb, cw_
 extern const CwVerb cw_generate_verb;
 /* Only where the editor is built. */
 extern const CwVerb cw_render_verb;
-extern const CwVerb cw_bake_verb, cw_path_verb, cw_why_verb, cw_check_verb;
+extern const CwVerb cw_bake_verb, cw_path_verb, cw_why_verb, cw_check_verb, cw_solve_verb;
 extern const CwVerb cw_spread_verb, cw_play_verb;

@@ -13,6 +13,7 @@ check_files = files(
   'checks/promises.c',
   'checks/links.c',
   'checks/near_misses.c',
+  'checks/winnable.c',
 )
 check_table = custom_target(
   output: 'check_table.c',

@@ -22,6 +22,7 @@ static void finalize(GObject *object) {
   close_device(self);
   cw_particles_free(self->particles);
   cw_fixtures_clear(&self->fixtures);
+  cw_live_level_free(self->live);
   G_OBJECT_CLASS(cw_effects_player_parent_class)->finalize(object);
 }
 
@@ -33,6 +34,7 @@ static void cw_effects_player_class_init(CwEffectsPlayerClass *class) {
 
 static void cw_effects_player_init(CwEffectsPlayer *self) {
   self->options.volume = 1;
+  self->live = cw_live_level_new();
 }
 
 static const CwLevel *level_of(const CwEffectsPlayer *self) {
@@ -138,11 +140,19 @@ static void draw_sounds(CwEffectsPlayer *self) {
   cw_workbench_show(self->workbench, "sound", drawing);
 }
 
+/* In play, wires turn emitters and sounds on and off. */
+static void sync_sources(CwEffectsPlayer *self) {
+  const CwLocalRun *run = self->playtest->run;
+  const CwLevel *level =
+      run ? cw_live_level_sync(self->live, level_of(self), run->client->actors) : level_of(self);
+  cw_particles_sync(self->particles, level);
+  if (self->scape)
+    cw_soundscape_sync(self->scape, level);
+}
+
 static void resync(CwEffectsPlayer *self) {
   cw_fixtures_sync(&self->fixtures, level_of(self));
-  cw_particles_sync(self->particles, level_of(self));
-  if (self->scape)
-    cw_soundscape_sync(self->scape, level_of(self));
+  sync_sources(self);
   draw_sounds(self);
   wake(self);
 }
@@ -163,6 +173,7 @@ static void begin(void *data) {
 static void ticked(void *data, CwPlaytest *playtest) {
   CwEffectsPlayer *self = data;
   const CwClient *client = playtest->run->client;
+  sync_sources(self);
   for (guint i = 0; i < client->events->len; i++) {
     const CwEvent *event = &g_array_index(client->events, CwEvent, i);
     cw_particles_hear(self->particles, event);

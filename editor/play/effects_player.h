@@ -32,6 +32,7 @@ struct _CwEffectsPlayer {
   CwPlaytest *playtest;
   CwOutput *output;
   CwFixtures fixtures;
+  CwLiveLevel *live;
   bool has_no_device, shows_emitter;
   unsigned timer;
   int64_t ticked, heard;

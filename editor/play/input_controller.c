@@ -75,7 +75,8 @@ CwInput cw_controller_input(CwInputController *controller, const CwClient *clien
       .fire = is_on(controller, CW_CONTROL_FIRE),
       .jump = is_on(controller, CW_CONTROL_JUMP),
       .reload = controller->reload_wait > 0,
-      .weapon = controller->weapon_wait > 0 ? controller->weapon : 0};
+      .weapon = controller->weapon_wait > 0 ? controller->weapon : 0,
+      .use = is_on(controller, CW_CONTROL_USE)};
   controller->turn -= controller->turn / ticks_left;
   controller->look -= controller->look / ticks_left;
   controller->tapped = 0;
@@ -116,7 +117,7 @@ static bool attack(CwInput *input, const CwClient *client, CwActorId number) {
   CwVec3 eye = cw_client_aim(client).at,
          way = cw_subtract(cw_add(enemy->at, cw_vec3(0, enemy->height * 0.6, 0)), eye);
   double gap = cw_distance_across(eye, enemy->at) - enemy->radius - client->arena->rules.radius;
-  CwScene scene = cw_scene(client->arena, client->actors);
+  CwScene scene = cw_client_scene(client);
   CwEvent first;
   if (!weapon ||
       gap > 0.8 * (weapon->melee ? weapon->reach : MIN(weapon->range, FIRING_DISTANCE)) ||

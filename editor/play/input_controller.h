@@ -12,6 +12,7 @@ typedef enum {
   CW_CONTROL_JUMP,
   CW_CONTROL_FIRE,
   CW_CONTROL_RELOAD,
+  CW_CONTROL_USE,
 } CwControl;
 
 /* Starts zeroed. */

@@ -11,6 +11,7 @@
 #define EYE_EASING 14.0 /* a second */
 
 void cw_play_frames_begin(CwPlaytest *playtest) {
+  playtest->live = cw_live_level_new();
   playtest->animator = cw_animator_new();
   playtest->player_animator = cw_player_animator_new(playtest->run->client->player.id);
   playtest->frame = (CwPlayFrame){.actors = g_array_new(FALSE, FALSE, sizeof(CwActor)),
@@ -23,6 +24,7 @@ void cw_play_frames_begin(CwPlaytest *playtest) {
 }
 
 void cw_play_frames_end(CwPlaytest *playtest) {
+  cw_live_level_free(playtest->live);
   cw_animator_free(playtest->animator);
   cw_player_animator_free(playtest->player_animator);
   g_array_unref(playtest->frame.actors);
@@ -98,12 +100,16 @@ static void place_actors(CwPlaytest *playtest, double fraction) {
   }
 }
 
+CwScene cw_playtest_scene(const CwPlaytest *playtest) {
+  return cw_live_scene(playtest->live, playtest->run->arena, playtest->frame.actors);
+}
+
 static void find_aim(CwPlaytest *playtest) {
   CwPlayFrame *frame = &playtest->frame;
   const CwClient *client = playtest->run->client;
   const CwWeapon *weapon = cw_player_weapon(&client->player, client->arena);
   CwRay ray = {frame->eyes.at, cw_direction(frame->eyes.yaw, frame->eyes.pitch)};
-  CwScene scene = cw_scene(client->arena, frame->actors);
+  CwScene scene = cw_playtest_scene(playtest);
   CwEvent impact = {.at = cw_ray_at(ray, 100)};
   if (weapon)
     cw_trace(&scene, client->player.id, weapon, ray, 100, &impact);
@@ -119,7 +125,8 @@ static CwVec3 behind(const CwPlaytest *playtest, const CwCamera *camera) {
       cw_add(cw_scale(lens.forward, -2), cw_add(cw_scale(lens.right, 0.4), cw_scale(lens.up, 0.2)));
   CwRay ray = {eye, cw_normalize(offset)};
   CwHit hit = {.distance = cw_length(offset) * arena->rules.height};
-  cw_level_cast(arena->level, ray, hit.distance, CW_RAY_SOLID | CW_RAY_SHAPES, &hit);
+  cw_level_cast(cw_playtest_scene(playtest).level, ray, hit.distance, CW_RAY_SOLID | CW_RAY_SHAPES,
+                &hit);
   return cw_ray_at(ray, MAX(0, hit.distance - 0.35));
 }
 

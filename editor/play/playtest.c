@@ -5,6 +5,7 @@
 /* A longer frame slows the game down, rather than making the next one longer still. */
 #define MOST_TICKS_A_FRAME 15
 #define USUAL_ZOOM 24.0
+#define ENDING_SECONDS 4.0
 
 G_DEFINE_FINAL_TYPE(CwPlaytest, cw_playtest, G_TYPE_OBJECT)
 
@@ -107,14 +108,12 @@ static void carry_on(CwPlaytest *self) {
       cw_arena_loader_make(&self->loader, level, setup, arena, resume_carrying_on, NULL);
   if (!next && !self->loader.job) {
     /* The start itself may be gone. */
-    setup = (CwSetup){0,
-                      true,
-                      arena->start,
-                      arena->start_yaw,
-                      NULL,
-                      setup.invulnerable,
-                      setup.tick_rate,
-                      setup.seed,
+    setup = (CwSetup){.elsewhere = true,
+                      .at = arena->start,
+                      .yaw = arena->start_yaw,
+                      .invulnerable = setup.invulnerable,
+                      .tick_rate = setup.tick_rate,
+                      .seed = setup.seed,
                       .state = state};
     next = cw_arena_loader_make(&self->loader, level, setup, arena, resume_carrying_on, &error);
   }
@@ -238,7 +237,7 @@ static bool begin(CwPlaytest *self, const CwSetup *setup, const CwRecording *rep
     self->edit_camera = self->workbench->camera;
   take_run(self, cw_local_run_in(arena));
   self->replayed = script;
-  self->time = self->owed = 0;
+  self->time = self->owed = self->ending_until = 0;
   cw_controller_clear(&self->controller);
   cw_play_frames_begin(self);
   take_input(self);
@@ -360,7 +359,21 @@ static CwInput read_input(CwPlaytest *self, int ticks_left) {
                                      self->frame.camera.yaw);
 }
 
-/* False if a replay ended with it. */
+/* A level with no goal is a free play-test, which goes on. */
+static void watch_for_ending(CwPlaytest *self) {
+  CW_EACH_RECORD (CwEvent, event, self->run->client->events) {
+    if (event->kind != CW_EVENT_WON && event->kind != CW_EVENT_LOST)
+      continue;
+    bool pauses = self->run->arena->goals->len > 0 && !self->replayed;
+    self->ending = *cw_sim_tally(cw_local_run_sim(self->run));
+    self->ending_until =
+        self->time + (pauses ? self->run->arena->tick_seconds / 2 : ENDING_SECONDS);
+    if (pauses)
+      cw_playtest_set_paused(self, true);
+  }
+}
+
+/* False if it ended a replay or the run. */
 static bool tick(CwPlaytest *self, int ticks_left) {
   CwLocalRun *run = self->run;
   CwCue cue = self->replayed
@@ -371,9 +384,10 @@ static bool tick(CwPlaytest *self, int ticks_left) {
   cw_local_run_tick(run, cue.input, cue.channel);
   self->time += run->arena->tick_seconds;
   cw_play_frames_hear(self);
+  watch_for_ending(self);
   g_signal_emit_by_name(self, "ticked");
   if (!self->replayed || run->recording->ticks < self->replayed->ticks)
-    return true;
+    return self->mode == CW_PLAY_RUNNING;
   end_replay(self);
   return false;
 }
@@ -410,7 +424,7 @@ void cw_playtest_click(CwPlaytest *playtest, double x, double y) {
   static const CwWeapon pointer = {.hits_bodies = true, .hits_props = true};
   if (playtest->mode != CW_PLAY_RUNNING)
     return;
-  CwScene scene = cw_scene(playtest->run->arena, playtest->frame.actors);
+  CwScene scene = cw_playtest_scene(playtest);
   CwRay ray = cw_camera_ray(&playtest->frame.camera, x, y);
   CwEvent hit;
   while (

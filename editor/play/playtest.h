@@ -10,6 +10,8 @@
 #include "net/local_run.h"
 #include "play/input_controller.h"
 #include "present/player_animator.h"
+#include "sim/arena/live_level.h"
+#include "sim/logic/outcome.h"
 #include "workbench/arena_loader.h"
 
 #define CW_TYPE_PLAYTEST cw_playtest_get_type()
@@ -51,7 +53,7 @@ typedef struct {
   void (*show)(void *data, CwPlaytest *playtest, CwPlayFrame *frame);
 } CwPlayLayer;
 
-/* Read the members down to `frame` freely, and change them through the functions. */
+/* Read the members down to `ending_until` freely, and change them through the functions. */
 struct _CwPlaytest {
   GObject parent;
   CwWorkbench *workbench;
@@ -64,6 +66,8 @@ struct _CwPlaytest {
   double time;                  /* at the last tick */
   CwInputController controller; /* the window feeds it */
   CwPlayFrame frame;
+  CwTally ending;      /* of the run, once it is won or lost */
+  double ending_until; /* the time up to which that is news */
 
   CwArenaLoader loader;        /* while it waits, a run stands still */
   CwSetup awaited;             /* how it is to begin then */
@@ -78,6 +82,7 @@ struct _CwPlaytest {
   } kicks[16];
   size_t kick_count;
   CwCamera edit_camera, composed_for;
+  CwLiveLevel *live; /* for the frame's actors */
   CwAnimator *animator;
   CwPlayerAnimator *player_animator;
   GArray *layers; /* CwPlayLayer */
@@ -114,6 +119,12 @@ void cw_playtest_compose(CwPlaytest *playtest, double seconds);
 /* In the isometric view: a click at a pixel, and turning and zooming the camera. */
 void cw_playtest_click(CwPlaytest *playtest, double x, double y);
 void cw_playtest_steer_camera(CwPlaytest *playtest, double turn, double zoom);
+/* What the frame's actors meet, until the next frame. */
+CwScene cw_playtest_scene(const CwPlaytest *playtest);
+/* Whether the run has just been won or lost. In a level with a goal it pauses then. */
+static inline bool cw_playtest_has_ended(const CwPlaytest *playtest) {
+  return playtest->run && playtest->time < playtest->ending_until;
+}
 /* Whether the workbench's camera is still the player's. */
 bool cw_playtest_has_camera(const CwPlaytest *playtest);
 

@@ -33,6 +33,7 @@ static void finalize(GObject *object) {
   cw_heat_free(self->heat);
   g_ptr_array_unref(self->problems);
   cw_level_free(self->shown);
+  cw_live_level_free(self->live);
   G_OBJECT_CLASS(cw_swarm_view_parent_class)->finalize(object);
 }
 
@@ -49,6 +50,7 @@ static void free_problem(void *problem) {
 
 static void cw_swarm_view_init(CwSwarmView *self) {
   self->options = cw_fields_complete(cw_swarm_view_fields, NULL);
+  self->live = cw_live_level_new();
   self->problems = g_ptr_array_new_with_free_func(free_problem);
 }
 
@@ -190,6 +192,9 @@ void cw_swarm_view_forget(CwSwarmView *view) {
 const CwLevel *cw_swarm_view_level(CwSwarmView *view, const CwLevel *level) {
   const CwSim *sim = cw_swarm_view_sim(view);
   const GArray *props = sim ? sim->arena->roster->pushables : NULL;
+  if (sim)
+    level = cw_live_level_sync(view->live, level,
+                               view->playtest->run ? view->playtest->frame.actors : sim->actors);
   g_clear_pointer(&view->shown, cw_level_free);
   for (guint i = 0; props && i < props->len; i++) {
     const CwPushable *prop = &g_array_index(props, CwPushable, i);

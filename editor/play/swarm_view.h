@@ -41,6 +41,7 @@ struct _CwSwarmView {
 
   CwPlaytest *playtest;
   CwLevel *shown;
+  CwLiveLevel *live;
 };
 
 /* slots, routes, velocities, neighbours and heat. */
@@ -57,7 +58,8 @@ CwActorId cw_swarm_view_npc_under(const CwSwarmView *view, const CwPointer *poin
 void cw_swarm_view_pick(CwSwarmView *view, CwActorId actor);
 /* Drops the heat maps and the problems. */
 void cw_swarm_view_forget(CwSwarmView *view);
-/* The level to draw, without the props that are mesh instances now. It lasts until the next call.
+/* The level to draw: as it is played, and without the props that are mesh instances now. It lasts
+ * until the next call.
  */
 const CwLevel *cw_swarm_view_level(CwSwarmView *view, const CwLevel *level);
 

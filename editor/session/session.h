@@ -3,6 +3,7 @@
 #pragma once
 
 #include "play/effects_player.h"
+#include "play/signal_log.h"
 #include "play/swarm_view.h"
 #include "session/jump_arc.h"
 #include "session/shooter.h"
@@ -19,6 +20,7 @@ struct _CwSession {
   CwPlaytest *playtest;
   CwSwarmView *swarm_view;
   CwEffectsPlayer *effects;
+  CwSignalLog log;
   CwSurfaces *surfaces;
   CwJumpArc jump_arc;
   CwShooter shooter;

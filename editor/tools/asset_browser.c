@@ -8,6 +8,8 @@
 
 /* The models that stand for entity types in the viewport. */
 #define MARKER_PREFIX "marker_"
+#define LOGIC_PREFIX "logic_"
+#define KEY_MODEL LOGIC_PREFIX "key"
 
 static bool is_kind(const CwBrowserItem *item, const char *kind) {
   return g_str_equal(item->kind, kind);
@@ -42,6 +44,11 @@ static bool takes_one_click(const CwEntityType *type) {
   return true;
 }
 
+static bool only_stands_for_a_type(const char *name) {
+  return g_str_has_prefix(name, MARKER_PREFIX) ||
+         (g_str_has_prefix(name, LOGIC_PREFIX) && !g_str_has_prefix(name, KEY_MODEL));
+}
+
 GArray *cw_browser_items(const CwCatalog *catalog, const char *kind, const char *search) {
   GArray *items = g_array_new(false, false, sizeof(CwBrowserItem));
   for (const CwSchema *const *each = cw_definition_kinds; *each; each++) {
@@ -51,7 +58,7 @@ GArray *cw_browser_items(const CwCatalog *catalog, const char *kind, const char 
       for (size_t i = 0; i < cw_catalog_type_count(catalog); i++) {
         const CwEntityType *type = cw_catalog_type_at(catalog, i);
         const char *name = type->schema.name;
-        if (takes_one_click(type))
+        if (takes_one_click(type) || type->link > CW_LINK_JUMP)
           offer(items, *each, name, cw_builtin_entity_type(name) ? _(type->schema.label) : name,
                 search);
       }
@@ -59,15 +66,37 @@ GArray *cw_browser_items(const CwCatalog *catalog, const char *kind, const char 
     }
     const CwValue *named = cw_catalog_list(catalog, (*each)->name);
     for (size_t i = 0; i < cw_value_count(named); i++)
-      if (kind || !g_str_has_prefix(cw_value_key(named, i), MARKER_PREFIX))
+      if (kind || !only_stands_for_a_type(cw_value_key(named, i)))
         offer(items, *each, cw_value_key(named, i), cw_value_key(named, i), search);
   }
   put_exact_matches_first(items, search);
   return items;
 }
 
+/* These take two clicks, with the link tool. */
+static bool is_carrier(const CwWorkbench *workbench, const CwBrowserItem *item) {
+  const CwEntityType *type =
+      is_kind(item, "entity_type")
+          ? cw_catalog_type(cw_document_level(workbench->document)->catalog, item->name)
+          : NULL;
+  return type && type->link != CW_LINK_NONE;
+}
+
+static CwValue *key_pickup(const char *model) {
+  const char *color = model + strlen(KEY_MODEL);
+  CwValue *thing = cw_value_new_map();
+  cw_set_type(thing, &cw_pickup_type);
+  cw_value_set_text(thing, CW_KEY_GIVES, "key");
+  cw_value_set_text(thing, CW_KEY_KEY, *color ? color + 1 : "gold");
+  return thing;
+}
+
 /* What placing it makes, or NULL. Emitters and sounds are placed if they go on by themselves. */
 static CwValue *thing_of(const CwWorkbench *workbench, const CwBrowserItem *item) {
+  if (is_carrier(workbench, item))
+    return NULL;
+  if (is_kind(item, "model") && g_str_has_prefix(item->name, KEY_MODEL))
+    return key_pickup(item->name);
   const CwValue *values =
       cw_catalog_find(cw_document_level(workbench->document)->catalog, item->kind, item->name);
   bool is_emitter = is_kind(item, "emitter") && cw_value_get_bool(values, CW_KEY_STANDING),
@@ -89,6 +118,9 @@ bool cw_browser_choose(CwWorkbench *workbench, const CwBrowserItem *item) {
   g_autoptr(CwValue) thing = thing_of(workbench, item);
   if (thing) {
     cw_choose_thing(workbench, thing);
+  } else if (is_carrier(workbench, item)) {
+    cw_workbench_set_option(workbench, &cw_link_tool, CW_KEY_KIND, cw_value_new_text(item->name));
+    cw_workbench_set_tool(workbench, &cw_link_tool);
   } else if (is_kind(item, "material")) {
     cw_choose_material(workbench, item->name);
   } else if (is_kind(item, "area")) {
@@ -119,6 +151,8 @@ static const CwTool *tool_for(const CwWorkbench *workbench, const CwBrowserItem 
   g_autoptr(CwValue) thing = thing_of(workbench, item);
   if (thing)
     return &cw_place_tool;
+  if (is_carrier(workbench, item))
+    return &cw_link_tool;
   return is_kind(item, "material") ? &cw_paint_tool : is_kind(item, "area") ? &cw_area_tool : NULL;
 }
 
@@ -198,8 +232,9 @@ static void assign_emitter(CwWorkbench *workbench, const CwBrowserItem *item) {
 void cw_browser_drop(CwWorkbench *workbench, const CwBrowserItem *item, double x, double y) {
   const CwTool *tool = tool_for(workbench, item);
   cw_browser_hover(workbench, item, x, y);
-  g_autoptr(CwValue) operation = tool == &cw_place_tool ? NULL : assignment(workbench, item);
-  if (!operation && tool && tool != &cw_place_tool)
+  bool places = tool == &cw_place_tool || tool == &cw_link_tool;
+  g_autoptr(CwValue) operation = places ? NULL : assignment(workbench, item);
+  if (!operation && tool && !places)
     operation = painting(workbench, item);
   if (operation) {
     cw_workbench_apply(workbench, NULL, operation);

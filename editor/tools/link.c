@@ -1,6 +1,7 @@
 /* The markers that two clicks make: links, doors and blockers. */
 #include "tools/doors.h"
 #include "tools/navigation_tools.h"
+#include "tools/opening.h"
 #include "tools/two_points.h"
 
 #define SHORTEST 0.05
@@ -43,7 +44,15 @@ static void draw_marker(const CwToolCall *call, CwDebugDraw *drawing) {
                 to.y - points->first.y);
 }
 
+static const CwChoice links[] = {{"link", N_("Jump")},
+                                 {"ladder", N_("Ladder")},
+                                 {"lift", N_("Lift")},
+                                 {"teleporter", N_("Teleporter")},
+                                 {NULL}};
+
 static const CwField link_options[] = {
+    {"kind", CW_FIELD_CHOICE, N_("Kind"),
+     N_("A jump is for NPCs and paths; the others carry the player too"), "link", .choices = links},
     {"two_way", CW_FIELD_BOOL, N_("Two-way"), N_("It also leads back"), "true"},
     {"area", CW_FIELD_REFERENCE, N_("Area"), N_("Gives it its cost and flags"), "jump",
      .refers_to = "area"},
@@ -51,13 +60,15 @@ static const CwField link_options[] = {
 };
 
 static CwValue *make_link(const CwToolCall *call, CwVec3 from, CwVec3 to) {
-  CwValue *place = cw_tool_marker(call, &cw_link_type, from);
+  CwValue *place = cw_tool_marker(
+      call, cw_builtin_entity_type(cw_value_get_text(call->options, CW_KEY_KIND)), from);
   cw_value_set_point(place, "to", to);
   return place;
 }
 
 const CwTool cw_link_tool = {
-    {"link", N_("Link"), N_("Join two places with a jump, a drop or a ladder"), link_options},
+    {"link", N_("Link"), N_("Join two places with a jump, a ladder, a lift or a teleporter"),
+     link_options},
     CW_TOOLS_NAVIGATION,
     "l",
     N_("Click where it starts, then where it leads"),
@@ -77,13 +88,21 @@ static const CwField door_options[] = {
      .choices = barriers},
     {"height", CW_FIELD_NUMBER, N_("Height"), N_("How tall it is"), "2.5", 0.1, 500, "m"},
     {"thickness", CW_FIELD_NUMBER, N_("Thickness"), N_("How deep it is"), "0.2", 0.01, 500, "m"},
+    {"key", CW_FIELD_TEXT, N_("Key"),
+     N_("The name of the key that opens it; with none, the use key does"), ""},
     {NULL},
 };
 
-static CwValue *make_barrier(const CwToolCall *call, CwVec3 from, CwVec3 to) {
+static bool makes_doors(const CwToolCall *call) {
+  return g_str_equal(cw_value_get_text(call->options, CW_KEY_KIND), cw_door_type.schema.name);
+}
+
+static CwValue *span_opening(const CwToolCall *call, CwOpeningFit opening) {
+  CwVec3 from = opening.sides[0], to = opening.sides[1];
   CwVec3 middle = cw_mix(from, to, 0.5), across = cw_subtract(to, from);
   CwVec3 size = {MAX(cw_distance_across(from, to), SHORTEST),
-                 cw_value_get_number(call->options, CW_KEY_HEIGHT),
+                 opening.height > 0 ? opening.height
+                                    : cw_value_get_number(call->options, CW_KEY_HEIGHT),
                  cw_value_get_number(call->options, CW_KEY_THICKNESS)};
   middle.y = MIN(from.y, to.y);
   CwValue *place = cw_tool_marker(
@@ -94,7 +113,29 @@ static CwValue *make_barrier(const CwToolCall *call, CwVec3 from, CwVec3 to) {
   double straight = cw_snap_number(yaw, call->grid->kind == CW_GRID_SQUARE ? 45 : 30);
   cw_value_set_number(place, "yaw",
                       fabs(yaw - straight) < DOOR_SLACK ? straight : cw_snap_number(yaw, 0));
+  if (!makes_doors(call))
+    return place;
+  cw_value_set_bool(place, CW_KEY_OPEN, false);
+  cw_value_set_text(place, CW_KEY_MODEL, "logic_door");
+  if (!*cw_value_get_text(place, CW_KEY_KEY)) {
+    cw_value_set(place, CW_KEY_KEY, NULL);
+    cw_value_set_text(place, CW_KEY_OPENS, "use");
+  }
   return place;
+}
+
+static CwValue *make_barrier(const CwToolCall *call, CwVec3 from, CwVec3 to) {
+  return span_opening(call, (CwOpeningFit){{from, to}});
+}
+
+/* What one click would put in the opening under the pointer, or NULL. */
+static CwValue *fit_door(const CwToolCall *call) {
+  CwVec3 ground;
+  CwOpeningFit opening;
+  return makes_doors(call) && !((const CwTwoPoints *)call->state)->waiting && !call->dragged &&
+                 cw_tool_ground(call, &ground) && cw_opening_find(call->level, ground, &opening)
+             ? span_opening(call, opening)
+             : NULL;
 }
 
 /* The door that a click would open or close, which none does halfway through making another. */
@@ -106,17 +147,24 @@ static const CwEntity *door_to_switch(const CwToolCall *call) {
 
 static void release_door(const CwToolCall *call) {
   const CwEntity *door = door_to_switch(call);
-  if (!door) {
+  g_autoptr(CwValue) fitted = door ? NULL : fit_door(call);
+  if (!door && !fitted) {
     release(call);
     return;
   }
   *(CwTwoPoints *)call->state = (CwTwoPoints){0};
-  cw_door_switch(call->workbench, door);
+  if (door)
+    cw_door_switch(call->workbench, door);
+  else if (cw_tool_apply(call, fitted))
+    cw_document_select_placed(call->document);
 }
 
 static void draw_door(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwEntity *door = door_to_switch(call);
-  if (door)
+  g_autoptr(CwValue) fitted = door ? NULL : fit_door(call);
+  if (fitted)
+    cw_draw_marker_preview(drawing, call->level->catalog, fitted);
+  else if (door)
     cw_draw_label(drawing, door->at, "%s",
                   cw_door_is_open(door) ? _("Click to close") : _("Click to open"));
   else
@@ -127,7 +175,7 @@ const CwTool cw_door_tool = {
     {"door", N_("Door"), N_("Put a door or a blocker across a passage"), door_options},
     CW_TOOLS_NAVIGATION,
     "<Shift>l",
-    N_("Click one side of the passage, then the other · click a door to open or close it"),
+    N_("Click in an opening, or drag from side to side · click a door to open or close it"),
     CW_RAY_GROUND,
     .state_size = sizeof(CwTwoPoints),
     .press = press,

@@ -29,7 +29,7 @@ tool_table = custom_target(
 )
 
 tools_sources = files(
-  'agent_presets.c', 'asset_browser.c', 'commands.c', 'doors.c', 'gizmo.c', 'marquee.c',
+  'agent_presets.c', 'asset_browser.c', 'commands.c', 'doors.c', 'opening.c', 'wires.c', 'gizmo.c', 'marquee.c',
   'names.c', 'navigation_tools.c', 'stroke.c', 'toolbox.c',
 )
 

@@ -15,6 +15,7 @@ struct CwNavigationWorker {
   CwLevel *reviewed_level;
   CwBake *reviewed_bake;
   const char *reviewed_agent;
+  bool has_drawn_route;
 
   pthread_mutex_t mutex; /* guards all below */
   CwNavigationWishes wishes;
@@ -32,6 +33,7 @@ void cw_navigation_picture_free(CwNavigationPicture *picture) {
 void cw_navigation_review_free(CwNavigationReview *review) {
   g_ptr_array_unref(review->problems);
   g_ptr_array_unref(review->bakes);
+  cw_solution_unref(review->solution);
   g_free(review);
 }
 
@@ -92,17 +94,21 @@ static void on_settled(CwProgress *progress, void *data) {
   g_autoptr(CwLevel) level = wishes.level;
   const CwBake *bake = worker->navmesh ? cw_navmesh_source(worker->navmesh) : NULL;
   if (worker->reviewed_agent == wishes.agent && worker->reviewed_bake == bake &&
-      cw_level_same(worker->reviewed_level, level))
+      cw_level_same(worker->reviewed_level, level) &&
+      (worker->has_drawn_route || !wishes.shows_route))
     return;
   /* With live baking off, nothing is baked unasked. */
   CwCheckOptions options = {bake, !wishes.live && !(bake && cw_level_same(bake->level, level)),
-                            .progress = progress};
+                            .progress = progress, wishes.shows_route};
   GPtrArray *problems = cw_checker_run(worker->checker, level, &options, NULL);
   if (!problems)
     return;
   CwNavigationReview *review = g_new0(CwNavigationReview, 1);
   review->problems = problems;
   review->bakes = cw_checker_bakes(worker->checker);
+  if (cw_checker_solution(worker->checker))
+    review->solution = cw_solution_ref(cw_checker_solution(worker->checker));
+  worker->has_drawn_route = wishes.shows_route;
   review->has_stats = bake != NULL;
   if (bake)
     review->stats = cw_navmesh_stats(worker->navmesh);

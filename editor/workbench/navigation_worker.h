@@ -11,7 +11,7 @@ typedef struct {
   const char *agent;
   CwNavView view;
   CwVec3 focus;
-  bool shown, live;
+  bool shown, live, shows_route;
 } CwNavigationWishes;
 
 /* After each bake or wish. */
@@ -23,8 +23,9 @@ typedef struct {
 
 /* Once the edits have paused. */
 typedef struct {
-  GPtrArray *problems; /* CwProblem */
-  GPtrArray *bakes;    /* the CwBake that the checks made */
+  GPtrArray *problems;  /* CwProblem */
+  GPtrArray *bakes;     /* the CwBake that the checks made */
+  CwSolution *solution; /* may be NULL */
   bool has_stats, has_cost;
   CwNavmeshStats stats;
   CwBakeCost cost;

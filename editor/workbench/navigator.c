@@ -57,6 +57,13 @@ static void show_picture(CwNavigator *self, CwNavigationPicture *picture) {
   g_signal_emit(self, signals[CHANGED], 0);
 }
 
+static void show_route(CwNavigator *self) {
+  const CwSolution *solution = self->shows_route && self->review ? self->review->solution : NULL;
+  cw_workbench_show(self->workbench, "route",
+                    solution && solution->drawing ? cw_debug_draw_ref(solution->drawing)
+                                                  : cw_debug_draw_new());
+}
+
 static void watch_if_slow(CwNavigator *self);
 
 static gboolean collect(void *data) {
@@ -70,6 +77,7 @@ static gboolean collect(void *data) {
   if (review) {
     g_clear_pointer(&self->review, cw_navigation_review_free);
     self->review = review;
+    show_route(self);
     g_signal_emit(self, signals[REVIEWED], 0);
   }
   return G_SOURCE_CONTINUE;
@@ -144,10 +152,10 @@ static void watch_if_slow(CwNavigator *self) {
 
 static void pass_wishes(CwNavigator *self) {
   self->focus = self->workbench->camera.target;
-  cw_navigation_worker_wish(self->worker,
-                            &(CwNavigationWishes){(CwLevel *)level_of(self), self->agent,
-                                                  self->view, self->focus, self->shown,
-                                                  cw_navigator_follows_edits(self)});
+  cw_navigation_worker_wish(
+      self->worker, &(CwNavigationWishes){(CwLevel *)level_of(self), self->agent, self->view,
+                                          self->focus, self->shown && !self->shows_route,
+                                          cw_navigator_follows_edits(self), self->shows_route});
 }
 
 /* 0 if the settings are unsound. */
@@ -233,6 +241,12 @@ void cw_navigator_set_view(CwNavigator *navigator, CwNavView view) {
 void cw_navigator_set_shown(CwNavigator *navigator, bool shown) {
   navigator->shown = shown;
   redraw(navigator);
+}
+
+void cw_navigator_show_route(CwNavigator *navigator, bool shown) {
+  navigator->shows_route = shown;
+  show_route(navigator);
+  refresh(navigator);
 }
 
 void cw_navigator_set_live(CwNavigator *navigator, bool live) {

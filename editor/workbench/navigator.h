@@ -3,7 +3,7 @@
  *
  * Signals:
  *   changed    a setting below, or the picture
- *   reviewed   the problems, the statistics and the cost */
+ *   reviewed   the problems, the solution, the statistics and the cost */
 #pragma once
 
 #include "workbench/navigation_worker.h"
@@ -18,7 +18,7 @@ struct _CwNavigator {
   CwWorkbench *workbench;
   const char *agent; /* interned */
   CwNavView view;
-  bool shown, live;
+  bool shown, live, shows_route;
   CwNavigationPicture *picture; /* these two are NULL at first */
   CwNavigationReview *review;
 
@@ -39,6 +39,8 @@ void cw_navigator_set_agent(CwNavigator *navigator, const char *agent);
 void cw_navigator_set_view(CwNavigator *navigator, CwNavView view);
 void cw_navigator_set_shown(CwNavigator *navigator, bool shown);
 void cw_navigator_set_live(CwNavigator *navigator, bool live);
+/* The solver's overlay, which takes the navmesh's place. */
+void cw_navigator_show_route(CwNavigator *navigator, bool shown);
 
 /* Bakes everything afresh, as a job that can be cancelled, and shows the result. */
 void cw_navigator_bake(CwNavigator *navigator);

@@ -20,6 +20,12 @@ typedef struct {
   bool navmesh, entities;
 } CwMapLayers;
 
+/* Names a wire from one state of a level to the next. The strings are interned. */
+typedef struct {
+  CwId from;
+  const char *event, *to, *action;
+} CwWireKey;
+
 /* Read the members freely, and change them through the functions. */
 struct _CwWorkbench {
   GObject parent;
@@ -33,6 +39,7 @@ struct _CwWorkbench {
   CwLevel *clip;        /* what the paste tool holds; may be NULL */
   bool shows_footprints, shows_map;
   CwMapLayers map_layers;
+  CwWireKey wire; /* for the window to take and show; its `from` is 0 if there is none */
 
   const CwTool *tool;
   CwPointer pointer, pressed;

@@ -1,12 +1,14 @@
 #include "api/api.h"
 
-#include "sim/sim.h"
+#include "sim/logic/signals.h"
 
 /* In the order of CwEventKind and CwActorKind. */
-static const char *const event_kinds[] = {"shot",   "impact", "footstep", "jump",   "land",
-                                          "reload", "switch", "empty",    "damage", "death",
-                                          "spawn",  "pickup", "cheer",    "strike"};
-static const char *const actor_kinds[] = {"", "dummy", "pickup", "npc", "player", "prop", "door"};
+static const char *const event_kinds[] = {
+    "shot",   "impact",   "footstep", "jump",   "land",  "reload", "switch",
+    "empty",  "teleport", "damage",   "death",  "spawn", "pickup", "cheer",
+    "strike", "debris",   "signal",   "action", "loop",  "won",    "lost"};
+static const char *const actor_kinds[] = {"",     "dummy", "pickup", "npc",  "player",
+                                          "prop", "door",  "switch", "lift", "indicator"};
 G_STATIC_ASSERT(G_N_ELEMENTS(event_kinds) == CW_EVENT_KINDS);
 G_STATIC_ASSERT(CAUSEWAY_TICK_RATE == CW_TICK_RATE && CAUSEWAY_PLAYER == CW_FIRST_PLAYER);
 
@@ -22,9 +24,15 @@ static const char *or_empty(const char *text) {
 
 static void add_actor(CausewayGame *game, const CwActor *own) {
   const char *kind = (size_t)own->kind < G_N_ELEMENTS(actor_kinds) ? actor_kinds[own->kind] : "";
-  CausewayActor actor = {
-      sizeof actor, kind, or_empty(own->model), own->entity, cw_api_point(own->at),
-      own->yaw,     0,    own->health};
+  CausewayActor actor = {sizeof actor,
+                         kind,
+                         or_empty(own->model),
+                         own->entity,
+                         cw_api_point(own->at),
+                         own->yaw,
+                         0,
+                         own->health,
+                         !(own->flags & CW_ACTOR_OFF)};
   g_array_append_val(game->actors, actor);
 }
 
@@ -42,12 +50,18 @@ static void sync_sim(CausewayGame *game) {
                            own->entity,
                            cw_api_point(own->at),
                            cw_api_point(own->normal),
-                           own->amount};
+                           own->amount,
+                           or_empty(own->text),
+                           or_empty(own->sound)};
+    if (own->kind == CW_EVENT_ACTION)
+      event.source =
+          cw_arena_part(sim->arena, cw_wiring_wire(sim->arena->wiring, (guint)own->subject)->from)
+              .entity->id;
     g_array_append_val(game->events, event);
   }
   const CwPlayer *own = cw_first_player(sim);
-  CausewayActor player = {sizeof player, "player",   "",         0, cw_api_point(own->body.at),
-                          own->yaw,      own->pitch, own->health};
+  CausewayActor player = {sizeof player, "player",   "",          0,   cw_api_point(own->body.at),
+                          own->yaw,      own->pitch, own->health, true};
   g_array_append_val(g_array_set_size(game->actors, 0), player);
   for (guint i = 0; i < sim->actors->len; i++)
     add_actor(game, &g_array_index(sim->actors, CwActor, i));
@@ -88,7 +102,7 @@ void causeway_step(CausewayGame *game, const CausewayInput *input) {
     memcpy(&given, input, MIN(input->size, sizeof given));
   cw_sim_step(game->sim, &(CwInput){limited(given.forward, 1), limited(given.right, 1),
                                     limited(given.turn, 360), limited(given.look, 180), given.fire,
-                                    given.jump, given.reload, given.weapon});
+                                    given.jump, given.reload, given.weapon, given.use != 0});
   sync_sim(game);
 }
 
@@ -100,6 +114,25 @@ const CausewayActor *causeway_actor(const CausewayGame *game, int number) {
   if (number != CAUSEWAY_PLAYER && (number < 1 || (guint)number >= game->actors->len))
     return NULL;
   return &g_array_index(game->actors, CausewayActor, MAX(number, 0));
+}
+
+bool causeway_emit(CausewayGame *game, uint32_t entity, const char *event) {
+  const CwArena *arena = game->sim->arena;
+  bool found = false;
+  for (int i = 0; i < (int)arena->parts->len; i++) {
+    CwPartRef ref = cw_arena_part(arena, i);
+    const CwPort *port =
+        ref.entity->id == entity
+            ? cw_port_named(cw_part_ports(arena->source->catalog, ref.part)->events, event)
+            : NULL;
+    if (port)
+      cw_sim_emit_port(game->sim, i, port, CW_NOBODY);
+    found |= port != NULL;
+  }
+  if (!found)
+    cw_api_fail(
+        g_error_new(CW_ERROR, CW_ERROR_INVALID, _("entity %u has no event \"%s\""), entity, event));
+  return found;
 }
 
 uint64_t causeway_state_hash(const CausewayGame *game) {

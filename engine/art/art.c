@@ -6,8 +6,10 @@
 #include "base/text.h"
 
 static const CwTextureRecipe *const texture_tables[] = {cw_ground_textures, cw_built_textures};
-static const CwModelRecipe *const model_tables[] = {
-    cw_nature_models, cw_built_models, cw_marker_models, cw_play_models, cw_npc_models};
+static const CwModelRecipe *const model_tables[] = {cw_nature_models, cw_built_models,
+                                                    cw_marker_models, cw_play_models,
+                                                    cw_npc_models,    cw_logic_models};
+static const CwSoundRecipe *const sound_tables[] = {cw_sound_recipes, cw_logic_sounds};
 
 static const CwTextureRecipe *texture_at(size_t index) {
   for (size_t table = 0; table < G_N_ELEMENTS(texture_tables); table++)
@@ -61,10 +63,11 @@ bool cw_art_has_sprite(const char *name) {
 static const CwSoundRecipe *find_sound(const char *name, int *take) {
   const char *suffix = strrchr(name, '_');
   *take = suffix && suffix[1] && !suffix[2] ? g_ascii_digit_value(suffix[1]) : 0;
-  for (const CwSoundRecipe *recipe = cw_sound_recipes; *take > 0 && recipe->name; recipe++)
-    if (g_str_has_prefix(name, recipe->name) && name + strlen(recipe->name) == suffix &&
-        *take <= recipe->takes)
-      return recipe;
+  for (size_t table = 0; table < G_N_ELEMENTS(sound_tables); table++)
+    for (const CwSoundRecipe *recipe = sound_tables[table]; *take > 0 && recipe->name; recipe++)
+      if (g_str_has_prefix(name, recipe->name) && name + strlen(recipe->name) == suffix &&
+          *take <= recipe->takes)
+        return recipe;
   return NULL;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 } CwModelRecipe;
 
 extern const CwModelRecipe cw_nature_models[], cw_built_models[], cw_marker_models[],
-    cw_play_models[], cw_npc_models[];
+    cw_play_models[], cw_npc_models[], cw_logic_models[];
 
 /* A point on a lathe's profile, with the colour of the band that leads to the next. */
 typedef struct {

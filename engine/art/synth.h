@@ -26,7 +26,7 @@ typedef struct {
   bool loops;
 } CwSoundRecipe;
 
-extern const CwSoundRecipe cw_sound_recipes[];
+extern const CwSoundRecipe cw_sound_recipes[], cw_logic_sounds[];
 
 /* Brought to full level, with no step at either end. */
 CwWave *cw_synth_record(const CwSoundRecipe *recipe, int take);

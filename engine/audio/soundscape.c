@@ -96,6 +96,8 @@ static const char *sound_of(const CwSoundscape *scape, const CwEvent *event, con
       [CW_EVENT_EMPTY] = "empty",  [CW_EVENT_DAMAGE] = "hurt", [CW_EVENT_DEATH] = "death",
       [CW_EVENT_PICKUP] = "pickup"};
   const CwActor *actor = cw_actor_in(actors, event->actor);
+  if (event->sound)
+    return event->sound;
   switch (event->kind) {
   case CW_EVENT_SHOT:
     return field_of(scape, "weapon", event->name, "fire_sound");
@@ -187,7 +189,7 @@ static void hold_source(CwSoundscape *scape, const CwPartRef *fixture, bool is_e
   const CwProfile *profile = profile_of(
       scape, is_emitter ? field_of(scape, "emitter", cw_part_text(part, CW_KEY_EFFECT), "sound")
                         : cw_part_text(part, CW_KEY_SOUND));
-  if (!profile)
+  if (!profile || !cw_part_bool(part, CW_KEY_ON))
     return;
   CwFalloff falloff = profile->falloff;
   if (!is_emitter) {

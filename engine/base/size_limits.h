@@ -17,6 +17,8 @@
 #define CW_MAX_NODE_DEPTH 1000 /* in a mesh file's tree */
 #define CW_MAX_IMAGE_SIDE 16384
 #define CW_MAX_NPCS 16000
+#define CW_MAX_KEYS 128 /* with different names */
+#define CW_MAX_WIRES 1000000
 #define CW_MAX_PELLETS 256
 #define CW_MAX_CARRIED 9 /* weapons */
 #define CW_MAX_AMMUNITION 100000

@@ -1,5 +1,6 @@
 #include "edit/clip.h"
 
+#include "edit/names.h"
 #include "formats/level_file.h"
 #include "schema/definitions.h"
 #include "schema/schemas.h"
@@ -192,9 +193,14 @@ bool cw_clip_paste(CwEdit *edit, const CwLevel *clip, const CwPlacement *placeme
   g_autoptr(GHashTable) taken = groups_in_use(edit->level, clip);
   g_autoptr(CwValue) renamed = cw_value_new_map();
   g_autoptr(GPtrArray) entities = cw_level_entities(clip);
+  g_autoptr(CwValue) originals = cw_value_new_list();
+  for (size_t i = 0; i < entities->len; i++)
+    cw_value_append(originals, cw_value_ref(((const CwEntity *)entities->pdata[i])->values));
+  g_autoptr(CwValue) copies =
+      placement->keep_ids ? cw_value_ref(originals) : cw_rename_copies(edit->level, originals);
   for (size_t i = 0; i < entities->len; i++) {
-    g_autoptr(CwValue) values = cw_entity_transformed(
-        clip->catalog, ((const CwEntity *)entities->pdata[i])->values, &transform);
+    g_autoptr(CwValue) values =
+        cw_entity_transformed(clip->catalog, cw_value_item(copies, i), &transform);
     if (!placement->keep_ids)
       regroup(edit->level, taken, renamed, values);
     CwId id = ((const CwEntity *)entities->pdata[i])->id;

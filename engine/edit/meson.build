@@ -9,6 +9,7 @@ operation_files = files(
   'ops/way.c',
   'ops/area.c',
   'ops/entities.c',
+  'ops/wire.c',
   'ops/scatter.c',
   'ops/paste.c',
   'ops/prefab.c',
@@ -26,7 +27,7 @@ operation_table = custom_target(
 )
 
 edit_sources = files(
-  'cells.c', 'clip.c', 'flood.c', 'operation.c', 'ops/scenery.c', 'region.c',
+  'cells.c', 'clip.c', 'flood.c', 'names.c', 'operation.c', 'ops/scenery.c', 'region.c',
 )
 
 edit_dep = declare_dependency(

@@ -8,12 +8,13 @@
 #include "formats/xml.h"
 #include "gen/generator.h"
 #include "schema/definitions.h"
-#include "schema/schemas.h"
+#include "schema/versions.h"
 
 /* Entities wait until every definition is known, since elements may come in any order. */
 typedef struct {
   CwId id;
   CwValue *values;
+  int line;
 } Waiting;
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
   const char *base; /* what `resolve` starts from */
   CwAssets *assets;
   bool sealed;
+  int version;
   CwLevel *level;
   CwValue *libraries, *definitions;
   GArray *entities;
@@ -31,13 +33,17 @@ typedef struct {
   CwCommentReader comments;
 } Reader;
 
-/* Turns attributes into fields, leaving out the element's `own` ones. */
-static CwValue *read_fields(const CwXmlElement *element, const CwField *first,
-                            const CwField *second, const char *const *own, GError **error) {
+static CwValue *read_extra(const CwXmlElement *element, GError **error) {
   static const CwField extra_field = {"extra", CW_FIELD_MAP};
   const CwValue *extra = cw_value_get(element->attributes, CW_KEY_EXTRA);
-  g_autoptr(CwValue) values =
-      extra ? cw_field_parse(&extra_field, cw_value_text(extra), error) : cw_value_new_map();
+  return extra ? cw_field_parse(&extra_field, cw_value_text(extra), error) : cw_value_new_map();
+}
+
+/* Adds the attributes to `taken`, which may be NULL, leaving out the element's `own` ones. */
+static CwValue *add_fields(CwValue *taken, const CwXmlElement *element, const CwField *first,
+                           const CwField *second, const char *const *own, GError **error) {
+  const CwValue *extra = cw_value_get(element->attributes, CW_KEY_EXTRA);
+  g_autoptr(CwValue) values = taken;
   for (size_t i = 0; values && i < cw_value_count(element->attributes); i++) {
     const char *name = cw_value_key(element->attributes, i);
     const CwValue *text = cw_value_item(element->attributes, i);
@@ -48,9 +54,17 @@ static CwValue *read_fields(const CwXmlElement *element, const CwField *first,
     CwValue *value = field ? cw_field_parse(field, cw_value_text(text), error) : cw_value_ref(text);
     if (!value)
       return NULL;
-    cw_value_set(values, name, value);
+    /* Migration may have begun the properties. */
+    g_autoptr(CwValue) given = value;
+    const CwValue *begun = g_str_equal(name, CW_KEY_PROPERTIES) ? cw_value_get(values, name) : NULL;
+    cw_value_set(values, name, begun ? cw_value_merge(begun, given) : cw_value_ref(given));
   }
   return values ? cw_fields_check(first, second, values, CW_UNKNOWN_KEEP, error) : NULL;
+}
+
+static CwValue *read_fields(const CwXmlElement *element, const CwField *first,
+                            const CwField *second, const char *const *own, GError **error) {
+  return add_fields(read_extra(element, error), element, first, second, own, error);
 }
 
 /* For elements that have no place to keep an unknown attribute. */
@@ -83,6 +97,7 @@ static bool read_root(Reader *reader, const CwXmlElement *element, GError **erro
   if (!values || !cw_grid_parse(cw_value_get_text(values, CW_KEY_GRID),
                                 cw_value_get_number(values, CW_KEY_CELL), &grid, error))
     return false;
+  reader->version = (int)version;
   reader->level = cw_level_new(grid, cw_library_builtin(), reader->assets);
   /* Attributes of someone else's live on among the settings. */
   for (const CwField *field = fields; field->name; field++)
@@ -123,8 +138,10 @@ static bool read_definition(Reader *reader, const CwXmlElement *element, GError 
   g_autoptr(CwValue) values = kind ? read_fields(element, cw_definition_fields, kind->fields,
                                                  (const char *const[]){"kind", "name", NULL}, error)
                                    : NULL;
+  g_autoptr(CwValue) current =
+      reader->version == 1 ? cw_definition_migrate(values) : cw_value_ref(values);
   g_autoptr(CwValue) checked =
-      values ? cw_definition_check(kind->name, name, values, CW_UNKNOWN_KEEP, error) : NULL;
+      current ? cw_definition_check(kind->name, name, current, CW_UNKNOWN_KEEP, error) : NULL;
   if (!checked)
     return false;
   if (!cw_value_get(reader->definitions, kind->name))
@@ -161,13 +178,16 @@ static bool read_entity(Reader *reader, const CwXmlElement *element, GError **er
   if (reader->entities->len >= CW_MAX_ENTITIES)
     return cw_fail(error, CW_ERROR_LIMIT,
                    _("the level would pass the limit of a million entities"));
-  const CwEntityType *type =
-      cw_builtin_entity_type(cw_value_get_text(element->attributes, CW_KEY_TYPE));
-  Waiting entity = {0};
+  const char *type_name = cw_value_get_text(element->attributes, CW_KEY_TYPE);
+  const CwEntityType *type = cw_released_entity_type(type_name);
+  Waiting entity = {.line = element->line};
   if (!read_id(reader, element, &entity.id, error))
     return false;
-  entity.values = read_fields(element, cw_entity_fields, type ? type->schema.fields : NULL,
-                              (const char *const[]){"id", NULL}, error);
+  CwValue *extra = read_extra(element, error);
+  if (extra && reader->version == 1)
+    cw_entity_migrate(type_name, extra);
+  entity.values = add_fields(extra, element, cw_entity_fields, type ? type->schema.fields : NULL,
+                             (const char *const[]){"id", NULL}, error);
   cw_comments_anchor(&reader->comments, entity.id ? cw_entity_anchor(entity.id)
                                                   : unnumbered_anchor(reader->entities->len));
   if (entity.values)
@@ -237,19 +257,46 @@ static void parse_declared_fields(const CwField *fields, CwValue *values) {
   }
 }
 
+/* A library may declare the type, and has the say then. */
+static void keep_own_types(Reader *reader) {
+  CwLevel *level = reader->level;
+  g_autoptr(CwValue) needed = cw_value_new_map();
+  cw_value_set(needed, "prefab", cw_value_ref(cw_value_get(reader->definitions, "prefab")));
+  cw_library_keep_types(needed);
+  for (size_t i = 0; i < reader->entities->len; i++)
+    cw_library_keep_type(needed, g_array_index(reader->entities, Waiting, i).values);
+  const CwValue *types = cw_value_get(needed, "entity_type");
+  for (size_t i = 0; i < cw_value_count(types); i++)
+    if (!cw_catalog_find(level->catalog, "entity_type", cw_value_key(types, i)))
+      cw_level_define(level, "entity_type", cw_value_key(types, i), cw_value_item(types, i));
+}
+
+/* Only now is it known whether a type of a later version is the built-in one. */
+static CwValue *complete_entity(const Reader *reader, const Waiting *entity, GError **error) {
+  const CwEntityType *type =
+      cw_catalog_type(reader->level->catalog, cw_value_get_text(entity->values, CW_KEY_TYPE));
+  const CwField *fields = type ? type->schema.fields : NULL;
+  g_autoptr(CwValue) values =
+      cw_fields_map_paths(fields, entity->values, reader->resolve, reader->base);
+  parse_declared_fields(fields, values);
+  return type && type->since > 1 ? cw_fields_check(fields, NULL, values, CW_UNKNOWN_KEEP, error)
+                                 : g_steal_pointer(&values);
+}
+
 static bool finish(Reader *reader, const char *name, GError **error) {
   CwLevel *level = reader->level;
   level->defers_prefabs = true;
   cw_level_set_libraries(level, reader->libraries);
   cw_level_set_definitions(level, reader->definitions);
+  if (reader->version == 1)
+    keep_own_types(reader);
   for (size_t i = 0; i < reader->entities->len; i++) {
     const Waiting *entity = &g_array_index(reader->entities, Waiting, i);
-    const CwEntityType *type =
-        cw_catalog_type(level->catalog, cw_value_get_text(entity->values, CW_KEY_TYPE));
-    const CwField *fields = type ? type->schema.fields : NULL;
-    g_autoptr(CwValue) values =
-        cw_fields_map_paths(fields, entity->values, reader->resolve, reader->base);
-    parse_declared_fields(fields, values);
+    g_autoptr(CwValue) values = complete_entity(reader, entity, error);
+    if (!values) {
+      g_prefix_error(error, "%s:%d: ", name, entity->line);
+      return false;
+    }
     cw_level_set_entity(level, entity->id ? entity->id : ++reader->highest_id, values);
     if (!entity->id)
       cw_comments_move(&reader->comments, unnumbered_anchor(i),

@@ -9,7 +9,7 @@
 #include "formats/terrain_text.h"
 #include "formats/xml.h"
 #include "schema/definitions.h"
-#include "schema/schemas.h"
+#include "schema/versions.h"
 
 /* Fields that the tables list become attributes. The rest go into one attribute as JSON, where any
  * name is allowed and each value keeps its kind. */
@@ -65,12 +65,12 @@ static void append_entities(CwCommentWriter *lines, const CwLevel *level, const 
   for (size_t i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
     const CwEntityType *type = cw_catalog_type(level->catalog, entity->type_name);
-    const CwEntityType *builtin = cw_builtin_entity_type(entity->type_name);
     g_autoptr(CwValue) values = cw_fields_map_paths(type ? type->schema.fields : NULL,
                                                     entity->values, cw_path_relative, folder);
     cw_comments_begin_line(lines, cw_entity_anchor(entity->id));
     g_string_append_printf(xml, "<entity id=\"%u\"", entity->id);
-    finish_element(xml, cw_entity_fields, builtin ? builtin->schema.fields : NULL, values);
+    finish_element(xml, cw_entity_fields, type && !type->declared ? type->schema.fields : NULL,
+                   values);
   }
 }
 
@@ -91,11 +91,21 @@ static void append_chunk(CwCommentWriter *lines, const CwTerrain *terrain, CwCel
   }
 }
 
+static int version_of(const CwLevel *level) {
+  int version = cw_library_version(level->definitions);
+  g_autoptr(GPtrArray) entities = cw_level_entities(level);
+  for (guint i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    int own = cw_entity_version(entity->type, entity->values);
+    version = MAX(version, own);
+  }
+  return version;
+}
+
 GBytes *cw_level_format(const CwLevel *level, const char *folder) {
   GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
   CwCommentWriter lines = cw_comment_writer(xml, level->comments);
-  g_string_append_printf(xml, "<level version=\"%d\" grid=\"%s\" cell=\"",
-                         cw_library_version(level->definitions),
+  g_string_append_printf(xml, "<level version=\"%d\" grid=\"%s\" cell=\"", version_of(level),
                          cw_grid_name(level->terrain.grid.kind));
   cw_append_number(xml, level->terrain.grid.size);
   g_string_append(xml, "\">");

@@ -5,6 +5,7 @@
 #include "base/json_comments.h"
 #include "resources/library_resource.h"
 #include "schema/definitions.h"
+#include "schema/versions.h"
 
 #include <pthread.h>
 
@@ -32,15 +33,16 @@ static bool check_header(const CwValue *root, GError **error) {
   return checked != NULL;
 }
 
-static CwValue *check_kind(const char *kind, const CwValue *named, GError **error) {
+static CwValue *check_kind(const char *kind, const CwValue *named, bool migrates, GError **error) {
   if (cw_value_kind(named) != CW_VALUE_MAP)
     return cw_fail_null(error, CW_ERROR_INVALID,
                         _("\"%s\" must be an object with a definition under each name"), kind);
   g_autoptr(CwValue) checked = cw_value_new_map();
   for (size_t i = 0; i < cw_value_count(named); i++) {
     const char *name = cw_value_key(named, i);
-    CwValue *definition =
-        cw_definition_check(kind, name, cw_value_item(named, i), CW_UNKNOWN_KEEP, error);
+    const CwValue *given = cw_value_item(named, i);
+    g_autoptr(CwValue) current = migrates ? cw_definition_migrate(given) : cw_value_ref(given);
+    CwValue *definition = cw_definition_check(kind, name, current, CW_UNKNOWN_KEEP, error);
     if (!definition)
       return NULL;
     cw_value_set(checked, name, definition);
@@ -52,13 +54,16 @@ static CwValue *check_library(const CwValue *root, GError **error) {
   if (!check_header(root, error))
     return NULL;
   const CwValue *kinds = cw_value_get(root, CW_KEY_DEFINITIONS);
+  bool migrates = cw_value_get_number(root, CW_KEY_VERSION) == 1;
   g_autoptr(CwValue) library = cw_value_new_map();
   for (size_t i = 0; i < cw_value_count(kinds); i++) {
-    CwValue *named = check_kind(cw_value_key(kinds, i), cw_value_item(kinds, i), error);
+    CwValue *named = check_kind(cw_value_key(kinds, i), cw_value_item(kinds, i), migrates, error);
     if (!named)
       return NULL;
     cw_value_set(library, cw_value_key(kinds, i), named);
   }
+  if (migrates)
+    cw_library_keep_types(library);
   return g_steal_pointer(&library);
 }
 

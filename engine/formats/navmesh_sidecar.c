@@ -1,7 +1,8 @@
 #include "formats/navmesh_sidecar.h"
 
-#include "nav/bake/markers.h"
+#include "nav/bake/zones.h"
 #include "schema/schemas.h"
+#include "world/device.h"
 
 #include <string.h>
 
@@ -36,6 +37,25 @@ static CwValue *describe_areas(const CwAreas *areas) {
   return list;
 }
 
+static void set_key(CwValue *map, uint64_t key) {
+  cw_value_set_number(map, "id", (double)(key >> 32));
+  if (key & UINT32_MAX)
+    cw_value_set_number(map, "member", (double)(key & UINT32_MAX));
+}
+
+static CwValue *describe_links(const GArray *links) {
+  CwValue *list = cw_value_new_list();
+  for (guint i = 0; i < links->len; i++) {
+    const CwLinkPolygon *link = &g_array_index(links, CwLinkPolygon, i);
+    CwValue *map = cw_value_new_map();
+    set_key(map, link->key);
+    cw_value_set_text(map, "kind", cw_link_kind_name(link->kind));
+    cw_value_set_number(map, "polygon", link->polygon);
+    cw_value_append(list, map);
+  }
+  return list;
+}
+
 static CwValue *describe_door(const CwTileSet *set, CwPartRef door) {
   CwValue *map = cw_value_new_map(), *polygons = cw_value_new_list();
   for (guint i = 0; i < set->doors->len; i++) {
@@ -44,11 +64,9 @@ static CwValue *describe_door(const CwTileSet *set, CwPartRef door) {
       cw_value_append(polygons, cw_value_new_number(item->polygon));
   }
   int area = cw_areas_find(&set->areas, g_quark_try_string(cw_part_text(door.part, CW_KEY_AREA)));
-  cw_value_set_number(map, "id", door.entity->id);
-  if (door.part != door.entity->parts)
-    cw_value_set_number(map, "member", (double)(door.part - door.entity->parts));
+  set_key(map, cw_part_key(door));
   cw_value_set_text(map, "name", cw_part_text(door.part, CW_KEY_NAME));
-  cw_value_set_bool(map, "open", cw_part_bool(door.part, CW_KEY_OPEN));
+  cw_value_set_bool(map, "open", !cw_part_starts_shut(door.part));
   cw_value_set_number(map, "flags", set->areas.items[area].flags);
   cw_value_set(map, "polygons", polygons);
   return map;
@@ -57,16 +75,20 @@ static CwValue *describe_door(const CwTileSet *set, CwPartRef door) {
 CwValue *cw_navmesh_sidecar(const CwNavmesh *navmesh) {
   g_autoptr(CwTileSet) set = cw_navmesh_to_tile_set(navmesh);
   const CwBake *bake = cw_navmesh_source(navmesh);
-  g_autoptr(GArray) markers = bake ? cw_markers_find(bake, &cw_door_type) : NULL;
   CwValue *sidecar = cw_value_new_map(), *doors = cw_value_new_list();
-  for (guint i = 0; markers && i < markers->len; i++)
-    cw_value_append(doors, describe_door(set, g_array_index(markers, CwPartRef, i)));
+  for (guint i = 0; bake && i < bake->zones->len; i++) {
+    const CwZone *zone = &g_array_index(bake->zones, CwZone, i);
+    if (zone->kind == CW_ZONE_DOOR)
+      cw_value_append(doors, describe_door(set, zone->marker));
+  }
   cw_value_set_text(sidecar, "format", FORMAT_NAME);
   cw_value_set_number(sidecar, "version", CW_NAVMESH_SIDECAR_VERSION);
   cw_value_set_point(sidecar, "origin", set->origin);
   cw_value_set(sidecar, "agent", describe_agent(&set->agent));
   cw_value_set(sidecar, "areas", describe_areas(&set->areas));
   cw_value_set(sidecar, "doors", doors);
+  if (set->links->len > 0)
+    cw_value_set(sidecar, "links", describe_links(set->links));
   return sidecar;
 }
 
@@ -75,6 +97,7 @@ static const CwField sidecar_fields[] = {
     {"agent", CW_FIELD_MAP},
     {"areas", CW_FIELD_LIST},
     {"doors", CW_FIELD_LIST},
+    {"links", CW_FIELD_LIST},
     {NULL},
 };
 
@@ -97,9 +120,23 @@ static uint32_t whole_number(const CwValue *value) {
   return (uint32_t)CLAMP(cw_value_number(value), 0, UINT32_MAX);
 }
 
+static uint64_t key_of(const CwValue *item) {
+  return cw_part_key_of(whole_number(cw_value_get(item, "id")),
+                        whole_number(cw_value_get(item, "member")));
+}
+
+/* One of a kind that is not known counts as a jump. */
+static void read_link(const CwValue *item, GArray *links) {
+  CwLinkPolygon link = {key_of(item), CW_LINK_TELEPORTER,
+                        whole_number(cw_value_get(item, "polygon"))};
+  while (link.kind > CW_LINK_JUMP &&
+         !g_str_equal(cw_link_kind_name(link.kind), cw_value_get_text(item, "kind")))
+    link.kind--;
+  g_array_append_val(links, link);
+}
+
 static void read_door(const CwValue *door, GArray *doors) {
-  uint64_t key = cw_part_key_of(whole_number(cw_value_get(door, "id")),
-                                whole_number(cw_value_get(door, "member")));
+  uint64_t key = key_of(door);
   const CwValue *polygons = cw_value_get(door, "polygons");
   for (size_t i = 0; i < cw_value_count(polygons); i++) {
     CwDoorPolygon item = {key, whole_number(cw_value_item(polygons, i))};
@@ -131,5 +168,7 @@ bool cw_navmesh_sidecar_read(const CwValue *sidecar, CwTileSet *set, GError **er
     }
   for (size_t i = 0; i < cw_value_count(doors); i++)
     read_door(cw_value_item(doors, i), set->doors);
+  for (size_t i = 0; i < cw_value_count(cw_value_get(values, "links")); i++)
+    read_link(cw_value_item(cw_value_get(values, "links"), i), set->links);
   return true;
 }

@@ -5,6 +5,7 @@
 #include "base/transaction.h"
 #include "formats/export_meshes.h"
 #include "formats/image_file.h"
+#include "nav/bake/prop_shape.h"
 #include "nav/query/welded.h"
 
 typedef struct {
@@ -128,9 +129,7 @@ static bool append_terrain(Writer *writer, const CwLevel *level, CwProgress *pro
 static void append_entity(Writer *writer, const CwEntity *entity) {
   for (size_t i = 0; i < entity->part_count; i++) {
     const CwPart *part = &entity->parts[i];
-    bool is_baked =
-        part->model && !part->is_marker && part->model->navigation != CW_NAVIGATION_IGNORED;
-    const CwMesh *shape = is_baked ? cw_model_collision_mesh(part->model) : NULL;
+    const CwMesh *shape = cw_part_baked_mesh(part);
     if (!shape)
       continue;
     g_autofree char *name = g_strdup_printf("%s_%u", cw_entity_title(entity), entity->id);

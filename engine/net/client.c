@@ -10,6 +10,7 @@ CwClient *cw_client_new(const CwArena *arena, GBytes *welcome) {
   client->arena = cw_arena_ref(arena);
   client->actors = g_array_new(FALSE, FALSE, sizeof(CwActor));
   client->events = cw_events_new();
+  client->live = cw_live_level_new();
   cw_client_receive(client, welcome);
   cw_client_look(client);
   return client;
@@ -19,8 +20,13 @@ void cw_client_free(CwClient *client) {
   cw_arena_unref(client->arena);
   g_array_unref(client->actors);
   g_array_unref(client->events);
+  cw_live_level_free(client->live);
   cw_history_clear(&client->history);
   g_free(client);
+}
+
+CwScene cw_client_scene(const CwClient *client) {
+  return cw_live_scene(client->live, client->arena, client->actors);
 }
 
 static CwClientTick *tick_of(const CwClient *client, uint32_t command) {
@@ -46,7 +52,7 @@ static void replay(CwClient *client) {
        command++) {
     CwClientTick *tick = tick_of(client, command);
     g_autoptr(GArray) seen = cw_history_view(&client->history, tick->command.window);
-    CwScene scene = cw_scene(client->arena, seen ? seen : client->actors);
+    CwScene scene = cw_live_scene(client->live, client->arena, seen ? seen : client->actors);
     cw_player_step(&client->player, &scene, tick->command.input, NULL);
     tick->after = client->player;
   }
@@ -59,7 +65,7 @@ void cw_client_tick(CwClient *client, CwInput input, bool predict) {
     client->predicts = predict;
     replay(client);
   }
-  CwScene scene = cw_scene(client->arena, client->actors);
+  CwScene scene = cw_client_scene(client);
   if (predict)
     cw_player_step(&client->player, &scene, input, client->events);
   uint32_t digest =
@@ -100,7 +106,7 @@ static void heed(CwClient *client, const CwReliableEvent *item) {
     tick->digest = 0;
   } else if (!item->command && item->event.kind == CW_EVENT_SHOT) {
     CwActor player = cw_player_actor(&client->player, client->arena);
-    CwScene scene = cw_scene(client->arena, client->actors);
+    CwScene scene = cw_client_scene(client);
     scene.players = &player;
     scene.player_count = 1;
     cw_shoot_again(&scene, &item->event, client->events);
@@ -118,7 +124,8 @@ static bool take_events(CwClient *client, CwWireReader *reader) {
     if (item.command)
       item.digest = (uint32_t)cw_wire_take_bytes(reader, 4);
     else
-      cw_wire_take_event(reader, cw_history_find(&client->history, client->snapshot), &item.event);
+      cw_wire_take_event(reader, client->arena, cw_history_find(&client->history, client->snapshot),
+                         &item.event);
     if (number++ == client->reliable && !reader->failed) {
       client->reliable++;
       heed(client, &item);
@@ -134,13 +141,15 @@ static void count_unfired(CwClient *client) {
       client->mispredicted_shots += tick_of(client, client->judged + 1)->digest != 0;
 }
 
-/* Health is the server's to say, so a change in it is news, and no error of the client's. */
+/* Health and keys are the server's to say, so a change in them is news, and no error of the
+ * client's. */
 static void reconcile(CwClient *client, const CwPlayer *truth) {
   CwPlayer predicted = tick_of(client, client->done)->after;
   bool comparable = client->predicts && is_kept(client, client->done);
   if (comparable && !cw_layout_changes(cw_player_layout, &predicted, truth))
     return;
   predicted.health = truth->health;
+  predicted.keys = truth->keys;
   client->corrections += comparable && cw_layout_changes(cw_player_layout, &predicted, truth);
   replay(client);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "net/protocol.h"
+#include "sim/arena/live_level.h"
 
 G_BEGIN_DECLS
 
@@ -20,6 +21,7 @@ typedef struct {
   size_t corrections, mispredicted_shots;
 
   /* The rest is private. */
+  CwLiveLevel *live;
   CwHistory history;
   CwClientTick ticks[CW_COMMAND_WINDOW];
   uint32_t sent, done, judged; /* commands */
@@ -40,6 +42,8 @@ void cw_client_receive(CwClient *client, GBytes *message);
 /* The player's muzzle, turned as the inputs so far will turn it: even without prediction, the view
  * doesn't wait for the server. */
 CwMuzzle cw_client_aim(const CwClient *client);
+/* What the client shows, until it next ticks, receives or is asked this. */
+CwScene cw_client_scene(const CwClient *client);
 /* Moves the actors on, once the tick's messages are in. */
 void cw_client_look(CwClient *client);
 

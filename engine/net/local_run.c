@@ -1,5 +1,7 @@
 #include "net/local_run.h"
 
+#include "sim/logic/pushing.h"
+
 CwLocalRun *cw_local_run_new(const CwLevel *level, const CwSetup *setup, GError **error) {
   CwArena *arena = cw_arena_new(level, setup, error);
   return arena ? cw_local_run_in(arena) : NULL;
@@ -83,6 +85,7 @@ void cw_local_run_settle(CwLocalRun *run) {
 
 const CwRecording *cw_local_run_recording(CwLocalRun *run) {
   CwRecording *recording = run->recording;
+  recording->has_pushes = cw_sim_has_pushed(cw_local_run_sim(run));
   g_snprintf(recording->state_hash, sizeof recording->state_hash, "%016" G_GINT64_MODIFIER "x",
              cw_sim_hash(cw_local_run_sim(run)));
   return recording;

@@ -109,12 +109,22 @@ static bool has_place(CwActorId id, const CwSnapshot *snapshot) {
          (cw_actor_number(id) != 0 || id == CW_NOBODY);
 }
 
-void cw_wire_take_event(CwWireReader *reader, const CwSnapshot *snapshot, CwEvent *event) {
+void cw_wire_take_event(CwWireReader *reader, const CwArena *arena, const CwSnapshot *snapshot,
+                        CwEvent *event) {
   cw_wire_take_changes(reader, cw_event_layout, event);
   reader->failed |= !has_place(event->actor, snapshot) || !has_place(event->other, snapshot);
+  if (event->kind == CW_EVENT_SIGNAL)
+    reader->failed |= (guint)event->subject >= arena->parts->len || !event->name;
+  if (event->kind == CW_EVENT_ACTION || event->kind == CW_EVENT_LOOP)
+    reader->failed |= (guint)event->subject >= arena->wiring->wires->len;
 }
 
 static bool is_sound(const CwArena *arena, const CwActor *actor, guint index) {
+  if (actor->flags || actor->kind == CW_ACTOR_LIFT) {
+    const CwEntity *entity = cw_level_entity(arena->source, actor->entity);
+    if (!entity || actor->member >= entity->part_count)
+      return false;
+  }
   if (actor->kind == CW_ACTOR_PLAYER)
     return cw_actor_number(actor->id) < 0 && cw_actor_number(actor->id) >= -CW_MOST_PLAYERS;
   return cw_actor_number(actor->id) == (int)index + 1 &&

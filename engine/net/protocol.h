@@ -64,7 +64,8 @@ CwActor cw_actor_between(const CwActor *from, const CwActor *to, double fraction
 /* `base` may be NULL. */
 void cw_wire_put_snapshot(GByteArray *message, const CwSnapshot *base, const CwSnapshot *snapshot);
 /* These fail the reader on anything that no run in the arena has. */
-void cw_wire_take_event(CwWireReader *reader, const CwSnapshot *snapshot, CwEvent *event);
+void cw_wire_take_event(CwWireReader *reader, const CwArena *arena, const CwSnapshot *snapshot,
+                        CwEvent *event);
 CwSnapshot cw_wire_take_snapshot(CwWireReader *reader, const CwArena *arena, const CwSnapshot *base,
                                  uint32_t number);
 

@@ -5,7 +5,7 @@
 #include "base/layout.h"
 
 #define FORMAT "causeway-recording"
-#define VERSION 1
+#define VERSION 2
 
 const CwField cw_channel_fields[] = {
     {"latency", CW_FIELD_NUMBER, N_("Latency"), N_("The time to the server and back"), "0", 0, 1000,
@@ -44,6 +44,7 @@ static const CwField cue_fields[] = {
     {"jump", CW_FIELD_BOOL},
     {"reload", CW_FIELD_BOOL},
     {"weapon", CW_FIELD_INTEGER, .high = CW_MAX_CARRIED},
+    {"use", CW_FIELD_BOOL},
     {NULL},
 };
 
@@ -123,11 +124,18 @@ const CwCue *cw_recording_cue(const CwRecording *recording, uint32_t tick) {
   return &g_array_index(recording->cues, CwCue, low);
 }
 
+static int version_of(const CwRecording *recording) {
+  bool is_later = recording->has_pushes;
+  for (guint i = 0; i < recording->cues->len; i++)
+    is_later |= g_array_index(recording->cues, CwCue, i).input.use;
+  return is_later ? VERSION : 1;
+}
+
 static CwValue *header_of(const CwRecording *recording) {
   const CwSetup *setup = &recording->setup;
   CwValue *header = cw_value_new_map();
   cw_value_set_text(header, "format", FORMAT);
-  cw_value_set_number(header, "version", VERSION);
+  cw_value_set_number(header, "version", version_of(recording));
   cw_value_set_number(header, "start", setup->start);
   if (setup->elsewhere) {
     cw_value_set_point(header, "at", setup->at);
@@ -146,9 +154,9 @@ static CwValue *header_of(const CwRecording *recording) {
 
 static CwValue *line_of(const CwCue *cue, double rate, bool with_channel) {
   const CwInput *input = &cue->input;
-  const double numbers[] = {cue->tick / rate,   input->forward,     input->right,
-                            input->turn * rate, input->look * rate, input->fire,
-                            input->jump,        input->reload,      input->weapon};
+  const double numbers[] = {cue->tick / rate,   input->forward, input->right, input->turn * rate,
+                            input->look * rate, input->fire,    input->jump,  input->reload,
+                            input->weapon,      input->use};
   G_STATIC_ASSERT(G_N_ELEMENTS(numbers) == G_N_ELEMENTS(cue_fields) - 1);
   CwValue *line = with_channel ? cw_channel_settings_values(cue->channel) : cw_value_new_map();
   for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
@@ -196,9 +204,11 @@ static bool read_header(CwRecording *recording, const CwValue *given, GError **e
                                .yaw = cw_value_get_number(header, CW_KEY_YAW),
                                .weapon = *weapon ? g_intern_string(weapon) : NULL,
                                .invulnerable = cw_value_get_bool(header, CW_KEY_INVULNERABLE),
+                               .fixed_props = cw_value_get_number(header, CW_KEY_VERSION) == 1,
                                .tick_rate = (int)cw_value_get_number(header, CW_KEY_TICK_RATE),
                                .seed = (uint32_t)cw_value_get_number(header, CW_KEY_SEED),
                                .state = cw_value_ref(cw_value_get(header, CW_KEY_STATE))};
+  recording->has_pushes = !recording->setup.fixed_props;
   recording->ticks = (uint32_t)cw_value_get_number(header, CW_KEY_TICKS);
   g_strlcpy(recording->state_hash, cw_value_get_text(header, CW_KEY_STATE_HASH),
             sizeof recording->state_hash);
@@ -222,7 +232,8 @@ static bool read_cue(CwRecording *recording, const CwValue *given, double *time,
                    cw_value_get_bool(line, CW_KEY_FIRE),
                    cw_value_get_bool(line, CW_KEY_JUMP),
                    cw_value_get_bool(line, CW_KEY_RELOAD),
-                   (int)cw_value_get_number(line, CW_KEY_WEAPON)};
+                   (int)cw_value_get_number(line, CW_KEY_WEAPON),
+                   cw_value_get_bool(line, CW_KEY_USE)};
   add_cue(recording, (CwCue){(uint32_t)fmax(0, ceil(*time * rate - 1e-3)), input,
                              cw_channel_settings_with(last_cue(recording)->channel, line)});
   return true;

@@ -22,6 +22,7 @@ typedef struct {
   GArray *cues;  /* CwCue, in order; the first is at tick 0 */
   uint32_t ticks;
   char state_hash[17]; /* after the last tick; empty for a file of inputs alone */
+  bool has_pushes;     /* the player has pushed a prop, as none could in version 1 */
 } CwRecording;
 
 /* latency, jitter, loss and predict. */

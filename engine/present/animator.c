@@ -1,5 +1,6 @@
 #include "present/animator.h"
 
+#include "present/device_animator.h"
 #include "sim/npc/swarm.h"
 #include "world/ray.h"
 
@@ -41,6 +42,7 @@ typedef struct {
 
 struct CwAnimator {
   GArray *animations; /* by actor */
+  GArray *openings;
   GHashTable *rigs;
   double time;
   Arrow arrows[64];
@@ -58,6 +60,7 @@ static void free_rig(void *data) {
 CwAnimator *cw_animator_new(void) {
   CwAnimator *animator = g_new0(CwAnimator, 1);
   animator->animations = g_array_new(FALSE, TRUE, sizeof(Animation));
+  animator->openings = g_array_new(FALSE, TRUE, sizeof(double));
   animator->rigs = g_hash_table_new_full(NULL, NULL, NULL, free_rig);
   return animator;
 }
@@ -66,6 +69,7 @@ void cw_animator_free(CwAnimator *animator) {
   if (!animator)
     return;
   g_array_unref(animator->animations);
+  g_array_unref(animator->openings);
   g_hash_table_unref(animator->rigs);
   g_free(animator);
 }
@@ -278,23 +282,13 @@ static void show_prop(const CwAnimatorFrame *show, const CwActor *actor) {
   const GArray *props = show->arena->roster->pushables;
   for (guint i = 0; i < props->len; i++) {
     const CwPushable *prop = &g_array_index(props, CwPushable, i);
-    if (prop->entity->id != actor->entity)
+    if (prop->entity->id != actor->entity || !prop->light)
       continue;
     const CwPart *part = prop->entity->parts;
     CwMeshInstance instance = {cw_asset_mesh(part->model->asset), part->mesh_transform};
     instance.transform.origin = cw_add(instance.transform.origin, cw_subtract(actor->at, prop->at));
     g_array_append_val(show->instances, instance);
   }
-}
-
-static void show_door(const CwAnimatorFrame *show, const CwActor *actor) {
-  const CwPart *door = cw_door_part(show->arena, actor);
-  CwBox box = cw_part_box(door);
-  CwTransform size = cw_transform_make(cw_vec3(0, 0, 0), 0, 0, 0, cw_subtract(box.high, box.low));
-  CwMeshInstance instance =
-      cw_instance_of(cw_catalog_model(show->arena->level->catalog, "marker_door"),
-                     cw_transform_compose(&door->transform, &size));
-  g_array_append_val(show->instances, instance);
 }
 
 static void show_arrows(const CwAnimator *animator, const CwAnimatorFrame *show) {
@@ -318,9 +312,9 @@ void cw_animator_show(CwAnimator *animator, const CwAnimatorFrame *show) {
       detailed += show_npc(animator, show, &lens, (int)i + 1, detailed < MOST_WITH_LIMBS);
     else if (actor->kind == CW_ACTOR_PROP)
       show_prop(show, actor);
-    else if (actor->kind == CW_ACTOR_DOOR)
-      show_door(show, actor);
   }
+  cw_devices_show(show->arena, show->actors, animator->openings,
+                  MAX(0, show->time - animator->time), show->instances);
   show_arrows(animator, show);
   animator->time = show->time;
 }

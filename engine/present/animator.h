@@ -23,5 +23,5 @@ typedef struct {
 } CwAnimatorFrame;
 
 void cw_animator_hear(CwAnimator *animator, const CwEvent *event, double time);
-/* Adds the NPCs, the props that they push, closed doors, and shots in flight. */
+/* Adds the NPCs, the props that they push, doors, switches, goals, and shots in flight. */
 void cw_animator_show(CwAnimator *animator, const CwAnimatorFrame *show);

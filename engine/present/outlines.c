@@ -1,7 +1,7 @@
 #include "present/outlines.h"
 
 #include "nav/draw/markers.h"
-#include "world/targets.h"
+#include "world/wiring.h"
 
 #define WIRE_SEGMENTS 16
 #define LIFT 0.2
@@ -29,12 +29,21 @@ static CwVec3 on_wire(CwVec3 from, CwVec3 to, int segment) {
       cw_scale(up, 1 + 4 * fraction * (1 - fraction) * MIN(0.15 * cw_distance(from, to), 4)));
 }
 
-void cw_draw_wire(CwDebugDraw *drawing, CwVec3 from, CwVec3 to) {
-  CwPen pen = cw_pen(cw_trigger_type.color, 2.5F, CW_DEPTH_ON_TOP);
+static void draw_arc(CwDebugDraw *drawing, CwPen pen, CwVec3 from, CwVec3 to) {
   for (int i = 1; i < WIRE_SEGMENTS; i++)
     cw_draw_line(drawing, pen, on_wire(from, to, i - 1), on_wire(from, to, i));
   cw_draw_arrow(drawing, pen, on_wire(from, to, WIRE_SEGMENTS - 1),
                 on_wire(from, to, WIRE_SEGMENTS), 0.5);
+}
+
+void cw_draw_wire(CwDebugDraw *drawing, CwVec3 from, CwVec3 to) {
+  draw_arc(drawing, cw_pen(cw_trigger_type.color, 2.5F, CW_DEPTH_ON_TOP), from, to);
+}
+
+void cw_draw_wire_flash(CwDebugDraw *drawing, CwVec3 from, CwVec3 to, double left) {
+  CwPen pen = cw_pen(0xfff3a0ff, (float)(2 + 4 * left), CW_DEPTH_ON_TOP);
+  pen.color.alpha = (float)MIN(1, 2 * left);
+  draw_arc(drawing, pen, from, to);
 }
 
 /* The innermost is the boldest. */
@@ -63,29 +72,36 @@ bool cw_type_is_outlined(const CwEntityType *type) {
           !(type->traits & CW_TRAIT_AUDIBLE));
 }
 
-static void draw_target(CwDebugDraw *drawing, CwPartRef from, CwPartRef to) {
-  const CwValue *first = cw_value_item(cw_part_get(to.part, CW_KEY_POINTS), 0);
-  if (!(to.part->type->traits & CW_TRAIT_ROUTE))
-    cw_draw_wire(drawing, cw_part_at(from), cw_part_at(to));
-  else if (first)
-    cw_draw_dashes(drawing, cw_pen(to.part->type->color, 2, CW_DEPTH_FAINT),
-                   cw_add(cw_part_at(from), cw_scale(up, LIFT)),
-                   cw_add(cw_value_point(first), cw_scale(up, LIFT)));
+static void draw_route_of(CwDebugDraw *drawing, const CwWiring *wiring, int index) {
+  CwPartRef from = cw_wiring_part(wiring, index);
+  const char *name = cw_part_text(from.part, CW_KEY_PATROL);
+  g_autoptr(GArray) named = *name ? cw_wiring_resolve(wiring, index, name) : NULL;
+  for (guint i = 0; named && i < named->len; i++) {
+    CwPartRef to = cw_wiring_part(wiring, g_array_index(named, int, i));
+    const CwValue *first = cw_value_item(cw_part_get(to.part, CW_KEY_POINTS), 0);
+    if (first && to.part->type->traits & CW_TRAIT_ROUTE &&
+        !cw_level_is_hidden(wiring->level, to.entity))
+      cw_draw_dashes(drawing, cw_pen(to.part->type->color, 2, CW_DEPTH_FAINT),
+                     cw_add(cw_part_at(from), cw_scale(up, LIFT)),
+                     cw_add(cw_value_point(first), cw_scale(up, LIFT)));
+  }
 }
 
 CwDebugDraw *cw_draw_outlines(const CwLevel *level) {
   CwDebugDraw *drawing = cw_debug_draw_new();
-  g_autoptr(GArray) parts = cw_level_parts_where(level, cw_type_is_outlined);
-  CW_EACH_PART (from, parts) {
-    if (cw_level_is_hidden(level, from->entity))
+  g_autoptr(CwWiring) wiring = cw_wiring_new(level);
+  for (int i = 0; i < (int)wiring->parts->len; i++) {
+    CwPartRef from = cw_wiring_part(wiring, i);
+    if (!cw_type_is_outlined(from.part->type) || cw_level_is_hidden(level, from.entity))
       continue;
-    cw_draw_outline_of(drawing, from->part);
-    const CwField *field = cw_target_field(from->part->type, NULL);
-    if (!field || !*cw_part_text(from->part, field->name))
-      continue;
-    CW_EACH_PART (to, parts)
-      if (cw_part_targets(from->part, to->part) && !cw_level_is_hidden(level, to->entity))
-        draw_target(drawing, *from, *to);
+    if (!(from.part->type->traits & CW_TRAIT_AUDIBLE))
+      cw_draw_outline_of(drawing, from.part);
+    draw_route_of(drawing, wiring, i);
+    CW_EACH_WIRE (index, wiring, i) {
+      CwPartRef to = cw_wiring_part(wiring, cw_wiring_wire(wiring, index)->to);
+      if (!cw_level_is_hidden(level, to.entity))
+        cw_draw_wire(drawing, cw_part_at(from), cw_part_at(to));
+    }
   }
   return drawing;
 }

@@ -10,6 +10,8 @@ void cw_draw_outline_of(CwDebugDraw *drawing, const CwPart *part);
 /* `points` is a list. */
 void cw_draw_patrol(CwDebugDraw *drawing, const CwValue *points, bool loop);
 void cw_draw_wire(CwDebugDraw *drawing, CwVec3 from, CwVec3 to);
+/* One that has just fired. `left` runs from 1 down to 0 as it fades. */
+void cw_draw_wire_flash(CwDebugDraw *drawing, CwVec3 from, CwVec3 to, double left);
 
 /* Whether the next function reads the type. */
 bool cw_type_is_outlined(const CwEntityType *type);

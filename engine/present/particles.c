@@ -5,6 +5,7 @@
 
 /* How far under a body its hit may stain the ground. */
 #define STAIN_REACH 3.0
+#define DEBRIS_BURSTS 8
 
 typedef struct {
   CwEmitter *emitter;
@@ -121,10 +122,24 @@ static void leave_mark(CwParticles *particles, const CwEvent *event, Hit mark) {
   pool_add(&particles->marks, mark);
 }
 
+static void burst_apart(CwParticles *particles, CwEmitter *emitter, const CwEvent *event) {
+  for (int i = 0; i < DEBRIS_BURSTS; i++) {
+    CwVec3 outward = cw_direction(360.0 * i / DEBRIS_BURSTS, i % 2 ? 50 : 10);
+    CwPlume plume = {cw_add(event->at, cw_scale(outward, event->amount / 4)), outward, 0, 2,
+                     ++particles->seed};
+    pool_add(&particles->hits, (Hit){emitter, plume, cw_emitter_seconds(emitter)});
+  }
+}
+
 void cw_particles_hear(CwParticles *particles, const CwEvent *event) {
-  if (event->kind != CW_EVENT_IMPACT || !event->name || !*event->name)
+  if ((event->kind != CW_EVENT_IMPACT && event->kind != CW_EVENT_DEBRIS) || !event->name ||
+      !*event->name)
     return;
   CwEmitter *emitter = emitter_of(particles, event->name);
+  if (event->kind == CW_EVENT_DEBRIS) {
+    burst_apart(particles, emitter, event);
+    return;
+  }
   Hit hit = {
       emitter, {event->at, event->normal, 0, 1, ++particles->seed}, cw_emitter_seconds(emitter)};
   pool_add(&particles->hits, hit);
@@ -154,7 +169,8 @@ static void add_standing(CwParticles *particles, CwVec3 focus, size_t most) {
   for (guint i = 0; i < fixtures->len; i++) {
     const CwPartRef *fixture = &g_array_index(fixtures, CwPartRef, i);
     Standing each = {cw_distance(focus, fixture->part->transform.origin), fixture};
-    if (!cw_level_is_hidden(particles->fixtures.level, fixture->entity))
+    if (cw_part_bool(fixture->part, CW_KEY_ON) &&
+        !cw_level_is_hidden(particles->fixtures.level, fixture->entity))
       g_array_append_val(standing, each);
   }
   g_array_sort(standing, nearest_first);

@@ -158,7 +158,7 @@ static void add_entity(uint64_t key, const void *value, void *data) {
   for (size_t i = 0; i < entity->part_count; i++) {
     const CwPart *part = &entity->parts[i];
     bool is_light = part->type == &cw_light_type;
-    if (is_light)
+    if (is_light && cw_part_bool(part, CW_KEY_ON))
       add_light(rebuild->region, part);
     /* A light in a prefab has its lamp to show it. */
     if (part->model && !(is_light && entity->part_count > 1))

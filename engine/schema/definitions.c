@@ -29,6 +29,14 @@ static CwField declared_field(const CwValue *declaration) {
   return field;
 }
 
+static CwPort *declared_ports(const char *list) {
+  g_auto(GStrv) names = cw_names_split(list);
+  CwPort *ports = names[0] ? g_new0(CwPort, g_strv_length(names) + 1) : NULL;
+  for (size_t i = 0; ports && names[i]; i++)
+    ports[i].name = g_intern_string(names[i]);
+  return ports;
+}
+
 CwEntityType *cw_declared_type_new(const char *name, const CwValue *values) {
   const CwValue *declarations = cw_value_get(values, CW_KEY_FIELDS);
   CwField *fields = g_new0(CwField, cw_value_count(declarations) + 1);
@@ -38,6 +46,8 @@ CwEntityType *cw_declared_type_new(const char *name, const CwValue *values) {
   name = g_intern_string(name);
   *type = (CwEntityType){{name, name, cw_value_get_text(values, CW_KEY_HELP), fields},
                          cw_value_get_text(values, CW_KEY_MARKER),
+                         .events = declared_ports(cw_value_get_text(values, CW_KEY_EVENTS)),
+                         .actions = declared_ports(cw_value_get_text(values, CW_KEY_ACTIONS)),
                          .declared = true};
   return type;
 }
@@ -46,6 +56,8 @@ void cw_declared_type_free(CwEntityType *type) {
   for (const CwField *field = type->schema.fields; field->name; field++)
     g_free((void *)field->choices);
   g_free((void *)type->schema.fields);
+  g_free((void *)type->events);
+  g_free((void *)type->actions);
   g_free(type);
 }
 
@@ -100,12 +112,12 @@ static CwValue *check_declarations(const CwValue *declarations, CwUnknownKeys un
   return g_steal_pointer(&checked);
 }
 
-/* The fields of declared types wait for a catalog, since another library may declare them. */
+/* The fields of a type that a library may declare wait for a catalog. */
 static CwValue *check_members(const CwValue *members, GError **error) {
   g_autoptr(CwValue) checked = cw_value_new_list();
   for (size_t i = 0; i < cw_value_count(members); i++) {
     const CwValue *given = cw_value_item(members, i);
-    const CwEntityType *type = cw_builtin_entity_type(cw_value_get_text(given, CW_KEY_TYPE));
+    const CwEntityType *type = cw_released_entity_type(cw_value_get_text(given, CW_KEY_TYPE));
     CwValue *member = cw_fields_check(cw_entity_fields, type ? type->schema.fields : NULL, given,
                                       CW_UNKNOWN_KEEP, error);
     if (!member) {
@@ -127,7 +139,7 @@ static CwValue *check(const char *kind, const char *name, const CwValue *values,
   if (name[0] == '\0')
     return cw_fail_null(error, CW_ERROR_INVALID, _("it needs a name"));
   bool is_type = g_str_equal(kind, "entity_type");
-  if (is_type && unknown == CW_UNKNOWN_REFUSE && cw_builtin_entity_type(name))
+  if (is_type && unknown == CW_UNKNOWN_REFUSE && cw_released_entity_type(name))
     return cw_fail_null(error, CW_ERROR_INVALID, _("a built-in type has this name"));
   g_autoptr(CwValue) checked =
       cw_fields_check(schema->fields, cw_definition_fields, values, unknown, error);
@@ -162,17 +174,6 @@ void cw_library_set(CwValue *library, const char *kind, const char *name, const 
   cw_value_set(named, name, cw_value_ref(values));
   if (cw_value_count(named) == 0)
     cw_value_set(library, kind, NULL);
-}
-
-int cw_library_version(const CwValue *library) {
-  int version = 1;
-  for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++) {
-    const CwValue *named = cw_value_get(library, (*kind)->name);
-    for (const CwField *field = (*kind)->fields; field->name; field++)
-      for (size_t i = 0; field->since > version && i < cw_value_count(named); i++)
-        version = cw_value_get(cw_value_item(named, i), field->name) ? field->since : version;
-  }
-  return version;
 }
 
 CwValue *cw_values_changed(const CwValue *values, const CwValue *changes) {

@@ -12,9 +12,6 @@ CwValue *cw_definition_check(const char *kind, const char *name, const CwValue *
 /* Replaces one definition, or removes it by NULL, in a library that is not shared. */
 void cw_library_set(CwValue *library, const char *kind, const char *name, const CwValue *values);
 
-/* The lowest version of a level or library file that can hold these definitions. */
-int cw_library_version(const CwValue *library);
-
 /* `values` with `changes` laid over them, where null removes. `properties` change one by one. */
 CwValue *cw_values_changed(const CwValue *values, const CwValue *changes);
 

@@ -105,6 +105,7 @@ const CwChoice cw_reverbs[] = {
 static const CwField standing_emitter_fields[] = {
     {"effect", CW_FIELD_REFERENCE, N_("Emitter"), N_("What it gives off, along its own up"),
      "torch_fire", .refers_to = "emitter"},
+    CW_ON_FIELD,
     {NULL},
 };
 
@@ -116,6 +117,7 @@ static const CwField sound_source_fields[] = {
      10000, "m", .is_radius = true},
     {"far", CW_FIELD_NUMBER, N_("Far"), N_("Beyond this radius it is silent"), "15", 0.1, 10000,
      "m", .is_radius = true},
+    CW_ON_FIELD,
     {NULL},
 };
 
@@ -136,6 +138,7 @@ static const CwField light_fields[] = {
     {"intensity", CW_FIELD_NUMBER, N_("Strength"), N_("1 is about as bright as the sun, close by"),
      "1.5", 0, 50},
     {"range", CW_FIELD_NUMBER, N_("Range"), N_("Where its light ends"), "7", 0.1, 200, "m"},
+    CW_ON_FIELD,
     {NULL},
 };
 
@@ -143,12 +146,14 @@ const CwEntityType cw_light_type = {
     {"light", N_("Point light"), N_("Lights what is near it"), light_fields},
     "marker_light",
     "cw-light-symbolic",
-    CW_TRAIT_HOVERS};
+    CW_TRAIT_HOVERS,
+    .actions = cw_switching_actions};
 
 const CwEntityType cw_emitter_type = {
     {"emitter", N_("Standing emitter"), N_("Fire, smoke or spray"), standing_emitter_fields},
     "marker_emitter",
-    "cw-test-shot-symbolic"};
+    "cw-test-shot-symbolic",
+    .actions = cw_switching_actions};
 
 const CwEntityType cw_sound_type = {
     {"sound", N_("Sound source"), N_("A sound that keeps its place"), sound_source_fields},
@@ -156,7 +161,8 @@ const CwEntityType cw_sound_type = {
     "cw-sound-symbolic",
     CW_TRAIT_AUDIBLE,
     .outline = CW_OUTLINE_RADII,
-    .color = 0x2cc9c2ff};
+    .color = 0x2cc9c2ff,
+    .actions = cw_switching_actions};
 
 const CwEntityType cw_sound_zone_type = {{"sound_zone", N_("Sound zone"),
                                           N_("A box with its own ambience and reverb"),

@@ -15,10 +15,18 @@ const CwField cw_entity_fields[] = {
      .refers_to = "layer"},
     {"group", CW_FIELD_REFERENCE, N_("Group"), N_("The group that it belongs to"), "",
      .refers_to = "group"},
+    {"logic_wires", CW_FIELD_LIST, N_("Wires"), N_("What its events set off"), .since = 2,
+     .items = cw_wire_fields},
     CW_TILED_FIELD,
     {"properties", CW_FIELD_MAP, N_("Properties"), N_("Your own values, for the game to read")},
     {NULL},
 };
+
+const CwChoice cw_link_kinds[] = {{"jump", N_("Jump")},
+                                  {"ladder", N_("Ladder")},
+                                  {"lift", N_("Lift")},
+                                  {"teleporter", N_("Teleporter")},
+                                  {NULL}};
 
 const CwEntityType cw_custom_type = {{"", "", "", (const CwField[]){{NULL}}}, "marker_point"};
 
@@ -27,4 +35,9 @@ const CwEntityType *cw_builtin_entity_type(const char *name) {
     if (g_str_equal((*type)->schema.name, name))
       return *type;
   return NULL;
+}
+
+const CwEntityType *cw_released_entity_type(const char *name) {
+  const CwEntityType *type = cw_builtin_entity_type(name);
+  return type && type->since <= 1 ? type : NULL;
 }

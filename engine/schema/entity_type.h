@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "schema/fields.h"
+#include "schema/ports.h"
 
 G_BEGIN_DECLS
 
@@ -14,6 +14,9 @@ typedef enum {
   CW_TRAIT_ROUTE = 1 << 3,     /* NPCs can walk its `points` */
   CW_TRAIT_AUDIBLE = 1 << 4,   /* its outline shows only while it is selected or listened to */
   CW_TRAIT_HOVERS = 1 << 5,    /* it is placed a little off the face that is clicked */
+  CW_TRAIT_ANIMATED = 1 << 6,  /* its `model` is no part of the world: play draws it */
+  CW_TRAIT_LIVE = 1 << 7,      /* its `model` is solid, but may move or go, and so isn't baked */
+  CW_TRAIT_STRETCHED = 1 << 8, /* its `model` fills the box of its `size` */
 } CwTrait;
 
 /* What the bake makes of the ground within it. Where zones overlap, the later kind wins. */
@@ -24,6 +27,21 @@ typedef enum {
   CW_ZONE_DOOR,
   CW_ZONE_KINDS,
 } CwZoneKind;
+
+/* The off-mesh link that leads to its `to`. */
+typedef enum {
+  CW_LINK_NONE,
+  CW_LINK_JUMP,
+  CW_LINK_LADDER,
+  CW_LINK_LIFT,
+  CW_LINK_TELEPORTER,
+} CwLinkKind;
+
+/* From CW_LINK_JUMP on. */
+extern const CwChoice cw_link_kinds[];
+static inline const char *cw_link_kind_name(CwLinkKind kind) {
+  return cw_link_kinds[kind - CW_LINK_JUMP].name;
+}
 
 /* How the editor shows its extent. */
 typedef enum {
@@ -52,6 +70,12 @@ typedef struct {
   const char *material; /* of one that shots hit though it has only a marker */
   /* In place of `marker`. `definitions` is a library with every field. */
   const char *(*choose_model)(const CwValue *values, const CwValue *definitions);
+  const CwPort *events, *actions;
+  CwLinkKind link;
+  /* Appends a CwTransform for each copy of its `model`, which are then props in place of its own.
+   * `values` have their defaults. */
+  void (*fit)(const CwValue *values, GArray *poses);
+  int since;     /* as a field's. A library may declare a type of the same name, which then wins. */
   bool declared; /* by a library */
 } CwEntityType;
 
@@ -66,6 +90,12 @@ extern const CwField cw_entity_fields[];
                                                                          .unset = N_("Automatic")  \
   }
 
+#define CW_AGENT_FIELD                                                                             \
+  {                                                                                                \
+    "agent", CW_FIELD_REFERENCE, N_("Agent"), N_("The only one that it concerns; none means all"), \
+        "", .refers_to = "agent", .unset = N_("All")                                               \
+  }
+
 #define CW_TILED_FIELD                                                                             \
   { "tiled", CW_FIELD_MAP, N_("From Tiled"), N_("What it was in a Tiled map, for the way back") }
 
@@ -77,12 +107,18 @@ extern const CwEntityType *const cw_entity_types[];
 extern const CwEntityType cw_prop_type, cw_prefab_type, cw_point_type, cw_player_start_type,
     cw_dummy_type, cw_pickup_type, cw_spawner_type, cw_patrol_type, cw_trigger_type,
     cw_feature_type, cw_light_type, cw_emitter_type, cw_sound_type, cw_sound_zone_type,
-    cw_goal_type, cw_link_type, cw_volume_type, cw_blocker_type, cw_door_type, cw_promise_type;
+    cw_goal_type, cw_link_type, cw_volume_type, cw_blocker_type, cw_door_type, cw_promise_type,
+    cw_switch_type, cw_counter_type, cw_timer_type, cw_message_type, cw_ladder_type, cw_lift_type,
+    cw_teleporter_type;
+/* What a prop is that has `health` or `shown`. It has the same name and fields. */
+extern const CwEntityType cw_live_prop_type;
 /* Stands for any that is declared or unknown. It has no fields and no traits. */
 extern const CwEntityType cw_custom_type;
 
 /* NULL if there is none. */
 const CwEntityType *cw_builtin_entity_type(const char *name);
+/* The same among those of version 1, which no library can replace. */
+const CwEntityType *cw_released_entity_type(const char *name);
 
 static inline bool cw_has_type(const CwValue *values, const CwEntityType *type) {
   return g_str_equal(cw_value_get_text(values, CW_KEY_TYPE), type->schema.name);

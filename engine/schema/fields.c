@@ -132,6 +132,19 @@ static CwValue *check_files(const CwField *field, const CwValue *value, GError *
   return fits ? cw_value_ref(value) : refuse(field, _("a list of paths"), value, error);
 }
 
+static CwValue *check_list(const CwField *field, const CwValue *value, GError **error) {
+  g_autoptr(CwValue) list = check_kind(field, value, CW_VALUE_LIST, _("a list"), error);
+  for (size_t i = 0; field->items && i < cw_value_count(list); i++) {
+    g_autoptr(CwValue) item =
+        cw_fields_check(field->items, NULL, cw_value_item(list, i), CW_UNKNOWN_KEEP, error);
+    if (!item) {
+      g_prefix_error(error, _("item %zu of \"%s\": "), i + 1, field->name);
+      return NULL;
+    }
+  }
+  return g_steal_pointer(&list);
+}
+
 CwValue *cw_field_check(const CwField *field, const CwValue *value, GError **error) {
   CwColor color;
   switch (field->kind) {
@@ -152,7 +165,7 @@ CwValue *cw_field_check(const CwField *field, const CwValue *value, GError **err
   case CW_FIELD_VECTOR:
     return check_vector(field, value, error);
   case CW_FIELD_LIST:
-    return check_kind(field, value, CW_VALUE_LIST, _("a list"), error);
+    return check_list(field, value, error);
   case CW_FIELD_MAP:
     return check_kind(field, value, CW_VALUE_MAP, _("an object"), error);
   case CW_FIELD_FILES:

@@ -37,10 +37,11 @@ typedef enum {
 /* A list of these ends with a NULL name. */
 typedef struct {
   const char *name, *label;
+  int since; /* as a field's */
 } CwChoice;
 
 /* A table of these ends with a NULL name. Labels and help are translated where they are shown. */
-typedef struct {
+typedef struct CwField {
   const char *name;
   CwFieldKind kind;
   const char *label, *help;
@@ -53,7 +54,8 @@ typedef struct {
   bool is_radius;    /* an entity's number that is drawn as a circle, and can be dragged */
   const char *unset; /* what a reference of "" is called, where "None" would mislead */
   unsigned target_traits;
-  int since; /* the version that a file must have to use it, if that is not 1 */
+  int since;                   /* the version that a file must have to use it, if that is not 1 */
+  const struct CwField *items; /* of a list of maps that are checked against this table */
 } CwField;
 
 /* Describes a kind of definition or entity. */

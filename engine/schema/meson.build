@@ -1,3 +1,3 @@
 core_sources += files(
-  'definitions.c', 'entity_type.c', 'fields.c', 'schemas.c',
+  'definitions.c', 'entity_type.c', 'fields.c', 'ports.c', 'schemas.c', 'versions.c',
 )

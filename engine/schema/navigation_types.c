@@ -91,18 +91,12 @@ static const CwField area_fields[] = {
 
 const CwSchema cw_area_schema = {"area", N_("Area"), N_("A kind of ground, to paths"), area_fields};
 
-#define AGENT_FIELD                                                                                \
-  {                                                                                                \
-    "agent", CW_FIELD_REFERENCE, N_("Agent"), N_("The only one that it concerns; none means all"), \
-        "", .refers_to = "agent", .unset = N_("All")                                               \
-  }
-
 static const CwField link_fields[] = {
     {"to", CW_FIELD_POINT, N_("Far end"), N_("Where it leads"), .unit = "m", .required = true},
     {"two_way", CW_FIELD_BOOL, N_("Two-way"), N_("It also leads back"), "true"},
     {"area", CW_FIELD_REFERENCE, N_("Area"), N_("Gives it its cost and flags"), "jump",
      .refers_to = "area"},
-    AGENT_FIELD,
+    CW_AGENT_FIELD,
     {"proposed", CW_FIELD_BOOL, N_("Proposed"), N_("Proposing links again replaces it"), "false"},
     {NULL},
 };
@@ -114,29 +108,69 @@ static const CwField volume_fields[] = {
      "2", 0, 1024, "m"},
     {"area", CW_FIELD_REFERENCE, N_("Area"), N_("What the ground within it becomes"), "rough",
      .refers_to = "area"},
-    AGENT_FIELD,
+    CW_AGENT_FIELD,
     {NULL},
 };
 
 static const CwField blocker_fields[] = {
     {"size", CW_FIELD_VECTOR, N_("Size"), N_("Its width, height and depth"), "2,2,2", 0.01, 10000,
      "m"},
-    AGENT_FIELD,
+    CW_AGENT_FIELD,
     {NULL},
 };
+
+static const CwChoice openers[] = {{"wire", N_("By a wire")},
+                                   {"use", N_("By the use key")},
+                                   {"approach", N_("On approach")},
+                                   {NULL}};
+
+const CwChoice cw_door_motions[] = {
+    {"swing", N_("Swings")}, {"slide", N_("Slides")}, {"rise", N_("Rises")}, {NULL}};
 
 static const CwField door_fields[] = {
     {"size", CW_FIELD_VECTOR, N_("Size"), N_("Its width, height and thickness"), "2,2.5,0.2", 0.01,
      10000, "m"},
     {"open", CW_FIELD_BOOL, N_("Stands open"),
      N_("Paths go through it; changing this needs no bake"), "true"},
+    {"opens", CW_FIELD_CHOICE, N_("Opens"),
+     N_("What opens it, if it has no key; a wire always can"), "wire", .choices = openers,
+     .since = 2},
+    {"key", CW_FIELD_TEXT, N_("Key"), N_("It opens for whoever walks up with the key of this name"),
+     "", .since = 2},
+    {"locked", CW_FIELD_BOOL, N_("Locked"), N_("It stays shut until a wire unlocks it"), "false",
+     .since = 2},
+    {"model", CW_FIELD_REFERENCE, N_("Model"), N_("What it looks like, stretched to its size"), "",
+     .refers_to = "model", .since = 2},
+    {"motion", CW_FIELD_CHOICE, N_("Motion"), N_("How its model opens"), "swing",
+     .choices = cw_door_motions, .since = 2},
     {"area", CW_FIELD_REFERENCE, N_("Area"), N_("Gives it its cost and flags"), "door",
      .refers_to = "area"},
-    AGENT_FIELD,
+    CW_AGENT_FIELD,
     {NULL},
 };
 
+static const CwPort door_events[] = {
+    {"opened", N_("%s opens"), CW_SIGNAL_OPENED, "logic_door_open"},
+    {"closed", N_("%s closes"), CW_SIGNAL_CLOSED, "logic_door_close"},
+    {NULL}};
+static const CwPort door_actions[] = {{"open", N_("open %s"), CW_SIGNAL_OPEN},
+                                      {"close", N_("close %s"), CW_SIGNAL_CLOSE},
+                                      {"toggle", N_("open or close %s"), CW_SIGNAL_TOGGLE},
+                                      {"lock", N_("lock %s"), CW_SIGNAL_LOCK},
+                                      {"unlock", N_("unlock %s"), CW_SIGNAL_UNLOCK},
+                                      {NULL}};
+
+static const CwPort goal_events[] = {{"reached", N_("%s is reached"), CW_SIGNAL_REACHED}, {NULL}};
+static const CwPort goal_actions[] = {{"enable", N_("enable %s"), CW_SIGNAL_ENABLE},
+                                      {"disable", N_("disable %s"), CW_SIGNAL_DISABLE},
+                                      {"win", N_("win, by %s"), CW_SIGNAL_WIN},
+                                      {"lose", N_("lose, by %s"), CW_SIGNAL_LOSE},
+                                      {NULL}};
+
 static const CwField goal_fields[] = {
+    {"radius", CW_FIELD_NUMBER, N_("Radius"), N_("How near the player must come"), "1", 0.1, 1000,
+     "m", .is_radius = true, .since = 2},
+    CW_ENABLED_FIELD,
     {"agent", CW_FIELD_REFERENCE, N_("Agent"), N_("Who must be able to get there"), "default",
      .refers_to = "agent"},
     {NULL},
@@ -154,14 +188,18 @@ static const CwField promise_fields[] = {
 };
 
 const CwEntityType cw_goal_type = {
-    {"goal", N_("Goal"), N_("A place that the player must be able to reach"), goal_fields},
-    "marker_goal"};
+    {"goal", N_("Goal"), N_("Reaching it wins the level"), goal_fields},
+    "marker_goal",
+    .color = 0x35c274ff,
+    .events = goal_events,
+    .actions = goal_actions};
 
 const CwEntityType cw_link_type = {
-    {"link", N_("Off-mesh link"), N_("A jump, drop or ladder between two places"), link_fields},
+    {"link", N_("Off-mesh link"), N_("A jump or a drop that paths may take"), link_fields},
     "marker_link",
     "cw-link-symbolic",
-    .outline = CW_OUTLINE_LEAP};
+    .outline = CW_OUTLINE_LEAP,
+    .link = CW_LINK_JUMP};
 
 const CwEntityType cw_volume_type = {{"volume", N_("Area volume"),
                                       N_("Gives an area to the ground within an outline"),
@@ -182,9 +220,11 @@ const CwEntityType cw_door_type = {
     {"door", N_("Door"), N_("A passage that opens and closes with no bake"), door_fields},
     "marker_doorway",
     "cw-door-symbolic",
-    CW_TRAIT_ACTIVATED,
+    CW_TRAIT_ACTIVATED | CW_TRAIT_ANIMATED | CW_TRAIT_STRETCHED,
     CW_ZONE_DOOR,
-    CW_OUTLINE_BARRIER};
+    CW_OUTLINE_BARRIER,
+    .events = door_events,
+    .actions = door_actions};
 
 const CwEntityType cw_promise_type = {
     {"promise", N_("Promise"), N_("A path that must stay possible"), promise_fields},

@@ -137,6 +137,9 @@ static const CwField player_fields[] = {
      10, "s"},
     {"respawn_time", CW_FIELD_NUMBER, N_("Respawn time"), N_("From death to the next life"), "2", 0,
      600, "s"},
+    {"strength", CW_FIELD_NUMBER, N_("Strength"),
+     N_("It pushes movable props lighter than this. Automatic: 60 kg"), NULL, 0, 1e6, "kg",
+     .since = 2},
     {"model", CW_FIELD_REFERENCE, N_("Model"), N_("What it looks like from outside"), "player",
      .refers_to = "model"},
     {"emitter", CW_FIELD_REFERENCE, N_("Impact emitter"), N_("The effect of a hit on it"), "blood",
@@ -167,8 +170,11 @@ static const CwField dummy_fields[] = {
     {NULL},
 };
 
-static const CwChoice gifts[] = {
-    {"health", N_("Health")}, {"ammunition", N_("Ammunition")}, {"weapon", N_("Weapon")}, {NULL}};
+static const CwChoice gifts[] = {{"health", N_("Health")},
+                                 {"ammunition", N_("Ammunition")},
+                                 {"weapon", N_("Weapon")},
+                                 {"key", N_("Key"), 2},
+                                 {NULL}};
 
 static const CwField pickup_fields[] = {
     {"gives", CW_FIELD_CHOICE, N_("Gives"), N_("What the player gets by walking into it"), "health",
@@ -178,10 +184,27 @@ static const CwField pickup_fields[] = {
     {"weapon", CW_FIELD_REFERENCE, N_("Weapon"),
      N_("The weapon, or whose ammunition; none means the one in hand"), "", .refers_to = "weapon",
      .unset = N_("The one in hand")},
-    {"respawn_time", CW_FIELD_NUMBER, N_("Returns after"), N_("With 0 it never does"), "15", 0,
-     3600, "s"},
+    {"key", CW_FIELD_TEXT, N_("Key"), N_("The name of the key, which doors ask for"), "red",
+     .since = 2},
+    {"respawn_time", CW_FIELD_NUMBER, N_("Returns after"),
+     N_("With 0 it never does, nor does a key"), "15", 0, 3600, "s"},
+    CW_ENABLED_FIELD,
     {NULL},
 };
+
+static const CwPort pickup_events[] = {{"taken", N_("%s is taken"), CW_SIGNAL_TAKEN}, {NULL}};
+
+const CwKeyLook *cw_key_look(const char *key) {
+  static const CwKeyLook looks[] = {{"red", "logic_key_red", 0xf04a40ff},
+                                    {"green", "logic_key_green", 0x3fd070ff},
+                                    {"blue", "logic_key_blue", 0x4a90ffff},
+                                    {"", "logic_key", 0xf5c542ff}};
+  g_autofree char *lower = g_ascii_strdown(key, -1);
+  const CwKeyLook *look = looks;
+  while (!g_str_has_prefix(lower, look->prefix))
+    look++;
+  return look;
+}
 
 static const char *pickup_model(const CwValue *values, const CwValue *definitions) {
   const char *gives = cw_value_get_text(values, CW_KEY_GIVES);
@@ -189,6 +212,11 @@ static const char *pickup_model(const CwValue *values, const CwValue *definition
       cw_value_get_text(cw_value_get(cw_value_get(definitions, cw_weapon_schema.name),
                                      cw_value_get_text(values, CW_KEY_WEAPON)),
                         CW_KEY_MODEL);
+  if (g_str_equal(gives, "key"))
+    return cw_key_look(cw_value_get(values, CW_KEY_KEY)
+                           ? cw_value_get_text(values, CW_KEY_KEY)
+                           : cw_fields_find(pickup_fields, CW_KEY_KEY)->initial)
+        ->model;
   if (g_str_equal(gives, "weapon") && *model)
     return model;
   return !*gives || g_str_equal(gives, "health") ? "pickup_health" : "pickup_ammunition";
@@ -208,7 +236,9 @@ const CwEntityType cw_dummy_type = {
     .material = "wood"};
 
 const CwEntityType cw_pickup_type = {
-    {"pickup", N_("Pickup"), N_("Health, ammunition or a weapon"), pickup_fields},
+    {"pickup", N_("Pickup"), N_("Health, ammunition, a weapon or a key"), pickup_fields},
     "pickup_health",
     "list-add-symbolic",
-    .choose_model = pickup_model};
+    .choose_model = pickup_model,
+    .events = pickup_events,
+    .actions = cw_enabling_actions};

@@ -135,6 +135,10 @@ static const CwField entity_type_fields[] = {
     {"marker", CW_FIELD_REFERENCE, N_("Marker"), N_("The model that shows it in the editor"),
      "marker_point", .refers_to = "model"},
     {"fields", CW_FIELD_LIST, N_("Fields"), N_("What each entity of this type holds"), "[]"},
+    {"events", CW_FIELD_TEXT, N_("Events"),
+     N_("What wires can lead from, separated by commas; your game emits them"), .since = 2},
+    {"actions", CW_FIELD_TEXT, N_("Actions"),
+     N_("What wires can lead to, separated by commas; your game is told of them"), .since = 2},
     {NULL},
 };
 

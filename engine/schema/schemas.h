@@ -27,6 +27,18 @@ extern const CwChoice cw_spread_kinds[];
 /* Checks the items of a weapon's `pattern` and `random_table`. */
 bool cw_weapon_check_lists(const CwValue *values, GError **error);
 
+/* A key whose name begins with a colour has that colour, and any other is gold. */
+typedef struct {
+  const char *prefix, *model;
+  uint32_t color; /* 0xRRGGBBAA */
+} CwKeyLook;
+
+const CwKeyLook *cw_key_look(const char *key);
+
+extern const CwChoice cw_door_motions[];
+/* A lift goes straight up or down over its lower end, and level between here and its upper. */
+CwVec3 cw_lift_corner(CwVec3 at, CwVec3 to);
+
 extern const CwSchema cw_npc_schema;
 
 extern const CwSchema cw_emitter_schema, cw_sound_schema;

@@ -51,8 +51,8 @@ static const CwField spawner_fields[] = {
     {"waves", CW_FIELD_INTEGER, N_("Waves"), N_("How often it spawns"), "1", 1, 10000},
     {"delay", CW_FIELD_NUMBER, N_("Delay"), N_("From one wave to the next"), "10", 0, 3600, "s"},
     {"wait", CW_FIELD_BOOL, N_("Wait"),
-     N_("They stand until one notices the player, or a trigger wakes them"), "false"},
-    {"dormant", CW_FIELD_BOOL, N_("Dormant"), N_("None appear until a trigger wakes it"), "false"},
+     N_("They stand until one notices the player, or a wire rouses them"), "false"},
+    {"dormant", CW_FIELD_BOOL, N_("Dormant"), N_("None appear until a wire starts it"), "false"},
     {"patrol", CW_FIELD_TARGET, N_("Patrol"),
      N_("The name of a route that they walk until they notice the player"), "",
      .target_traits = CW_TRAIT_ROUTE},
@@ -73,8 +73,23 @@ static const CwField trigger_fields[] = {
     {"targets", CW_FIELD_TARGETS, N_("Targets"),
      N_("The names of the spawners that it wakes and the doors that it opens, separated by commas"),
      "", .target_traits = CW_TRAIT_ACTIVATED},
+    CW_ENABLED_FIELD,
     {NULL},
 };
+
+static const CwPort spawner_events[] = {
+    {"all_dead", N_("all of %s are dead"), CW_SIGNAL_ALL_DEAD},
+    {"wave_done", N_("a wave of %s is dead"), CW_SIGNAL_WAVE_DONE},
+    {"alerted", N_("the NPCs of %s give chase"), CW_SIGNAL_ALERTED},
+    {NULL}};
+static const CwPort spawner_actions[] = {{"start", N_("start %s"), CW_SIGNAL_START},
+                                         {"stop", N_("stop %s"), CW_SIGNAL_STOP},
+                                         {"rouse", N_("rouse %s"), CW_SIGNAL_ROUSE},
+                                         {NULL}};
+
+static const CwPort trigger_events[] = {{"enter", N_("%s is entered"), CW_SIGNAL_ENTER},
+                                        {"leave", N_("%s is left"), CW_SIGNAL_LEAVE},
+                                        {NULL}};
 
 const CwEntityType cw_spawner_type = {
     {"spawner", N_("Spawner"), N_("Where NPCs appear"), spawner_fields},
@@ -82,7 +97,9 @@ const CwEntityType cw_spawner_type = {
     "cw-swarm-symbolic",
     CW_TRAIT_ACTIVATED,
     .color = 0xff4d3dff,
-    .body = CW_KEY_NPC};
+    .body = CW_KEY_NPC,
+    .events = spawner_events,
+    .actions = spawner_actions};
 
 const CwEntityType cw_patrol_type = {
     {"patrol", N_("Patrol route"), N_("What a spawner's NPCs walk while they wait"), patrol_fields},
@@ -93,9 +110,11 @@ const CwEntityType cw_patrol_type = {
     .color = 0x4de0c8ff};
 
 const CwEntityType cw_trigger_type = {
-    {"trigger", N_("Trigger"),
-     N_("A box that wakes spawners and opens doors when the player enters it"), trigger_fields},
+    {"trigger", N_("Trigger"), N_("A box that fires its wires when the player enters or leaves it"),
+     trigger_fields},
     "marker_trigger",
     "cw-wire-symbolic",
     .outline = CW_OUTLINE_BOX,
-    .color = 0xd07cffff};
+    .color = 0xd07cffff,
+    .events = trigger_events,
+    .actions = cw_enabling_actions};

@@ -1,7 +1,10 @@
 core_sources += files(
-  'arena/actor.c', 'arena/arena.c', 'arena/body_rules.c', 'arena/roster.c', 'arena/weapon.c',
-  'npc/claims.c', 'npc/conduct.c', 'npc/heat.c', 'npc/neighbours.c', 'npc/obstacles.c',
+  'arena/actor.c', 'arena/arena.c', 'arena/body_rules.c', 'arena/live_level.c',
+  'arena/roster.c', 'arena/weapon.c',
+  'npc/claims.c', 'npc/conduct.c', 'npc/heat.c', 'npc/leaps.c', 'npc/neighbours.c', 'npc/obstacles.c',
   'npc/posts.c', 'npc/report.c', 'npc/routes.c', 'npc/senses.c', 'npc/slots.c', 'npc/spawners.c',
-  'npc/steering.c', 'npc/swarm_draw.c', 'npc/swarm_state.c', 'player/body.c', 'player/layouts.c',
+  'npc/spawner_signals.c',
+  'npc/steering.c', 'npc/swarm_draw.c', 'npc/swarm_state.c', 'player/body.c', 'player/carriers.c', 'player/contact.c',
+  'player/layouts.c',
   'player/player.c', 'player/solids.c', 'sim.c', 'state.c', 'weapons/shot.c', 'weapons/spread.c',
 )

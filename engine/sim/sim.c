@@ -1,5 +1,6 @@
 #include "sim/sim.h"
 
+#include "sim/player/contact.h"
 #include "sim/weapons/shot.h"
 
 static void *state_at(const CwSim *sim, size_t index) {
@@ -7,8 +8,8 @@ static void *state_at(const CwSim *sim, size_t index) {
 }
 
 /* The ground may have changed round it. */
-static void find_footing(const CwArena *arena, CwPlayer *player) {
-  CwBody placed = cw_body_place(&arena->rules, arena->level, player->body.at);
+static void find_footing(const CwSim *sim, CwPlayer *player) {
+  CwBody placed = cw_body_place(&sim->arena->rules, sim->level, player->body.at);
   if (cw_distance(placed.at, player->body.at) > 0.001)
     player->body = placed;
 }
@@ -16,7 +17,6 @@ static void find_footing(const CwArena *arena, CwPlayer *player) {
 /* Its weapons may have changed too. */
 static void resume_player(const CwArena *arena, CwPlayer *player, const CwValue *carried) {
   cw_layout_load(cw_player_layout, carried, player);
-  find_footing(arena, player);
   player->health = MIN(player->health, arena->rules.health);
   for (CwWeaponSlot *slot = player->slots; slot < player->slots + CW_MAX_CARRIED; slot++) {
     const CwWeapon *weapon = cw_arena_weapon(arena, slot->weapon);
@@ -34,7 +34,10 @@ CwSim *cw_sim_new_empty(const CwArena *arena) {
                  .actors = g_array_new(FALSE, TRUE, sizeof(CwActor)),
                  .events = cw_events_new(),
                  .states = g_ptr_array_new(),
-                 .player_actors = g_array_new(FALSE, FALSE, sizeof(CwActor))};
+                 .player_actors = g_array_new(FALSE, FALSE, sizeof(CwActor)),
+                 .level = arena->level,
+                 .live = cw_live_level_new(),
+                 .live_as_seen = cw_live_level_new()};
   for (const CwSystem *const *system = cw_systems; *system; system++)
     g_ptr_array_add(sim->states,
                     (*system)->create
@@ -49,12 +52,20 @@ CwSim *cw_sim_new(const CwArena *arena) {
   CwPlayer *player = cw_sim_player(sim, cw_sim_add_player(sim));
   if (cw_value_get(carried, CW_KEY_PLAYER))
     resume_player(arena, player, cw_value_get(carried, CW_KEY_PLAYER));
+  /* Props may have broken or moved, and then the ground is known only once all have begun. */
+  bool resumes = cw_value_get(carried, CW_KEY_PLAYER) != NULL,
+       has_changed = arena->wiring->is_logic || cw_value_count(cw_value_get(carried, "pushed")) > 0;
+  if (resumes && !has_changed)
+    find_footing(sim, player);
   for (size_t i = 0; cw_systems[i]; i++)
     if (cw_systems[i]->start)
       cw_systems[i]->start(sim, state_at(sim, i), cw_value_get(carried, cw_systems[i]->name));
   for (size_t i = 0; cw_systems[i]; i++)
     if (cw_systems[i]->begin)
       cw_systems[i]->begin(sim, state_at(sim, i), cw_value_get(carried, cw_systems[i]->name));
+  cw_sim_scene(sim);
+  if (resumes && has_changed)
+    find_footing(sim, player);
   return sim;
 }
 
@@ -66,6 +77,8 @@ void cw_sim_free(CwSim *sim) {
   g_ptr_array_unref(sim->states);
   g_array_unref(sim->players);
   g_array_unref(sim->player_actors);
+  cw_live_level_free(sim->live);
+  cw_live_level_free(sim->live_as_seen);
   g_array_unref(sim->actors);
   g_array_unref(sim->events);
   cw_arena_unref(sim->arena);
@@ -167,15 +180,15 @@ static void deal_shot(CwSim *sim, guint first) {
   }
 }
 
-/* It lasts until the next is made, or an actor is added. */
-static CwScene scene_now(CwSim *sim) {
+CwScene cw_sim_scene(CwSim *sim) {
   g_array_set_size(sim->player_actors, 0);
   CW_EACH_PLAYER (player, sim) {
     CwActor actor = cw_player_actor(player, sim->arena);
     if (!player->has_left)
       g_array_append_val(sim->player_actors, actor);
   }
-  CwScene scene = cw_scene(sim->arena, sim->actors);
+  CwScene scene = cw_live_scene(sim->live, sim->arena, sim->actors);
+  sim->level = scene.level;
   scene.players = (const CwActor *)(void *)sim->player_actors->data;
   scene.player_count = sim->player_actors->len;
   return scene;
@@ -183,16 +196,10 @@ static CwScene scene_now(CwSim *sim) {
 
 void cw_sim_shoot(CwSim *sim, CwActorId shooter, const CwWeapon *weapon, CwMuzzle muzzle,
                   uint8_t *index) {
-  CwScene scene = scene_now(sim);
+  CwScene scene = cw_sim_scene(sim);
   guint first = sim->events->len;
   cw_shoot(&scene, shooter, weapon, muzzle, index, sim->events);
   deal_shot(sim, first);
-}
-
-void cw_sim_activate(CwSim *sim, const CwPart *by) {
-  for (size_t i = 0; cw_systems[i]; i++)
-    if (cw_systems[i]->activate)
-      cw_systems[i]->activate(sim, state_at(sim, i), by);
 }
 
 char *cw_sim_part_key(const CwSim *sim, int part) {
@@ -204,11 +211,26 @@ void cw_sim_begin_tick(CwSim *sim) {
   g_array_set_size(sim->events, 0);
 }
 
+/* A key that is held works one thing, whenever that comes within reach. */
+static void note_intent(CwPlayer *player, const CwScene *scene, CwInput input) {
+  if (player->health <= 0)
+    return;
+  if (scene->arena->roster->pushables->len > 0)
+    player->wish = cw_scale(cw_player_wish(player, scene->arena, cw_input_limited(input)),
+                            1 / scene->arena->tick_seconds);
+  const CwActor *usable =
+      input.use && !player->has_used ? cw_scene_usable(scene, player->body.at, player->yaw) : NULL;
+  player->has_used = input.use && (player->has_used || usable);
+  if (usable)
+    player->uses = usable->id;
+}
+
 void cw_sim_move_player(CwSim *sim, CwActorId id, CwInput input, const GArray *seen) {
   const CwBodyRules *rules = &sim->arena->rules;
   CwPlayer *player = cw_sim_player(sim, id);
-  CwScene scene = seen ? cw_scene(sim->arena, seen) : scene_now(sim);
+  CwScene scene = seen ? cw_live_scene(sim->live_as_seen, sim->arena, seen) : cw_sim_scene(sim);
   guint first = sim->events->len;
+  note_intent(player, &scene, input);
   cw_player_step(player, &scene, input, sim->events);
   for (guint i = first, end = sim->events->len; i < end; i++) {
     CwEvent event = event_at(sim, i);
@@ -226,9 +248,10 @@ void cw_sim_move_player(CwSim *sim, CwActorId id, CwInput input, const GArray *s
 }
 
 static void respawn(CwSim *sim, CwPlayer *player) {
-  uint8_t index = player->index;
+  CwPlayer before = *player;
   *player = cw_player_new(sim->arena, player->id);
-  player->index = index;
+  player->index = before.index;
+  player->keys = before.keys;
   cw_events_add(sim->events, (CwEvent){CW_EVENT_SPAWN, player->id, .at = player->body.at});
 }
 
@@ -239,6 +262,10 @@ void cw_sim_end_tick(CwSim *sim) {
   for (size_t i = 0; cw_systems[i]; i++)
     if (cw_systems[i]->step)
       cw_systems[i]->step(sim, state_at(sim, i));
+  CW_EACH_PLAYER (player, sim) {
+    player->uses = CW_NOBODY;
+    player->wish = cw_vec3(0, 0, 0);
+  }
   sim->tick++;
 }
 
@@ -255,8 +282,9 @@ bool cw_sim_swap_arena(CwSim *sim, const CwArena *arena) {
     return false;
   g_autoptr(CwArena) before = sim->arena;
   sim->arena = cw_arena_ref(arena);
+  cw_sim_scene(sim);
   CW_EACH_PLAYER (player, sim)
-    find_footing(arena, player);
+    find_footing(sim, player);
   for (size_t i = 0; cw_systems[i]; i++)
     if (cw_systems[i]->swapped)
       cw_systems[i]->swapped(state_at(sim, i));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/state_stream.h"
+#include "sim/arena/live_level.h"
 #include "sim/player/player.h"
 
 G_BEGIN_DECLS
@@ -11,11 +12,15 @@ G_BEGIN_DECLS
 typedef struct {
   CwArena *arena;
   uint32_t tick;
-  GArray *players;       /* CwPlayer, by number; never empty */
-  GArray *actors;        /* CwActor, by number */
-  GArray *events;        /* CwEvent, since the tick began */
-  GPtrArray *states;     /* of the systems */
-  GArray *player_actors; /* private */
+  GArray *players;      /* CwPlayer, by number; never empty */
+  GArray *actors;       /* CwActor, by number */
+  GArray *events;       /* CwEvent, since the tick began */
+  GPtrArray *states;    /* of the systems */
+  const CwLevel *level; /* as the latest cw_sim_scene() had it */
+
+  /* The rest is private. */
+  GArray *player_actors;
+  CwLiveLevel *live, *live_as_seen;
 } CwSim;
 
 /* What runs in each tick beside the players. A new one is a file and a line in engine/meson.build.
@@ -29,7 +34,6 @@ typedef struct {
   void (*start)(CwSim *sim, void *state, const CwValue *carried);
   void (*begin)(CwSim *sim, void *state, const CwValue *carried); /* once all have started */
   void (*step)(CwSim *sim, void *state);
-  void (*activate)(CwSim *sim, void *state, const CwPart *by); /* whatever `by` targets */
   void (*carry)(const CwSim *sim, const void *state, CwValue *map);
   uint64_t (*hash)(const void *state, uint64_t hash); /* its actors are hashed without its help */
 
@@ -107,8 +111,8 @@ void cw_sim_damage(CwSim *sim, CwActorId victim, CwActorId attacker, double amou
 /* A shot by an actor, with its events and its damage. */
 void cw_sim_shoot(CwSim *sim, CwActorId shooter, const CwWeapon *weapon, CwMuzzle muzzle,
                   uint8_t *index);
-/* Sets off all that a part targets. */
-void cw_sim_activate(CwSim *sim, const CwPart *by);
+/* As things are now. It lasts until the next is made, or an actor is added. */
+CwScene cw_sim_scene(CwSim *sim);
 /* Names one of the arena's parts in what is carried over. */
 char *cw_sim_part_key(const CwSim *sim, int part);
 

@@ -36,6 +36,7 @@ static GByteArray *write_state(const CwSim *sim) {
 static CwSim *read_state(const CwArena *arena, const uint8_t *bytes) {
   CwSim *sim = cw_sim_new_empty(arena);
   transfer(sim, &(CwStateStream){.next = bytes});
+  cw_sim_scene(sim);
   return sim;
 }
 

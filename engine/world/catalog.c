@@ -168,9 +168,12 @@ static void add_types(CwCatalog *catalog) {
   catalog->type_defaults = cw_value_new_map();
   /* Under no name: the defaults for an entity whose type is unknown. */
   cw_value_set(catalog->type_defaults, "", cw_fields_complete(cw_entity_fields, NULL));
-  for (const CwEntityType *const *type = cw_entity_types; *type; type++)
-    add_type(catalog, *type, catalog->types->len);
   const CwValue *declared = cw_catalog_list(catalog, "entity_type");
+  for (const CwEntityType *const *type = cw_entity_types; *type; type++) {
+    const char *name = (*type)->schema.name;
+    if (!cw_catalog_type(catalog, name) && ((*type)->since <= 1 || !cw_value_get(declared, name)))
+      add_type(catalog, *type, catalog->types->len);
+  }
   for (size_t i = 0; i < cw_value_count(declared); i++)
     declare_type(catalog, cw_value_key(declared, i), cw_value_item(declared, i));
 }
@@ -203,8 +206,8 @@ bool cw_catalog_update(CwCatalog **slot, const CwValue *libraries, CwAssets *ass
   CwCatalog *catalog = *slot;
   const CwValue *old = cw_catalog_find(catalog, kind, name);
   bool is_type = g_str_equal(kind, "entity_type");
-  if (catalog->references > 1 || g_hash_table_contains(catalog->bases, name) || (old && is_type) ||
-      cw_value_get_bool(old, CW_KEY_ISOLATED))
+  if (catalog->references > 1 || g_hash_table_contains(catalog->bases, name) ||
+      (is_type && cw_catalog_type(catalog, name)) || cw_value_get_bool(old, CW_KEY_ISOLATED))
     return false;
   g_autoptr(CwValue) defaults = cw_fields_complete(cw_definition_kind(kind, NULL)->fields, NULL);
   g_autoptr(CwValue) values = resolve(catalog, libraries, kind, name, defaults, old);

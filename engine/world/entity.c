@@ -24,8 +24,46 @@ const CwValue *cw_part_get(const CwPart *part, const char *field) {
 }
 
 CwBox cw_part_box(const CwPart *part) {
+  if (!cw_part_get(part, CW_KEY_SIZE) || part->type == &cw_live_prop_type) {
+    const CwMesh *shape = part->model ? cw_model_collision_mesh(part->model) : NULL;
+    return shape ? cw_transform_box(&part->model->transform, shape->bounds) : (CwBox){0};
+  }
   CwVec3 size = cw_value_point(cw_part_get(part, CW_KEY_SIZE));
   return (CwBox){{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}};
+}
+
+/* From a model's meshes to a box. One that is deeper than it is wide is turned to lie across. */
+static CwTransform stretch(const CwModel *model, CwBox box) {
+  CwBox own = cw_transform_box(&model->transform, cw_asset_mesh(model->asset)->bounds);
+  bool deep = own.high.z - own.low.z > 1.5 * (own.high.x - own.low.x);
+  CwTransform turn = cw_transform_make(cw_vec3(0, 0, 0), deep ? 90 : 0, 0, 0, cw_vec3(1, 1, 1));
+  own = cw_transform_box(&turn, own);
+  CwVec3 from = cw_subtract(own.high, own.low), to = cw_subtract(box.high, box.low);
+  CwTransform fit = cw_transform_make(
+      cw_vec3(0, 0, 0), 0, 0, 0,
+      cw_vec3(to.x / MAX(from.x, 1e-3), to.y / MAX(from.y, 1e-3), to.z / MAX(from.z, 1e-3)));
+  fit.origin = cw_subtract(cw_box_centre(box), cw_transform_vector(&fit, cw_box_centre(own)));
+  turn = cw_transform_compose(&turn, &model->transform);
+  return cw_transform_compose(&fit, &turn);
+}
+
+CwTransform cw_door_pose(const CwPart *door, const CwModel *model, double opening) {
+  /* A little of an open door stays in sight. */
+  const double travel = 0.92 * opening;
+  CwBox box = cw_part_box(door);
+  const char *motion = cw_part_text(door, CW_KEY_MOTION);
+  CwTransform pose = stretch(model, box), move = cw_transform_identity();
+  if (g_str_equal(motion, "swing")) {
+    CwVec3 hinge = {box.low.x, 0, 0};
+    move = cw_transform_make(cw_vec3(0, 0, 0), 90 * travel, 0, 0, cw_vec3(1, 1, 1));
+    move.origin = cw_subtract(hinge, cw_transform_vector(&move, hinge));
+  } else if (g_str_equal(motion, "slide")) {
+    move.origin.x = 2 * box.low.x * travel;
+  } else {
+    move.origin.y = box.high.y * travel;
+  }
+  pose = cw_transform_compose(&move, &pose);
+  return cw_transform_compose(&door->transform, &pose);
 }
 
 static CwBox part_bounds(const CwPart *part, const CwField *fields) {
@@ -46,6 +84,29 @@ static CwBox part_bounds(const CwPart *part, const CwField *fields) {
   return bounds;
 }
 
+/* A prefab's member of a type that a library might have declared hasn't been checked yet. */
+static const CwEntityType *type_of(const CwEntityType *named, const CwValue *values) {
+  if (named == &cw_prop_type &&
+      (cw_value_get_number(values, CW_KEY_HEALTH) > 0 || cw_value_get(values, CW_KEY_SHOWN)))
+    return &cw_live_prop_type;
+  if (!named || named->declared)
+    return &cw_custom_type;
+  g_autoptr(CwValue) checked =
+      named->since > 1 ? cw_fields_check(named->schema.fields, NULL, values, CW_UNKNOWN_KEEP, NULL)
+                       : NULL;
+  return checked || named->since <= 1 ? named : &cw_custom_type;
+}
+
+static CwTransform mesh_transform_of(const CwPart *part, bool has_own_model) {
+  if (part->type == &cw_door_type && has_own_model)
+    return cw_door_pose(part, part->model,
+                        cw_part_bool(part, CW_KEY_OPEN) && !cw_part_bool(part, CW_KEY_LOCKED));
+  CwTransform own = part->type->traits & CW_TRAIT_STRETCHED && has_own_model
+                        ? stretch(part->model, cw_part_box(part))
+                        : part->model->transform;
+  return cw_transform_compose(&part->transform, &own);
+}
+
 static CwPart make_part(const CwCatalog *catalog, const CwValue *values,
                         const CwTransform *transform) {
   CwPart part = {.type_name = g_intern_string(cw_value_get_text(values, CW_KEY_TYPE)),
@@ -53,16 +114,18 @@ static CwPart make_part(const CwCatalog *catalog, const CwValue *values,
                  .transform = *transform};
   part.defaults = cw_value_ref(cw_catalog_type_defaults(catalog, part.type_name));
   const CwEntityType *type = cw_catalog_type(catalog, part.type_name);
-  part.type = type && !type->declared ? type : &cw_custom_type;
+  part.type = type_of(type, values);
   const char *model = cw_part_text(&part, CW_KEY_MODEL);
-  part.is_marker = !type || !cw_fields_find(type->schema.fields, "model") || model[0] == '\0';
-  if (part.is_marker)
-    model = (type ? type : part.type)->marker;
+  bool has_own_model =
+      type && cw_fields_find(type->schema.fields, "model") && model[0] && !type->fit;
+  part.is_marker = !has_own_model || part.type->traits & CW_TRAIT_ANIMATED;
+  if (!has_own_model)
+    model = (type && type->declared ? type : part.type)->marker;
   if (part.type->choose_model)
     model = part.type->choose_model(values, cw_catalog_definitions(catalog));
   if (model && model[0]) {
     part.model = cw_model_ref(cw_catalog_model(catalog, model));
-    part.mesh_transform = cw_transform_compose(transform, &part.model->transform);
+    part.mesh_transform = mesh_transform_of(&part, has_own_model);
   }
   part.bounds = part_bounds(&part, fields_of(catalog, values));
   return part;
@@ -73,6 +136,7 @@ typedef struct Nest {
   const CwValue *prefab;
   const struct Nest *outer;
   int depth;
+  const CwValue *instances;
 } Nest;
 
 typedef struct {
@@ -108,19 +172,38 @@ static bool has_room(Expansion *expansion) {
   return false;
 }
 
-static void add_part(Expansion *expansion, const CwValue *values, const CwTransform *transform) {
+static void add_fittings(Expansion *expansion, const CwPart *owner) {
+  g_autoptr(CwValue) complete = cw_value_merge(owner->defaults, owner->values);
+  g_autoptr(GArray) poses = g_array_new(false, false, sizeof(CwTransform));
+  owner->type->fit(complete, poses);
+  g_autoptr(CwValue) prop = cw_value_new_map();
+  cw_set_type(prop, &cw_prop_type);
+  cw_value_set_text(prop, CW_KEY_MODEL, cw_part_text(owner, CW_KEY_MODEL));
+  for (guint i = 0; i < poses->len && has_room(expansion); i++) {
+    CwPart part = make_part(expansion->catalog, prop, &g_array_index(poses, CwTransform, i));
+    g_array_append_val(expansion->parts, part);
+  }
+}
+
+static void add_part(Expansion *expansion, const CwValue *values, const CwTransform *transform,
+                     const Nest *nest) {
   CwPart part = make_part(expansion->catalog, values, transform);
+  part.instances = nest ? cw_value_ref(nest->instances) : NULL;
   g_array_append_val(expansion->parts, part);
+  if (part.type->fit)
+    add_fittings(expansion, &part);
 }
 
 static void add_parts(Expansion *expansion, const CwValue *values, const CwTransform *transform,
                       const Nest *outer) {
   const CwValue *prefab = prefab_to_expand(expansion, values, outer);
   if (!prefab) {
-    add_part(expansion, values, transform);
+    add_part(expansion, values, transform, outer);
     return;
   }
-  Nest nest = {prefab, outer, outer ? outer->depth + 1 : 1};
+  g_autoptr(CwValue) instances = outer ? cw_value_copy(outer->instances) : cw_value_new_list();
+  cw_value_append(instances, cw_value_ref(values));
+  Nest nest = {prefab, outer, outer ? outer->depth + 1 : 1, instances};
   const CwValue *members = cw_value_get(prefab, CW_KEY_ENTITIES);
   for (size_t i = 0; i < cw_value_count(members) && has_room(expansion); i++) {
     CwTransform local = cw_entity_pose(cw_value_item(members, i));
@@ -143,7 +226,7 @@ static CwEntity *make_entity(const CwCatalog *catalog, CwId id, const CwValue *v
   if (expands)
     add_parts(&expansion, values, &transform, NULL);
   else
-    add_part(&expansion, values, &transform);
+    add_part(&expansion, values, &transform, NULL);
   for (size_t i = 0; i < cw_value_count(plants) && has_room(&expansion); i++) {
     CwTransform pose = cw_entity_pose(cw_value_item(plants, i));
     add_parts(&expansion, cw_value_item(plants, i), &pose, NULL);
@@ -182,6 +265,23 @@ CwEntity *cw_entity_new(const CwCatalog *catalog, CwId id, const CwValue *values
   return cw_entity_new_planted(catalog, id, values, NULL);
 }
 
+CwEntity *cw_entity_with_part(const CwEntity *entity, size_t index, const CwPart *part) {
+  CwEntity *copy = g_atomic_rc_box_new(CwEntity);
+  *copy = *entity;
+  cw_value_ref(copy->values);
+  cw_value_ref(copy->plants);
+  copy->parts = g_memdup2(entity->parts, entity->part_count * sizeof(CwPart));
+  copy->parts[index] = *part;
+  copy->bounds = cw_box_union(copy->bounds, part->bounds);
+  for (size_t i = 0; i < copy->part_count; i++) {
+    cw_value_ref(copy->parts[i].values);
+    cw_value_ref(copy->parts[i].defaults);
+    cw_value_ref(copy->parts[i].instances);
+    cw_model_ref(copy->parts[i].model);
+  }
+  return copy;
+}
+
 CwEntity *cw_entity_ref(const CwEntity *entity) {
   return g_atomic_rc_box_acquire((void *)entity);
 }
@@ -191,6 +291,7 @@ static void clear_entity(void *data) {
   for (size_t i = 0; i < entity->part_count; i++) {
     cw_value_unref(entity->parts[i].values);
     cw_value_unref(entity->parts[i].defaults);
+    cw_value_unref(entity->parts[i].instances);
     cw_model_unref(entity->parts[i].model);
   }
   g_free(entity->parts);
@@ -209,6 +310,9 @@ bool cw_entity_equal(const CwEntity *a, const CwEntity *b) {
   for (size_t i = 0; equal && i < a->part_count; i++)
     equal = a->parts[i].model == b->parts[i].model &&
             a->parts[i].is_marker == b->parts[i].is_marker &&
+            a->parts[i].type == b->parts[i].type &&
+            cw_box_equal(a->parts[i].bounds, b->parts[i].bounds) &&
+            cw_value_equal(a->parts[i].instances, b->parts[i].instances) &&
             cw_value_equal(a->parts[i].values, b->parts[i].values) &&
             cw_value_equal(a->parts[i].defaults, b->parts[i].defaults);
   return equal;
@@ -216,7 +320,8 @@ bool cw_entity_equal(const CwEntity *a, const CwEntity *b) {
 
 const char *cw_entity_title(const CwEntity *entity) {
   static const char *const keys[] = {"name", "model", "prefab", "effect", "pattern", "sound"};
-  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+  size_t count = entity->type->traits & CW_TRAIT_ANIMATED ? 1 : G_N_ELEMENTS(keys);
+  for (size_t i = 0; i < count; i++)
     if (cw_value_get_text(entity->values, keys[i])[0])
       return cw_value_get_text(entity->values, keys[i]);
   return entity->type_name;

@@ -9,14 +9,16 @@ G_BEGIN_DECLS
 
 typedef uint32_t CwId; /* 0 is no entity */
 
-/* One thing in the world. An entity is one part; an instance of a prefab is one for each member. */
+/* One thing in the world. An entity is one part; an instance of a prefab is one for each member.
+ * The props that a type fits, such as a ladder's sections, follow it as parts too. */
 typedef struct {
   const CwEntityType *type; /* a built-in one, or cw_custom_type */
   const char *type_name;    /* interned */
   CwValue *values;          /* the fields that are set, with points in the world's coordinates */
   CwValue *defaults;
-  CwTransform transform;      /* from the part's coordinates to the world's */
-  CwModel *model;             /* may be NULL */
+  CwValue *instances;    /* a list of the prefab instances that hold it, outermost first; or NULL */
+  CwTransform transform; /* from the part's coordinates to the world's */
+  CwModel *model;        /* may be NULL */
   CwTransform mesh_transform; /* from the model's meshes to the world */
   bool is_marker; /* the model only shows it in the editor, and is no part of the world */
   CwBox bounds;   /* of its model, its collision shape and its points */
@@ -49,6 +51,8 @@ CwEntity *cw_entity_new_planted(const CwCatalog *catalog, CwId id, const CwValue
                                 const CwValue *plants);
 /* One part, even for an instance of a prefab. */
 CwEntity *cw_entity_new_unexpanded(const CwCatalog *catalog, CwId id, const CwValue *values);
+/* A copy with one part replaced. It takes its own references. */
+CwEntity *cw_entity_with_part(const CwEntity *entity, size_t index, const CwPart *part);
 CwEntity *cw_entity_ref(const CwEntity *entity);
 void cw_entity_unref(CwEntity *entity);
 /* Whether the two would look and bake the same. */
@@ -76,8 +80,10 @@ static inline bool cw_part_bool(const CwPart *part, const char *field) {
 static inline const char *cw_part_text(const CwPart *part, const char *field) {
   return cw_value_text(cw_part_get(part, field));
 }
-/* The box of its `size`, in its own coordinates. */
+/* The box of its `size`, or else of its collision shape, in its own coordinates. */
 CwBox cw_part_box(const CwPart *part);
+/* The pose of a door's model, from shut at 0 to open at 1. */
+CwTransform cw_door_pose(const CwPart *door, const CwModel *model, double opening);
 
 /* A prefab may hold several parts of a type, so the entity alone names none. It borrows both. */
 typedef struct {

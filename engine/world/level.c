@@ -285,6 +285,10 @@ void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values) {
   put_entity(level, id, values, old ? old->plants : NULL);
 }
 
+void cw_level_set_part(CwLevel *level, CwId id, size_t index, const CwPart *part) {
+  store_entity(level, id, cw_entity_with_part(cw_level_entity(level, id), index, part));
+}
+
 void cw_level_settle_feature(CwLevel *level, CwId id, const CwValue *values,
                              const CwValue *plants) {
   const CwEntity *old = cw_level_entity(level, id);

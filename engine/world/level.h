@@ -69,6 +69,8 @@ const CwEntity *cw_level_entity(const CwLevel *level, CwId id);
 void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values);
 /* The same, and gives it its plants, which it otherwise keeps. */
 void cw_level_settle_feature(CwLevel *level, CwId id, const CwValue *values, const CwValue *plants);
+/* Replaces one part, and nothing that is saved: for a copy that shows the level as it is played. */
+void cw_level_set_part(CwLevel *level, CwId id, size_t index, const CwPart *part);
 /* While `defers_prefabs` is set, instances wait for their parts. This counts those first, so that
  * it fails past CW_MAX_PARTS before the memory is taken. */
 bool cw_level_expand_prefabs(CwLevel *level, const CwProgress *progress, GError **error);

@@ -1,7 +1,7 @@
 #include "world/usage.h"
 
 #include "schema/definitions.h"
-#include "schema/schemas.h"
+#include "schema/versions.h"
 
 static void use_references(CwUsage *usage, const CwField *fields, const CwValue *values,
                            const CwValue *defaults) {
@@ -45,6 +45,17 @@ void cw_usage_add_entity(CwUsage *usage, const CwValue *values) {
     return;
   for (const char *const *sound = cw_body_sounds; type->body && *sound; sound++)
     cw_usage_add(usage, "sound", *sound);
+  if (type->link == CW_LINK_TELEPORTER)
+    cw_usage_add(usage, "sound", "logic_teleport");
+  if (type == &cw_goal_type) {
+    cw_usage_add(usage, "sound", "logic_win");
+    cw_usage_add(usage, "sound", "logic_lose");
+  }
+  const CwPort *tables[] = {type->events, type->actions};
+  for (size_t i = 0; cw_entity_version(type, values) > 1 && i < G_N_ELEMENTS(tables); i++)
+    for (const CwPort *port = tables[i]; port && port->name; port++)
+      if (port->sound)
+        cw_usage_add(usage, "sound", port->sound);
   use_references(usage, type->schema.fields, values,
                  cw_catalog_type_defaults(usage->catalog, name));
 }

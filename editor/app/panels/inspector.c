@@ -2,6 +2,7 @@
 
 #include "app/panels/applied_emitter.h"
 #include "app/panels/definition_page.h"
+#include "app/panels/wire_list.h"
 #include "app/widgets/form.h"
 #include "app/widgets/properties.h"
 #include "schema/schemas.h"
@@ -10,7 +11,7 @@ typedef struct {
   CwPanel panel;
   GtkStack *stack;
   GtkWidget *feature_buttons, *title, *subtitle, *common, *own, *link, *properties, *definition,
-      *applied;
+      *applied, *wires;
   const CwEntityType *type; /* whose fields `own` has */
   CwCatalog *catalog;       /* keeps a declared type alive */
 } Self;
@@ -220,6 +221,7 @@ static void attach(Self *self) {
   CwWorkbench *workbench = self->panel.workbench;
   cw_wrap_children(self->feature_buttons);
   cw_panel_fill(&self->own, cw_form_new(CW_FORM_ROWS, on_edited, workbench));
+  cw_panel_fill(&self->wires, cw_wire_list_new(workbench));
   cw_panel_fill(&self->applied, cw_applied_emitter_new(workbench, NULL, NULL));
   cw_panel_fill(&self->common, cw_form_new(CW_FORM_ROWS, on_edited, workbench));
   cw_panel_fill(&self->properties, cw_properties_new(on_property, workbench));
@@ -238,6 +240,7 @@ static const CwTemplateBinding bindings[] = {CW_CHILD(stack),
                                              CW_CHILD(subtitle),
                                              CW_CHILD(link),
                                              CW_CHILD(own),
+                                             CW_CHILD(wires),
                                              CW_CHILD(applied),
                                              CW_CHILD(common),
                                              CW_CHILD(properties),

@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
   CwPanel panel;
   CwPlaytest *playtest;
-  GtkWidget *starts, *form, *network_form, *recorded, *swarm;
+  GtkWidget *starts, *form, *network_form, *recorded, *swarm, *verdict;
   GtkBox *start_row, *network;
   GtkRange *sliders[SLIDERS];
   GtkWidget *figures[FIGURES];
@@ -93,6 +93,15 @@ static void show_starts(const Self *self) {
                   cw_choice_index(listed, chosen) >= 0 ? chosen : listed->name, false);
 }
 
+static void show_verdict(const Self *self) {
+  const CwNavigationReview *review = self->panel.workbench->session->navigator->review;
+  gtk_label_set_text(
+      GTK_LABEL(self->verdict),
+      review && review->solution
+          ? review->solution->verdict.message
+          : _("Once a baked level has a goal or a spawner, this says whether it can be won."));
+}
+
 static void refresh(Self *self) {
   const CwValue *options = self->playtest->options;
   self->showing = true;
@@ -102,6 +111,7 @@ static void refresh(Self *self) {
   cw_form_show(self->form, &(CwFormValues){options});
   cw_form_show(self->network_form, &(CwFormValues){options});
   show_starts(self);
+  show_verdict(self);
   show_recording(self);
 }
 
@@ -167,14 +177,15 @@ static void attach(Self *self) {
   cw_panel_fill(&self->swarm, cw_panel_new(&cw_swarm_section, workbench));
   self->network_form = cw_form_new(CW_FORM_ROWS, on_edited, playtest);
   add_network(self->network, self);
+  CW_PANEL_SYNC(self, workbench->session->navigator, "reviewed", refresh);
   CW_PANEL_SYNC(self, playtest, "changed", refresh);
   CW_PANEL_SYNC(self, workbench->document, "state-changed", refresh);
   g_signal_connect_object(playtest, "ticked", G_CALLBACK(on_ticked), self, G_CONNECT_SWAPPED);
 }
 
-static const CwTemplateBinding bindings[] = {CW_CHILD(form),    CW_CHILD(recorded),
-                                             CW_CHILD(swarm),   CW_CHILD(start_row),
-                                             CW_CHILD(network), {NULL}};
+static const CwTemplateBinding bindings[] = {
+    CW_CHILD(form),    CW_CHILD(recorded), CW_CHILD(swarm), CW_CHILD(start_row),
+    CW_CHILD(network), CW_CHILD(verdict),  {NULL}};
 
 const CwPanelInfo cw_play_page = {"CwPlayPage", "play-page.ui", sizeof(Self), bindings,
                                   G_CALLBACK(attach)};

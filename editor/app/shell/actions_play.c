@@ -11,7 +11,7 @@ static const char *const extensions[] = {CW_RECORDING_EXTENSION, NULL};
 
 static void play(CwWindow *window) {
   CwPlaytest *playtest = window->session->playtest;
-  if (playtest->mode == CW_PLAY_PAUSED)
+  if (playtest->mode == CW_PLAY_PAUSED && !cw_playtest_has_ended(playtest))
     cw_playtest_set_paused(playtest, false);
   else
     cw_playtest_play(playtest);
@@ -120,6 +120,14 @@ static void switch_jumps(CwWorkbench *workbench) {
   cw_jump_arc_show(&workbench->session->jump_arc, !workbench->session->jump_arc.shown);
 }
 
+static bool shows_route(CwWorkbench *workbench, int unused) {
+  return workbench->session->navigator->shows_route;
+}
+
+static void switch_route(CwWorkbench *workbench) {
+  cw_navigator_show_route(workbench->session->navigator, !shows_route(workbench, 0));
+}
+
 static void show_weapons(CwWindow *window) {
   cw_playtest_set_paused(window->session->playtest, true);
   cw_show_weapons(window, NULL);
@@ -145,5 +153,7 @@ const CwAction cw_play_actions[] = {
     {"open-recording", N_("Replay a Recording…"), .on_window = open_recording},
     {"weapons", N_("Weapons"), "F4", .flags = CW_STARTS_SECTION, .on_window = show_weapons},
     {"jump-arc", N_("Jump Arc"), "<Shift>j", .on_workbench = switch_jumps, .is_on = shows_jumps},
+    {"route", N_("Route to a Win"), "<Shift>F4", .on_workbench = switch_route,
+     .is_on = shows_route},
     {NULL},
 };

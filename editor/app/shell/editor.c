@@ -1,5 +1,6 @@
 #include "app/shell/editor.h"
 
+#include "app/panels/ending_card.h"
 #include "app/panels/history_page.h"
 #include "app/panels/inspector.h"
 #include "app/panels/level_page.h"
@@ -11,6 +12,7 @@
 #include "app/panels/play_bar.h"
 #include "app/panels/play_page.h"
 #include "app/panels/problems.h"
+#include "app/panels/signal_list.h"
 #include "app/panels/status_line.h"
 #include "app/panels/surface_legend.h"
 #include "app/panels/swarm_bar.h"
@@ -22,6 +24,7 @@
 #include "app/viewport/viewport.h"
 #include "app/widgets/library_item.h"
 #include "app/widgets/preferences.h"
+#include "app/widgets/wire_popover.h"
 
 typedef enum {
   CW_PANEL_LEFT,   /* a page beside the tool rail */
@@ -49,6 +52,9 @@ static const Entry panels[] = {
     {"level", N_("Level"), CW_PANEL_RIGHT, &cw_level_page},
     {"hud", NULL, CW_PANEL_OVER_PLAY, .create = cw_play_hud_new},
     {"play-bar", NULL, CW_PANEL_OVER_PLAY, &cw_play_bar},
+    {"signals", NULL, CW_PANEL_OVER, &cw_signal_list},
+    {"ending", NULL, CW_PANEL_OVER_PLAY, &cw_ending_card},
+    {"wire", NULL, CW_PANEL_OVER, .create = cw_wire_popover_host_new},
     {"swarm-bar", NULL, CW_PANEL_OVER, &cw_swarm_bar},
     {"tool-options", NULL, CW_PANEL_OVER, .create = cw_tool_options_new},
     {"problems", NULL, CW_PANEL_BOTTOM, &cw_problems},

@@ -1,5 +1,8 @@
 #include "app/viewport/play_hud.h"
 
+#include "schema/schemas.h"
+#include "sim/player/contact.h"
+
 #define MARGIN 18.0F
 #define HIT_SECONDS 0.3
 #define HURT_SECONDS 0.5
@@ -15,7 +18,8 @@ G_DECLARE_FINAL_TYPE(CwPlayHud, cw_play_hud, CW, PLAY_HUD, GtkWidget)
 struct _CwPlayHud {
   GtkWidget parent;
   CwPlaytest *playtest;
-  double hit_until, hurt_until, news_until;
+  double hit_until, hurt_until, news_until, text_until;
+  const char *text; /* of a message */
   bool killed;
   char *news;
   const char *death_cause;
@@ -25,7 +29,8 @@ G_DEFINE_FINAL_TYPE(CwPlayHud, cw_play_hud, GTK_TYPE_WIDGET)
 
 static void tell_of_pickup(CwPlayHud *self, const CwEvent *event) {
   g_free(self->news);
-  self->news = event->amount == 0 ? g_strdup_printf(_("Picked up %s"), event->name)
+  self->news = event->text          ? g_strdup_printf(_("Picked up the %s key"), event->text)
+               : event->amount == 0 ? g_strdup_printf(_("Picked up %s"), event->name)
                : g_str_equal(event->name, "health")
                    ? g_strdup_printf(_("+%.0f health"), event->amount)
                    : g_strdup_printf(_("+%.0f for %s"), event->amount, event->name);
@@ -46,13 +51,16 @@ static void on_ticked(CwPlayHud *self) {
       self->death_cause = event->name;
     } else if (event->kind == CW_EVENT_PICKUP) {
       tell_of_pickup(self, event);
+    } else if (event->kind == CW_EVENT_ACTION && event->text) {
+      self->text = event->text;
+      self->text_until = now + event->amount;
     }
   }
 }
 
 static void on_changed(CwPlayHud *self) {
   if (self->playtest->time == 0)
-    self->hit_until = self->hurt_until = self->news_until = 0;
+    self->hit_until = self->hurt_until = self->news_until = self->text_until = 0;
   gtk_widget_set_visible(GTK_WIDGET(self), self->playtest->run != NULL);
 }
 
@@ -166,6 +174,45 @@ static void draw_weapons(GtkWidget *widget, GtkSnapshot *snapshot, const CwClien
     fill(snapshot, white, right - width + 14, bottom - 8, (width - 28) * MAX(0, 1 - left), 3);
 }
 
+static void draw_keys(GtkWidget *widget, GtkSnapshot *snapshot, const CwClient *client,
+                      float bottom) {
+  const GPtrArray *keys = client->arena->wiring->keys;
+  for (guint i = 0; i < keys->len && bottom > 2 * MARGIN; i++) {
+    if (!cw_keys_have(&client->player.keys, (int)i))
+      continue;
+    CwColor color = cw_color(cw_key_look(keys->pdata[i])->color);
+    print(widget, snapshot, MARGIN + 10, bottom - 13,
+          (Style){14, {color.red, color.green, color.blue, 1}, 0, true},
+          g_strdup_printf(_("● %s key"), (const char *)keys->pdata[i]));
+    bottom -= 30;
+  }
+}
+
+/* What the use key would do, or else why the door ahead stays shut. */
+static char *prompt_of(const CwPlaytest *playtest) {
+  const CwPlayer *player = &playtest->run->client->player;
+  CwScene scene = cw_playtest_scene(playtest);
+  const CwActor *usable = cw_scene_usable(&scene, player->body.at, player->yaw);
+  if (usable)
+    return g_strdup(usable->kind == CW_ACTOR_SWITCH ? _("F  Use")
+                    : usable->kind == CW_ACTOR_DOOR ? _("F  Open")
+                                                    : _("F  Close"));
+  CW_EACH_RECORD (CwActor, actor, playtest->frame.actors) {
+    const CwPart *door = actor->kind == CW_ACTOR_DOOR ? cw_door_part(scene.arena, actor) : NULL;
+    if (!door || !scene.arena->wiring->is_logic ||
+        !cw_part_is_within(door, player->body.at, scene.arena->rules.height, CW_DOOR_REACH))
+      continue;
+    int key = cw_wiring_key_of(scene.arena->wiring, door);
+    if (actor->flags & CW_ACTOR_LOCKED)
+      return g_strdup(_("Locked"));
+    if (key >= 0 && !cw_keys_have(&player->keys, key))
+      return g_strdup_printf(_("Needs the %s key"), cw_part_text(door, CW_KEY_KEY));
+    if (key < 0 && g_str_equal(cw_part_text(door, CW_KEY_OPENS), "wire"))
+      return g_strdup(_("It opens from elsewhere"));
+  }
+  return NULL;
+}
+
 static char *message_of(const CwPlayHud *self) {
   const CwPlaytest *playtest = self->playtest;
   if (playtest->run->client->player.health <= 0)
@@ -199,7 +246,14 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   /* In a pause the editor's own switches are in these corners. */
   if (playtest->mode == CW_PLAY_PAUSED)
     return;
+  char *prompt = client->player.health > 0 ? prompt_of(playtest) : NULL;
+  if (prompt)
+    print(widget, snapshot, width / 2, 0.62F * height, (Style){15, white, 0.5F, true}, prompt);
+  if (playtest->frame.time < self->text_until && *self->text)
+    print(widget, snapshot, width / 2, 0.76F * height, (Style){18, white, 0.5F, true},
+          g_strdup(self->text));
   draw_health(widget, snapshot, client, height - MARGIN);
+  draw_keys(widget, snapshot, client, height - MARGIN - 54);
   draw_weapons(widget, snapshot, client, width - MARGIN, height - MARGIN);
 }
 

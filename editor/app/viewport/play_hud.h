@@ -1,4 +1,5 @@
-/* What a player sees over the picture: crosshair, hit marks, health, weapons and news. */
+/* What a player sees over the picture: crosshair, hit marks, health, weapons, keys, prompts and
+ * news. */
 #pragma once
 
 #include "app/widgets/window.h"

@@ -5,6 +5,7 @@
 
 struct CwChecker {
   GHashTable *of_agents, *of_npcs; /* an interned name -> CwNavmesh */
+  CwSolution *solution;
 };
 
 const char *cw_severity_name(CwSeverity severity) {
@@ -12,7 +13,7 @@ const char *cw_severity_name(CwSeverity severity) {
 }
 
 CwChecker *cw_checker_new(void) {
-  CwChecker *checker = g_new(CwChecker, 1);
+  CwChecker *checker = g_new0(CwChecker, 1);
   checker->of_agents = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cw_navmesh_free);
   checker->of_npcs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cw_navmesh_free);
   return checker;
@@ -21,6 +22,7 @@ CwChecker *cw_checker_new(void) {
 void cw_checker_free(CwChecker *checker) {
   g_hash_table_unref(checker->of_agents);
   g_hash_table_unref(checker->of_npcs);
+  cw_solution_unref(checker->solution);
   g_free(checker);
 }
 
@@ -122,6 +124,24 @@ static int errors_first(const void *a, const void *b) {
   return (int)(*(CwProblem *const *)a)->severity - (int)(*(CwProblem *const *)b)->severity;
 }
 
+/* Another check reports a bake that fails. */
+static void solve(CwChecker *checker, const CwLevel *level, const CwCheckOptions *options) {
+  g_autoptr(CwSolution) before = g_steal_pointer(&checker->solution);
+  g_autoptr(GPtrArray) bakes = cw_checker_bakes(checker);
+  if (before && before->bake)
+    g_ptr_array_insert(bakes, 0, cw_bake_ref(before->bake));
+  if (!options->without_baking &&
+      cw_level_index(level, &cw_goal_type)->count + cw_level_index(level, &cw_spawner_type)->count >
+          0)
+    checker->solution = cw_solve(
+        level, &(CwSolveOptions){bakes, options->threads, options->progress, options->draws_route},
+        NULL);
+}
+
+const CwSolution *cw_checker_solution(const CwChecker *checker) {
+  return checker->solution;
+}
+
 GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwCheckOptions *options,
                           GError **error) {
   g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(free_problem);
@@ -136,7 +156,9 @@ GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwChec
   for (guint i = 0; !options->without_baking && i < sizes->len; i++)
     check_size(checker, &g_array_index(sizes, CwAgentSize, i), *options, inspection);
   g_autoptr(GPtrArray) bakes = cw_checker_bakes(checker);
+  solve(checker, level, options);
   inspection.bakes = bakes;
+  inspection.solution = checker->solution;
   if (!options->without_baking)
     run_checks(&inspection);
   g_ptr_array_sort(problems, errors_first);

@@ -4,6 +4,7 @@
  * only what changed. One thread uses each; the problems are plain data for any thread. */
 #pragma once
 
+#include "bots/solver.h"
 #include "document/checks/problem.h"
 #include "nav/query/navmesh.h"
 
@@ -15,6 +16,7 @@ typedef struct {
   bool without_baking; /* leaves out the checks that need a navmesh */
   int threads;
   CwProgress *progress;
+  bool draws_route; /* in the solution */
 } CwCheckOptions;
 
 CwChecker *cw_checker_new(void);
@@ -26,6 +28,9 @@ GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwChec
 
 /* An array that owns the latest CwBake for each agent and size of NPC, for play to build on. */
 GPtrArray *cw_checker_bakes(const CwChecker *checker);
+
+/* Of the last run; NULL if that baked nothing, or the level has nothing to win. */
+const CwSolution *cw_checker_solution(const CwChecker *checker);
 
 /* Adds the problem to an array that owns sentences. */
 void cw_problem_warn(const CwProblem *problem, GPtrArray *warnings);

@@ -1,6 +1,7 @@
 /* The checks, and what they report through. */
 #pragma once
 
+#include "bots/solution.h"
 #include "document/checks/problem.h"
 #include "edit/operation.h"
 #include "nav/bake/agent_size.h"
@@ -12,8 +13,9 @@ typedef struct {
   CwNavmesh *navmesh; /* of the agent whose turn it is; NULL for the checks that need none */
   const CwProgress *progress;
   GPtrArray *problems;
-  const CwAgentSize *size; /* whose navmesh it is, if not an agent's own */
-  const GPtrArray *bakes;  /* every CwBake, for the checks that come after baking */
+  const CwAgentSize *size;    /* whose navmesh it is, if not an agent's own */
+  const GPtrArray *bakes;     /* every CwBake, for the checks that come after baking */
+  const CwSolution *solution; /* for those too; NULL if the level has nothing to win */
 } CwInspection;
 
 /* A new one is a file here and a line in meson.build. */

@@ -75,7 +75,9 @@ void cw_problem_offer_crossing(CwProblem *problem, CwNavmesh *navmesh, const CwG
     return;
   }
   bool is_door = gap->kind == CW_GAP_CLOSED_DOOR;
-  if (can_change(cw_level_entity(cw_navmesh_source(navmesh)->level, gap->entity)))
+  const CwEntity *entity = cw_level_entity(cw_navmesh_source(navmesh)->level, gap->entity);
+  if (can_change(entity) &&
+      cw_fields_find(entity->type->schema.fields, is_door ? CW_KEY_OPEN : CW_KEY_TWO_WAY))
     cw_value_set_bool(cw_problem_offer_for(problem,
                                            is_door ? _("Open the Door") : _("Make It Two-Way"),
                                            "set", gap->entity),

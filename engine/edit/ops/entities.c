@@ -1,5 +1,6 @@
 /* Placing, changing, moving and deleting entities. */
 #include "base/file.h"
+#include "edit/names.h"
 #include "edit/ops/ops.h"
 #include "schema/definitions.h"
 #include "schema/schemas.h"
@@ -55,13 +56,16 @@ static bool set(CwEdit *edit, const CwValue *values, GError **error) {
     return cw_fail(error, CW_ERROR_INVALID, _("an entity's type can't change"));
   g_autoptr(GPtrArray) entities = cw_edit_entities(edit, values, error);
   for (size_t i = 0; entities && i < entities->len; i++) {
-    const CwEntity *entity = entities->pdata[i];
+    /* Renaming one of them may have changed another. */
+    g_autoptr(CwEntity) entity =
+        cw_entity_ref(cw_level_entity(edit->level, ((const CwEntity *)entities->pdata[i])->id));
     g_autoptr(CwValue) changes =
         check_changes(edit, fields_of(edit, entity->type_name), given, error);
     if (!changes)
       return false;
     g_autoptr(CwValue) merged = cw_values_changed(entity->values, changes);
     cw_level_set_entity(edit->level, entity->id, merged);
+    cw_edit_follow_rename(edit, entity->id, cw_value_get_text(entity->values, CW_KEY_NAME));
   }
   return entities != NULL;
 }

@@ -12,6 +12,11 @@ GArray *cw_pool_cells(const CwLevel *level, CwVec3 surface, const CwBox *within,
 /* The prefab that some of these CwEntity were unpacked from, or NULL. */
 const char *cw_unpacked_from(const GPtrArray *entities);
 
+/* The events or actions of an entity and of its members, as a table of CwPort. */
+GArray *cw_entity_ports(const CwCatalog *catalog, const CwEntity *entity, bool actions);
+/* The name of the one that a new wire takes; NULL if it has none. */
+const char *cw_entity_usual_port(const CwCatalog *catalog, const CwEntity *entity, bool action);
+
 /* The number of level steps in the stairs of a `ramp` or `bridge`. */
 int cw_stair_count(const CwGrid *grid, CwVec3 from, CwVec3 to);
 

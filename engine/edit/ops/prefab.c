@@ -1,5 +1,6 @@
 /* Turning entities into an instance of a prefab, and back. */
 #include "edit/clip.h"
+#include "edit/names.h"
 #include "edit/ops/ops.h"
 
 static const CwField prefab_fields[] = {
@@ -112,8 +113,9 @@ static const CwField unpack_fields[] = {CW_IDS_FIELD, {NULL}};
 static bool unpack_one(CwEdit *edit, const CwEntity *instance, GError **error) {
   const CwValue *prefab = cw_catalog_require(
       edit->level->catalog, "prefab", cw_value_get_text(instance->values, CW_KEY_PREFAB), error);
-  const CwValue *members = cw_value_get(prefab, CW_KEY_ENTITIES);
   CwTransform outward = cw_entity_pose(instance->values);
+  cw_level_set_entity(edit->level, instance->id, NULL);
+  g_autoptr(CwValue) members = cw_rename_copies(edit->level, cw_value_get(prefab, CW_KEY_ENTITIES));
   for (size_t i = 0; i < cw_value_count(members); i++) {
     g_autoptr(CwValue) member =
         cw_entity_transformed(edit->level->catalog, cw_value_item(members, i), &outward);
@@ -122,7 +124,6 @@ static bool unpack_one(CwEdit *edit, const CwEntity *instance, GError **error) {
     if (!cw_edit_add(edit, member, error))
       return false;
   }
-  cw_level_set_entity(edit->level, instance->id, NULL);
   return prefab != NULL;
 }
 

@@ -301,6 +301,16 @@ static bool add_entity(const Reading *reading, const Object *object, GError **er
   bool has_references = false;
   g_autoptr(CwValue) entity =
       *type ? as_type(reading, object, common, type, &has_references, &unsuited) : NULL;
+  /* Many maps have a ladder or a lift of their own making. */
+  if (unsuited && cw_builtin_entity_type(type) && !cw_released_entity_type(type)) {
+    g_autoptr(CwValue) blank = cw_value_new_map();
+    cw_warn(reading->reader->warnings,
+            _("the class \"%s\" becomes a type of your own, not the built-in one: %s"), type,
+            unsuited->message);
+    g_clear_error(&unsuited);
+    cw_level_define(reading->reader->level, "entity_type", type, blank);
+    entity = as_type(reading, object, common, type, &has_references, &unsuited);
+  }
   if (unsuited)
     cw_warn(reading->reader->warnings, _("objects of the class \"%s\" become points: %s"), type,
             unsuited->message);

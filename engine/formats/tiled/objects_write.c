@@ -94,8 +94,7 @@ static void add_shape_and_properties(const CwLevel *level, const CwTiledLayout *
                  cw_tiled_field_write(level, &(CwField){CW_TILED_ELEVATION, CW_FIELD_NUMBER},
                                       cw_value_item(cw_value_get(entity->values, "at"), 1), types));
 
-  const CwEntityType *type = cw_builtin_entity_type(entity->type_name);
-  CwFootprint footprint = cw_tiled_footprint(type ? type->schema.fields : NULL);
+  CwFootprint footprint = cw_tiled_footprint(entity->type->schema.fields);
   bool is_tile = cw_value_get(object, "gid") != NULL;
   CwTiledShape shape = {layout, object, is_tile ? tileset_of(level, entity) : NULL,
                         cw_tiled_offset(layer), true};

@@ -149,15 +149,17 @@ typedef struct {
   float turn, look;     /* the degrees in this tick, to the left and up */
   bool fire, jump, reload;
   int weapon; /* takes up the one in this slot, counting from 1; 0 keeps the one in hand */
+  int use;    /* other than 0, it works the switch or door that is within reach */
 } CausewayInput;
 
 typedef struct {
   size_t size;
-  const char *kind; /* "player", "npc", "dummy", "pickup", "prop", "door", or "" while it is gone */
+  const char *kind;  /* such as "player", "npc" or "door", or "" while it is gone */
   const char *model; /* a key of the scene's "models", or "" */
   uint32_t entity;   /* the id of the one that it comes from, or 0 */
   CausewayPoint at;
   double yaw, pitch, health;
+  bool on; /* of a "switch" or an "indicator" */
 } CausewayActor;
 
 /* docs/games.md lists the kinds, and what the members mean for each. */
@@ -168,6 +170,9 @@ typedef struct {
   uint32_t entity;
   CausewayPoint at, normal;
   double amount;
+  const char *text;  /* of a message, or the name of a key */
+  const char *sound; /* a key of the scene's "sounds", or "" */
+  uint32_t source;   /* of an "action": the entity whose event set it off */
 } CausewayEvent;
 
 /* `start` is the id of a player start, or 0 for the first. The game may outlive the map. NULL on
@@ -181,6 +186,9 @@ void causeway_step(CausewayGame *game, const CausewayInput *input);
 const CausewayEvent *causeway_event(const CausewayGame *game, size_t index);
 /* CAUSEWAY_PLAYER or a number from 1; NULL past the last. It lasts until the next tick. */
 const CausewayActor *causeway_actor(const CausewayGame *game, int number);
+/* Emits an event of an entity, as one of a type of your own needs. Its wires fire in the next tick.
+ * False if the entity has no such event. */
+bool causeway_emit(CausewayGame *game, uint32_t entity, const char *event);
 /* The state_hash of `causeway-cli play`. */
 uint64_t causeway_state_hash(const CausewayGame *game);
 

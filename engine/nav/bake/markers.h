@@ -16,4 +16,13 @@ static inline CwVec3 cw_marker_to(CwPartRef marker) {
   return cw_value_point(cw_part_get(marker.part, CW_KEY_TO));
 }
 
+/* Ladders and lifts always are. */
+static inline bool cw_link_is_two_way(const CwPart *link) {
+  return !cw_fields_find(link->type->schema.fields, CW_KEY_TWO_WAY) ||
+         cw_part_bool(link, CW_KEY_TWO_WAY);
+}
+static inline bool cw_type_is_link(const CwEntityType *type) {
+  return type->link != CW_LINK_NONE;
+}
+
 G_END_DECLS

@@ -1,5 +1,7 @@
 #include "nav/bake/prop_shape.h"
 
+#include "world/device.h"
+
 #include <string.h>
 
 static uint64_t scramble(uint64_t bits) {
@@ -92,7 +94,8 @@ void cw_prop_shape_free(CwPropShape *shape) {
 }
 
 const CwMesh *cw_part_baked_mesh(const CwPart *part) {
-  if (!part->model || part->is_marker || part->model->navigation == CW_NAVIGATION_IGNORED)
+  if (!part->model || part->is_marker || part->model->navigation == CW_NAVIGATION_IGNORED ||
+      (part->type->traits & CW_TRAIT_LIVE && !cw_part_is_floor(part)))
     return NULL;
   const CwMesh *mesh = cw_model_collision_mesh(part->model);
   return mesh && mesh->triangles->len > 0 ? mesh : NULL;

@@ -73,7 +73,8 @@ static bool same_props(const CwEntity *a, const CwEntity *b) {
     return false;
   for (size_t i = 0; i < a->part_count; i++) {
     const CwPart *one = &a->parts[i], *other = &b->parts[i];
-    if (one->model != other->model || one->is_marker != other->is_marker ||
+    if (one->model != other->model || one->type != other->type ||
+        one->is_marker != other->is_marker ||
         memcmp((const char *)&one->mesh_transform, (const char *)&other->mesh_transform,
                sizeof(CwTransform)) != 0)
       return false;

@@ -1,5 +1,7 @@
 #include "nav/bake/zones.h"
 
+#include "world/device.h"
+
 #include <string.h>
 
 static void clear_zone(void *zone) {
@@ -47,6 +49,12 @@ static CwZone make_zone(const CwBake *bake, CwPartRef marker, CwZoneKind kind) {
   /* Half a voxel's diagonal keeps a thin blocker from slipping between voxel centres. A door is
    * marked but not eroded, so it brings the agent's radius with it. */
   double thin = agent->voxel * G_SQRT2 / 2;
+  if (cw_part_is_floor(marker.part)) {
+    outline_box(&zone, marker.part, 0);
+    zone.bounds.low.y = zone.bounds.high.y - 2 * agent->voxel_height;
+    zone.bounds.high.y += 2 * agent->voxel_height;
+    return zone;
+  }
   if (kind == CW_ZONE_VOLUME)
     outline_volume(&zone, marker.part);
   else
@@ -60,8 +68,16 @@ bool cw_type_is_zone(const CwEntityType *type) {
   return type->zone != CW_ZONE_NONE;
 }
 
+/* NPCs steer round one that can be pushed. */
+static bool is_no_obstacle(const CwPart *part) {
+  return part->type == &cw_live_prop_type &&
+         (!part->model || part->model->navigation == CW_NAVIGATION_IGNORED ||
+          !cw_model_collision_mesh(part->model));
+}
+
 void cw_zones_add(GArray *zones, const CwBake *bake, CwPartRef marker) {
-  if (!cw_type_is_zone(marker.part->type) || !cw_part_concerns(marker.part, bake->agent.name))
+  if (!cw_type_is_zone(marker.part->type) || !cw_part_concerns(marker.part, bake->agent.name) ||
+      is_no_obstacle(marker.part))
     return;
   CwZone zone = make_zone(bake, marker, marker.part->type->zone);
   if (zone.outline->len >= 3)

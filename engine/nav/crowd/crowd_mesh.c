@@ -160,7 +160,9 @@ static CwCrowdPolygon make_polygon(const Builder *builder, uint32_t number) {
   CwCrowdPolygon polygon = {.cost = cw_polygon_cost(builder->navmesh, source),
                             .bounds = bounds_of(builder->navmesh, source),
                             .island = cw_island_of(builder->navmesh, source),
-                            .door = cw_polygon_door(source)};
+                            .door = cw_polygon_is_link(source) ? cw_polygon_link(source).key
+                                                               : cw_polygon_door(source),
+                            .link = cw_polygon_link(source).kind};
   if (!cw_polygon_is_link(source)) {
     add_outline(builder, source, &polygon);
     add_triangles(builder, source, &polygon);

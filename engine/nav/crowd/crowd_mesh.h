@@ -25,7 +25,8 @@ typedef struct {
   double cost;
   CwBox bounds;
   uint32_t island; /* with every door open */
-  uint64_t door;   /* a cw_part_key(), or 0 */
+  uint64_t door;   /* the cw_part_key() of what may close it, which for a link is that; or 0 */
+  CwLinkKind link;
 } CwCrowdPolygon;
 
 /* A stretch of a polygon's edge that leads into another. */

@@ -207,10 +207,14 @@ static CwGap describe(CwNavmesh *navmesh, const Closest *closest) {
     gap.why.message = g_strdup(_("Ask this of the level to learn what separates them."));
   } else if (cw_polygon_state(far) == CW_POLYGON_CLOSED_DOOR) {
     const CwEntity *door = cw_marker_of_key(navmesh->bake, cw_polygon_door(far)).entity;
+    bool is_prop =
+        cw_marker_of_key(navmesh->bake, cw_polygon_door(far)).part->type != &cw_door_type;
     gap.kind = CW_GAP_CLOSED_DOOR;
     gap.entity = door->id;
     gap.why = (CwWhy){CW_REASON_BLOCKED_AREA,
-                      g_strdup_printf(_("The door \"%s\" is closed."), cw_entity_title(door)),
+                      g_strdup_printf(is_prop ? _("The prop \"%s\" bars the way at first.")
+                                              : _("The door \"%s\" is closed."),
+                                      cw_entity_title(door)),
                       gap.ends[1]};
   } else {
     gap.why = cw_gap_explain(navmesh, gap.ends[0], gap.ends[1]);

@@ -112,11 +112,14 @@ static bool is_on_mesh(Inquiry *inquiry) {
                _("No player start leads here, so this island is pruned. Join it with a ramp or a "
                  "link, or turn pruning off for %s."),
                agent->name);
-  if (cw_polygon_state(polygon) == CW_POLYGON_CLOSED_DOOR)
-    return say(
-        inquiry, CW_REASON_BLOCKED_AREA, _("The door \"%s\" is closed. Open it to let %s through."),
-        cw_entity_title(cw_marker_of_key(inquiry->navmesh->bake, cw_polygon_door(polygon)).entity),
-        agent->name);
+  if (cw_polygon_state(polygon) == CW_POLYGON_CLOSED_DOOR) {
+    CwPartRef door = cw_marker_of_key(inquiry->navmesh->bake, cw_polygon_door(polygon));
+    return say(inquiry, CW_REASON_BLOCKED_AREA,
+               door.part->type == &cw_door_type
+                   ? _("The door \"%s\" is closed. Open it to let %s through.")
+                   : _("The prop \"%s\" keeps %s out, until a shot or a wire changes it."),
+               cw_entity_title(door.entity), agent->name);
+  }
   return say(inquiry, CW_REASON_NONE, _("Walkable for %s: %s, at a cost of %g."), agent->name,
              g_quark_to_string(area->name), area->cost);
 }

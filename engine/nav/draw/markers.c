@@ -3,6 +3,8 @@
 #include "nav/bake/zones.h"
 #include "nav/query/links.h"
 #include "nav/query/promise.h"
+#include "schema/schemas.h"
+#include "world/device.h"
 
 #define LIFT 0.18
 #define ARC_SEGMENTS 12
@@ -49,8 +51,13 @@ void cw_draw_gap(CwDebugDraw *drawing, const CwGap *gap) {
     cw_draw_circle(drawing, pen, lifted(gap->ends[end]), up, 0.3);
 }
 
-static CwVec3 on_arc(const CwVec3 ends[2], int segment) {
+static CwVec3 on_arc(CwLinkKind kind, const CwVec3 ends[2], int segment) {
   double fraction = (double)segment / ARC_SEGMENTS;
+  if (kind == CW_LINK_LADDER || kind == CW_LINK_LIFT) {
+    CwVec3 corner = cw_lift_corner(ends[0], ends[1]);
+    return lifted(fraction < 0.5 ? cw_mix(ends[0], corner, 2 * fraction)
+                                 : cw_mix(corner, ends[1], 2 * fraction - 1));
+  }
   double bulge =
       MIN(0.3 + 0.2 * cw_distance_across(ends[0], ends[1]), 3) + fabs(ends[1].y - ends[0].y) / 3;
   return cw_add(lifted(cw_mix(ends[0], ends[1], fraction)),
@@ -65,14 +72,15 @@ static void draw_link(const Pass *pass, CwPartRef marker) {
       (pass->navmesh && !cw_part_concerns(marker.part, cw_navmesh_agent(pass->navmesh)->name));
   uint32_t color = link && link->state != CW_LINK_WORKING ? CW_COLOR_BROKEN : LINK_COLOR;
   CwPen pen = cw_pen(unused ? UNUSED_COLOR : color, 2.5F, CW_DEPTH_FAINT);
-  for (int i = 1; i + 1 < ARC_SEGMENTS; i++)
-    cw_draw_line(pass->drawing, pen, on_arc(ends, i), on_arc(ends, i + 1));
-  cw_draw_arrow(pass->drawing, pen, on_arc(ends, ARC_SEGMENTS - 1), on_arc(ends, ARC_SEGMENTS),
-                0.3);
-  if (cw_part_bool(marker.part, CW_KEY_TWO_WAY))
-    cw_draw_arrow(pass->drawing, pen, on_arc(ends, 1), on_arc(ends, 0), 0.3);
+  CwLinkKind kind = marker.part->type->link;
+  for (int i = 1; i + 1 < ARC_SEGMENTS; i += kind == CW_LINK_TELEPORTER ? 2 : 1)
+    cw_draw_line(pass->drawing, pen, on_arc(kind, ends, i), on_arc(kind, ends, i + 1));
+  cw_draw_arrow(pass->drawing, pen, on_arc(kind, ends, ARC_SEGMENTS - 1),
+                on_arc(kind, ends, ARC_SEGMENTS), 0.3);
+  if (cw_link_is_two_way(marker.part))
+    cw_draw_arrow(pass->drawing, pen, on_arc(kind, ends, 1), on_arc(kind, ends, 0), 0.3);
   else
-    cw_draw_line(pass->drawing, pen, on_arc(ends, 1), on_arc(ends, 0));
+    cw_draw_line(pass->drawing, pen, on_arc(kind, ends, 1), on_arc(kind, ends, 0));
   for (int end = 0; end < 2; end++)
     cw_draw_circle(pass->drawing, pen, lifted(ends[end]), up, 0.25);
 }
@@ -107,11 +115,11 @@ static void draw_volume(const Pass *pass, CwPartRef marker) {
 
 static void draw_box(const Pass *pass, CwPartRef marker) {
   static const int sides[4][4] = {{0, 1, 3, 2}, {1, 5, 7, 3}, {5, 4, 6, 7}, {4, 0, 2, 6}};
-  bool open = cw_part_bool(marker.part, CW_KEY_OPEN);
+  bool open = marker.part->type == &cw_door_type && !cw_part_starts_shut(marker.part);
   CwPen pen = cw_pen(open ? OPEN_DOOR_COLOR : CW_COLOR_BROKEN, 2, CW_DEPTH_FAINT);
   CwBox box = cw_part_box(marker.part);
   cw_draw_box(pass->drawing, pen, box, &marker.part->transform);
-  for (int side = 0; !open && side < 4; side++) {
+  for (int side = 0; !open && !*cw_part_text(marker.part, CW_KEY_MODEL) && side < 4; side++) {
     CwVec3 corners[4];
     for (int i = 0; i < 4; i++)
       corners[i] = cw_transform_point(&marker.part->transform, cw_box_corner(box, sides[side][i]));

@@ -97,6 +97,36 @@ CwPolygonRef cw_detour_tile_at(const CwDetour *detour, CwCell at) {
   return detour->mesh.getTileRefAt(at.x, at.z, 0);
 }
 
+/* Detour hands out its tiles for reading only, though they are ours. */
+static dtMeshTile *tile_of(CwDetour *detour, CwPolygonRef polygon) {
+  return const_cast<dtMeshTile *>(detour->mesh.getTileByRef(polygon));
+}
+
+bool cw_detour_add_portal(CwDetour *detour, CwPolygonRef from, int edge, CwPolygonRef to) {
+  dtMeshTile *tile = tile_of(detour, from);
+  dtPoly &polygon = tile->polys[detour->mesh.decodePolyIdPoly(from)];
+  unsigned index = tile->linksFreeList;
+  if (index == DT_NULL_LINK)
+    return false;
+  tile->linksFreeList = tile->links[index].next;
+  tile->links[index] = {to, polygon.firstLink, static_cast<unsigned char>(edge), 0xff, 0, 0};
+  polygon.firstLink = index;
+  return true;
+}
+
+void cw_detour_remove_portal(CwDetour *detour, CwPolygonRef from, CwPolygonRef to) {
+  dtMeshTile *tile = tile_of(detour, from);
+  unsigned *place = &tile->polys[detour->mesh.decodePolyIdPoly(from)].firstLink;
+  while (*place != DT_NULL_LINK && tile->links[*place].ref != to)
+    place = &tile->links[*place].next;
+  unsigned index = *place;
+  if (index == DT_NULL_LINK)
+    return;
+  *place = tile->links[index].next;
+  tile->links[index].next = tile->linksFreeList;
+  tile->linksFreeList = index;
+}
+
 void cw_detour_find_polygons(CwDetour *detour, CwBox box, GArray *polygons) {
   CwVec3 half = cw_scale(cw_subtract(box.high, box.low), 0.5);
   const float extents[3] = {static_cast<float>(half.x), static_cast<float>(half.y),

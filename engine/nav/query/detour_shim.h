@@ -21,6 +21,11 @@ void cw_detour_remove_tile(CwDetour *detour, CwPolygonRef tile);
 /* 0 if there is none. */
 CwPolygonRef cw_detour_tile_at(const CwDetour *detour, CwCell at);
 
+/* Adds a portal, which Detour does only between tiles that touch. False if there is no room. It
+ * must be removed before either tile is. */
+bool cw_detour_add_portal(CwDetour *detour, CwPolygonRef from, int edge, CwPolygonRef to);
+void cw_detour_remove_portal(CwDetour *detour, CwPolygonRef from, CwPolygonRef to);
+
 /* Appends the CwPolygonRef of each polygon whose bounds touch the box, disabled ones included. */
 void cw_detour_find_polygons(CwDetour *detour, CwBox box, GArray *polygons);
 CwVec3 cw_detour_nearest_point(CwDetour *detour, CwPolygonRef polygon, CwVec3 point);

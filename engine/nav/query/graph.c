@@ -9,6 +9,7 @@ static void clear_slot(CwTileSlot *slot) {
   g_clear_pointer(&slot->links, g_array_unref);
   g_free(slot->states);
   g_free(slot->doors);
+  g_free(slot->link_labels);
   *slot = (CwTileSlot){0};
 }
 
@@ -24,6 +25,8 @@ void cw_graph_clear(CwNavmesh *navmesh) {
   g_clear_pointer(&navmesh->slots, g_free);
   g_clear_pointer(&navmesh->detour, cw_detour_free);
   g_clear_pointer(&navmesh->links, g_array_unref);
+  g_clear_pointer(&navmesh->far_joins, g_array_unref);
+  navmesh->has_teleporter = false;
   cw_tree_clear(&navmesh->tile_links);
   cw_graph_forget(navmesh);
 }
@@ -87,7 +90,7 @@ void cw_graph_number(CwNavmesh *navmesh) {
     navmesh->portal_count += (uint32_t)slot->data.header->portal_count;
     areas |= slot->areas;
   }
-  navmesh->cheapest = INFINITY;
+  navmesh->cheapest = navmesh->has_teleporter ? CW_TELEPORTER_COST : INFINITY;
   for (size_t i = 0; i < G_N_ELEMENTS(navmesh->areas.items); i++)
     if (areas >> i & 1)
       navmesh->cheapest = MIN(navmesh->cheapest, navmesh->areas.items[i].cost);
@@ -120,6 +123,13 @@ uint64_t cw_polygon_door(CwPolygon polygon) {
   return polygon.slot->tile && !cw_polygon_is_link(polygon)
              ? polygon.slot->tile->labels[polygon.index].door
              : 0;
+}
+
+void cw_polygon_set_link(CwNavmesh *navmesh, CwPolygon polygon, CwLinkLabel label) {
+  if (!polygon.slot->link_labels)
+    polygon.slot->link_labels = g_new0(CwLinkLabel, polygon.slot->data.header->polygon_count);
+  polygon.slot->link_labels[polygon.index] = label;
+  navmesh->has_teleporter |= label.kind == CW_LINK_TELEPORTER;
 }
 
 double cw_polygon_area(const CwNavmesh *navmesh, CwPolygon polygon) {

@@ -11,6 +11,12 @@ typedef enum {
   CW_POLYGON_PRUNED,
 } CwPolygonState;
 
+/* What a link's polygon stands for. */
+typedef struct {
+  uint64_t key; /* a cw_part_key() */
+  CwLinkKind kind;
+} CwLinkLabel;
+
 /* One of Detour's places for a tile. */
 typedef struct {
   CwPolygonRef ref; /* 0 while it is free */
@@ -20,6 +26,7 @@ typedef struct {
   GArray *links;                        /* the CwDetourLink that it was made with, or NULL */
   uint8_t *states;                      /* a CwPolygonState for each polygon */
   uint64_t *doors;                      /* each polygon's, for one from a file that has any */
+  CwLinkLabel *link_labels;             /* each link's, where they are known; or NULL */
   uint64_t areas;                       /* a bit for each that it has */
   uint32_t first_polygon, first_portal; /* see cw_graph_number() */
 } CwTileSlot;
@@ -35,6 +42,8 @@ struct CwNavmesh {
   CwTileSlot *slots; /* lattice.max_tiles of them */
   GArray *links;     /* CwLink */
   CwTree tile_links; /* a tile's key -> an array of the CwDetourLink that start or end in it */
+  GArray *far_joins; /* see cw_links_join_far(); may be NULL */
+  bool has_teleporter;
 
   /* Worked out when first wanted, and forgotten at every change. */
   bool numbered;
@@ -93,7 +102,22 @@ uint64_t cw_polygon_door(CwPolygon polygon);
 double cw_polygon_area(const CwNavmesh *navmesh, CwPolygon polygon);
 CwVec3 cw_polygon_centre(const CwNavmesh *navmesh, CwPolygon polygon);
 
+/* CW_LINK_NONE for the ground. */
+static inline CwLinkLabel cw_polygon_link(CwPolygon polygon) {
+  if (!cw_polygon_is_link(polygon))
+    return (CwLinkLabel){0, CW_LINK_NONE};
+  CwLinkLabel label =
+      polygon.slot->link_labels ? polygon.slot->link_labels[polygon.index] : (CwLinkLabel){0};
+  return (CwLinkLabel){label.key, MAX(label.kind, CW_LINK_JUMP)};
+}
+void cw_polygon_set_link(CwNavmesh *navmesh, CwPolygon polygon, CwLinkLabel label);
+
+/* For each metre. It takes no time, but a search needs every step to cost something. */
+#define CW_TELEPORTER_COST 1e-3
+
 static inline double cw_polygon_cost(const CwNavmesh *navmesh, CwPolygon polygon) {
+  if (cw_polygon_link(polygon).kind == CW_LINK_TELEPORTER)
+    return CW_TELEPORTER_COST;
   return navmesh->areas.items[cw_tile_polygon_area(polygon.data)].cost;
 }
 

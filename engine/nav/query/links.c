@@ -10,9 +10,9 @@ const GArray *cw_navmesh_links(const CwNavmesh *navmesh) {
 }
 
 /* People put a link's end on the very brink, from which the mesh keeps its distance. */
-static const CwTileSlot *fit_end(CwNavmesh *navmesh, CwVec3 *end) {
+static const CwTileSlot *fit_end(CwNavmesh *navmesh, CwVec3 *end, double width) {
   const CwAgent *agent = &navmesh->agent;
-  double reach = (agent->voxels.radius + 2 + agent->edge_error) * agent->voxel + 0.5;
+  double reach = (agent->voxels.radius + 2 + agent->edge_error) * agent->voxel + 0.5 + width / 2;
   CwWaypoint nearest = cw_graph_nearest(navmesh, *end, reach, MAX(agent->climb, agent->height / 2),
                                         CW_POLYGON_PRUNED);
   if (!nearest.polygon)
@@ -44,12 +44,15 @@ static CwLinkState fit_link(CwNavmesh *navmesh, CwLink *link, CwTree *tiles) {
                            g_quark_try_string(cw_part_text(link->marker.part, CW_KEY_AREA)));
   if (!navmesh->areas.items[area].walkable)
     return CW_LINK_UNUSED;
-  const CwTileSlot *start = fit_end(navmesh, &link->ends[0]),
-                   *end = fit_end(navmesh, &link->ends[1]);
+  CwLinkKind kind = link->marker.part->type->link;
+  CwBox box = cw_part_box(link->marker.part);
+  double width = kind == CW_LINK_LIFT ? cw_distance_across(box.low, box.high) : 0;
+  const CwTileSlot *start = fit_end(navmesh, &link->ends[0], width),
+                   *end = fit_end(navmesh, &link->ends[1], width);
   if (!start || !end)
     return start ? CW_LINK_END_OFF_MESH : CW_LINK_START_OFF_MESH;
   CwCell from = start->tile->at, to = end->tile->at;
-  if (abs(from.x - to.x) > 1 || abs(from.z - to.z) > 1)
+  if (kind == CW_LINK_JUMP && (abs(from.x - to.x) > 1 || abs(from.z - to.z) > 1))
     return CW_LINK_TOO_LONG;
   CwDetourLink stored = {
       .id = link->marker.entity->id, .area = (uint16_t)area, .two_way = link->two_way};
@@ -64,20 +67,56 @@ static CwLinkState fit_link(CwNavmesh *navmesh, CwLink *link, CwTree *tiles) {
 
 CwTree cw_links_fit(CwNavmesh *navmesh) {
   CwTree tiles = {.free_value = (GDestroyNotify)g_array_unref};
-  g_autoptr(GArray) markers = cw_markers_find(navmesh->bake, &cw_link_type);
+  g_autoptr(GArray) markers = cw_level_parts_where(navmesh->bake->level, cw_type_is_link);
   g_clear_pointer(&navmesh->links, g_array_unref);
   navmesh->links = g_array_new(FALSE, FALSE, sizeof(CwLink));
   for (guint i = 0; i < markers->len; i++) {
     CwPartRef marker = g_array_index(markers, CwPartRef, i);
+    if (!cw_part_concerns(marker.part, navmesh->agent.name))
+      continue;
     CwLink link = {marker, .ends = {cw_part_at(marker), cw_marker_to(marker)},
-                   .two_way = cw_part_bool(marker.part, CW_KEY_TWO_WAY)};
+                   .two_way = cw_link_is_two_way(marker.part)};
     link.state = fit_link(navmesh, &link, &tiles);
     g_array_append_val(navmesh->links, link);
   }
   return tiles;
 }
 
-static CwLinkState state_in_detour(const CwNavmesh *navmesh, const CwLink *link) {
+typedef struct {
+  CwPolygonRef link, ground;
+} FarJoin;
+
+void cw_links_join_far(CwNavmesh *navmesh, CwPolygonRef link) {
+  CwPolygon polygon = cw_graph_polygon(navmesh, link);
+  CW_EACH_PORTAL (portal, polygon) {
+    if (portal->edge == 1)
+      return;
+  }
+  const CwTileHeader *header = polygon.slot->data.header;
+  FarJoin join = {link,
+                  cw_graph_nearest(navmesh, cw_polygon_corner(navmesh, polygon, 1), 10 * INSET,
+                                   MAX(header->climb, 10 * INSET), CW_POLYGON_PRUNED)
+                      .polygon};
+  if (!join.ground || !cw_detour_add_portal(navmesh->detour, link, 1, join.ground))
+    return;
+  for (int i = 0; i < header->link_count; i++)
+    if (polygon.slot->data.links[i].polygon == polygon.index && polygon.slot->data.links[i].two_way)
+      cw_detour_add_portal(navmesh->detour, join.ground, UINT8_MAX, link);
+  if (!navmesh->far_joins)
+    navmesh->far_joins = g_array_new(FALSE, FALSE, sizeof join);
+  g_array_append_val(navmesh->far_joins, join);
+}
+
+void cw_links_part_far(CwNavmesh *navmesh) {
+  g_autoptr(GArray) joins = g_steal_pointer(&navmesh->far_joins);
+  for (guint i = 0; joins && i < joins->len; i++) {
+    FarJoin join = g_array_index(joins, FarJoin, i);
+    cw_detour_remove_portal(navmesh->detour, join.link, join.ground);
+    cw_detour_remove_portal(navmesh->detour, join.ground, join.link);
+  }
+}
+
+static CwLinkState state_in_detour(CwNavmesh *navmesh, const CwLink *link) {
   const CwTileSlot *slot = cw_graph_slot_at(navmesh, cw_bake_tile_at(navmesh->bake, link->ends[0]));
   bool joined[2] = {false, false};
   float end[3];
@@ -88,6 +127,10 @@ static CwLinkState state_in_detour(const CwNavmesh *navmesh, const CwLink *link)
         stored->ends[1][2] != end[2])
       continue;
     CwPolygon polygon = cw_graph_polygon(navmesh, slot->ref + stored->polygon);
+    CwLinkLabel label = {cw_part_key(link->marker), link->marker.part->type->link};
+    cw_polygon_set_link(navmesh, polygon, label);
+    if (label.kind != CW_LINK_JUMP)
+      cw_links_join_far(navmesh, polygon.ref);
     CW_EACH_PORTAL (portal, polygon) {
       joined[portal->edge & 1] = true;
     }
@@ -98,6 +141,7 @@ static CwLinkState state_in_detour(const CwNavmesh *navmesh, const CwLink *link)
 }
 
 void cw_links_verify(CwNavmesh *navmesh) {
+  navmesh->has_teleporter = false;
   for (guint i = 0; i < navmesh->links->len; i++) {
     CwLink *link = &g_array_index(navmesh->links, CwLink, i);
     if (link->state == CW_LINK_WORKING)

@@ -11,7 +11,7 @@ typedef enum {
   CW_LINK_WORKING,
   CW_LINK_START_OFF_MESH,
   CW_LINK_END_OFF_MESH,
-  CW_LINK_TOO_LONG, /* Detour joins only tiles that touch */
+  CW_LINK_TOO_LONG, /* for a jump: Detour joins only tiles that touch */
   CW_LINK_UNUSED,   /* the agent avoids its area */
 } CwLinkState;
 
@@ -30,5 +30,10 @@ const GArray *cw_navmesh_links(const CwNavmesh *navmesh);
  * Detour made of them. */
 CwTree cw_links_fit(CwNavmesh *navmesh);
 void cw_links_verify(CwNavmesh *navmesh);
+
+/* Joins the far end of a link's polygon to the ground, if Detour found that too far away. */
+void cw_links_join_far(CwNavmesh *navmesh, CwPolygonRef link);
+/* Undoes all of those, before any tile is replaced. */
+void cw_links_part_far(CwNavmesh *navmesh);
 
 G_END_DECLS

@@ -4,11 +4,12 @@
 #include "nav/query/graph.h"
 #include "nav/query/islands.h"
 #include "nav/query/links.h"
+#include "world/device.h"
 
 #include <string.h>
 
 static bool door_is_closed(const CwBake *bake, uint64_t key) {
-  return key && !cw_part_bool(cw_marker_of_key(bake, key).part, CW_KEY_OPEN);
+  return key && cw_part_starts_shut(cw_marker_of_key(bake, key).part);
 }
 
 static void set_flags(CwNavmesh *navmesh, CwTileSlot *slot) {
@@ -69,6 +70,7 @@ static void swap_links(uint64_t key, const void *before, const void *after, void
 /* Links are fitted to the ground, so they go in once all of that is there. */
 static bool swap_in(CwNavmesh *navmesh, const CwTree *old_tiles) {
   Swap swap = {navmesh, .fits = true};
+  cw_links_part_far(navmesh);
   cw_tree_compare(old_tiles, &navmesh->bake->tiles, swap_tile, &swap);
   CwTree old_links = navmesh->tile_links;
   navmesh->tile_links = cw_links_fit(navmesh);
@@ -116,7 +118,7 @@ void cw_navmesh_free(CwNavmesh *navmesh) {
 }
 
 static bool sets_flags(const CwEntityType *type) {
-  return cw_type_is_zone(type) || type == &cw_link_type;
+  return cw_type_is_zone(type) || cw_type_is_link(type);
 }
 
 static bool flags_may_differ(const CwBake *before, const CwBake *after) {

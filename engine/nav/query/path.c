@@ -52,7 +52,8 @@ static GArray *find_corridor(CwNavmesh *navmesh, CwWaypoint from, CwWaypoint to)
   return g_steal_pointer(&searched);
 }
 
-static GArray *follow_ground(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, const GArray *corridor) {
+static GArray *follow_ground(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, const GArray *corridor,
+                             GArray *links) {
   g_autoptr(GArray) line = cw_detour_straighten(navmesh->detour, from, to, corridor, true);
   GArray *points = g_array_new(FALSE, FALSE, sizeof(CwVec3));
   g_array_append_val(points, from);
@@ -60,6 +61,11 @@ static GArray *follow_ground(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, const G
     CwWaypoint start = g_array_index(line, CwWaypoint, i);
     CwVec3 end = g_array_index(line, CwWaypoint, i + 1).at;
     bool on_ground = start.polygon && !cw_polygon_is_link(cw_graph_polygon(navmesh, start.polygon));
+    if (start.polygon && !on_ground) {
+      CwLinkLabel label = cw_polygon_link(cw_graph_polygon(navmesh, start.polygon));
+      g_array_append_vals(links, &(CwPathLink){(CwId)(label.key >> 32), label.kind, start.at, end},
+                          1);
+    }
     int steps =
         on_ground ? (int)MIN(cw_distance(start.at, end) / SAMPLE_SPACING + 1, MOST_SAMPLES) : 1;
     for (int step = i == 0 ? 1 : 0; step < steps; step++) {
@@ -116,22 +122,29 @@ CwPath *cw_path_find(CwNavmesh *navmesh, CwVec3 from, CwVec3 to) {
              goal = cw_graph_locate(navmesh, to, CW_POLYGON_OPEN);
   CwPath *path = g_new(CwPath, 1);
   *path = (CwPath){CW_PATH_OFF_MESH, start.polygon != 0, goal.polygon != 0,
-                   g_array_new(FALSE, FALSE, sizeof(CwVec3))};
+                   g_array_new(FALSE, FALSE, sizeof(CwVec3)),
+                   .links = g_array_new(FALSE, FALSE, sizeof(CwPathLink))};
   if (!start.polygon || !goal.polygon)
     return path;
   g_autoptr(GArray) corridor = find_corridor(navmesh, start, goal);
   path->status = corridor ? CW_PATH_REACHED : CW_PATH_UNREACHABLE;
   if (!corridor)
     return path;
-  g_autoptr(GArray) samples = follow_ground(navmesh, start.at, goal.at, corridor);
+  g_autoptr(GArray) samples = follow_ground(navmesh, start.at, goal.at, corridor, path->links);
   keep_what_shows(samples, path->points);
   for (guint i = 1; i < path->points->len; i++)
     path->length += cw_distance(g_array_index(path->points, CwVec3, i - 1),
                                 g_array_index(path->points, CwVec3, i));
+  for (guint i = 0; i < path->links->len; i++) {
+    const CwPathLink *link = &g_array_index(path->links, CwPathLink, i);
+    if (link->kind == CW_LINK_TELEPORTER)
+      path->length = MAX(0, path->length - cw_distance(link->from, link->to));
+  }
   return path;
 }
 
 void cw_path_free(CwPath *path) {
   g_array_unref(path->points);
+  g_array_unref(path->links);
   g_free(path);
 }

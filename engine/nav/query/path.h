@@ -12,10 +12,17 @@ typedef enum {
 } CwPathStatus;
 
 typedef struct {
+  CwId id; /* 0 if the navmesh doesn't know it */
+  CwLinkKind kind;
+  CwVec3 from, to;
+} CwPathLink;
+
+typedef struct {
   CwPathStatus status;
   bool start_on_mesh, goal_on_mesh;
   GArray *points; /* CwVec3, along the ground; empty unless the goal is reached */
-  double length;
+  double length;  /* without what teleporters skip */
+  GArray *links;  /* CwPathLink */
 } CwPath;
 
 CwPath *cw_path_find(CwNavmesh *navmesh, CwVec3 from, CwVec3 to);

@@ -1,6 +1,7 @@
 #include "nav/query/tile_set.h"
 
 #include "nav/query/graph.h"
+#include "nav/query/links.h"
 
 static void clear_tile(void *tile) {
   g_bytes_unref(((CwStoredTile *)tile)->bytes);
@@ -10,6 +11,7 @@ CwTileSet *cw_tile_set_new(void) {
   CwTileSet *set = g_new0(CwTileSet, 1);
   set->tiles = g_array_new(FALSE, FALSE, sizeof(CwStoredTile));
   set->doors = g_array_new(FALSE, FALSE, sizeof(CwDoorPolygon));
+  set->links = g_array_new(FALSE, FALSE, sizeof(CwLinkPolygon));
   set->agent.name = g_intern_static_string(CW_DEFAULT_AGENT);
   g_array_set_clear_func(set->tiles, clear_tile);
   cw_areas_init(&set->areas);
@@ -19,6 +21,7 @@ CwTileSet *cw_tile_set_new(void) {
 void cw_tile_set_free(CwTileSet *set) {
   g_array_unref(set->tiles);
   g_array_unref(set->doors);
+  g_array_unref(set->links);
   g_free(set);
 }
 
@@ -41,6 +44,9 @@ static void store_tile(const CwNavmesh *navmesh, const CwTileSlot *slot, CwPolyg
     CwDoorPolygon door = {cw_polygon_door(polygon), ref + (uint32_t)i};
     if (door.door && cw_polygon_state(polygon) != CW_POLYGON_PRUNED)
       g_array_append_val(set->doors, door);
+    CwLinkLabel link = cw_polygon_link(polygon);
+    if (link.key)
+      g_array_append_vals(set->links, &(CwLinkPolygon){link.key, link.kind, ref + (uint32_t)i}, 1);
   }
   CwStoredTile tile = {ref, g_bytes_new_take(bytes, size)};
   g_array_append_val(set->tiles, tile);
@@ -86,13 +92,27 @@ static bool add_stored_tile(CwNavmesh *navmesh, const CwStoredTile *tile, guint 
   return true;
 }
 
-static void mark_door(CwNavmesh *navmesh, CwDoorPolygon door) {
-  CwPolygonRef ref = door.polygon;
-  CwTileSlot *slot =
+static bool has_polygon(const CwNavmesh *navmesh, CwPolygonRef ref) {
+  const CwTileSlot *slot =
       &navmesh->slots[(ref >> navmesh->polygon_bits) % (uint32_t)navmesh->lattice.max_tiles];
-  if (!slot->ref || ref - slot->ref >= (uint32_t)slot->data.header->polygon_count)
+  return slot->ref && ref - slot->ref < (uint32_t)slot->data.header->polygon_count;
+}
+
+static void mark_link(CwNavmesh *navmesh, CwLinkPolygon link) {
+  if (!has_polygon(navmesh, link.polygon) ||
+      !cw_polygon_is_link(cw_graph_polygon(navmesh, link.polygon)))
     return;
-  CwPolygon polygon = cw_graph_polygon(navmesh, ref);
+  cw_polygon_set_link(navmesh, cw_graph_polygon(navmesh, link.polygon),
+                      (CwLinkLabel){link.key, link.kind});
+  if (link.kind > CW_LINK_JUMP)
+    cw_links_join_far(navmesh, link.polygon);
+}
+
+static void mark_door(CwNavmesh *navmesh, CwDoorPolygon door) {
+  if (!has_polygon(navmesh, door.polygon))
+    return;
+  CwPolygon polygon = cw_graph_polygon(navmesh, door.polygon);
+  CwTileSlot *slot = polygon.slot;
   if (!slot->doors)
     slot->doors = g_new0(uint64_t, slot->data.header->polygon_count);
   slot->doors[polygon.index] = door.door;
@@ -115,5 +135,7 @@ CwNavmesh *cw_navmesh_from_tile_set(const CwTileSet *set, GError **error) {
       return NULL;
   for (guint i = 0; i < set->doors->len; i++)
     mark_door(navmesh, g_array_index(set->doors, CwDoorPolygon, i));
+  for (guint i = 0; i < set->links->len; i++)
+    mark_link(navmesh, g_array_index(set->links, CwLinkPolygon, i));
   return g_steal_pointer(&navmesh);
 }

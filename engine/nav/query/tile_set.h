@@ -17,9 +17,16 @@ typedef struct {
 } CwDoorPolygon;
 
 typedef struct {
+  uint64_t key; /* a cw_part_key() */
+  CwLinkKind kind;
+  CwPolygonRef polygon;
+} CwLinkPolygon;
+
+typedef struct {
   CwTileLattice lattice;
   GArray *tiles; /* CwStoredTile, whose bytes it owns */
   GArray *doors; /* CwDoorPolygon */
+  GArray *links; /* CwLinkPolygon */
   CwVec3 origin;
   CwAgent agent;
   CwAreas areas;

@@ -16,6 +16,8 @@ const CwMember cw_actor_layout[] = {
     ACTOR(emitter, NAME),
     ACTOR(material, NAME),
     ACTOR(id, INT, -INT32_MAX, INT32_MAX, .transient = true),
+    ACTOR(member, INT, .transient = true),
+    ACTOR(flags, INT, .transient = true),
     {NULL},
 };
 
@@ -35,6 +37,9 @@ const CwMember cw_event_layout[] = {
     EVENT(index, INT, 0, UINT8_MAX),
     EVENT(entity, INT),
     EVENT(material, NAME),
+    EVENT(subject, INT, 0, INT32_MAX),
+    EVENT(sound, NAME),
+    EVENT(text, NAME),
     {NULL},
 };
 

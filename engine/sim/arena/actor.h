@@ -15,10 +15,20 @@ typedef enum {
   CW_ACTOR_PICKUP,
   CW_ACTOR_NPC,
   CW_ACTOR_PLAYER, /* only as cw_player_actor() gives it */
-  CW_ACTOR_PROP,   /* one that NPCs can push */
+  CW_ACTOR_PROP,   /* one that moves, or may go */
   CW_ACTOR_DOOR,   /* while it is closed; its state is its index among the arena's `parts` */
+  CW_ACTOR_SWITCH,
+  CW_ACTOR_LIFT,
+  CW_ACTOR_INDICATOR, /* of a light, emitter, sound or goal that is wired */
   CW_ACTOR_KINDS,
 } CwActorKind;
+
+typedef enum {
+  CW_ACTOR_OFF = 1 << 0, /* or not there */
+  CW_ACTOR_USABLE = 1 << 1,
+  CW_ACTOR_LOCKED = 1 << 2,
+  CW_ACTOR_CHANGES_LEVEL = 1 << 3, /* its part is not as the level has it; see live_level.h */
+} CwActorFlag;
 
 /* A new member needs a line in cw_actor_layout. Strings are interned, or NULL. */
 typedef struct {
@@ -30,6 +40,8 @@ typedef struct {
   CwId entity;
   const char *model, *emitter, *material;
   CwActorId id;
+  uint32_t member; /* the index of its part in `entity` */
+  uint32_t flags;
 } CwActor;
 
 extern const CwMember cw_actor_layout[], cw_event_layout[];
@@ -51,10 +63,12 @@ typedef struct {
   size_t actor_count;
   const CwActor *players; /* those that are not among `actors` */
   size_t player_count;
+  const CwLevel *level; /* the arena's, or that as it is played */
 } CwScene;
 
 static inline CwScene cw_scene(const CwArena *arena, const GArray *actors) {
-  CwScene scene = {arena, (const CwActor *)(const void *)actors->data, actors->len, NULL, 0};
+  CwScene scene = {arena,       (const CwActor *)(const void *)actors->data, actors->len, NULL, 0,
+                   arena->level};
   return scene;
 }
 
@@ -68,6 +82,11 @@ static inline const CwActor *cw_scene_at(const CwScene *scene, size_t index) {
 
 static inline const CwPart *cw_door_part(const CwArena *arena, const CwActor *door) {
   return cw_arena_part(arena, door->state).part;
+}
+
+/* For a lift, or one that has flags. */
+static inline const CwPart *cw_actor_part(const CwArena *arena, const CwActor *actor) {
+  return &cw_level_entity(arena->source, actor->entity)->parts[actor->member];
 }
 
 static inline bool cw_actor_is_alive(const CwActor *actor) {

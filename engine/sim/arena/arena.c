@@ -1,13 +1,12 @@
 #include "sim/arena/arena.h"
 
-static bool acts(const CwEntityType *type) {
-  return !(type->traits & CW_TRAIT_SCENERY);
-}
+#include "nav/bake/markers.h"
 
 /* A message can bring no name that isn't known here already. */
 static void intern_names(const CwCatalog *catalog) {
   static const char *const kinds[] = {"emitter", "sound"}, *const causes[] = {"fall", "abyss",
-                                                                              "health"};
+                                                                              "health", "key",
+                                                                              "metal"};
   for (size_t i = 0; i < G_N_ELEMENTS(causes); i++)
     g_intern_static_string(causes[i]);
   for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
@@ -61,6 +60,44 @@ static bool read_start(CwArena *arena, GError **error) {
          cw_fail(error, CW_ERROR_LIMIT, _("a player can carry at most %d weapons"), CW_MAX_CARRIED);
 }
 
+static void add_passage(CwArena *arena, CwPartRef ref) {
+  CwPassage there = {cw_part_at(ref), cw_marker_to(ref), ref.entity->id},
+            back = {there.to, there.from, there.entity};
+  if (ref.part->type->link == CW_LINK_LADDER) {
+    g_array_append_vals(arena->ladders, there.from.y <= there.to.y ? &there : &back, 1);
+    return;
+  }
+  g_array_append_val(arena->teleporters, there);
+  if (cw_link_is_two_way(ref.part))
+    g_array_append_val(arena->teleporters, back);
+}
+
+static bool read_logic(CwArena *arena, GError **error) {
+  for (int i = 0; i < (int)arena->parts->len; i++) {
+    CwPartRef ref = cw_arena_part(arena, i);
+    const CwEntityType *type = ref.part->type;
+    if (type->link == CW_LINK_LADDER || type->link == CW_LINK_TELEPORTER)
+      add_passage(arena, ref);
+    if (type == &cw_goal_type && cw_part_concerns(ref.part, CW_DEFAULT_AGENT))
+      g_array_append_val(arena->goals, i);
+    if (type == &cw_spawner_type)
+      g_array_append_val(arena->spawners, i);
+    if (type == &cw_message_type)
+      g_intern_string(cw_part_text(ref.part, CW_KEY_TEXT));
+  }
+  for (const CwEntityType *const *type = cw_entity_types; *type; type++) {
+    for (const CwPort *port = (*type)->events; port && port->name; port++)
+      g_intern_static_string(port->name);
+    for (const CwPort *port = (*type)->actions; port && port->name; port++)
+      g_intern_static_string(port->name);
+  }
+  if (arena->wiring->wires->len > CW_MAX_WIRES)
+    return cw_fail(error, CW_ERROR_LIMIT, _("the level passes the limit of a million wires"));
+  return arena->wiring->keys->len <= CW_MAX_KEYS ||
+         cw_fail(error, CW_ERROR_LIMIT, _("the level passes the limit of %d different keys"),
+                 CW_MAX_KEYS);
+}
+
 CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error) {
   g_autoptr(CwValue) settings = cw_fields_complete(cw_level_fields, level->settings);
   g_autoptr(CwArena) arena = g_atomic_rc_box_new(CwArena);
@@ -71,11 +108,16 @@ CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error
                      .kill_height = cw_value_get_number(settings, CW_KEY_KILL_HEIGHT),
                      .weapons = g_array_new(FALSE, FALSE, sizeof(CwWeapon)),
                      .loadout = g_ptr_array_new(),
-                     .parts = cw_level_parts_where(level, acts)};
+                     .wiring = cw_wiring_new(level),
+                     .ladders = g_array_new(FALSE, FALSE, sizeof(CwPassage)),
+                     .teleporters = g_array_new(FALSE, FALSE, sizeof(CwPassage)),
+                     .goals = g_array_new(FALSE, FALSE, sizeof(int)),
+                     .spawners = g_array_new(FALSE, FALSE, sizeof(int))};
+  arena->parts = arena->wiring->parts;
   arena->setup.state = cw_value_ref(setup->state);
   intern_names(level->catalog);
   read_weapons(arena);
-  if (read_start(arena, error))
+  if (read_start(arena, error) && read_logic(arena, error))
     arena->roster =
         cw_roster_new(&(CwRosterSource){arena->source, arena->level, setup, arena->weapons}, error);
   if (!arena->roster)
@@ -98,7 +140,11 @@ static void clear_arena(void *data) {
   cw_value_unref((CwValue *)arena->setup.state);
   g_array_unref(arena->weapons);
   g_ptr_array_unref(arena->loadout);
-  g_array_unref(arena->parts);
+  cw_wiring_free(arena->wiring);
+  g_array_unref(arena->ladders);
+  g_array_unref(arena->teleporters);
+  g_array_unref(arena->goals);
+  g_array_unref(arena->spawners);
 }
 
 void cw_arena_unref(CwArena *arena) {

@@ -4,8 +4,15 @@
 
 #include "sim/arena/body_rules.h"
 #include "sim/arena/roster.h"
+#include "world/wiring.h"
 
 G_BEGIN_DECLS
+
+/* A ladder from its foot to its top, or one way through a teleporter. */
+typedef struct {
+  CwVec3 from, to;
+  CwId entity;
+} CwPassage;
 
 typedef struct {
   CwLevel *source; /* as it was given */
@@ -17,11 +24,15 @@ typedef struct {
   double start_yaw;
   GArray *weapons;    /* CwWeapon: all that the level knows */
   GPtrArray *loadout; /* those of them that the player starts with */
-  GArray *parts;      /* CwPartRef: every part that is no scenery, by key */
+  CwWiring *wiring;
+  GArray *parts;                 /* the wiring's */
+  GArray *ladders, *teleporters; /* CwPassage */
+  GArray *goals, *spawners;      /* indices of parts, as int; the goals are the player's */
   CwRoster *roster;
 } CwArena;
 
-/* Fails if there is nowhere to start, a weapon is unknown, or for a reason in roster.h. */
+/* Fails if there is nowhere to start, a weapon is unknown, there are too many keys or wires, or for
+ * a reason in roster.h. */
 CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error);
 CwArena *cw_arena_ref(const CwArena *arena);
 void cw_arena_unref(CwArena *arena);

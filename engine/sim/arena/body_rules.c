@@ -1,5 +1,8 @@
 #include "sim/arena/body_rules.h"
 
+/* The field has no default, which would put it in every package. */
+#define USUAL_STRENGTH 60
+
 #define NUMBER(field) .field = cw_value_get_number(values, #field)
 
 CwBodyRules cw_body_rules(const CwCatalog *catalog, const char *name) {
@@ -22,6 +25,9 @@ CwBodyRules cw_body_rules(const CwCatalog *catalog, const char *name) {
       NUMBER(stride),
       NUMBER(switch_time),
       NUMBER(respawn_time),
+      .strength = cw_value_get(values, CW_KEY_STRENGTH)
+                      ? cw_value_get_number(values, CW_KEY_STRENGTH)
+                      : USUAL_STRENGTH,
       .model = g_intern_string(cw_value_get_text(values, CW_KEY_MODEL)),
       .emitter = g_intern_string(cw_value_get_text(values, CW_KEY_EMITTER)),
   };

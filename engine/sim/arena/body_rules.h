@@ -11,7 +11,7 @@ typedef struct {
   double speed, jump_height, gravity, climb, slope;
   double health, safe_fall, fall_damage;
   double swim_speed, splash_height, stride;
-  double switch_time, respawn_time;
+  double switch_time, respawn_time, strength;
   const char *model, *emitter;
 } CwBodyRules;
 

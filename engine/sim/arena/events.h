@@ -39,13 +39,24 @@ typedef enum {
   CW_EVENT_RELOAD, /* for these three, `name` is the weapon */
   CW_EVENT_SWITCH,
   CW_EVENT_EMPTY,
-  CW_EVENT_DAMAGE, /* `other` dealt `amount` to `actor`, with all its pellets; `name` is the cause
-                    */
-  CW_EVENT_DEATH,  /* the same, without `amount` */
+  CW_EVENT_TELEPORT, /* `actor` came out at `at`, through `entity`. Those above can be predicted. */
+  CW_EVENT_DAMAGE,   /* `other` dealt `amount` to `actor`, with all its pellets; `name` is the cause
+                      */
+  CW_EVENT_DEATH,    /* the same, without `amount` */
   CW_EVENT_SPAWN,
-  CW_EVENT_PICKUP, /* `actor` took `other`: `amount` of `name`, which is health or a weapon */
+  CW_EVENT_PICKUP, /* `actor` took `other`: `amount` of `name`, which is health or a weapon; or the
+                      key in `text` */
   CW_EVENT_CHEER,  /* `name` is the sound profile, or NULL for the usual one */
   CW_EVENT_STRIKE, /* an NPC's, at `other`, for `amount`; `name` is the sound profile */
+  CW_EVENT_DEBRIS, /* of the broken prop `actor`, which was `amount` high; `name` is the emitter */
+  /* The part `subject` of `entity` emitted the event `name`. `actor` is the player behind it. */
+  CW_EVENT_SIGNAL,
+  /* The wire `subject` set off the action `name` in `entity`. A message has `text`, for `amount`
+   * seconds. */
+  CW_EVENT_ACTION,
+  CW_EVENT_LOOP, /* the wire `subject` fired too often, and some of that was dropped */
+  CW_EVENT_WON,  /* after `amount` seconds; `entity` is the goal, if there was one */
+  CW_EVENT_LOST,
   CW_EVENT_KINDS,
 } CwEventKind;
 
@@ -59,7 +70,15 @@ typedef struct {
   double amount;
   double yaw, pitch;
   int index;
+  int subject;
+  const char *sound, *text; /* the first is a sound profile */
 } CwEvent;
+
+static inline CwEvent cw_teleport_event(CwActorId actor, CwId teleporter, CwVec3 at) {
+  CwEvent event = {CW_EVENT_TELEPORT, actor, CW_NOBODY, teleporter, at};
+  event.sound = g_intern_static_string("logic_teleport");
+  return event;
+}
 
 static inline GArray *cw_events_new(void) {
   return g_array_new(FALSE, FALSE, sizeof(CwEvent));

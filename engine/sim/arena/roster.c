@@ -99,10 +99,10 @@ static void add_pushables(uint64_t id, const void *value, void *data) {
   const CwEntity *entity = value;
   const PushableSearch *search = data;
   for (const CwPart *part = entity->parts; part < entity->parts + entity->part_count; part++) {
-    const CwMesh *shape =
-        part->model && !part->is_marker && cw_value_get_bool(part->model->values, CW_KEY_MOVABLE)
-            ? cw_model_collision_mesh(part->model)
-            : NULL;
+    const CwMesh *shape = part->model && !part->is_marker && part->type != &cw_lift_type &&
+                                  cw_value_get_bool(part->model->values, CW_KEY_MOVABLE)
+                              ? cw_model_collision_mesh(part->model)
+                              : NULL;
     if (!shape)
       continue;
     CwBox box = cw_transform_box(&part->mesh_transform, shape->bounds);
@@ -114,7 +114,9 @@ static void add_pushables(uint64_t id, const void *value, void *data) {
                        box.high.y - box.low.y,
                        cw_value_get_number(part->model->values, CW_KEY_MASS)};
     /* The members of a prefab keep together. */
-    prop.light = prop.mass < search->strength && entity->part_count == 1;
+    prop.light =
+        prop.mass < search->strength && entity->part_count == 1 && part->type != &cw_live_prop_type;
+    prop.member = (uint32_t)(part - entity->parts);
     g_array_append_val(search->roster->pushables, prop);
     if (prop.light)
       cw_level_set_entity(search->level, entity->id, NULL);
@@ -146,8 +148,6 @@ static bool fill(CwRoster *roster, const CwRosterSource *from, GError **error) {
   if (!(from->setup->surveyed ? add_type(roster, from, from->setup->surveyed, error)
                               : add_spawned_types(roster, from, error)))
     return false;
-  if (roster->types->len == 0)
-    return true;
   PushableSearch search = {roster, from->level};
   for (guint i = 0; i < roster->types->len; i++)
     search.strength = MAX(search.strength, cw_roster_type(roster, (int)i)->strength);

@@ -30,6 +30,7 @@ typedef struct {
   CwVec3 at; /* the middle of its underside */
   double radius, height, mass;
   bool light;
+  uint32_t member; /* the index of its part */
 } CwPushable;
 
 typedef struct {

@@ -1,11 +1,11 @@
-/* The doors that a run begins with closed, and that open when they are activated. */
+/* Doors, and the list of all that closes a part of the navmesh. */
 #pragma once
 
 #include "sim/sim.h"
 
 typedef struct {
   int part;
-  CwActorId actor; /* only for one that stops players */
+  CwActorId actor; /* only for a door that stops players */
   bool shut;
   uint32_t changes; /* counts from 1, so that others can tell when to look again */
 } CwDoor;
@@ -17,5 +17,9 @@ static inline const GArray *cw_sim_doors(const CwSim *sim) {
   return cw_sim_state(sim, &cw_door_system);
 }
 
+/* Closes or opens the polygons of a part that is no door. */
+void cw_sim_bar(CwSim *sim, int part, bool shut);
+/* Whether a player or a living NPC is in a part's box. */
+bool cw_sim_is_occupied(const CwSim *sim, const CwPart *part);
 /* Whether neither the level nor a closed door is between two points. */
 bool cw_sim_sees(const CwSim *sim, CwVec3 from, CwVec3 to);

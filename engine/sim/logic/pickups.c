@@ -1,5 +1,6 @@
-/* Pickups: health, ammunition or a weapon, taken by a player who needs it. */
-#include "sim/sim.h"
+/* Pickups: health, ammunition, a weapon or a key. A player takes one who needs it, or whenever
+ * wires lead from it. */
+#include "sim/logic/signals.h"
 
 #define REACH 0.5
 #define NEVER INT32_MAX
@@ -27,7 +28,8 @@ static void start(CwSim *sim, void *pickups, const CwValue *carried) {
                          ref.part->values, cw_catalog_definitions(sim->arena->level->catalog)))};
     g_autofree char *key = key_of(&actor);
     int wait = (int)fmax(0, fmin(NEVER, cw_value_get_number(carried, key)));
-    actor.kind = wait > 0 ? CW_ACTOR_GONE : CW_ACTOR_PICKUP;
+    actor.kind =
+        wait > 0 || !cw_part_bool(ref.part, CW_KEY_ENABLED) ? CW_ACTOR_GONE : CW_ACTOR_PICKUP;
     g_array_append_vals(pickups, &(Pickup){cw_sim_add_actor(sim, actor), i, wait}, 1);
   }
 }
@@ -46,6 +48,14 @@ static CwWeaponSlot *slot_for(CwPlayer *player, const CwWeapon *weapon) {
 /* Fills in the event's name and amount. False if the player has no use for it. */
 static bool give(CwSim *sim, CwPlayer *player, const CwPart *pickup, CwEvent *event) {
   double amount = cw_part_number(pickup, CW_KEY_AMOUNT);
+  if (gives(pickup, "key")) {
+    int key = cw_wiring_key_of(sim->arena->wiring, pickup);
+    event->name = g_intern_static_string("key");
+    event->text = key >= 0 ? sim->arena->wiring->keys->pdata[key] : NULL;
+    if (key >= 0)
+      cw_keys_add(&player->keys, key);
+    return true;
+  }
   if (gives(pickup, "health")) {
     event->name = g_intern_static_string("health");
     event->amount = MIN(amount, sim->arena->rules.health - player->health);
@@ -78,11 +88,16 @@ static void offer(CwSim *sim, Pickup *pickup, const CwActor *actor) {
   const CwPart *part = cw_arena_part(sim->arena, pickup->part).part;
   CW_EACH_PLAYER (player, sim) {
     CwEvent event = {CW_EVENT_PICKUP, player->id, pickup->actor, actor->entity, actor->at};
-    if (!touches(&sim->arena->rules, player, actor->at) || !give(sim, player, part, &event))
+    if (!touches(&sim->arena->rules, player, actor->at))
       continue;
-    double seconds = cw_part_number(part, CW_KEY_RESPAWN_TIME);
+    bool is_given = give(sim, player, part, &event);
+    if (!is_given && !cw_wiring_leads_from(sim->arena->wiring, pickup->part))
+      continue;
+    double seconds = gives(part, "key") ? 0 : cw_part_number(part, CW_KEY_RESPAWN_TIME);
     pickup->wait = seconds > 0 ? MAX(1, cw_arena_ticks(sim->arena, seconds)) : NEVER;
-    cw_events_add(sim->events, event);
+    if (is_given)
+      cw_events_add(sim->events, event);
+    cw_sim_emit(sim, pickup->part, CW_SIGNAL_TAKEN, player->id);
     return;
   }
 }
@@ -90,11 +105,12 @@ static void offer(CwSim *sim, Pickup *pickup, const CwActor *actor) {
 static void step(CwSim *sim, void *pickups) {
   CW_EACH_RECORD (Pickup, pickup, pickups) {
     CwActor *actor = cw_sim_actor(sim, pickup->actor);
+    bool enabled = cw_device_is(*cw_sim_device(sim, pickup->part), CW_DEVICE_ENABLED);
     if (pickup->wait > 0)
       pickup->wait -= pickup->wait != NEVER;
-    else
+    else if (enabled)
       offer(sim, pickup, actor);
-    actor->kind = pickup->wait > 0 ? CW_ACTOR_GONE : CW_ACTOR_PICKUP;
+    actor->kind = pickup->wait > 0 || !enabled ? CW_ACTOR_GONE : CW_ACTOR_PICKUP;
   }
 }
 

@@ -1,12 +1,11 @@
-/* What NPCs do once all have moved: their states, blows, leaps, footsteps and cheers. */
+/* What NPCs do once all have moved: their states, blows, footsteps and cheers. */
 #include "sim/npc/swarm_state.h"
 
 #include "world/ray.h"
 
 #define STUCK_SECONDS 4.0
 #define CHEER_SECONDS 7.0
-#define LEAP_SPACING 0.45 /* seconds */
-#define TURN_RATE 9.0     /* radians a second */
+#define TURN_RATE 9.0 /* radians a second */
 /* In metres. */
 #define AT_LINK 0.45
 #define EARSHOT 30.0
@@ -32,20 +31,12 @@ static int swing_ticks(const CwSwarm *swarm, const CwNpc *npc) {
   return cw_swarm_ticks(swarm, npc->type->attack_time);
 }
 
-static CwVec3 in_leap(const CwNpc *npc) {
-  double fraction = 1 - (double)npc->leap / npc->leap_ticks;
-  double bulge = MIN(0.3 + 0.2 * cw_distance_across(npc->leap_from, npc->spot.at), 3) +
-                 fabs(npc->spot.at.y - npc->leap_from.y) / 3;
-  return cw_add(cw_mix(npc->leap_from, npc->spot.at, fraction),
-                cw_vec3(0, 4 * fraction * (1 - fraction) * bulge, 0));
-}
-
 void cw_npc_show(const CwSwarm *swarm, const CwNpc *npc) {
   CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
   int swing = npc->swing ? npc->swing * SWING_STEPS / swing_ticks(swarm, npc) : 0;
-  actor->at = npc->leap ? in_leap(npc) : npc->spot.at;
-  actor->state = (int)npc->state | (npc->leap ? LEAPING : 0) | (npc->type->weapon ? SHOOTS : 0) |
-                 swing << SWING_SHIFT;
+  actor->at = npc->leap ? cw_npc_in_leap(swarm, npc) : npc->spot.at;
+  actor->state = (int)npc->state | (npc->leap && npc->leap_kind != CW_LINK_LIFT ? LEAPING : 0) |
+                 (npc->type->weapon ? SHOOTS : 0) | swing << SWING_SHIFT;
 }
 
 static void turn(const CwSwarm *swarm, CwNpc *npc) {
@@ -62,51 +53,6 @@ static void turn(const CwSwarm *swarm, CwNpc *npc) {
   npc->facing =
       cw_vec2_unit(cw_vec2_step(npc->facing, (CwVec2){-npc->facing.z, npc->facing.x}, by));
   cw_sim_actor(swarm->sim, npc->actor)->yaw = (float)cw_yaw_of(cw_vec2_raise(npc->facing, 0));
-}
-
-static bool is_landing_clear(const CwSwarm *swarm, const CwNpc *npc, CwVec3 landing) {
-  for (guint i = 0; i < swarm->obstacles->len + (guint)swarm->count; i++) {
-    const CwPeer *peer = &swarm->peers[i];
-    if (peer->kind != CW_PEER_ABSENT && fabs(peer->y - landing.y) < peer->height &&
-        cw_vec2_distance(peer->at, cw_xz(landing)) < peer->radius + npc->type->radius &&
-        peer != cw_peer_of(swarm, npc) && cw_vec2_length(peer->velocity) < 1 &&
-        (peer->kind != CW_PEER_NPC || peer->rank < cw_peer_of(swarm, npc)->rank))
-      return false;
-  }
-  return true;
-}
-
-static bool must_wait(CwSwarm *swarm, CwLeapTurn wanted) {
-  while (swarm->leaps->len > 0 &&
-         g_array_index(swarm->leaps, CwLeapTurn, 0).until <= swarm->sim->tick)
-    g_array_remove_index(swarm->leaps, 0);
-  CW_EACH_RECORD (CwLeapTurn, turn, swarm->leaps)
-    if (turn->agent_mesh == wanted.agent_mesh && turn->portal == wanted.portal)
-      return true;
-  return false;
-}
-
-/* One at a time, and only onto ground that is free or being left. */
-static void try_leap(CwSwarm *swarm, CwNpc *npc) {
-  const CwTerritory *territory = cw_territory_of(npc);
-  const CwCrowdPortal *portal = npc->route.link,
-                      *landing = cw_crowd_mesh_landing(territory->mesh, portal);
-  npc->queued = true;
-  CwLeapTurn turn = {npc->type->agent_mesh, (uint32_t)(portal - territory->mesh->portals),
-                     swarm->sim->tick + (uint32_t)cw_swarm_ticks(swarm, LEAP_SPACING)};
-  if (must_wait(swarm, turn) || !is_landing_clear(swarm, npc, landing->ends[0]))
-    return;
-  g_array_append_val(swarm->leaps, turn);
-  cw_npc_release(swarm, npc);
-  npc->leap_from = npc->spot.at;
-  npc->spot = cw_crowd_mesh_nearest_on(territory->mesh, landing->polygons[1], landing->ends[0]);
-  npc->leap = npc->leap_ticks =
-      cw_swarm_ticks(swarm, 0.3 + cw_distance(npc->leap_from, npc->spot.at) / 6);
-  npc->velocity = (CwVec2){0};
-  npc->route.link = NULL;
-  npc->routed_on = CW_NO_POLYGON;
-  swarm->neighbours_stale = true;
-  cw_events_add(swarm->sim->events, (CwEvent){CW_EVENT_JUMP, npc->actor, .at = npc->leap_from});
 }
 
 static CwStuckReason why_no_route(const CwSwarm *swarm, const CwNpc *npc) {
@@ -212,12 +158,11 @@ void cw_swarm_conduct(CwSwarm *swarm) {
     CwNpc *npc = &swarm->npcs[i];
     if (npc->state == CW_NPC_DEAD)
       continue;
-    if (npc->leap && --npc->leap == 0)
-      cw_events_add(swarm->sim->events,
-                    (CwEvent){CW_EVENT_LAND, npc->actor, .at = npc->spot.at, .amount = 1});
+    if (npc->leap)
+      cw_npc_go_on_leaping(swarm, npc);
     else if (npc->route.link && npc->flow && !npc->settled &&
              cw_vec2_distance(cw_xz(npc->spot.at), npc->route.corner) < AT_LINK)
-      try_leap(swarm, npc);
+      cw_npc_try_leap(swarm, npc);
     npc->state = state_of(swarm, npc);
     turn(swarm, npc);
     fight(swarm, npc);

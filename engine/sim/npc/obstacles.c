@@ -1,5 +1,6 @@
 /* What NPCs meet besides each other and the navmesh: players, dummies and movable props. Force
  * doesn't add up: a prop moves as fast as the one who pushes hardest would move it alone. */
+#include "sim/logic/pushing.h"
 #include "sim/npc/swarm_state.h"
 
 #define TOUCHING 0.05 /* metres */
@@ -66,13 +67,18 @@ static CwActor body_of(const CwSwarm *swarm, guint index) {
   if (actor != CW_NOBODY)
     return *cw_sim_actor(swarm->sim, actor);
   const CwPushable *prop = cw_pushable_of(swarm, index);
-  return (CwActor){prop->at, 0, 1, (float)prop->radius, (float)prop->height};
+  CwVec3 at;
+  bool is_there = cw_sim_pushable_at(swarm->sim, obstacle_at(swarm, index)->pushable, &at);
+  return (CwActor){at, 0, is_there, (float)prop->radius, (float)prop->height};
 }
 
 void cw_obstacles_show(CwSwarm *swarm) {
   for (guint i = 0; i < swarm->obstacles->len; i++) {
-    const CwObstacle *obstacle = obstacle_at(swarm, i);
+    CwObstacle *obstacle = obstacle_at(swarm, i);
     CwActor body = body_of(swarm, i);
+    if (obstacle->actor > 0 && obstacle->pushable >= 0 &&
+        cw_sim_pushed(swarm->sim, obstacle->pushable)->moving)
+      obstacle->spot = spot_of(swarm, cw_pushable_of(swarm, i), body.at);
     bool moves = obstacle->pushable >= 0 && obstacle->spot.polygon != CW_NO_POLYGON,
          is_player = obstacle->actor < 0;
     swarm->peers[i] = (CwPeer){

@@ -1,8 +1,6 @@
 /* Spawners: their waves, where their NPCs appear, and how both carry over an edit. */
 #include "sim/npc/swarm_state.h"
 
-#include "world/targets.h"
-
 #define GOLDEN_ANGLE 137.50776405003785
 /* On a sunflower's spiral of radius c * sqrt(n), no two points are nearer than this times c. */
 #define SPIRAL_SPACING 1.54
@@ -39,7 +37,8 @@ static CwNpc *vacancy(CwSwarm *swarm, int *from) {
 }
 
 static void bring_in(CwSwarm *swarm, CwNpc *npc, guint index, CwSpot spot, double yaw) {
-  const CwSpawner *spawner = spawner_at(swarm, index);
+  CwSpawner *spawner = spawner_at(swarm, index);
+  spawner->alive++;
   const CwNpcType *type = cw_roster_type(swarm->roster, spawner->type);
   CwNpcState state = spawner->alert ? CW_NPC_CHASING : CW_NPC_IDLE;
   CwActor actor = {spot.at,
@@ -296,12 +295,14 @@ static void resume_spawner(CwSwarm *swarm, guint index, const CwValue *saved) {
 }
 
 /* Spawners that send NPCs of one size along one route share its searches. -1 if it has none. */
-static int patrol_for(CwSwarm *swarm, const CwPart *spawner, int agent_mesh) {
+static int patrol_for(CwSwarm *swarm, int spawner, int agent_mesh) {
   const CwArena *arena = swarm->sim->arena;
-  for (int part = -1;
-       *cw_part_text(spawner, CW_KEY_PATROL) && cw_arena_next(arena, &cw_patrol_type, &part);) {
+  g_autoptr(GArray) named = cw_wiring_resolve(
+      arena->wiring, spawner, cw_part_text(cw_arena_part(arena, spawner).part, CW_KEY_PATROL));
+  for (guint i = 0; i < named->len; i++) {
+    int part = g_array_index(named, int, i);
     const CwPart *route = cw_arena_part(arena, part).part;
-    if (!cw_part_targets(spawner, route))
+    if (!(route->type->traits & CW_TRAIT_ROUTE))
       continue;
     CW_EACH_RECORD (CwPatrol, patrol, swarm->patrols)
       if (patrol->part == part && patrol->agent_mesh == agent_mesh)
@@ -320,7 +321,7 @@ void cw_spawners_create(CwSwarm *swarm) {
     const CwPart *part = cw_arena_part(arena, i).part;
     int type = cw_roster_type_of(swarm->roster, part);
     CwSpawner spawner = {i, type,
-                         patrol_for(swarm, part, cw_roster_type(swarm->roster, type)->agent_mesh),
+                         patrol_for(swarm, i, cw_roster_type(swarm->roster, type)->agent_mesh),
                          cw_part_bool(part, CW_KEY_DORMANT)};
     spawner.alert = spawner.patrol < 0 && !cw_part_bool(part, CW_KEY_WAIT);
     g_array_append_val(swarm->spawners, spawner);
@@ -331,17 +332,5 @@ void cw_spawners_start(CwSwarm *swarm, const CwValue *saved) {
   for (guint i = 0; i < swarm->spawners->len; i++) {
     g_autofree char *key = cw_sim_part_key(swarm->sim, spawner_at(swarm, i)->part);
     resume_spawner(swarm, i, cw_value_get(saved, key));
-  }
-}
-
-void cw_spawners_activate(CwSim *sim, void *state, const CwPart *by) {
-  const CwSwarm *swarm = state;
-  CW_EACH_RECORD (CwSpawner, spawner, swarm->spawners) {
-    const CwPart *part = ref_of(swarm, spawner).part;
-    if (!cw_part_targets(by, part))
-      continue;
-    /* The NPCs of one that was dormant appear, and then do as it says. */
-    spawner->alert |= !cw_part_bool(part, CW_KEY_DORMANT);
-    spawner->dormant = false;
   }
 }

@@ -65,6 +65,7 @@ typedef struct {
   int patrol; /* or -1 */
   bool dormant, alert;
   int waves, spawned, wait; /* the waves that it has begun, and the ticks until it next spawns */
+  int alive;
 } CwSpawner;
 
 typedef struct {
@@ -104,6 +105,8 @@ typedef struct {
   bool queued, at_prop;
   int swing, leap, leap_ticks;
   CwVec3 leap_from;
+  CwLinkKind leap_kind;
+  int lift; /* its index among the arena's parts */
   double walked;
   bool right_foot;
   uint8_t index;
@@ -222,12 +225,15 @@ void cw_npc_choose_target(CwSwarm *swarm, CwNpc *npc);
 
 /* spawners.c */
 void cw_spawners_create(CwSwarm *swarm);
-void cw_spawners_activate(CwSim *sim, void *state, const CwPart *by);
 /* The ground may have risen, sunk or been walled over. */
 CwSpot cw_npc_find_again(const CwCrowdMesh *mesh, CwVec3 at, double height);
 void cw_spawners_start(CwSwarm *swarm, const CwValue *saved);
 void cw_spawners_step(CwSwarm *swarm);
 CwValue *cw_spawners_carry(const CwSwarm *swarm);
+
+/* spawner_signals.c */
+void cw_spawners_obey(CwSwarm *swarm);
+void cw_spawners_report(CwSwarm *swarm);
 
 /* routes.c: the first two extend the flows. The third may run for many NPCs at once. */
 void cw_routes_follow_target(CwSwarm *swarm, CwFoe *target);
@@ -269,7 +275,12 @@ double cw_way_round(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int
 /* steering.c */
 void cw_npc_move(const CwSwarm *swarm, CwNpc *npc, const void *unused);
 
-/* conduct.c: states, blows, leaps, footsteps and cheers. */
+/* leaps.c */
+void cw_npc_try_leap(CwSwarm *swarm, CwNpc *npc);
+void cw_npc_go_on_leaping(CwSwarm *swarm, CwNpc *npc);
+CwVec3 cw_npc_in_leap(const CwSwarm *swarm, const CwNpc *npc);
+
+/* conduct.c: states, blows, footsteps and cheers. */
 void cw_swarm_conduct(CwSwarm *swarm);
 void cw_npc_show(const CwSwarm *swarm, const CwNpc *npc);
 

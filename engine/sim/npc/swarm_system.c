@@ -33,9 +33,11 @@ static void shut_polygons(CwSwarm *swarm, const CwDoor *door) {
   }
 }
 
+/* Sight goes by the level as it is now, too. */
 static void sync_doors(CwSwarm *swarm) {
   const GArray *doors = cw_sim_doors(swarm->sim);
   bool changed = false;
+  cw_sim_scene(swarm->sim);
   g_array_set_size(swarm->door_changes, doors->len);
   for (guint i = 0; i < doors->len; i++) {
     const CwDoor *door = &g_array_index(doors, CwDoor, i);
@@ -72,6 +74,7 @@ static void survey_targets(CwSwarm *swarm) {
 /* So that the first wave is there before the first tick. */
 static void begin(CwSim *sim, void *swarm, const CwValue *carried) {
   sync_doors(swarm);
+  cw_spawners_obey(swarm);
   cw_spawners_step(swarm);
   survey_targets(swarm);
 }
@@ -126,6 +129,7 @@ static double rank_of(const CwNpc *npc) {
 
 static void note_death(CwSwarm *swarm, CwNpc *npc) {
   npc->state = CW_NPC_DEAD;
+  cw_spawner_of(swarm, npc)->alive--;
   npc->died = swarm->sim->tick;
   npc->velocity = (CwVec2){0};
   npc->leap = npc->swing = npc->near_count = 0;
@@ -180,6 +184,7 @@ static void step(CwSim *sim, void *state) {
       target->formations[kind].engaged = false;
   }
   cw_obstacles_show(swarm);
+  cw_spawners_obey(swarm);
   cw_spawners_step(swarm);
   for (int i = 0; i < swarm->count; i++)
     prepare(swarm, &swarm->npcs[i]);
@@ -193,6 +198,7 @@ static void step(CwSim *sim, void *state) {
   cw_posts_assign(swarm);
   cw_swarm_conduct(swarm);
   cw_pushables_push(swarm);
+  cw_spawners_report(swarm);
   swarm->doors_changed = false;
 }
 
@@ -220,15 +226,7 @@ static uint64_t hash_swarm(const void *state, uint64_t hash) {
   return hash;
 }
 
-const CwSystem cw_swarm_system = {"swarm",
-                                  0,
-                                  start,
-                                  begin,
-                                  step,
-                                  cw_spawners_activate,
-                                  carry,
-                                  hash_swarm,
-                                  cw_swarm_create,
-                                  cw_swarm_free,
-                                  cw_swarm_transfer,
-                                  swapped};
+const CwSystem cw_swarm_system = {
+    "swarm", 0,          start,           begin,         step,
+    carry,   hash_swarm, cw_swarm_create, cw_swarm_free, cw_swarm_transfer,
+    swapped};

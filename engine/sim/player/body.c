@@ -181,6 +181,11 @@ static void rise_or_fall(Mover *mover, double lift, double seconds, CwFooting *f
 /* Sets the body's rate of rise for the tick's end, and returns how far it would rise by then. */
 static double plan_lift(CwBody *body, const CwBodyRules *rules, CwStride stride, double coverage,
                         CwFooting *footing) {
+  if (stride.climbs) {
+    body->rise = 0;
+    body->summit = body->foothold = body->at.y;
+    return stride.climb;
+  }
   double leap = sqrt(2 * rules->gravity * rules->jump_height);
   if (coverage >= SWIM_COVERAGE && body->rise <= rules->swim_speed) {
     double wanted = rules->swim_speed * (stride.jump         ? 1

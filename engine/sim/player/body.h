@@ -21,6 +21,8 @@ typedef struct {
   bool jump;
   double swim; /* from -1, straight down, to 1 */
   double seconds;
+  bool climbs; /* it hangs on a ladder, and rises by `climb` */
+  double climb;
 } CwStride;
 
 typedef struct {

@@ -11,6 +11,7 @@ const CwMember cw_input_layout[] = {
     INPUT(jump, BOOL),
     INPUT(reload, BOOL),
     INPUT(weapon, INT, 0, CW_MAX_CARRIED),
+    INPUT(use, BOOL),
     {NULL},
 };
 
@@ -18,7 +19,7 @@ const CwMember cw_input_layout[] = {
 #define SLOT(i)                                                                                    \
   PLAYER(slots[i].loaded, INT, 0, CW_MAX_AMMUNITION),                                              \
       PLAYER(slots[i].spare, INT, 0, CW_MAX_AMMUNITION), PLAYER(slots[i].weapon, NAME)
-G_STATIC_ASSERT(CW_MAX_CARRIED == 9);
+G_STATIC_ASSERT(CW_MAX_CARRIED == 9 && CW_MAX_KEYS == 128);
 const CwMember cw_player_layout[] = {
     PLAYER(body.at.x, DOUBLE),
     PLAYER(body.at.z, DOUBLE),
@@ -46,5 +47,12 @@ const CwMember cw_player_layout[] = {
     SLOT(7),
     SLOT(8),
     PLAYER(id, INT, -INT32_MAX, CW_FIRST_PLAYER, .transient = true),
+    PLAYER(ride, INT, 0, INT32_MAX, .transient = true),
+    PLAYER(ride_x, DOUBLE, .transient = true),
+    PLAYER(ride_z, DOUBLE, .transient = true),
+    PLAYER(keys.bits[0], INT, .transient = true),
+    PLAYER(keys.bits[1], INT, .transient = true),
+    PLAYER(keys.bits[2], INT, .transient = true),
+    PLAYER(keys.bits[3], INT, .transient = true),
     {NULL},
 };

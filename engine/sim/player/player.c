@@ -1,8 +1,11 @@
 #include "sim/player/player.h"
 
+#include "sim/player/carriers.h"
+#include "sim/player/contact.h"
 #include "sim/weapons/shot.h"
 
 #define EMPTY_CLICK_TIME 0.4
+#define RUNGS_A_STRIDE 2
 
 CwPlayer cw_player_new(const CwArena *arena, CwActorId id) {
   CwPlayer player = {.body = cw_body_place(&arena->rules, arena->level, arena->start),
@@ -55,80 +58,35 @@ void cw_footstep(const CwLevel *level, const CwBodyRules *rules, CwActorId actor
   cw_events_add(events, step);
 }
 
-/* The point of a closed door that is nearest, on the level of `to`. False if it is on another
- * floor. */
-static bool nearest_of_door(const CwPart *door, CwVec3 to, double height, CwVec3 *nearest) {
-  CwTransform inward = cw_transform_invert(&door->transform);
-  CwBox box = cw_part_box(door), bounds = cw_transform_box(&door->transform, box);
-  CwVec3 own = cw_transform_point(&inward, to);
-  *nearest =
-      cw_transform_point(&door->transform, cw_vec3(CLAMP(own.x, box.low.x, box.high.x), own.y,
-                                                   CLAMP(own.z, box.low.z, box.high.z)));
-  nearest->y = to.y;
-  return to.y < bounds.high.y && to.y + height > bounds.low.y;
+static double diagonal_fraction(CwInput input) {
+  return 1 / MAX(1, cw_length(cw_vec3(input.right, 0, input.forward)));
 }
 
-static CwVec3 step_along_doors(const CwPlayer *player, const CwScene *scene, CwVec3 step) {
-  const CwBodyRules *rules = &scene->arena->rules;
-  CwVec3 from = player->body.at, nearest;
-  for (const CwActor *door = scene->actors; door && door < scene->actors + scene->actor_count;
-       door++) {
-    if (door->kind != CW_ACTOR_DOOR ||
-        !nearest_of_door(cw_door_part(scene->arena, door), from, rules->height, &nearest))
-      continue;
-    CwVec3 toward = cw_normalize(cw_subtract(nearest, from));
-    double excess = cw_dot(step, toward) - MAX(0, cw_distance(nearest, from) - rules->radius);
-    if (excess > 0)
-      step = cw_subtract(step, cw_scale(toward, excess));
-  }
-  return step;
-}
-
-/* Takes out of a step what would bring the player closer to a body that it touches. */
-static CwVec3 step_round_actors(const CwPlayer *player, const CwScene *scene, CwVec3 step) {
-  const CwBodyRules *rules = &scene->arena->rules;
-  CwVec3 from = player->body.at;
-  for (int round = 0; round < 4; round++) {
-    bool touched = false;
-    const CwActor *actor = NULL;
-    for (size_t i = 0; (actor = cw_scene_at(scene, i)); i++) {
-      CwVec3 away = {from.x + step.x - actor->at.x, 0, from.z + step.z - actor->at.z};
-      double room = rules->radius + actor->radius;
-      if (cw_dot(away, away) >= room * room || !cw_actor_is_alive(actor) ||
-          actor->id == player->id || from.y >= actor->at.y + actor->height ||
-          actor->at.y >= from.y + rules->height)
-        continue;
-      double short_by = MIN(room, cw_distance_across(from, actor->at)) - cw_length(away);
-      if (short_by > 1e-6) {
-        step = cw_add(step, cw_scale(cw_normalize(away), short_by));
-        touched = true;
-      }
-    }
-    if (!touched)
-      return step;
-  }
-  return cw_vec3(0, 0, 0);
+CwVec3 cw_player_wish(const CwPlayer *player, const CwArena *arena, CwInput input) {
+  const CwBodyRules *rules = &arena->rules;
+  double coverage = cw_water_coverage(arena->level, player->body.at, rules->height);
+  double speed = rules->speed + (MIN(rules->speed, rules->swim_speed) - rules->speed) * coverage;
+  double distance = speed * arena->tick_seconds * diagonal_fraction(input);
+  return cw_arc_step(player->yaw, input.turn, input.forward * distance, input.right * distance);
 }
 
 static CwStride plan_stride(const CwPlayer *player, const CwScene *scene, CwInput input) {
   const CwArena *arena = scene->arena;
-  const CwBodyRules *rules = &arena->rules;
-  double coverage = cw_water_coverage(arena->level, player->body.at, rules->height);
-  double speed = rules->speed + (MIN(rules->speed, rules->swim_speed) - rules->speed) * coverage;
-  double fraction = 1 / MAX(1, cw_length(cw_vec3(input.right, 0, input.forward)));
-  double distance = speed * arena->tick_seconds * fraction;
-  CwVec3 step =
-      cw_arc_step(player->yaw, input.turn, input.forward * distance, input.right * distance);
-  return (CwStride){step_along_doors(player, scene, step_round_actors(player, scene, step)),
-                    input.jump, input.forward * fraction * cw_sine(player->pitch),
-                    arena->tick_seconds};
+  CwStride stride = {cw_player_wish(player, arena, input), input.jump,
+                     input.forward * diagonal_fraction(input) * cw_sine(player->pitch),
+                     arena->tick_seconds};
+  cw_carriers_shape_stride(player, scene, input, &stride);
+  stride.step = cw_scene_restrain(
+      scene, (CwColumnBody){player->body.at, arena->rules.radius, arena->rules.height, player->id},
+      stride.step);
+  return stride;
 }
 
 static void move(CwPlayer *player, const CwScene *scene, CwInput input, GArray *events) {
   const CwArena *arena = scene->arena;
   CwVec3 from = player->body.at;
-  CwFooting footing =
-      cw_body_move(&player->body, &arena->rules, arena->level, plan_stride(player, scene, input));
+  CwStride stride = plan_stride(player, scene, input);
+  CwFooting footing = cw_body_move(&player->body, &arena->rules, scene->level, stride);
   player->yaw = cw_wrap_angle(player->yaw + input.turn);
   player->pitch = CLAMP(player->pitch + input.look, -CW_STEEPEST_LOOK, CW_STEEPEST_LOOK);
 
@@ -138,14 +96,19 @@ static void move(CwPlayer *player, const CwScene *scene, CwInput input, GArray *
   if (footing.landed)
     cw_events_add(events, (CwEvent){CW_EVENT_LAND, player->id, .at = at, .amount = footing.fall,
                                     .material = g_quark_to_string(footing.material)});
-  if (player->body.grounded)
+  if (player->body.grounded && (!player->ride || input.forward != 0 || input.right != 0))
     player->walked += cw_distance_across(from, at);
+  if (stride.climbs && !player->body.grounded) {
+    player->walked += RUNGS_A_STRIDE * fabs(at.y - from.y);
+    footing.material = g_quark_from_static_string("wood");
+  }
   if (player->walked >= arena->rules.stride) {
     player->walked = fmod(player->walked, arena->rules.stride);
     cw_footstep(arena->level, &arena->rules, player->id, at, footing.material, player->right_foot,
                 events);
     player->right_foot = !player->right_foot;
   }
+  cw_carriers_follow_move(player, scene, from, events);
 }
 
 static void occupy_hands(CwPlayer *player, const CwArena *arena, CwHands hands, double seconds) {

@@ -14,6 +14,7 @@ typedef struct {
   float turn, look;     /* degrees in this tick, to the left and up */
   bool fire, jump, reload;
   int weapon; /* takes up the one in this slot, counting from 1; 0 keeps the one in hand */
+  bool use;
 } CwInput;
 
 typedef enum {
@@ -29,6 +30,18 @@ typedef struct {
   int loaded, spare;
 } CwWeaponSlot;
 
+/* A bit for each of a wiring's `keys`. */
+typedef struct {
+  uint32_t bits[CW_MAX_KEYS / 32];
+} CwKeys;
+
+static inline bool cw_keys_have(const CwKeys *keys, int key) {
+  return keys->bits[key / 32] >> key % 32 & 1;
+}
+static inline void cw_keys_add(CwKeys *keys, int key) {
+  keys->bits[key / 32] |= 1U << key % 32;
+}
+
 /* A new member needs a line in cw_player_layout. */
 typedef struct {
   CwBody body;
@@ -42,10 +55,16 @@ typedef struct {
   double health;
   CwWeaponSlot slots[CW_MAX_CARRIED];
   CwActorId id;
+  CwKeys keys;
+  CwActorId ride;        /* the lift underfoot */
+  double ride_x, ride_z; /* where that was */
 
   /* Only the simulation knows these. */
   int respawn_wait;
-  bool has_left; /* it stays dead, and its place is free */
+  bool has_left;  /* it stays dead, and its place is free */
+  CwActorId uses; /* in this tick */
+  bool has_used;  /* since the key went down */
+  CwVec3 wish;    /* the velocity that it tried for in this tick */
 } CwPlayer;
 
 extern const CwMember cw_player_layout[], cw_input_layout[];
@@ -57,6 +76,9 @@ CwInput cw_input_limited(CwInput input);
 CwPlayer cw_player_new(const CwArena *arena, CwActorId id);
 /* Appends what happens to `events`, which is NULL for a replay. It deals no damage. */
 void cw_player_step(CwPlayer *player, const CwScene *scene, CwInput input, GArray *events);
+
+/* The step that an input asks for, before anything is in the way. */
+CwVec3 cw_player_wish(const CwPlayer *player, const CwArena *arena, CwInput input);
 
 /* NULL with empty hands. */
 const CwWeapon *cw_player_weapon(const CwPlayer *player, const CwArena *arena);

@@ -56,11 +56,14 @@ static bool can_hit(const CwActor *actor, CwActorId shooter, const CwWeapon *wea
   /* NPCs shoot past each other. */
   if (actor->id == shooter || actor->radius <= 0 || (shooter > 0 && actor->kind == CW_ACTOR_NPC))
     return false;
+  if (actor->kind == CW_ACTOR_SWITCH)
+    return shooter < 0;
   return actor->health > 0 ? weapon->hits_bodies : weapon->hits_corpses;
 }
 
 static double height_of(const CwActor *actor) {
-  return actor->health > 0 ? actor->height : MIN(actor->height, CW_CORPSE_HEIGHT);
+  return actor->health > 0 || actor->kind == CW_ACTOR_SWITCH ? actor->height
+                                                             : MIN(actor->height, CW_CORPSE_HEIGHT);
 }
 
 static void describe_actor_hit(const CwScene *scene, const CwActor *actor, CwEvent *impact) {
@@ -68,7 +71,7 @@ static void describe_actor_hit(const CwScene *scene, const CwActor *actor, CwEve
   impact->entity = actor->entity;
   impact->material = actor->material;
   impact->name =
-      cw_impact_emitter(scene->arena->level, actor->emitter, g_quark_try_string(actor->material));
+      cw_impact_emitter(scene->level, actor->emitter, g_quark_try_string(actor->material));
 }
 
 const char *cw_own_emitter(const CwLevel *level, const CwHit *hit) {
@@ -85,7 +88,7 @@ const char *cw_own_emitter(const CwLevel *level, const CwHit *hit) {
 
 bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwRay ray,
               double range, CwEvent *impact) {
-  const CwLevel *level = scene->arena->level;
+  const CwLevel *level = scene->level;
   CwHit hit = {.distance = range};
   bool met_level = cw_level_cast(level, ray, range, cw_weapon_ray_mask(weapon), &hit);
   const CwActor *nearest = NULL, *actor = NULL;
@@ -128,7 +131,7 @@ static bool strike_one(const CwScene *scene, const CwWeapon *weapon, CwMuzzle mu
   CwVec3 way = cw_subtract(impact->at, muzzle.at);
   CwHit hit;
   return fabs(way.y) <= reach &&
-         !cw_level_cast(scene->arena->level, (CwRay){muzzle.at, cw_normalize(way)}, cw_length(way),
+         !cw_level_cast(scene->level, (CwRay){muzzle.at, cw_normalize(way)}, cw_length(way),
                         cw_weapon_ray_mask(weapon) & ~(unsigned)CW_RAY_LIQUID, &hit);
 }
 
