@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/noise.h"
+#include "edit/operation.h"
 #include "world/stack.h"
 
 static void require(bool done, const GError *error) {
@@ -106,8 +107,8 @@ static double tidy(double number) {
   return round(number * 100) / 100 + 0.0;
 }
 
-CwId place(CwLevel *level, const char *what, CwVec3 at, double yaw, double scale) {
-  g_autoptr(CwValue) entity = cw_value_new_map();
+static CwId add_entity(CwLevel *level, CwValue *entity, const char *what, CwVec3 at, double yaw,
+                       double scale) {
   if (cw_catalog_type(level->catalog, what)) {
     cw_value_set_text(entity, "type", what);
   } else {
@@ -126,6 +127,18 @@ CwId place(CwLevel *level, const char *what, CwVec3 at, double yaw, double scale
   return id;
 }
 
+CwId place(CwLevel *level, const char *what, CwVec3 at, double yaw, double scale) {
+  g_autoptr(CwValue) entity = cw_value_new_map();
+  return add_entity(level, entity, what, at, yaw, scale);
+}
+
+CwId place_fields(CwLevel *level, const char *what, CwVec3 at, double yaw, const char *json) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(CwValue) entity = cw_json_parse(json, "sample", 1, &error);
+  require(entity != NULL, error);
+  return add_entity(level, entity, what, at, yaw, 1);
+}
+
 CwId place_on_top(CwLevel *level, const char *what, double x, double z, double yaw) {
   CwVec3 at = {x, 0, z};
   top_at(level, &at);
@@ -142,6 +155,19 @@ void set_fields(CwLevel *level, CwId id, const char *json) {
     cw_level_set_entity(level, id, merged);
   else
     cw_level_set_settings(level, merged);
+}
+
+void add_wire(CwLevel *level, const char *from, const char *event, const char *to,
+              const char *action, bool once) {
+  g_autoptr(CwValue) operation = cw_operation_new("wire");
+  g_autoptr(GError) error = NULL;
+  cw_value_set_text(operation, "from", from);
+  cw_value_set_text(operation, "on", event);
+  cw_value_set_text(operation, "to", to);
+  cw_value_set_text(operation, "do", action);
+  cw_value_set_bool(operation, "once", once);
+  bool done = cw_edit_apply(&(CwEdit){level}, operation, &error);
+  require(done, error);
 }
 
 static bool can_stand(const CwLevel *level, const Scatter *rule, CwVec3 *at) {

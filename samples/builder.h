@@ -1,6 +1,7 @@
 /* What the sample levels are built with. The builders are code that can't fail, so these abort. */
 #pragma once
 
+#include "net/recording.h"
 #include "world/level.h"
 
 /* The cells whose centres lie in it, in metres. */
@@ -15,6 +16,8 @@ CwLevel *keep_new(const CwAssetLoader *loader);
 CwLevel *causeway_new(const CwAssetLoader *loader);
 CwLevel *isles_new(const CwAssetLoader *loader);
 CwLevel *range_new(const CwAssetLoader *loader);
+CwLevel *crypt_new(const CwAssetLoader *loader);
+CwRecording *crypt_win(const CwLevel *level);
 
 bool rect_holds(Rect rect, CwVec3 point);
 Rect rect_grow(Rect rect, double margin);
@@ -41,9 +44,13 @@ const char *top_at(const CwLevel *level, CwVec3 *point);
 
 /* `what` is a model, a prefab or an entity type. */
 CwId place(CwLevel *level, const char *what, CwVec3 at, double yaw, double scale);
+CwId place_fields(CwLevel *level, const char *what, CwVec3 at, double yaw, const char *json);
 CwId place_on_top(CwLevel *level, const char *what, double x, double z, double yaw);
 /* Lays fields, written in JSON, over an entity's, or with no id over the level's settings. */
 void set_fields(CwLevel *level, CwId id, const char *json);
+/* Between the entities that have these names. */
+void add_wire(CwLevel *level, const char *from, const char *event, const char *to,
+              const char *action, bool once);
 
 typedef struct {
   const char *model;

@@ -252,7 +252,7 @@ static void furnish(CwLevel *level) {
       {"well", {0, 0, -0.5}, 20},        {"stall", {-6.3, 0, -1}, -90},
       {"autumn_tree", {9.2, 0, -0.8}},   {"barrel", {8.4, 0, -5.4}},
       {"barrel", {9.2, 0, -5.9}, 40},    {"barrel", {-3.7, 0, -4.2}},
-      {"crate", {-5.9, 0, -5.2}, 10},    {"crate", {-5.9, 0.9, -5.2}, 35},
+      {"crate", {-6.4, 0, -5.2}, 10},    {"crate", {-6.4, 0.9, -5.2}, 35},
       {"crate", {-6, 0, -4.1}, -8},      {"chest", {4, 0, -9}, 180},
       {"lit_lamp_post", {3.2, 0, -3.8}}, {"lit_campfire", {12, 0, 24.6}},
       {"log", {10.2, 0, 24.8}, 80},      {"lit_torch", {-2.6, 0, 13.2}},
@@ -282,6 +282,22 @@ static void add_effects(CwLevel *level) {
                "{\"name\": \"River\", \"near\": 5, \"far\": 22}");
   set_fields(level, place_on_top(level, "sound", 19.5, -3, 0),
              "{\"sound\": \"birds\", \"near\": 10, \"far\": 50}");
+}
+
+static void add_objective(CwLevel *level) {
+  set_fields(level, place(level, "goal", cw_vec3(2.5, 0, -8.5), 0, 1),
+             "{\"name\": \"Treasure\", \"enabled\": false}");
+  set_fields(level, place_on_top(level, "timer", -1.5, 25.5, 0),
+             "{\"name\": \"Opening\", \"seconds\": 1, \"running\": true}");
+  set_fields(level, place_on_top(level, "message", -3, 25.5, 0),
+             "{\"name\": \"Orders\", \"text\": \"Defeat the garrison, and take the treasure in the "
+             "hall.\"}");
+  set_fields(level, place(level, "message", cw_vec3(-1, 0, -3.5), 0, 1),
+             "{\"name\": \"Victory\", \"text\": \"The garrison has fallen. The treasure is in the "
+             "hall.\"}");
+  add_wire(level, "Opening", "fired", "Orders", "show", false);
+  add_wire(level, "Garrison", "all_dead", "Treasure", "enable", false);
+  add_wire(level, "Garrison", "all_dead", "Victory", "show", false);
 }
 
 static double open_ground(double x, double z) {
@@ -350,5 +366,6 @@ CwLevel *keep_new(const CwAssetLoader *loader) {
   furnish(level);
   scatter(level, land, "nature", plants, G_N_ELEMENTS(plants));
   add_effects(level);
+  add_objective(level);
   return level;
 }

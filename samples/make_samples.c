@@ -8,10 +8,13 @@ int main(int argc, char **argv) {
   static const struct {
     const char *file;
     CwLevel *(*build)(const CwAssetLoader *loader);
+    const char *recording;
+    CwRecording *(*play)(const CwLevel *level);
   } samples[] = {{"keep.cwlevel", keep_new},
                  {"causeway.cwlevel", causeway_new},
                  {"range.cwlevel", range_new},
-                 {"isles.cwlevel", isles_new}};
+                 {"isles.cwlevel", isles_new},
+                 {"crypt.cwlevel", crypt_new, "crypt.cwrun", crypt_win}};
 
   if (argc != 2) {
     g_printerr("Usage: %s FOLDER\n", argv[0]);
@@ -21,7 +24,10 @@ int main(int argc, char **argv) {
     g_autofree char *path = g_build_filename(argv[1], samples[i].file, NULL);
     g_autoptr(CwLevel) level = samples[i].build(&cw_import_loader);
     g_autoptr(GError) error = NULL;
-    if (!cw_level_save(level, path, &error)) {
+    g_autofree char *run_path = g_build_filename(argv[1], samples[i].recording, NULL);
+    g_autoptr(CwRecording) recording = samples[i].play ? samples[i].play(level) : NULL;
+    if (!cw_level_save(level, path, &error) ||
+        (recording && !cw_recording_save(recording, run_path, &error))) {
       g_printerr("%s\n", error->message);
       return 1;
     }

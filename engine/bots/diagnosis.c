@@ -226,9 +226,8 @@ static int cause_of(const CwPuzzle *puzzle, const CwMove *move) {
 /* Words such as "the drop at 1, 2, 3", to follow "After". */
 static CwFinding describe_deed(const CwPuzzle *puzzle, CwDeed deed) {
   static const char *const formats[CW_STEP_GAME + 1] = {[CW_STEP_TAKE] = N_("taking %s"),
-                                                        [CW_STEP_SWITCH_ON] = N_("switching %s on"),
-                                                        [CW_STEP_SWITCH_OFF] =
-                                                            N_("switching %s off"),
+                                                        [CW_STEP_SWITCH_ON] = N_("turning %s on"),
+                                                        [CW_STEP_SWITCH_OFF] = N_("turning %s off"),
                                                         [CW_STEP_OPEN] = N_("opening %s"),
                                                         [CW_STEP_CLOSE] = N_("closing %s"),
                                                         [CW_STEP_BREAK] = N_("breaking %s"),

@@ -152,18 +152,22 @@ static void add_landings(const Target *target) {
   }
 }
 
+static double range_of(const CwWeapon *weapon) {
+  return weapon->melee ? weapon->reach : weapon->range;
+}
+
 /* Of what the player starts with, or may pick up. */
 static double longest_range(const CwArena *arena) {
   double range = 0;
   for (guint i = 0; i < arena->loadout->len; i++)
-    range = MAX(range, ((const CwWeapon *)arena->loadout->pdata[i])->range);
+    range = MAX(range, range_of(arena->loadout->pdata[i]));
   for (int i = -1; cw_arena_next(arena, &cw_pickup_type, &i);) {
     const CwPart *part = cw_arena_part(arena, i).part;
     const CwWeapon *weapon =
         g_str_equal(cw_part_text(part, CW_KEY_GIVES), "weapon")
             ? cw_arena_weapon(arena, g_intern_string(cw_part_text(part, CW_KEY_WEAPON)))
             : NULL;
-    range = MAX(range, weapon ? weapon->range : 0);
+    range = MAX(range, weapon ? range_of(weapon) : 0);
   }
   return range;
 }

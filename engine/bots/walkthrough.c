@@ -64,20 +64,14 @@ static int trap_entered(const CwPuzzle *puzzle, const CwMove *move) {
 }
 
 bool cw_deed_describe(const CwPuzzle *puzzle, CwDeed deed, CwFinding *step) {
-  static const char *const formats[] = {[CW_STEP_TAKE] = N_("Take %s"),
-                                        [CW_STEP_SWITCH_ON] = N_("Switch %s on"),
-                                        [CW_STEP_SWITCH_OFF] = N_("Switch %s off"),
-                                        [CW_STEP_OPEN] = N_("Open %s"),
-                                        [CW_STEP_CLOSE] = N_("Close %s"),
-                                        [CW_STEP_BREAK] = N_("Break %s"),
-                                        [CW_STEP_FIGHT] = N_("Defeat %s"),
-                                        [CW_STEP_ENTER] = N_("Enter %s"),
-                                        [CW_STEP_REACH] = N_("Reach %s"),
-                                        [CW_STEP_MOVE] = N_("Go by %s"),
-                                        [CW_STEP_TIMER] = N_("Wait for %s"),
-                                        [CW_STEP_LIFT] = N_("Wait for %s"),
-                                        [CW_STEP_DELAY] = N_("Wait for %s"),
-                                        [CW_STEP_GAME] = N_("Have the game set off %s")};
+  static const char *const formats[] = {
+      [CW_STEP_TAKE] = N_("Take %s"),           [CW_STEP_SWITCH_ON] = N_("Turn %s on"),
+      [CW_STEP_SWITCH_OFF] = N_("Turn %s off"), [CW_STEP_OPEN] = N_("Open %s"),
+      [CW_STEP_CLOSE] = N_("Close %s"),         [CW_STEP_BREAK] = N_("Break %s"),
+      [CW_STEP_FIGHT] = N_("Defeat %s"),        [CW_STEP_ENTER] = N_("Enter %s"),
+      [CW_STEP_REACH] = N_("Reach %s"),         [CW_STEP_MOVE] = N_("Go by %s"),
+      [CW_STEP_TIMER] = N_("Wait for %s"),      [CW_STEP_LIFT] = N_("Wait for %s"),
+      [CW_STEP_DELAY] = N_("Wait for %s"),      [CW_STEP_GAME] = N_("Have the game set off %s")};
   CwStep taken = *cw_puzzle_step(puzzle, deed.step);
   if (taken.kind == CW_STEP_MOVE && taken.part < 0)
     taken = (CwStep){CW_STEP_ENTER, trap_entered(puzzle, cw_plan_move(puzzle->plan, taken.index))};

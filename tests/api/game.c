@@ -98,9 +98,54 @@ static void test_play(void) {
   causeway_stop(game);
 }
 
+/* The game's own type takes part in the wiring, both ways. */
+static void test_logic(void) {
+  warnings_of("new b.cwlevel");
+  cw_test_write_json(
+      "edits",
+      "{'op': 'fill', 'rect': [-4, -12, 4, 4]}\n"
+      "{'op': 'define', 'kind': 'entity_type', 'name': 'bell', 'events': 'rung', 'actions': "
+      "'ring'}\n"
+      "{'op': 'place', 'type': 'player_start'}\n{'op': 'place', 'type': 'switch', 'at': [1, 0, "
+      "-1]}\n"
+      "{'op': 'place', 'type': 'bell'}\n{'op': 'place', 'type': 'message', 'text': 'Dong'}\n"
+      "{'op': 'place', 'type': 'goal', 'at': [0, 0, -9]}\n{'op': 'place', 'type': 'ladder', 'at': "
+      "[3, 0, 3], 'to': [3, 0, 1]}\n"
+      "{'op': 'wire', 'from': 2, 'to': 3}\n{'op': 'wire', 'from': 3, 'to': 4}\n");
+  warnings_of("edit b.cwlevel edits");
+  warnings_of("export b.cwlevel -o b.cwmap");
+  g_autofree char *path = cw_test_path("b.cwmap");
+  CausewayMap *map = causeway_open(path);
+  CausewayGame *game = causeway_start(map, 0);
+  g_autoptr(GString) heard = g_string_new(NULL);
+  for (int tick = 0; tick < 3 * CAUSEWAY_TICK_RATE; tick++) {
+    causeway_step(game, &(CausewayInput){sizeof(CausewayInput), .forward = tick < 110 ? 1 : 0,
+                                         .use = tick == 0});
+    bool rings = false;
+    const CausewayEvent *event = causeway_event(game, 0);
+    for (size_t i = 1; event; event = causeway_event(game, i++)) {
+      if (!g_str_equal(event->kind, "footstep"))
+        g_string_append_printf(heard, "%s %s %u %u %s/", event->kind, event->name, event->entity,
+                               event->source, event->text);
+      if (*event->sound)
+        g_assert_nonnull(causeway_get(causeway_get(causeway_scene(map), "sounds"), event->sound));
+      rings |= g_str_equal(event->name, "ring");
+    }
+    if (rings)
+      g_assert_true(causeway_emit(game, 3, "rung"));
+  }
+  g_assert_cmpstr(heard->str, ==,
+                  "signal on 2 0 /action ring 3 2 /action show 4 3 Dong/signal "
+                  "reached 5 0 /won  5 0 /");
+  g_assert_false(causeway_emit(game, 3, "cracked"));
+  causeway_stop(game);
+  causeway_close(map);
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/api/questions", test_questions);
   g_test_add_func("/api/play", test_play);
+  g_test_add_func("/api/logic", test_logic);
   return g_test_run();
 }

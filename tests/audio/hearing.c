@@ -299,7 +299,7 @@ static void shoot_and_wait(Rig *rig, CwParticles *particles, const CwArena *aren
   g_autoptr(GArray) events = cw_events_new();
   uint8_t index = 0;
   for (int shot = 0; shot < shots; shot++) {
-    cw_shoot(&(CwScene){arena}, CW_FIRST_PLAYER,
+    cw_shoot(&(CwScene){arena, .level = arena->level}, CW_FIRST_PLAYER,
              cw_arena_weapon(arena, g_intern_string(shot % 20 ? "rifle" : "shotgun")),
              (CwMuzzle){{0, 1.5, 0}, shot * 137.5, -20}, &index, g_array_set_size(events, 0));
     for (guint i = 0; i < events->len; i++) {

@@ -1,6 +1,6 @@
 measure = static_library('measure', 'measure.c', dependencies: support_dep)
 
-benchmarks = {'scaling': [], 'bake': nav_fixture_dep}
+benchmarks = {'scaling': [], 'bake': nav_fixture_dep, 'solver': import_dep}
 if with_editor
   benchmarks += {'editing': [tools_dep, render_dep], 'worlds': [making_dep, render_dep, import_dep]}
 endif

@@ -59,6 +59,7 @@ static void test_flags(void) {
       {"path", "a.cwlevel --from 2,0,2 --to 9,0,9"},
       {"why", "a.cwlevel --at 0.2,0,2"},
       {"check", "a.cwlevel"},
+      {"solve", "a.cwlevel"},
       {"export", "a.cwlevel -o b.navmesh", "b.navmesh"},
       {"spread", "shotgun -o b.csv", "b.csv"},
       {"play", "a.cwlevel --seconds 1 --inputs inputs --record b.cwrec", "b.cwrec"},

@@ -21,8 +21,8 @@ static CwArena *arena_of(const CwLevel *level) {
 static const char *emitter_under(const CwLevel *level, double x, double z) {
   g_autoptr(CwArena) arena = arena_of(level);
   CwEvent impact;
-  g_assert_true(cw_trace(&(CwScene){arena}, CW_FIRST_PLAYER, arena->loadout->pdata[0],
-                         (CwRay){{x, 9, z}, {0, -1, 0}}, 20, &impact));
+  g_assert_true(cw_trace(&(CwScene){arena, .level = arena->level}, CW_FIRST_PLAYER,
+                         arena->loadout->pdata[0], (CwRay){{x, 9, z}, {0, -1, 0}}, 20, &impact));
   return impact.name;
 }
 

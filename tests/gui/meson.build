@@ -14,6 +14,7 @@ foreach name : [
   'habits',
   'objects',
   'library',
+  'logic',
   'navigation',
   'play',
   'random_actions',

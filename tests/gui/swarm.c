@@ -90,6 +90,8 @@ static void test_wiring_and_play_from_the_pointer(void) {
   cw_gui_keys("Escape");
 
   apply(window, "{'op': 'set', 'ids': [2], 'name': 'Camp'}");
+  g_assert_cmpstr(text_of(window, 3, "targets"), ==, "Camp");
+  apply(window, "{'op': 'set', 'ids': [3], 'targets': 'Cam'}");
   const GPtrArray *problems = window->session->navigator->review->problems;
   g_assert_cmpuint(problems->len, ==, 2);
   g_assert_cmpstr(((const CwProblem *)problems->pdata[0])->kind, ==, "wiring");

@@ -1,5 +1,5 @@
 test_programs += [
-  ['samples/samples', [import_dep], {'depends': make_samples}],
+  ['samples/samples', [import_dep], {'depends': [make_samples, cli]}],
 ]
 
 # Another version of Recast bakes other polygons. The hashes are those of 1.5, which has no number.

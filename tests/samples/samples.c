@@ -2,12 +2,12 @@
 #include "base/file.h"
 #include "import/import.h"
 #include "nav/query/path.h"
-#include "support/support.h"
+#include "support/program.h"
 #include "world/ray.h"
 
 static void test_files_are_current(void) {
-  static const char *const names[] = {"keep.cwlevel", "causeway.cwlevel", "range.cwlevel",
-                                      "isles.cwlevel"};
+  static const char *const names[] = {"keep.cwlevel",  "causeway.cwlevel", "range.cwlevel",
+                                      "isles.cwlevel", "crypt.cwlevel",    "crypt.cwrun"};
   g_autofree char *program = cw_test_build_path("samples/make-samples"),
                   *first = cw_test_path(names[0]);
   g_autofree char *folder = g_path_get_dirname(first);
@@ -74,10 +74,45 @@ static void test_causeway(void) {
   assert_reached(level, goals, 2);
 }
 
+static CwValue *run_on_sample(const char *verb, const char *name, const char *flags) {
+  g_autofree char *path = cw_test_source_path(name), *quoted = g_shell_quote(path),
+                  *arguments = g_strjoin(" ", verb, quoted, flags, NULL);
+  return cw_test_cli(0, arguments);
+}
+
+static void test_objectives(void) {
+  static const char *const cases[][2] = {
+      {"samples/keep.cwlevel", "Defeat Garrison. Reach Treasure. "},
+      {"samples/crypt.cwlevel",
+       "Open the side door. Take the red key. Open the red door. Enter the ambush. Defeat the "
+       "guards. "
+       "Turn the lever on. Take the blue key. Open the blue door. Reach the exit. "}};
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(CwValue) solved = run_on_sample("solve", cases[i][0], "");
+    g_autoptr(GString) steps = g_string_new(NULL);
+    for (size_t j = 0; j < cw_value_count(cw_value_get(solved, "steps")); j++)
+      g_string_append_printf(
+          steps, "%s. ",
+          cw_value_get_text(cw_value_item(cw_value_get(solved, "steps"), j), "message"));
+    g_assert_cmpstr(steps->str, ==, cases[i][1]);
+    cw_value_unref(run_on_sample("check", cases[i][0], "--strict"));
+  }
+}
+
+static void test_recording_wins_crypt(void) {
+  g_autofree char *path = cw_test_source_path("samples/crypt.cwrun"), *quoted = g_shell_quote(path),
+                  *flags = g_strconcat("--strict --inputs ", quoted, NULL);
+  g_autoptr(CwValue) played = run_on_sample("play", "samples/crypt.cwlevel", flags);
+  g_assert_cmpstr(cw_value_get_text(played, "outcome"), ==, "won");
+  g_assert_cmpfloat(cw_value_get_number(played, "outcome_time"), >, 10);
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/samples/files-are-current", test_files_are_current);
   g_test_add_func("/samples/keep", test_keep);
   g_test_add_func("/samples/causeway", test_causeway);
+  g_test_add_func("/samples/objectives", test_objectives);
+  g_test_add_func("/samples/recording-wins-crypt", test_recording_wins_crypt);
   return g_test_run();
 }

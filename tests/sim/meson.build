@@ -15,6 +15,8 @@ test_programs += [
   ['sim/new_type', [play_fixture_dep, bramble_dep]],
   ['sim/server', play_fixture_dep],
   ['sim/state', play_fixture_dep],
+  ['sim/logic', play_fixture_dep],
+  ['sim/carriers', play_fixture_dep],
   ['sim/movement', play_fixture_dep],
   ['sim/prediction', play_fixture_dep],
   ['sim/swarm', play_fixture_dep],

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include "base/json.h"
+#include "edit/operation.h"
 #include "schema/definitions.h"
 
 #include <glib/gstdio.h>
@@ -149,6 +150,13 @@ CwId cw_test_place(CwLevel *level, const char *json) {
   CwId id = cw_level_add_entity(level, values, &error);
   g_assert_no_error(error);
   return id;
+}
+
+void cw_test_apply(CwLevel *level, const char *lines) {
+  g_autofree char *json = g_strdelimit(g_strdup(lines), "'", '"');
+  g_autoptr(GError) error = NULL;
+  cw_edit_apply_lines(&(CwEdit){level}, json, "test", &(size_t){0}, &error);
+  g_assert_no_error(error);
 }
 
 void cw_test_define(CwLevel *level, const char *kind, const char *name, const char *json) {

@@ -32,6 +32,8 @@ void cw_test_random_terrain(CwLevel *level, GRand *random, CwCellRange cells,
 /* These take JSON in which ' stands for ". */
 CwValue *cw_test_value(const char *json);
 CwId cw_test_place(CwLevel *level, const char *json);
+/* Applies operations, one a line. */
+void cw_test_apply(CwLevel *level, const char *lines);
 void cw_test_define(CwLevel *level, const char *kind, const char *name, const char *json);
 
 void cw_test_assert_same_file(const CwLevel *a, const CwLevel *b);

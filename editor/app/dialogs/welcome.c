@@ -7,6 +7,7 @@ static const struct {
 } samples[] = {
     {"keep", "Keep", N_("A walled courtyard, on squares")},
     {"causeway", "Causeway", N_("Basalt cliffs and an arch, on hexes")},
+    {"crypt", "Crypt", N_("Keys, an ambush and a way out")},
     {"range", "Range", N_("A shooting range: press F5")},
     {"isles", "Isles", N_("A generated world, 10 km across")},
 };

@@ -34,7 +34,8 @@ static char *describe_pointer(CwWorkbench *workbench) {
 
 static const char *hint_of(CwWorkbench *workbench) {
   if (workbench->session->playtest->mode == CW_PLAY_RUNNING)
-    return _("Space jumps · R reloads · 1 to 9 change weapons · V changes the view · F7 pauses");
+    return _("Space jumps · F uses · R reloads · 1 to 9 change weapons · V changes the view · F7 "
+             "pauses");
   return workbench->held ? _("Esc or the right button cancels") : _(workbench->tool->hint);
 }
 

@@ -54,7 +54,6 @@ static const Entry panels[] = {
     {"play-bar", NULL, CW_PANEL_OVER_PLAY, &cw_play_bar},
     {"signals", NULL, CW_PANEL_OVER, &cw_signal_list},
     {"ending", NULL, CW_PANEL_OVER_PLAY, &cw_ending_card},
-    {"wire", NULL, CW_PANEL_OVER, .create = cw_wire_popover_host_new},
     {"swarm-bar", NULL, CW_PANEL_OVER, &cw_swarm_bar},
     {"tool-options", NULL, CW_PANEL_OVER, .create = cw_tool_options_new},
     {"problems", NULL, CW_PANEL_BOTTOM, &cw_problems},
@@ -62,6 +61,7 @@ static const Entry panels[] = {
     {"surface-legend", NULL, CW_PANEL_OVER, &cw_surface_legend},
     {"minimap", NULL, CW_PANEL_OVER, .create = cw_minimap_new},
     {"view-switches", NULL, CW_PANEL_OVER, &cw_view_switches},
+    {"wire", NULL, CW_PANEL_OVER, .create = cw_wire_card_new},
     {"map", NULL, CW_PANEL_OVER, .create = cw_full_map_new},
 };
 

@@ -6,11 +6,15 @@
 #include "edit/ops/ops.h"
 #include "tools/wires.h"
 
+/* In pixels. */
+#define WIDTH 320
+#define GAP 24
+
 typedef struct {
   CwWorkbench *workbench;
   CwWireKey key;
   CwValue *shown; /* the operation that would make it; NULL until it shows */
-  GtkWidget *popover, *events, *actions, *form;
+  GtkWidget *events, *actions, *form;
 } Editor;
 
 static void clear(void *editor) {
@@ -37,7 +41,8 @@ static void refresh(GtkWidget *contents) {
   g_autoptr(CwWiring) wiring = cw_wiring_new(level);
   const CwWire *wire = cw_wire_find(wiring, editor->key);
   if (!wire) {
-    gtk_popover_popdown(GTK_POPOVER(editor->popover));
+    GtkWidget *popover = gtk_widget_get_ancestor(contents, GTK_TYPE_POPOVER);
+    gtk_widget_set_visible(popover ? popover : gtk_widget_get_parent(contents), false);
     return;
   }
   cw_value_unref(editor->shown);
@@ -84,14 +89,13 @@ static GtkWidget *add_choice(GtkBox *column, const char *name, GtkWidget *contro
   return control;
 }
 
-GtkWidget *cw_wire_popover_new(CwWorkbench *workbench, CwWireKey key) {
+static GtkWidget *editor_new(CwWorkbench *workbench, CwWireKey key) {
   GtkWidget *contents = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4),
             *remove = cw_text_button(_("Remove Wire"), NULL);
   Editor *editor = cw_state_new(contents, sizeof *editor, clear);
-  *editor = (Editor){workbench, key, NULL, g_object_new(GTK_TYPE_POPOVER, "child", contents, NULL),
-                     .form = cw_form_new(CW_FORM_ROWS, on_edited, editor)};
+  *editor = (Editor){workbench, key, NULL, .form = cw_form_new(CW_FORM_ROWS, on_edited, editor)};
   gtk_widget_add_css_class(contents, "compact");
-  gtk_widget_set_size_request(contents, 320, -1);
+  gtk_widget_set_size_request(contents, WIDTH, -1);
   editor->events = add_choice(GTK_BOX(contents), CW_KEY_ON, cw_choices_new(on_event, editor));
   editor->actions = add_choice(GTK_BOX(contents), CW_KEY_DO, cw_choices_new(on_action, editor));
   cw_form_add(editor->form, cw_wire_fields,
@@ -100,32 +104,41 @@ GtkWidget *cw_wire_popover_new(CwWorkbench *workbench, CwWireKey key) {
   gtk_box_append(GTK_BOX(contents), remove);
   g_signal_connect_swapped(remove, "clicked", G_CALLBACK(on_remove), editor);
   cw_sync(contents, workbench->document, "changed", refresh);
-  return editor->popover;
+  return contents;
 }
 
-/* It takes no grab, so that the next wire is two clicks as well. */
-static void follow_tool(GtkWidget *host, CwWorkbench *workbench) {
-  cw_box_clear(GTK_BOX(host));
+GtkWidget *cw_wire_popover_new(CwWorkbench *workbench, CwWireKey key) {
+  return g_object_new(GTK_TYPE_POPOVER, "child", editor_new(workbench, key), NULL);
+}
+
+static void dismiss(GtkWidget *card) {
+  gtk_widget_set_visible(card, false);
+}
+
+/* Under the pointer where there is room, and otherwise over it. */
+static void follow_tool(GtkWidget *card, CwWorkbench *workbench) {
   CwWireKey key = workbench->wire;
-  graphene_point_t at = {(float)workbench->pointer.x, (float)workbench->pointer.y};
   workbench->wire.from = 0;
-  if (!key.from || !gtk_widget_get_mapped(host) ||
-      !gtk_widget_compute_point(gtk_widget_get_parent(host), host, &(graphene_point_t){at.x, at.y},
-                                &at))
+  gtk_widget_set_visible(card, key.from != 0);
+  if (!key.from)
     return;
-  GtkWidget *popover = cw_wire_popover_new(workbench, key);
-  gtk_box_append(GTK_BOX(host), popover);
-  gtk_popover_set_autohide(GTK_POPOVER(popover), false);
-  gtk_popover_set_pointing_to(GTK_POPOVER(popover), &(GdkRectangle){(int)at.x, (int)at.y, 1, 12});
-  gtk_popover_popup(GTK_POPOVER(popover));
+  GtkWidget *editor = editor_new(workbench, key);
+  int height = 0, x = (int)workbench->pointer.x - WIDTH / 2, y = (int)workbench->pointer.y;
+  adw_bin_set_child(ADW_BIN(card), editor);
+  gtk_widget_measure(editor, GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL, NULL);
+  y = y + height + 3 * GAP < workbench->camera.height ? y + GAP : y - height - 2 * GAP;
+  gtk_widget_set_margin_start(card, MAX(0, MIN(x, workbench->camera.width - WIDTH - 2 * GAP)));
+  gtk_widget_set_margin_top(card, MAX(0, y));
 }
 
-GtkWidget *cw_wire_popover_host_new(CwWorkbench *workbench) {
-  GtkWidget *host = g_object_new(GTK_TYPE_BOX, NULL);
-  gtk_widget_set_can_target(host, false);
-  g_signal_connect_object(workbench, "tool-changed", G_CALLBACK(follow_tool), host,
+GtkWidget *cw_wire_card_new(CwWorkbench *workbench) {
+  GtkWidget *card = g_object_new(ADW_TYPE_BIN, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START,
+                                 "visible", false, NULL);
+  gtk_widget_add_css_class(card, "floating");
+  gtk_widget_add_css_class(card, "wire-card");
+  g_signal_connect_object(workbench, "tool-changed", G_CALLBACK(follow_tool), card,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(workbench->session->playtest, "changed", G_CALLBACK(cw_box_clear), host,
+  g_signal_connect_object(workbench->session->playtest, "changed", G_CALLBACK(dismiss), card,
                           G_CONNECT_SWAPPED);
-  return host;
+  return card;
 }

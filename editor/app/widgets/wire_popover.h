@@ -4,5 +4,6 @@
 #include "app/widgets/window.h"
 
 GtkWidget *cw_wire_popover_new(CwWorkbench *workbench, CwWireKey key);
-/* For the viewport's overlay: it shows the popover of the wire that the tool has just made. */
-GtkWidget *cw_wire_popover_host_new(CwWorkbench *workbench);
+/* The same for the wire that the tool has just made, as a card over the viewport. A real popover
+ * would take the first click of the next wire. */
+GtkWidget *cw_wire_card_new(CwWorkbench *workbench);

@@ -21,7 +21,8 @@ CwFootprint cw_tiled_footprint(const CwField *fields) {
   for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
     const CwField *field = cw_fields_find(fields, known[i].name);
     bool is_route = known[i].kind == CW_FOOTPRINT_OUTLINE && cw_fields_find(fields, "loop");
-    if (field && field->kind == known[i].holds)
+    /* A goal's radius would make a level of a later version of any map that has one. */
+    if (field && field->kind == known[i].holds && field->since <= 1)
       return (CwFootprint){is_route ? CW_FOOTPRINT_ROUTE : known[i].kind, field};
   }
   return (CwFootprint){CW_FOOTPRINT_NONE};
