@@ -130,7 +130,7 @@ static void follow(Walker *walker, CwDeed deed, int *number) {
   CwFinding finding;
   if (!cw_deed_describe(walker->puzzle, deed, &finding))
     return;
-  cw_draw_label(walker->drawing, lifted(finding.at, 1), "%d. %s", ++*number, finding.message);
+  cw_draw_label(walker->drawing, lifted(finding.at, 1), "%d", ++*number);
   g_free(finding.message);
 }
 

@@ -80,7 +80,7 @@ static void build(CwWindow *window) {
   place(window, "key red", "Model: logic_key_red", cw_vec3(0.5, 0, 8.5));
   g_assert_cmpint(solution_of(window)->winnability, ==, CW_WINNABLE);
   cw_gui_keys("v shift+F4");
-  CW_GUI_WAIT(cw_gui_drawn(window, "3. Turn switch 6 on"));
+  CW_GUI_WAIT(cw_gui_drawn(window, "4") && cw_gui_find_text(window, "3. Turn switch 6 on"));
   cw_gui_picture("logic-route");
 }
 

@@ -72,6 +72,20 @@ static void range(void) {
   cw_gui_close(window);
 }
 
+static void dungeon(void) {
+  CwWindow *window = cw_gui_sample("crypt");
+  cw_gui_press(window, "Outliner");
+  CwCamera camera = window->workbench->camera;
+  camera.pitch = -55;
+  cw_workbench_set_camera(window->workbench, camera);
+  cw_gui_look_at(window, cw_vec3(0, 2, -3), 14);
+  cw_gui_keys("v shift+F4 shift+n");
+  cw_navigator_wait(window->session->navigator);
+  cw_gui_picture("crypt");
+  cw_gui_keys("shift+n");
+  cw_gui_close(window);
+}
+
 static void impacts(void) {
   static const char *const emitters[] = {"dirt_puff",    "stone_chips", "wood_splinters",
                                          "metal_sparks", "blood",       "water_splash"};
@@ -111,6 +125,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/knights", knights);
   g_test_add_func("/causeway", causeway);
   g_test_add_func("/range", range);
+  g_test_add_func("/crypt", dungeon);
   g_test_add_func("/impacts", impacts);
   g_test_add_func("/isles", isles);
   return cw_gui_run();

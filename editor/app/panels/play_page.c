@@ -93,13 +93,17 @@ static void show_starts(const Self *self) {
                   cw_choice_index(listed, chosen) >= 0 ? chosen : listed->name, false);
 }
 
+/* The route's numbers in the viewport are those of the steps. */
 static void show_verdict(const Self *self) {
-  const CwNavigationReview *review = self->panel.workbench->session->navigator->review;
-  gtk_label_set_text(
-      GTK_LABEL(self->verdict),
-      review && review->solution
-          ? review->solution->verdict.message
-          : _("Once a baked level has a goal or a spawner, this says whether it can be won."));
+  const CwNavigator *navigator = self->panel.workbench->session->navigator;
+  const CwSolution *solution = navigator->review ? navigator->review->solution : NULL;
+  GString *text = g_string_new(
+      solution ? solution->verdict.message
+               : _("Once a baked level has a goal or a spawner, this says whether it can be won."));
+  for (guint i = 0; solution && navigator->shows_route && i < solution->steps->len; i++)
+    g_string_append_printf(text, "\n%u. %s", i + 1,
+                           g_array_index(solution->steps, CwFinding, i).message);
+  set_text(self->verdict, g_string_free(text, FALSE));
 }
 
 static void refresh(Self *self) {
@@ -178,6 +182,7 @@ static void attach(Self *self) {
   self->network_form = cw_form_new(CW_FORM_ROWS, on_edited, playtest);
   add_network(self->network, self);
   CW_PANEL_SYNC(self, workbench->session->navigator, "reviewed", refresh);
+  CW_PANEL_SYNC(self, workbench->session->navigator, "changed", refresh);
   CW_PANEL_SYNC(self, playtest, "changed", refresh);
   CW_PANEL_SYNC(self, workbench->document, "state-changed", refresh);
   g_signal_connect_object(playtest, "ticked", G_CALLBACK(on_ticked), self, G_CONNECT_SWAPPED);

@@ -124,8 +124,11 @@ static bool shows_route(CwWorkbench *workbench, int unused) {
   return workbench->session->navigator->shows_route;
 }
 
-static void switch_route(CwWorkbench *workbench) {
-  cw_navigator_show_route(workbench->session->navigator, !shows_route(workbench, 0));
+static void switch_route(CwWindow *window) {
+  bool shown = !shows_route(window->workbench, 0);
+  cw_navigator_show_route(window->session->navigator, shown);
+  if (shown)
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.show-panel", "s", "play");
 }
 
 static void show_weapons(CwWindow *window) {
@@ -153,7 +156,6 @@ const CwAction cw_play_actions[] = {
     {"open-recording", N_("Replay a Recording…"), .on_window = open_recording},
     {"weapons", N_("Weapons"), "F4", .flags = CW_STARTS_SECTION, .on_window = show_weapons},
     {"jump-arc", N_("Jump Arc"), "<Shift>j", .on_workbench = switch_jumps, .is_on = shows_jumps},
-    {"route", N_("Route to a Win"), "<Shift>F4", .on_workbench = switch_route,
-     .is_on = shows_route},
+    {"route", N_("Route to a Win"), "<Shift>F4", .on_window = switch_route, .is_on = shows_route},
     {NULL},
 };
