@@ -111,8 +111,8 @@ CwLevel *crypt_new(const CwAssetLoader *loader) {
   set_fields(level, 0,
              "{\"title\": \"The crypt\", \"sun_yaw\": 150, \"sun_height\": 62, \"sun_color\": "
              "\"#b9c8ff\", "
-             "\"sun_intensity\": 0.55, \"sky_color\": \"#3d4a80\", \"horizon_color\": \"#6a6288\", "
-             "\"ambient\": 1.5, \"ambience\": \"drips\", \"reverb\": \"hall\"}");
+             "\"sun_intensity\": 0.85, \"sky_color\": \"#3d4a80\", \"horizon_color\": \"#6a6288\", "
+             "\"ambient\": 2, \"ambience\": \"drips\", \"reverb\": \"hall\"}");
   define_variant(level, "tomb", "stone", "#aaa6b4");
   define_variant(level, "marble", "plaster", "#e4e0ea");
   build_rooms(level);

@@ -5,7 +5,7 @@
 #include "world/device.h"
 
 #define DOOR_SECONDS 0.35
-#define KEYHOLE_HEIGHT 1.1
+#define KEYHOLE_HEIGHT 0.95
 
 static void add(GArray *instances, const CwArena *arena, const char *model, CwTransform pose) {
   CwMeshInstance instance = cw_instance_of(cw_catalog_model(arena->level->catalog, model), pose);
@@ -16,7 +16,7 @@ static void show_key_of(const CwArena *arena, const CwPart *door, GArray *instan
   CwBox box = cw_part_box(door);
   for (int side = -1; side <= 1; side += 2) {
     CwVec3 at = {0, MIN(KEYHOLE_HEIGHT, box.high.y / 2), side * (box.high.z + 0.03)};
-    CwTransform pose = cw_transform_make(at, 0, 0, 0, cw_vec3(1.3, 1.3, 1.3));
+    CwTransform pose = cw_transform_make(at, 0, 0, 0, cw_vec3(0.9, 0.9, 0.9));
     add(instances, arena, cw_key_look(cw_part_text(door, CW_KEY_KEY))->model,
         cw_transform_compose(&door->transform, &pose));
   }
