@@ -167,6 +167,9 @@ static void pursue(CwInputController *controller, CwInput *input, const CwClient
   controller->ticks_held_up = cw_distance_across(at, controller->last_place) < stride / 8
                                   ? controller->ticks_held_up + 1
                                   : 0;
+  /* A teleporter skips the points of the path that lie on its pads. */
+  if (cw_distance(at, controller->last_place) > REPLAN_DISTANCE)
+    g_clear_pointer(&controller->path, cw_path_free);
   controller->last_place = at;
   if (!next_point(controller, navmesh, at, arena->rules.radius, &point) ||
       controller->ticks_held_up > 2 * PATIENCE || stride <= 0) {

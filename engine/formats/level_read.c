@@ -138,10 +138,12 @@ static bool read_definition(Reader *reader, const CwXmlElement *element, GError 
   g_autoptr(CwValue) values = kind ? read_fields(element, cw_definition_fields, kind->fields,
                                                  (const char *const[]){"kind", "name", NULL}, error)
                                    : NULL;
+  if (!values)
+    return false;
   g_autoptr(CwValue) current =
       reader->version == 1 ? cw_definition_migrate(values) : cw_value_ref(values);
   g_autoptr(CwValue) checked =
-      current ? cw_definition_check(kind->name, name, current, CW_UNKNOWN_KEEP, error) : NULL;
+      cw_definition_check(kind->name, name, current, CW_UNKNOWN_KEEP, error);
   if (!checked)
     return false;
   if (!cw_value_get(reader->definitions, kind->name))

@@ -1,4 +1,6 @@
-#include "sim/player/carriers.h"
+/* What ladders, lifts and teleporters do to a player's step. They keep no state of their own, so a
+ * client predicts them. */
+#include "sim/player/player.h"
 
 #include "base/vec2.h"
 #include "sim/player/contact.h"

@@ -1,6 +1,5 @@
 #include "sim/player/player.h"
 
-#include "sim/player/carriers.h"
 #include "sim/player/contact.h"
 #include "sim/weapons/shot.h"
 

@@ -90,4 +90,10 @@ CwActor cw_player_actor(const CwPlayer *player, const CwArena *arena);
 void cw_footstep(const CwLevel *level, const CwBodyRules *rules, CwActorId actor, CwVec3 feet,
                  GQuark material, bool right_foot, GArray *events);
 
+/* For player.c, from carriers.c. Before the move: climbing, and keeping up with a lift. */
+void cw_carriers_shape_stride(const CwPlayer *player, const CwScene *scene, CwInput input,
+                              CwStride *stride);
+/* After it: notes the lift underfoot, and teleports one who has stepped onto a pad. */
+void cw_carriers_follow_move(CwPlayer *player, const CwScene *scene, CwVec3 from, GArray *events);
+
 G_END_DECLS
