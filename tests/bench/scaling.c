@@ -65,7 +65,7 @@ static void write_definitions(int times) {
 }
 
 static void write_features(int times) {
-  static const char *const patterns[] = {"hill", "spire", "road", "house"};
+  static const char *const patterns[] = {"hill", "spire", "road", "cottage"};
   FILE *file = create("a.jsonl");
   fputs("{\"op\":\"world\", \"size\":50000}\n", file);
   for (int i = 0; i < 1000 * times; i++)

@@ -50,7 +50,8 @@ static CwSim *sim_new(const CwLevel *hills, const GArray *walk, int count) {
       g_strdup_printf("{'type': 'spawner', 'at': [%.0f, %.0f, %.0f], 'count': %d, 'radius': 150}",
                       start.x, start.y, start.z, count);
   cw_test_place(level, spawner);
-  CwSetup setup = {.elsewhere = true, start, .invulnerable = true, TICK_RATE, .threads = 1};
+  CwSetup setup = {
+      .elsewhere = true, start, .invulnerable = true, .tick_rate = TICK_RATE, .threads = 1};
   g_autoptr(CwArena) arena = cw_arena_new(level, &setup, NULL);
   CwSim *sim = cw_sim_new(arena);
   g_assert_cmpint(cw_sim_swarm(sim)->count, ==, count);

@@ -8,7 +8,7 @@ test_programs += [
   ['document/batches', making_dep],
   ['document/history', random_edits_dep],
   ['document/operations', document_dep],
-  ['document/wires', document_dep],
+  ['document/wires', document_dep, {'depends': cli}],
 ]
 if with_editor
   test_programs += [['document/asset_browser', [tools_dep, import_dep]], ['document/tools', tools_dep]]

@@ -2,7 +2,7 @@
 #include "document/checks/checker.h"
 #include "edit/clip.h"
 #include "import/import.h"
-#include "support/support.h"
+#include "support/program.h"
 #include "world/wiring.h"
 
 static CwLevel *pair_new(void) {
@@ -106,6 +106,17 @@ static void test_files(void) {
   assert_wires(plain, "0>3 ");
 }
 
+static void test_through_tiled(void) {
+  g_autoptr(CwLevel) level = pair_new();
+  cw_test_apply(level, "{'op': 'fill', 'rect': [0,0,4,4]}");
+  cw_level_free(saved_and_loaded(level, "<level"));
+  cw_value_unref(cw_test_cli(0, "export saved.cwlevel -o saved.tmx"));
+  cw_value_unref(cw_test_cli(0, "import saved.tmx -o back.cwlevel"));
+  g_autofree char *path = cw_test_path("back.cwlevel");
+  g_autoptr(CwLevel) back = cw_level_load(path, &cw_import_loader, NULL);
+  assert_wires(back, "0>3 ");
+}
+
 /* Names that were free in version 1 stay the user's own. */
 static void test_migration(void) {
   g_autofree char *path = cw_test_write(
@@ -163,6 +174,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/wires/prefabs", test_prefabs);
   g_test_add_func("/wires/refusals", test_refusals);
   g_test_add_func("/wires/files", test_files);
+  g_test_add_func("/wires/through-tiled", test_through_tiled);
   g_test_add_func("/wires/migration", test_migration);
   g_test_add_func("/wires/checks", test_checks);
   return g_test_run();

@@ -248,13 +248,14 @@ static CwValue *as_type(const Reading *reading, const Object *object, const CwVa
   g_autoptr(CwValue) types = cw_tiled_copy(object->types);
   Making making = {reading, object, entity, properties, types};
   cw_value_set_text(entity, "type", name);
-  const CwField pose[] = {*cw_fields_find(cw_entity_fields, "pitch"),
-                          *cw_fields_find(cw_entity_fields, "roll"),
-                          *cw_fields_find(cw_entity_fields, "scale"),
-                          {NULL}};
-  bool has_pose = reader->is_ours && *cw_value_get_text(object->fields, "class");
+  const CwField exported[] = {*cw_fields_find(cw_entity_fields, "pitch"),
+                              *cw_fields_find(cw_entity_fields, "roll"),
+                              *cw_fields_find(cw_entity_fields, "scale"),
+                              *cw_fields_find(cw_entity_fields, CW_KEY_LOGIC_WIRES),
+                              {NULL}};
+  bool is_exported = reader->is_ours && *cw_value_get_text(object->fields, "class");
   if (!take_fields(&making, type->schema.fields, error) ||
-      !take_fields(&making, has_pose ? pose : NULL, error) ||
+      !take_fields(&making, is_exported ? exported : NULL, error) ||
       !take_shape(&making, type->schema.fields, error))
     return NULL;
   if (reader->is_ours)
