@@ -110,7 +110,8 @@ extern const CwEntityType cw_prop_type, cw_prefab_type, cw_point_type, cw_player
     cw_goal_type, cw_link_type, cw_volume_type, cw_blocker_type, cw_door_type, cw_promise_type,
     cw_switch_type, cw_counter_type, cw_timer_type, cw_message_type, cw_ladder_type, cw_lift_type,
     cw_teleporter_type;
-/* What a prop is that has `health` or `shown`. It has the same name and fields. */
+/* What a prop is that has `health`, is `hideable` or isn't `shown`. It has the same name and
+ * fields. */
 extern const CwEntityType cw_live_prop_type;
 /* Stands for any that is declared or unknown. It has no fields and no traits. */
 extern const CwEntityType cw_custom_type;

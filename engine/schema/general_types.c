@@ -8,6 +8,8 @@ static const CwField prop_fields[] = {
     CW_EMITTER_FIELD,
     {"health", CW_FIELD_NUMBER, N_("Health"), N_("The damage that breaks it; with 0 nothing does"),
      "0", 0, 1e6, .since = 2},
+    {"hideable", CW_FIELD_BOOL, N_("Hideable"),
+     N_("Wires can hide and show it, so it is not baked"), "false", .since = 2},
     {"shown", CW_FIELD_BOOL, N_("Shown"), N_("Off, it is not there until a wire shows it"), "true",
      .since = 2},
     {NULL},

@@ -86,8 +86,10 @@ static CwBox part_bounds(const CwPart *part, const CwField *fields) {
 
 /* A prefab's member of a type that a library might have declared hasn't been checked yet. */
 static const CwEntityType *type_of(const CwEntityType *named, const CwValue *values) {
+  const CwValue *shown = named == &cw_prop_type ? cw_value_get(values, CW_KEY_SHOWN) : NULL;
   if (named == &cw_prop_type &&
-      (cw_value_get_number(values, CW_KEY_HEALTH) > 0 || cw_value_get(values, CW_KEY_SHOWN)))
+      (cw_value_get_number(values, CW_KEY_HEALTH) > 0 ||
+       cw_value_get_bool(values, CW_KEY_HIDEABLE) || (shown && !cw_value_bool(shown))))
     return &cw_live_prop_type;
   if (!named || named->declared)
     return &cw_custom_type;

@@ -93,8 +93,9 @@ static void test_wiring_and_play_from_the_pointer(void) {
   g_assert_cmpstr(text_of(window, 3, "targets"), ==, "Camp");
   apply(window, "{'op': 'set', 'ids': [3], 'targets': 'Cam'}");
   const GPtrArray *problems = window->session->navigator->review->problems;
-  g_assert_cmpuint(problems->len, ==, 2);
+  g_assert_cmpuint(problems->len, ==, 3);
   g_assert_cmpstr(((const CwProblem *)problems->pdata[0])->kind, ==, "wiring");
+  g_assert_cmpstr(((const CwProblem *)problems->pdata[2])->kind, ==, "unwinnable");
   cw_gui_close(window);
 }
 

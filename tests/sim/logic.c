@@ -163,6 +163,16 @@ static void test_broken_prop_lets_npcs_through(void) {
   RUN_UNTIL(sim, count_npcs(sim, CW_NPC_ATTACKING) == 1, 8);
 }
 
+static void test_hidden_prop_is_gone(void) {
+  g_autoptr(CwSim) sim = play(PLACE("prop", -3, "'name': 'Block', 'model': 'crate', 'scale': 3")
+                                  PLACE("timer", 9, "'name': 'T', 'seconds': 2, 'running': true")
+                                      WIRE("T", "fired", "Block", "hide", ""));
+  hold_quietly(sim, ahead, 1.9);
+  g_assert_cmpfloat(z_of(sim), >, -2);
+  hold_quietly(sim, ahead, 1.5);
+  g_assert_cmpfloat(z_of(sim), <, -6);
+}
+
 static double height_of_prop(const CwSim *sim) {
   CwVec3 at;
   cw_sim_pushable_at(sim, 0, &at);
@@ -251,6 +261,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/logic/all-dead-wins", test_all_dead_wins);
   g_test_add_func("/logic/first-outcome-counts", test_first_outcome_counts);
   g_test_add_func("/logic/broken-prop-lets-npcs-through", test_broken_prop_lets_npcs_through);
+  g_test_add_func("/logic/hidden-prop-is-gone", test_hidden_prop_is_gone);
   g_test_add_func("/logic/pushing", test_pushing);
   g_test_add_func("/logic/under-loss", test_under_loss);
   g_test_add_func("/logic/carried-over", test_carried_over);

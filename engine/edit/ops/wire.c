@@ -98,13 +98,13 @@ static const char *choose_port(const CwLevel *level, const CwEntity *entity, con
                       cw_entity_title(entity), name, list);
 }
 
-/* Gives it a name if it has none. A prop is scenery until it has `shown`. */
+/* Gives it a name if it has none. A prop is scenery until it is `hideable`. */
 static char *prepare_target(CwLevel *level, const CwEntity *target) {
   char *name = cw_wire_name_for(level, target);
   g_autoptr(CwValue) values = cw_value_copy(target->values);
   cw_value_set_text(values, CW_KEY_NAME, name);
-  if (target->type == &cw_prop_type)
-    cw_value_set_bool(values, CW_KEY_SHOWN, true);
+  if (cw_has_type(values, &cw_prop_type))
+    cw_value_set_bool(values, CW_KEY_HIDEABLE, true);
   cw_level_set_entity(level, target->id, values);
   return name;
 }
