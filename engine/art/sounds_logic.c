@@ -53,6 +53,15 @@ static void tick(CwTrack *track) {
   clunk(track, 0.14, 680);
 }
 
+static void plate(CwTrack *track) {
+  cw_synth_noise(track, (CwNote){0, 0.03, 0.1, 0.3, 500, 300}, 0.8);
+  clunk(track, 0.08, 140);
+}
+
+static void cleared(CwTrack *track) {
+  ring(track, (const int[]){-5, 2, 7}, 3, 0.1);
+}
+
 static void chime(CwTrack *track) {
   ring(track, (const int[]){7, 14}, 2, 0.12);
 }
@@ -81,5 +90,7 @@ const CwSoundRecipe cw_logic_sounds[] = {
     {"logic_message", 1, 0.75, message},
     {"logic_win", 1, 1.2, win},
     {"logic_lose", 1, 1.4, lose},
+    {"logic_plate", 1, 0.3, plate},
+    {"logic_cleared", 1, 1, cleared},
     {NULL},
 };

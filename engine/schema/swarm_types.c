@@ -78,7 +78,7 @@ static const CwField trigger_fields[] = {
 };
 
 static const CwPort spawner_events[] = {
-    {"all_dead", N_("all of %s are dead"), CW_SIGNAL_ALL_DEAD},
+    {"all_dead", N_("all of %s are dead"), CW_SIGNAL_ALL_DEAD, "logic_cleared"},
     {"wave_done", N_("a wave of %s is dead"), CW_SIGNAL_WAVE_DONE},
     {"alerted", N_("the NPCs of %s give chase"), CW_SIGNAL_ALERTED},
     {NULL}};
@@ -87,9 +87,10 @@ static const CwPort spawner_actions[] = {{"start", N_("start %s"), CW_SIGNAL_STA
                                          {"rouse", N_("rouse %s"), CW_SIGNAL_ROUSE},
                                          {NULL}};
 
-static const CwPort trigger_events[] = {{"enter", N_("%s is entered"), CW_SIGNAL_ENTER},
-                                        {"leave", N_("%s is left"), CW_SIGNAL_LEAVE},
-                                        {NULL}};
+static const CwPort trigger_events[] = {
+    {"enter", N_("%s is entered"), CW_SIGNAL_ENTER, "logic_plate"},
+    {"leave", N_("%s is left"), CW_SIGNAL_LEAVE},
+    {NULL}};
 
 const CwEntityType cw_spawner_type = {
     {"spawner", N_("Spawner"), N_("Where NPCs appear"), spawner_fields},

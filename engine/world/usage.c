@@ -52,7 +52,8 @@ void cw_usage_add_entity(CwUsage *usage, const CwValue *values) {
     cw_usage_add(usage, "sound", "logic_lose");
   }
   const CwPort *tables[] = {type->events, type->actions};
-  for (size_t i = 0; cw_entity_version(type, values) > 1 && i < G_N_ELEMENTS(tables); i++)
+  bool has_signals = !(type->traits & CW_TRAIT_SCENERY) || cw_entity_version(type, values) > 1;
+  for (size_t i = 0; has_signals && i < G_N_ELEMENTS(tables); i++)
     for (const CwPort *port = tables[i]; port && port->name; port++)
       if (port->sound)
         cw_usage_add(usage, "sound", port->sound);

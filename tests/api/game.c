@@ -142,10 +142,38 @@ static void test_logic(void) {
   causeway_close(map);
 }
 
+/* A door with no field of the logic's still sounds when a wire opens it. */
+static void test_logic_sounds_are_packed(void) {
+  warnings_of("new c.cwlevel");
+  cw_test_write_json(
+      "edits", "{'op': 'fill', 'rect': [-4, -12, 4, 4]}\n{'op': 'place', 'type': 'player_start'}\n"
+               "{'op': 'place', 'type': 'trigger', 'name': 'T'}\n"
+               "{'op': 'place', 'type': 'door', 'name': 'D', 'at': [0, 0, -4], 'open': false}\n"
+               "{'op': 'place', 'type': 'spawner', 'at': [0, 0, -7], 'count': 1, 'radius': 0}\n"
+               "{'op': 'wire', 'from': 'T', 'to': 'D', 'delay': 0.1}\n");
+  warnings_of("edit c.cwlevel edits");
+  warnings_of("export c.cwlevel -o c.cwmap");
+  g_autofree char *path = cw_test_path("c.cwmap");
+  CausewayMap *map = causeway_open(path);
+  CausewayGame *game = causeway_start(map, 0);
+  g_autoptr(GString) heard = g_string_new(NULL);
+  for (int tick = 0; tick < 5 * CAUSEWAY_TICK_RATE; tick++) {
+    causeway_step(game, &(CausewayInput){sizeof(CausewayInput), .fire = true});
+    const CausewayEvent *event = causeway_event(game, 0);
+    for (size_t i = 1; event; event = causeway_event(game, i++))
+      if (causeway_get(causeway_get(causeway_scene(map), "sounds"), event->sound))
+        g_string_append_printf(heard, "%s ", event->sound);
+  }
+  g_assert_cmpstr(heard->str, ==, "logic_plate logic_door_open logic_cleared ");
+  causeway_stop(game);
+  causeway_close(map);
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/api/questions", test_questions);
   g_test_add_func("/api/play", test_play);
   g_test_add_func("/api/logic", test_logic);
+  g_test_add_func("/api/logic-sounds-are-packed", test_logic_sounds_are_packed);
   return g_test_run();
 }

@@ -41,6 +41,7 @@ CwActor cw_sim_actor_of(const CwSim *sim, int part, CwActorKind kind) {
                    .member = (uint32_t)(ref.part - ref.entity->parts)};
 }
 
+/* A level of version 1 sounds as it did. */
 static CwEvent event_of(const CwSim *sim, CwEventKind kind, int part, const CwPort *port,
                         CwActorId by) {
   CwPartRef ref = cw_arena_part(sim->arena, part);
@@ -49,7 +50,7 @@ static CwEvent event_of(const CwSim *sim, CwEventKind kind, int part, const CwPo
                    .entity = ref.entity->id,
                    cw_part_at(ref),
                    .name = g_intern_string(port->name),
-                   .sound = g_intern_string(port->sound),
+                   .sound = sim->arena->wiring->is_logic ? g_intern_string(port->sound) : NULL,
                    .subject = part};
 }
 
