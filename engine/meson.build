@@ -17,6 +17,7 @@ endif
 # runs the systems in it.
 registered = files(
   'schema/general_types.c',
+  'schema/tile_types.c',
   'schema/play_types.c',
   'schema/swarm_types.c',
   'schema/world_types.c',

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/navigation.h"
+#include "cli/node_flags.h"
 #include "edit/operation.h"
 #include "formats/navmesh_file.h"
 #include "schema/schemas.h"
@@ -12,6 +13,12 @@ static const CwField flags[] = {
      N_("Operations to apply first, as `edit` takes them; the input is left as it is")},
     {"skip_nodes", CW_FIELD_TEXT, N_("Skip nodes"),
      N_("Names in mesh files to leave out, with all that is under them, as in \"Trigger*,Sky\"")},
+    {"only_nodes", CW_FIELD_TEXT, N_("Only nodes"),
+     N_("Of a mesh that has such nodes, bakes just those")},
+    {"node_areas", CW_FIELD_TEXT, N_("Areas of nodes"),
+     N_("Gives nodes an area, as in \"Pond*=water,Path*=road\"")},
+    {"bounds", CW_FIELD_TEXT, N_("Bounds"),
+     N_("x0,y0,z0,x1,y1,z1: the box to bake, in place of the level's bake bounds")},
     CW_AGENT_FLAG,
     CW_THREADS_FLAG,
     {NULL},
@@ -43,47 +50,29 @@ static bool apply_agent_flags(const CwCall *call, CwLevel *level, GError **error
   return cw_edit_apply(&(CwEdit){level}, operation, error);
 }
 
-static bool has_node(const CwModel *model, const char *pattern) {
-  const CwMesh *mesh = cw_asset_mesh(model->asset);
-  g_autofree bool *matches = cw_mesh_match_nodes(mesh, pattern);
-  return matches && memchr(matches, true, mesh->surfaces->len);
-}
-
-/* The name of each placed model that has such a node -> its `skip_nodes` with the pattern added. */
-static CwValue *models_with_node(const CwLevel *level, const char *pattern) {
-  CwValue *models = cw_value_new_map();
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  g_autoptr(GPtrArray) entities = cw_level_entities(level);
-  for (guint i = 0; i < entities->len; i++) {
-    const CwEntity *entity = entities->pdata[i];
-    for (size_t j = 0; j < entity->part_count; j++) {
-      const CwModel *model = entity->parts[j].model;
-      if (!model || !g_hash_table_add(seen, (void *)model) || !has_node(model, pattern))
-        continue;
-      g_autofree char *all =
-          g_strconcat(cw_value_get_text(model->values, CW_KEY_SKIP_NODES), ",", pattern, NULL);
-      cw_value_set_text(models, g_quark_to_string(model->name), all);
-    }
-  }
-  return models;
-}
-
-static bool apply_skipped_nodes(const CwCall *call, CwLevel *level, GError **error) {
-  g_auto(GStrv) patterns = g_strsplit(cw_value_get_text(call->flags, CW_KEY_SKIP_NODES), ",", -1);
-  for (char **pattern = patterns; *pattern; pattern++) {
-    g_autoptr(CwValue) models = models_with_node(level, *pattern);
-    if (cw_value_count(models) == 0)
-      cw_warn(call->warnings, _("no mesh has a node named \"%s\""), g_strstrip(*pattern));
-    for (size_t i = 0; i < cw_value_count(models); i++) {
-      g_autoptr(CwValue) operation = cw_operation_new("define");
-      cw_value_set_text(operation, "kind", "model");
-      cw_value_set_text(operation, "name", cw_value_key(models, i));
-      cw_value_set(operation, "skip_nodes", cw_value_ref(cw_value_item(models, i)));
-      if (!cw_edit_apply(&(CwEdit){level}, operation, error))
-        return false;
-    }
-  }
-  return true;
+static bool apply_bounds(CwCall *call, CwLevel *level, GError **error) {
+  if (!cw_value_get(call->flags, CW_KEY_BOUNDS))
+    return true;
+  g_autoptr(GArray) numbers = cw_parse_numbers(cw_value_get_text(call->flags, CW_KEY_BOUNDS));
+  if (!numbers || numbers->len != 6)
+    return cw_fail_usage(call, error, _("--bounds takes six numbers: x0,y0,z0,x1,y1,z1"));
+  const double *ends = &g_array_index(numbers, double, 0);
+  CwVec3 first = {ends[0], ends[1], ends[2]};
+  CwBox box = cw_box_add((CwBox){first, first}, cw_vec3(ends[3], ends[4], ends[5]));
+  g_autoptr(CwLevel) before = cw_level_copy(level);
+  g_autoptr(GArray) others = cw_level_parts(before, &cw_bake_bounds_type);
+  CW_EACH_PART (other, others)
+    if (other->entity->type == &cw_bake_bounds_type)
+      cw_level_set_entity(level, other->entity->id, NULL);
+  g_autoptr(CwValue) bounds = cw_value_new_map();
+  cw_set_type(bounds, &cw_bake_bounds_type);
+  cw_value_set_point(bounds, CW_KEY_AT,
+                     cw_vec3(cw_box_centre(box).x, box.low.y, cw_box_centre(box).z));
+  cw_value_set_point(bounds, CW_KEY_SIZE, cw_subtract(box.high, box.low));
+  if (cw_level_add_entity(level, bounds, error))
+    return true;
+  g_prefix_error(error, "--bounds: ");
+  return false;
 }
 
 static void describe_limits(CwCall *call, const CwAgent *agent) {
@@ -110,7 +99,7 @@ static bool run(CwCall *call, GError **error) {
                          cw_value_text(output));
   g_autoptr(CwLevel) level = cw_call_open_level(call, error);
   if (!level || !apply_settings(call, level, error) || !apply_agent_flags(call, level, error) ||
-      !apply_skipped_nodes(call, level, error))
+      !cw_call_apply_node_flags(call, level, error) || !apply_bounds(call, level, error))
     return false;
   gint64 start = g_get_monotonic_time();
   g_autoptr(CwNavmesh) navmesh = cw_call_bake(call, level, error);

@@ -2,7 +2,8 @@
 #include "base/transaction.h"
 #include "cli/verb.h"
 #include "edit/operation.h"
-#include "formats/level_file.h"
+#include "formats/project.h"
+#include "formats/renames.h"
 #include "import/import.h"
 
 #include <stdio.h>
@@ -23,7 +24,8 @@ static bool run(CwCall *call, GError **error) {
   const char *source = call->operands->pdata[1];
   bool is_piped = g_str_equal(source, "-");
   const char *name = is_piped ? "stdin" : source;
-  g_autoptr(CwLevel) level = cw_level_load(path, &cw_import_loader, error);
+  g_autoptr(CwLevel) level =
+      cw_level_load_in_project(path, &cw_import_loader, call->warnings, error);
   if (!level)
     return false;
   cw_transaction_update(path, NULL);
@@ -37,7 +39,7 @@ static bool run(CwCall *call, GError **error) {
   CwEdit edit = {level, folder, placed, .progress = call->progress};
   size_t applied = 0;
   if (!text || !cw_edit_apply_lines(&edit, text, name, &applied, error) ||
-      !cw_progress_check(call->progress, error) || !cw_level_save(level, path, error))
+      !cw_progress_check(call->progress, error) || !cw_level_save_in_project(level, path, error))
     return false;
   cw_call_use_level(call, level);
 

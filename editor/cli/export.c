@@ -1,11 +1,13 @@
 #include "cli/verb.h"
-#include "document/formats.h"
+#include "document/project_jobs.h"
 
 static const CwChoice presets[] = {
     {"godot", N_("Godot")}, {"navmesh", N_("The navmesh alone")}, {NULL}};
 
 static const CwField flags[] = {
-    CW_OUTPUT_FLAG(N_("The file to write; its extension chooses the format")),
+    {"output", CW_FIELD_FILE, N_("Output"),
+     N_("The file to write, whose extension chooses the format; for a project, a folder in place "
+        "of its own")},
     {"preset", CW_FIELD_CHOICE, N_("Preset"), N_("A variant of the format"), .choices = presets},
     CW_AGENT_FLAG,
     CW_THREADS_FLAG,
@@ -21,8 +23,29 @@ static void append_contents(GString *text, const CwValue *contents) {
   }
 }
 
+static bool export_project(CwCall *call, const char *output, GError **error) {
+  if (cw_value_get(call->flags, CW_KEY_PRESET) || cw_exporter_for(output, NULL, NULL))
+    return cw_fail_usage(
+        call, error, _("a project is exported to a folder, in the format that its settings name"));
+  g_autoptr(CwProject) project = cw_project_open(call->operands->pdata[0], error);
+  CwExportOptions options = {cw_value_get_text(call->flags, CW_KEY_AGENT),
+                             (int)cw_value_get_number(call->flags, CW_KEY_THREADS), call->progress,
+                             call->warnings};
+  CwValue *written =
+      project ? cw_project_export(project, *output ? output : NULL, &options, error) : NULL;
+  cw_value_set(call->result, "exports", written);
+  for (size_t i = 0; i < cw_value_count(written); i++)
+    g_string_append_printf(call->text, _("Wrote %s.\n"),
+                           cw_value_get_text(cw_value_item(written, i), "file"));
+  return written != NULL;
+}
+
 static bool run(CwCall *call, GError **error) {
   const char *output = cw_value_get_text(call->flags, CW_KEY_OUTPUT);
+  if (cw_path_is_project(call->operands->pdata[0]))
+    return export_project(call, output, error);
+  if (!*output)
+    return cw_fail_usage(call, error, _("--output is needed, unless a project is exported"));
   const CwValue *preset = cw_value_get(call->flags, CW_KEY_PRESET);
   const CwExporter *exporter =
       cw_exporter_for(output, preset ? cw_value_text(preset) : NULL, error);
@@ -52,7 +75,12 @@ static void append_formats(GString *text) {
   }
 }
 
-const CwVerb cw_export_verb = {
-    "export", "LEVEL", N_("Writes a package, a navmesh, a scene or a Tiled map"),
-    1,        1,       flags,
-    NULL,     run,     append_formats};
+const CwVerb cw_export_verb = {"export",
+                               "LEVEL|PROJECT",
+                               N_("Writes a package, a navmesh, a scene or a Tiled map"),
+                               1,
+                               1,
+                               flags,
+                               NULL,
+                               run,
+                               append_formats};

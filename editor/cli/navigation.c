@@ -7,12 +7,15 @@
 #include "import/import.h"
 #include "nav/diagnose/warnings.h"
 
-CwLevel *cw_call_open_level(CwCall *call, GError **error) {
-  const char *path = call->operands->pdata[0];
+CwLevel *cw_call_open_map(CwCall *call, const char *path, GError **error) {
   if (cw_path_has_extension(path, ".navmesh"))
     return cw_fail_null(error, CW_ERROR_INVALID,
                         _("%s: this needs the level, which a navmesh doesn't hold"), path);
   return cw_call_open(call, path, NULL, error);
+}
+
+CwLevel *cw_call_open_level(CwCall *call, GError **error) {
+  return cw_call_open_map(call, call->operands->pdata[0], error);
 }
 
 CwNavmesh *cw_call_bake(CwCall *call, const CwLevel *level, GError **error) {

@@ -4,6 +4,8 @@
 #include "cli/verb.h"
 #include "nav/query/navmesh.h"
 
+/* Refuses a navmesh. */
+CwLevel *cw_call_open_map(CwCall *call, const char *path, GError **error);
 /* The first operand as a level. */
 CwLevel *cw_call_open_level(CwCall *call, GError **error);
 /* Bakes for the `agent` flag. Errors name the first operand, and Recast's complaints are warnings.

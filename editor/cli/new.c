@@ -1,6 +1,8 @@
 #include "base/transaction.h"
 #include "cli/verb.h"
 #include "formats/level_file.h"
+#include "formats/project.h"
+#include "import/import.h"
 
 static const CwChoice grids[] = {{"square"}, {"hex"}, {"hex-flat"}, {NULL}};
 
@@ -23,7 +25,9 @@ CwLevel *cw_call_new_level(CwCall *call, GError **error) {
   if (!cw_value_get_bool(call->flags, CW_KEY_FORCE))
     cw_transaction_update(path, "");
   g_string_append_printf(call->text, _("Made %s.\n"), path);
-  return cw_level_create(grid, NULL);
+  CwLevel *level = cw_level_create(grid, &cw_import_loader);
+  cw_level_join_project(level, path, call->warnings);
+  return level;
 }
 
 static bool run(CwCall *call, GError **error) {

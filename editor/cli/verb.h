@@ -64,7 +64,7 @@ CwLevel *cw_call_new_level(CwCall *call, GError **error);
   { "threads", CW_FIELD_INTEGER, N_("Threads"), N_("0 is one for each processor"), "0", 0, 256 }
 
 extern const CwVerb cw_new_verb, cw_edit_verb, cw_import_verb, cw_info_verb, cw_export_verb;
-extern const CwVerb cw_generate_verb;
+extern const CwVerb cw_generate_verb, cw_project_verb, cw_uses_verb;
 /* Only where the editor is built. */
 extern const CwVerb cw_render_verb;
 extern const CwVerb cw_bake_verb, cw_path_verb, cw_why_verb, cw_check_verb, cw_solve_verb;

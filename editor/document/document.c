@@ -1,8 +1,9 @@
 #include "document/document.h"
 
 #include "base/file.h"
-#include "formats/level_file.h"
 #include "formats/library.h"
+#include "formats/project.h"
+#include "formats/renames.h"
 #include "import/import.h"
 
 enum {
@@ -16,6 +17,7 @@ typedef struct {
   char *label, *key;
   int64_t made_at;
   unsigned asset_generation;
+  CwValue *missed; /* renamings that were saved since, which it follows when it is next shown */
 } Step;
 
 struct _CwDocument {
@@ -48,6 +50,7 @@ static void free_step(void *data) {
   cw_selection_free(step->selection);
   g_free(step->label);
   g_free(step->key);
+  cw_value_unref(step->missed);
   g_free(step);
 }
 
@@ -107,7 +110,8 @@ static void add_step(CwDocument *self, const char *label, const char *key) {
                  g_strdup(label),
                  g_strdup(key),
                  g_get_monotonic_time(),
-                 self->asset_generation};
+                 self->asset_generation,
+                 cw_value_new_list()};
   if (self->steps->len > 0)
     drop_steps(self, self->position + 1, self->steps->len - self->position - 1);
   if (self->steps->len == MOST_STEPS)
@@ -279,6 +283,10 @@ static void return_to_step(CwDocument *self) {
     cw_level_refresh(step->level);
     step->asset_generation = self->asset_generation;
   }
+  g_autoptr(CwValue) missed = step->missed;
+  step->missed = cw_value_new_list();
+  for (size_t i = 0; i < cw_value_count(missed); i++)
+    cw_level_follow_rename(step->level, cw_value_item(missed, i));
   step->level->next_id = MAX(step->level->next_id, self->level->next_id);
   show(self, cw_level_copy(step->level));
   cw_document_select(self, step->selection, CW_SELECT_REPLACE);
@@ -342,6 +350,12 @@ void cw_document_mark_saved(CwDocument *document, const CwLevel *snapshot, const
     if (document->saved != current(document) &&
         cw_level_same(snapshot, ((const Step *)document->steps->pdata[i])->level))
       document->saved = document->steps->pdata[i];
+  g_autoptr(CwValue) renames = cw_value_ref(snapshot->renames);
+  for (size_t i = 0; i < document->steps->len; i++) {
+    Step *step = document->steps->pdata[i];
+    cw_level_settle_renames(step->level, renames, step->missed);
+  }
+  cw_level_settle_renames(document->level, renames, NULL);
   g_signal_emit(document, signals[STATE_CHANGED], 0);
   cw_document_refresh_assets(document);
 }
@@ -353,7 +367,7 @@ bool cw_document_changed_on_disk(CwDocument *document) {
 
 bool cw_document_reload(CwDocument *document, GError **error) {
   g_autofree char *stamp = cw_file_stamp(document->path);
-  CwLevel *level = cw_level_load(document->path, &cw_import_loader, error);
+  CwLevel *level = cw_level_load_in_project(document->path, &cw_import_loader, NULL, error);
   if (!level)
     return false;
   cw_document_commit(document);

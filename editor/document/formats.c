@@ -11,6 +11,7 @@
 #include "formats/navmesh_file.h"
 #include "formats/obj_export.h"
 #include "formats/package.h"
+#include "formats/project.h"
 #include "formats/tiled/tiled.h"
 #include "import/import.h"
 #include "nav/diagnose/warnings.h"
@@ -47,53 +48,40 @@ static double cell_size_of(const CwImportOptions *options) {
 }
 
 static CwLevel *read_level(const char *path, const CwImportOptions *options, GError **error) {
-  return cw_level_load(path, &cw_import_loader, error);
+  return cw_level_load_in_project(path, &cw_import_loader, options->warnings, error);
 }
 
-/* The name of the definition that has this file already, or a new one. */
-static char *name_for_asset(const CwLevel *level, const char *kind, const char *field,
-                            const char *path) {
-  const CwValue *named = cw_catalog_list(level->catalog, kind);
-  for (size_t i = 0; i < cw_value_count(named); i++)
-    if (g_str_equal(cw_value_get_text(cw_value_item(named, i), field), path))
-      return g_strdup(cw_value_key(named, i));
+char *cw_asset_name(const char *path) {
   g_autofree char *stem = cw_path_stem(path);
-  g_autofree char *shown = g_filename_display_name(stem);
-  return cw_catalog_free_name(level->catalog, kind, shown);
+  /* Converters add their own extension, as in wall.gltf.glb. */
+  if (cw_import_is_mesh_file(stem) && stem[0] != '.')
+    return cw_asset_name(stem);
+  char *name = g_strstrip(g_strdelimit(g_filename_display_name(stem), ",", '_'));
+  for (char *letter = name; *letter; letter++)
+    *letter = g_ascii_iscntrl(*letter) ? '_' : *letter;
+  return name;
 }
 
-static CwValue *define_asset(const CwLevel *level, const char *path, const CwImportOptions *options,
-                             bool is_whole_level, GError **error) {
-  GPtrArray *warnings = options->warnings;
-  bool is_image = cw_import_is_image_file(path);
+static CwValue *define_mesh(const CwLevel *level, const char *path, const CwImportOptions *options,
+                            GError **error) {
   g_autofree char *absolute = g_canonicalize_filename(path, NULL);
   g_autoptr(CwAsset) asset = cw_assets_get(level->assets, absolute);
-  const CwMesh *mesh = is_image ? NULL : cw_asset_mesh(asset);
-  if (is_image)
-    cw_asset_image(asset);
+  const CwMesh *mesh = cw_asset_mesh(asset);
   if (cw_asset_failure(asset))
     return cw_fail_null(error, CW_ERROR_INVALID, "%s", cw_asset_failure(asset));
-  for (size_t i = 0; mesh && warnings && i < mesh->warnings->len; i++)
-    g_ptr_array_add(warnings, g_strdup(mesh->warnings->pdata[i]));
-  const char *kind = is_image ? "material" : "model";
-  const char *field = is_image ? "texture" : "mesh";
-  g_autofree char *name = name_for_asset(level, kind, field, absolute);
+  for (size_t i = 0; i < mesh->warnings->len; i++)
+    cw_warn(options->warnings, "%s", (const char *)mesh->warnings->pdata[i]);
+  g_autofree char *wanted = cw_asset_name(path),
+                  *name = cw_catalog_free_name(level->catalog, "model", wanted);
   CwValue *define = cw_operation_new("define");
-  cw_value_set_text(define, "kind", kind);
+  cw_value_set_text(define, "kind", "model");
   cw_value_set_text(define, "name", name);
-  cw_value_set_text(define, field, absolute);
-  if (!mesh)
-    return define;
+  cw_value_set_text(define, "mesh", absolute);
   double scale = options->scale > 0 ? options->scale : 1;
-  cw_value_set(define, "scale", scale != 1 ? cw_value_new_number(scale) : cw_value_new_null());
-  cw_value_set(define, "up", options->z_is_up ? cw_value_new_text("z") : cw_value_new_null());
-  cw_mesh_advise(mesh, path, scale, options->z_is_up, is_whole_level, warnings);
+  cw_value_set(define, "scale", scale != 1 ? cw_value_new_number(scale) : NULL);
+  cw_value_set(define, "up", options->z_is_up ? cw_value_new_text("z") : NULL);
+  cw_mesh_advise(mesh, path, scale, options->z_is_up, true, options->warnings);
   return define;
-}
-
-CwValue *cw_asset_definition(const CwLevel *level, const char *path, const CwImportOptions *options,
-                             GError **error) {
-  return define_asset(level, path, options, false, error);
 }
 
 /* A mesh becomes one prop, with its coordinates unchanged. */
@@ -102,7 +90,7 @@ static CwLevel *read_mesh(const char *path, const CwImportOptions *options, GErr
   if (!cw_grid_parse("square", cell_size_of(options), &grid, error))
     return NULL;
   g_autoptr(CwLevel) level = cw_level_create(grid, &cw_import_loader);
-  g_autoptr(CwValue) define = define_asset(level, path, options, true, error);
+  g_autoptr(CwValue) define = define_mesh(level, path, options, error);
   g_autoptr(CwValue) place = cw_operation_new("place");
   cw_set_type(place, &cw_prop_type);
   cw_value_set_text(place, "model", cw_value_get_text(define, CW_KEY_NAME));
@@ -164,7 +152,7 @@ static bool warn_of_errors(const CwLevel *level, const CwExportOptions *options,
 static bool write_package(const CwLevel *level, const char *path, const CwExportOptions *options,
                           GError **error) {
   CwPackageOptions packing = {options->threads, options->progress, options->warnings,
-                              options->contents};
+                              options->contents, options->shared};
   return (options->is_checked || warn_of_errors(level, options, error)) &&
          cw_package_save(level, path, &packing, error);
 }

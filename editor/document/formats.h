@@ -33,6 +33,7 @@ typedef struct {
   GPtrArray *warnings; /* gets sentences, and owns them */
   CwValue *contents;   /* see CwPackageOptions; may be NULL */
   bool is_checked;     /* the user has seen the level's problems */
+  GTree *shared;       /* see CwPackageOptions; may be NULL */
 } CwExportOptions;
 
 typedef struct {
@@ -57,7 +58,5 @@ const CwExporter *cw_exporter_for(const char *path, const char *preset, GError *
  * NULL. */
 CwLevel *cw_level_open(const char *path, const CwImportOptions *options, GError **error);
 
-/* The operation that defines a model for a mesh file or a material for an image, named after it.
- * Fails if the file can't be read. */
-CwValue *cw_asset_definition(const CwLevel *level, const char *path, const CwImportOptions *options,
-                             GError **error);
+/* What the definition for a mesh or an image is called. */
+char *cw_asset_name(const char *path);

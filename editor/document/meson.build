@@ -3,6 +3,7 @@ check_files = files(
   'checks/references.c',
   'checks/limits.c',
   'checks/terrain.c',
+  'checks/tiles.c',
   'checks/world.c',
   'checks/effects.c',
   'checks/wiring.c',
@@ -23,8 +24,8 @@ check_table = custom_target(
 )
 
 document_sources = files(
-  'autosave.c', 'checks/checker.c', 'checks/report.c', 'document.c', 'formats.c', 'level_files.c',
-  'mesh_advice.c', 'selection.c',
+  'autosave.c', 'checks/checker.c', 'checks/report.c', 'document.c', 'formats.c', 'kit.c', 'level_files.c',
+  'mesh_advice.c', 'project_jobs.c', 'selection.c',
 )
 document_needs = declare_dependency(
   sources: editor_keys,

@@ -89,11 +89,11 @@ void cw_swarm_preview_compose(CwSwarmView *view) {
                                       cw_swarm_seconds(swarm), preview->instances, drawing});
   cw_swarm_view_draw(view, drawing);
   const CwModel *model = cw_catalog_model(sim->arena->level->catalog, rules->model);
-  double top = cw_transform_box(&model->transform, cw_asset_mesh(model->asset)->bounds).high.y,
-         scale = rules->height / MAX(top, 0.01);
+  CwTransform stance = cw_transform_make(preview->target, preview->composed_for.yaw + 180, 0, 0,
+                                         cw_vec3(1, 1, 1)),
+              fit = cw_model_fit(model, rules->height);
   CwMeshInstance target =
-      cw_instance_of(model, cw_transform_make(preview->target, preview->composed_for.yaw + 180, 0,
-                                              0, cw_vec3(scale, scale, scale)));
+      cw_instance_of(model, cw_transform_compose(&stance, &fit), cw_swarm_seconds(swarm));
   g_array_append_val(preview->instances, target);
   cw_draw_circle(drawing, cw_pen(0x62c8ffff, 3, CW_DEPTH_FAINT),
                  cw_add(preview->target, cw_vec3(0, 0.1, 0)), cw_vec3(0, 1, 0),

@@ -122,7 +122,7 @@ static CwCatalog *tinted_catalog(CwSurfaces *surfaces) {
 /* Shaded by their slope, since a drawing isn't lit. */
 static void draw_part(CwDebugDraw *drawing, const CwPart *part, const char *tint) {
   const CwMesh *mesh =
-      part->is_marker ? cw_asset_mesh(part->model->asset) : cw_model_collision_mesh(part->model);
+      part->is_marker ? cw_model_mesh(part->model) : cw_model_collision_mesh(part->model);
   CwColor color;
   cw_color_parse(tint, &color);
   for (guint i = 0; i < mesh->triangles->len && drawing->triangles->len < MOST_TRIANGLES; i++) {

@@ -15,29 +15,71 @@ static bool is_kind(const CwBrowserItem *item, const char *kind) {
   return g_str_equal(item->kind, kind);
 }
 
-static void offer(GArray *items, const CwSchema *kind, const char *name, const char *label,
-                  const char *search) {
-  g_autofree char *words =
-      g_strdelimit(g_strjoin(" ", name, label, _(kind->label), NULL), "_", ' ');
+typedef struct {
+  const CwBrowserFilter *filter;
+  GStrv words;
+  GArray *items;
+} Listing;
+
+static char *fold(const char *text) {
+  g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_ALL);
+  return g_strdelimit(g_utf8_casefold(plain ? plain : "", -1), "_", ' ');
+}
+
+static bool is_in_folder(const char *own, const char *folder) {
+  return g_str_has_prefix(own, folder) && (own[strlen(folder)] == '/' || !own[strlen(folder)]);
+}
+
+/* `values` may be NULL. */
+static void offer(const Listing *listing, const CwSchema *kind, const char *name, const char *label,
+                  const CwValue *values) {
+  const char *folder = cw_value_get_text(values, CW_KEY_FOLDER);
+  if (listing->filter->folder && !is_in_folder(folder, listing->filter->folder))
+    return;
+  g_autofree char *all = listing->words[0] ? g_strjoin(" ", name, label, _(kind->label), folder,
+                                                       cw_value_get_text(values, CW_KEY_TAGS), NULL)
+                                           : NULL;
+  g_autofree char *text = all ? fold(all) : NULL;
+  for (size_t i = 0; text && listing->words[i]; i++)
+    if (!strstr(text, listing->words[i]))
+      return;
   CwBrowserItem item = {g_intern_string(kind->name), g_intern_string(name), g_intern_string(label)};
-  if (g_str_match_string(search, words, true))
-    g_array_append_val(items, item);
+  g_array_append_val(listing->items, item);
+}
+
+char *cw_browser_key(const CwBrowserItem *item) {
+  return g_strconcat(item->kind, " ", item->name, NULL);
+}
+
+static GArray *keep_picked(const GArray *items, const CwValue *picked) {
+  g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < items->len; i++)
+    g_hash_table_insert(by_key, cw_browser_key(&g_array_index(items, CwBrowserItem, i)),
+                        &g_array_index(items, CwBrowserItem, i));
+  GArray *kept = g_array_new(false, false, sizeof(CwBrowserItem));
+  for (size_t i = 0; i < cw_value_count(picked); i++) {
+    const CwBrowserItem *item =
+        g_hash_table_lookup(by_key, cw_value_text(cw_value_item(picked, i)));
+    if (item)
+      g_array_append_vals(kept, item, 1);
+  }
+  return kept;
 }
 
 /* Enter takes the first, so "tree" must not give "autumn_tree". */
 static void put_exact_matches_first(GArray *items, const char *search) {
-  g_autofree char *wanted = g_utf8_casefold(search, -1);
-  g_strstrip(g_strdelimit(wanted, "_", ' '));
-  for (guint i = 0, first = 0; i < items->len; i++) {
+  for (guint i = 0, first = 0; *search && i < items->len; i++) {
     CwBrowserItem item = g_array_index(items, CwBrowserItem, i);
-    g_autofree char *label = g_utf8_casefold(item.label, -1);
-    if (g_str_equal(g_strdelimit(label, "_", ' '), wanted))
+    g_autofree char *label = fold(item.label);
+    if (g_str_equal(label, search))
       g_array_insert_vals(g_array_remove_index(items, i), first++, &item, 1);
   }
 }
 
 /* A type that needs more than a place has a tool of its own. */
 static bool takes_one_click(const CwEntityType *type) {
+  if (type->traits & CW_TRAIT_TILE)
+    return false;
   for (const CwField *field = type->schema.fields; field->name; field++)
     if (field->required)
       return false;
@@ -49,28 +91,55 @@ static bool only_stands_for_a_type(const char *name) {
          (g_str_has_prefix(name, LOGIC_PREFIX) && !g_str_has_prefix(name, KEY_MODEL));
 }
 
-GArray *cw_browser_items(const CwCatalog *catalog, const char *kind, const char *search) {
-  GArray *items = g_array_new(false, false, sizeof(CwBrowserItem));
-  for (const CwSchema *const *each = cw_definition_kinds; *each; each++) {
-    if (kind && !g_str_equal(kind, (*each)->name))
-      continue;
-    if (g_str_equal((*each)->name, "entity_type")) {
-      for (size_t i = 0; i < cw_catalog_type_count(catalog); i++) {
-        const CwEntityType *type = cw_catalog_type_at(catalog, i);
-        const char *name = type->schema.name;
-        if (takes_one_click(type) || type->link > CW_LINK_JUMP)
-          offer(items, *each, name, cw_builtin_entity_type(name) ? _(type->schema.label) : name,
-                search);
-      }
-      continue;
-    }
-    const CwValue *named = cw_catalog_list(catalog, (*each)->name);
-    for (size_t i = 0; i < cw_value_count(named); i++)
-      if (kind || !only_stands_for_a_type(cw_value_key(named, i)))
-        offer(items, *each, cw_value_key(named, i), cw_value_key(named, i), search);
+static void offer_types(const Listing *listing, const CwCatalog *catalog, const CwSchema *kind) {
+  for (size_t i = 0; i < cw_catalog_type_count(catalog); i++) {
+    const CwEntityType *type = cw_catalog_type_at(catalog, i);
+    const char *name = type->schema.name;
+    if (takes_one_click(type) || type->link > CW_LINK_JUMP)
+      offer(listing, kind, name, type->declared ? name : _(type->schema.label),
+            cw_catalog_find(catalog, kind->name, name));
   }
+}
+
+static void offer_kind(const Listing *listing, const CwCatalog *catalog, const CwSchema *kind) {
+  const CwValue *named = cw_catalog_list(catalog, kind->name);
+  for (size_t i = 0; i < cw_value_count(named); i++)
+    if (listing->filter->kind || !only_stands_for_a_type(cw_value_key(named, i)))
+      offer(listing, kind, cw_value_key(named, i), cw_value_key(named, i), cw_value_item(named, i));
+}
+
+GArray *cw_browser_items(const CwCatalog *catalog, const CwBrowserFilter *filter) {
+  g_autofree char *search = g_strstrip(fold(filter->search ? filter->search : ""));
+  g_auto(GStrv) words = g_strsplit(search, " ", -1);
+  g_autoptr(GArray) items = g_array_new(false, false, sizeof(CwBrowserItem));
+  Listing listing = {filter, words, items};
+  /* A kit's tilesets are the way into it, and would be lost after its hundreds of models. */
+  bool tilesets_lead = filter->folder && !filter->kind;
+  if (tilesets_lead)
+    offer_kind(&listing, catalog, &cw_tileset_schema);
+  for (const CwSchema *const *each = cw_definition_kinds; *each; each++)
+    if (filter->kind ? g_str_equal(filter->kind, (*each)->name)
+                     : !tilesets_lead || *each != &cw_tileset_schema)
+      (g_str_equal((*each)->name, "entity_type") ? offer_types : offer_kind)(&listing, catalog,
+                                                                             *each);
   put_exact_matches_first(items, search);
-  return items;
+  return filter->picked ? keep_picked(items, filter->picked) : g_steal_pointer(&items);
+}
+
+CwValue *cw_browser_folders(const CwCatalog *catalog) {
+  CwValue *folders = cw_value_new_map();
+  for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++) {
+    const CwValue *named = cw_catalog_list(catalog, (*kind)->name);
+    for (size_t i = 0; i < cw_value_count(named); i++) {
+      g_autofree char *folder = g_strdup(cw_value_get_text(cw_value_item(named, i), CW_KEY_FOLDER));
+      while (*folder && !cw_value_get(folders, folder)) {
+        cw_value_set_bool(folders, folder, true);
+        char *slash = strrchr(folder, '/');
+        *(slash ? slash : folder) = '\0';
+      }
+    }
+  }
+  return folders;
 }
 
 /* These take two clicks, with the link tool. */
@@ -139,6 +208,10 @@ bool cw_browser_choose(CwWorkbench *workbench, const CwBrowserItem *item) {
 }
 
 bool cw_browser_is_in_hand(const CwWorkbench *workbench, const CwBrowserItem *item) {
+  /* There may be thousands. */
+  if (is_kind(item, "model") && !g_str_has_prefix(item->name, KEY_MODEL))
+    return workbench->tool->uses_thing && cw_has_type(workbench->thing, &cw_prop_type) &&
+           g_str_equal(cw_value_get_text(workbench->thing, CW_KEY_MODEL), item->name);
   g_autoptr(CwValue) thing = thing_of(workbench, item);
   if (thing)
     return workbench->tool->uses_thing && cw_value_equal(thing, workbench->thing);
@@ -150,7 +223,7 @@ bool cw_browser_is_in_hand(const CwWorkbench *workbench, const CwBrowserItem *it
 static const CwTool *tool_for(const CwWorkbench *workbench, const CwBrowserItem *item) {
   g_autoptr(CwValue) thing = thing_of(workbench, item);
   if (thing)
-    return &cw_place_tool;
+    return cw_has_type(thing, &cw_tile_type) ? &cw_tile_tool : &cw_place_tool;
   if (is_carrier(workbench, item))
     return &cw_link_tool;
   return is_kind(item, "material") ? &cw_paint_tool : is_kind(item, "area") ? &cw_area_tool : NULL;
@@ -232,7 +305,7 @@ static void assign_emitter(CwWorkbench *workbench, const CwBrowserItem *item) {
 void cw_browser_drop(CwWorkbench *workbench, const CwBrowserItem *item, double x, double y) {
   const CwTool *tool = tool_for(workbench, item);
   cw_browser_hover(workbench, item, x, y);
-  bool places = tool == &cw_place_tool || tool == &cw_link_tool;
+  bool places = tool == &cw_place_tool || tool == &cw_link_tool || tool == &cw_tile_tool;
   g_autoptr(CwValue) operation = places ? NULL : assignment(workbench, item);
   if (!operation && tool && !places)
     operation = painting(workbench, item);

@@ -9,9 +9,20 @@ typedef struct {
   const char *label; /* translated */
 } CwBrowserItem;
 
-/* The CwBrowserItem of one kind, or of all if that is NULL, in which every word of `search` begins
- * a word of the name or the kind. Those with just that name come first. */
-GArray *cw_browser_items(const CwCatalog *catalog, const char *kind, const char *search);
+/* Zeroed, it lets everything pass. */
+typedef struct {
+  const char *kind;
+  const char *search;    /* each word is a part of the name, the kind, the folder or a tag */
+  const char *folder;    /* this one, or one in it */
+  const CwValue *picked; /* a list of cw_browser_key(): only these, and in this order */
+} CwBrowserFilter;
+
+/* CwBrowserItem. Those whose name is just what is searched for come first. */
+GArray *cw_browser_items(const CwCatalog *catalog, const CwBrowserFilter *filter);
+/* A map whose keys are the folders that definitions are in, and those above them. */
+CwValue *cw_browser_folders(const CwCatalog *catalog);
+/* What stands for it in a list of favourites. */
+char *cw_browser_key(const CwBrowserItem *item);
 
 /* Hands it to the tool that uses it. False if none does. */
 bool cw_browser_choose(CwWorkbench *workbench, const CwBrowserItem *item);

@@ -260,28 +260,40 @@ void cw_command_isolate(CwWorkbench *workbench, const char *kind, const char *na
 
 bool cw_command_rename(CwWorkbench *workbench, const char *kind, const char *name,
                        const char *new_name) {
-  const CwLevel *level = level_of(workbench);
-  if (cw_catalog_find(level->catalog, kind, new_name)) {
-    cw_workbench_tell(workbench, _("“%s” is taken"), new_name);
+  g_autoptr(CwValue) rename = cw_operation_new("rename");
+  cw_value_set_text(rename, CW_KEY_KIND, kind);
+  cw_value_set_text(rename, CW_KEY_NAME, name);
+  cw_value_set_text(rename, CW_KEY_TO, new_name);
+  if (!cw_workbench_apply(workbench, NULL, rename))
     return false;
-  }
-  g_autoptr(GPtrArray) entities = cw_level_entities(level);
-  g_autoptr(CwSelection) members = cw_selection_new();
-  for (size_t i = 0; i < entities->len; i++) {
-    const CwEntity *entity = entities->pdata[i];
-    if (g_str_equal(cw_value_get_text(entity->values, kind), name))
-      g_array_append_val(members->ids, entity->id);
-  }
+  /* What is in hand follows too. */
+  g_autoptr(CwValue) old = cw_definition_thing(kind, name),
+                     thing = cw_definition_thing(kind, new_name);
+  if (old && cw_value_equal(old, workbench->thing))
+    cw_workbench_set_thing(workbench, thing);
+  if (g_str_equal(kind, "material") && g_str_equal(workbench->material, name))
+    cw_workbench_set_material(workbench, new_name);
+  if (g_str_equal(kind, "layer") && g_str_equal(workbench->layer, name))
+    cw_workbench_set_layer(workbench, new_name);
+  return true;
+}
+
+void cw_command_make_npc(CwWorkbench *workbench, const char *model) {
+  const CwLevel *level = level_of(workbench);
+  bool is_made = g_str_equal(
+      cw_value_get_text(cw_catalog_find(level->catalog, "npc", model), CW_KEY_MODEL), model);
+  g_autofree char *name =
+      is_made ? g_strdup(model) : cw_catalog_free_name(level->catalog, "npc", model);
   g_autoptr(CwValue) define =
-      cw_definition_change(level, kind, name, "name", cw_value_new_text(new_name));
-  g_autoptr(CwValue) operations = cw_value_new_list();
-  CwValue *follow = cw_selection_operation(members, "set");
-  cw_value_set_text(follow, kind, new_name);
-  cw_value_append(operations, cw_value_merge(cw_catalog_find(level->catalog, kind, name), define));
-  cw_value_append(operations, follow);
-  cw_value_append(operations,
-                  cw_definition_change(level, kind, name, "op", cw_value_new_text("undefine")));
-  return cw_workbench_apply(workbench, _("Rename"), operations);
+      cw_definition_change(level, "model", model, CW_KEY_MODEL, cw_value_new_text(model));
+  cw_value_set_text(define, CW_KEY_KIND, "npc");
+  cw_value_set_text(define, CW_KEY_NAME, name);
+  if (!is_made && !cw_workbench_apply(workbench, _("Use as an NPC"), define))
+    return;
+  g_autoptr(CwValue) spawner = cw_definition_thing("npc", name);
+  cw_choose_thing(workbench, spawner);
+  cw_workbench_inspect(workbench, "npc", name);
+  cw_workbench_tell(workbench, _("Click to place a spawner of “%s”"), name);
 }
 
 void cw_command_frame(CwWorkbench *workbench) {

@@ -42,9 +42,12 @@ void cw_command_unpack(CwWorkbench *workbench);
 /* Shows only the layer or group named; if that is so already, ends it. */
 void cw_command_isolate(CwWorkbench *workbench, const char *kind, const char *name);
 
-/* Renames a layer or a group, which its entities follow. */
+/* Renames a definition; whatever uses it follows. */
 bool cw_command_rename(CwWorkbench *workbench, const char *kind, const char *name,
                        const char *new_name);
+
+/* Takes up a spawner of an NPC type with that model, which it makes if there is none. */
+void cw_command_make_npc(CwWorkbench *workbench, const char *model);
 
 /* Frames the selection, or else the whole level. */
 void cw_command_frame(CwWorkbench *workbench);

@@ -9,6 +9,7 @@ tool_files = files(
   'way.c',
   'water.c',
   'place.c',
+  'tile.c',
   'shooter.c',
   'test_shot.c',
   'path.c',
@@ -29,7 +30,7 @@ tool_table = custom_target(
 )
 
 tools_sources = files(
-  'agent_presets.c', 'asset_browser.c', 'commands.c', 'doors.c', 'opening.c', 'wires.c', 'gizmo.c', 'marquee.c',
+  'agent_presets.c', 'asset_browser.c', 'commands.c', 'doors.c', 'fittings.c', 'opening.c', 'wires.c', 'gizmo.c', 'marquee.c',
   'names.c', 'navigation_tools.c', 'stroke.c', 'toolbox.c',
 )
 

@@ -1,12 +1,14 @@
 /* Placing the workbench's thing: one at a time, or strewn with a brush. */
 #include "present/outlines.h"
 #include "session/world_overlay.h"
+#include "tools/fittings.h"
 #include "tools/stroke.h"
 #include "tools/toolbox.h"
 
 #define TURN_STEP 15
 /* In metres: a light that lay on a face would only graze it. */
 #define LIGHT_STANDOFF 1.5
+#define FLOOR_RELIEF 0.11
 
 static const CwField place_options[] = {
     {"snap", CW_FIELD_CHOICE, N_("Snap"), N_("What it jumps to"), "cells",
@@ -31,6 +33,12 @@ static CwVec3 footing(const CwToolCall *call, const CwPointer *pointer) {
     point = cw_snap_point(call->grid, (CwSnap)cw_tool_choice(call, CW_KEY_SNAP), point);
   if (cw_pointer_on_face(pointer, CW_FACE_TOP))
     cw_aim_height(&aim, call->level, cw_mix(point, pointer->hit.point, 1e-3), &point.y);
+  /* The cracks and bevels of a modelled floor shouldn't decide a height. */
+  const CwEntity *under =
+      pointer->over == CW_OVER_ENTITY ? cw_level_entity(call->level, pointer->hit.entity) : NULL;
+  if (under && cw_tool_choice(call, CW_KEY_SNAP) != CW_SNAP_OFF &&
+      fabs(point.y - under->at.y) < FLOOR_RELIEF)
+    point.y = under->at.y;
   return cw_vec3(cw_snap_number(point.x, 0), cw_snap_number(point.y, 0),
                  cw_snap_number(point.z, 0));
 }
@@ -51,6 +59,9 @@ static CwValue *posed_thing(const CwToolCall *call) {
   if (call->dragged && towards.over != CW_OVER_NOTHING)
     yaw = cw_snap_number(cw_yaw_of(cw_subtract(towards.hit.point, at)), TURN_STEP);
   CwValue *thing = thing_on_layer(call);
+  if (!call->dragged &&
+      cw_fit_to_wall(thing, call->level, pointer, cw_tool_choice(call, CW_KEY_SNAP) != CW_SNAP_OFF))
+    return thing;
   const CwEntityType *type =
       cw_catalog_type(call->level->catalog, cw_value_get_text(thing, CW_KEY_TYPE));
   if (type && type->traits & CW_TRAIT_HOVERS)
@@ -77,7 +88,7 @@ static void place(const CwToolCall *call) {
 static bool turn(const CwToolCall *call, gunichar key) {
   if (key != 'r' && key != 'R')
     return false;
-  double step = (key == 'r' ? 180.0 : -180.0) / call->grid->corners;
+  double step = (key == 'r' ? 360.0 : -360.0) / call->grid->corners;
   cw_workbench_set_option(
       call->workbench, call->tool, "yaw",
       cw_value_new_number(remainder(cw_value_get_number(call->options, CW_KEY_YAW) + step, 360)));

@@ -14,7 +14,10 @@ void cw_choose_material(CwWorkbench *workbench, const char *material) {
 
 void cw_choose_thing(CwWorkbench *workbench, const CwValue *thing) {
   cw_workbench_set_thing(workbench, thing);
-  if (!workbench->tool->uses_thing)
+  bool is_tiling = workbench->tool == &cw_tile_tool;
+  if (cw_has_type(thing, &cw_tile_type))
+    cw_workbench_set_tool(workbench, &cw_tile_tool);
+  else if (!workbench->tool->uses_thing || (is_tiling && !cw_has_type(thing, &cw_prop_type)))
     cw_workbench_set_tool(workbench, &cw_place_tool);
 }
 

@@ -26,8 +26,11 @@ CwValue *cw_tool_operation(const CwToolCall *call, const char *name);
 bool cw_tool_apply(const CwToolCall *call, const CwValue *operation);
 bool cw_tool_revise(const CwToolCall *call, const CwValue *operation, const CwBox *within);
 
+/* What the Tile tool draws with the tileset in hand; "" if it has none. Interned. */
+const char *cw_tile_tool_label(CwWorkbench *workbench);
+
 /* Those that other code names. */
 extern const CwTool cw_select_tool, cw_eyedropper_tool, cw_measure_tool, cw_paste_tool,
     cw_paint_tool, cw_sculpt_tool, cw_build_tool, cw_place_tool, cw_shooter_tool, cw_test_shot_tool,
     cw_path_tool, cw_why_tool, cw_probe_tool, cw_link_tool, cw_door_tool, cw_area_tool,
-    cw_volume_tool, cw_field_tool, cw_patrol_tool;
+    cw_volume_tool, cw_field_tool, cw_patrol_tool, cw_tile_tool;

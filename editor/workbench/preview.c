@@ -125,7 +125,7 @@ void cw_preview_entity(CwDebugDraw *drawing, const CwCatalog *catalog, const CwV
   CwPen line = cw_pen(CW_TINT_ADD | 0xff, 1.5F, CW_DEPTH_FAINT);
   for (size_t i = 0; i < entity->part_count; i++) {
     const CwPart *part = &entity->parts[i];
-    const CwMesh *mesh = part->model ? cw_asset_mesh(part->model->asset) : NULL;
+    const CwMesh *mesh = part->model ? cw_model_mesh(part->model) : NULL;
     if (mesh && drawing->triangles->len + mesh->triangles->len <= MOST_GHOST_TRIANGLES)
       draw_ghost(drawing, part, mesh);
     else
@@ -136,7 +136,7 @@ void cw_preview_entity(CwDebugDraw *drawing, const CwCatalog *catalog, const CwV
 void cw_preview_entity_box(CwDebugDraw *drawing, const CwEntity *entity, CwPen pen) {
   const CwPart *part = entity->part_count == 1 ? entity->parts : NULL;
   if (part && part->model)
-    cw_draw_box(drawing, pen, cw_asset_mesh(part->model->asset)->bounds, &part->mesh_transform);
+    cw_draw_box(drawing, pen, cw_model_mesh(part->model)->bounds, &part->mesh_transform);
   else
     cw_draw_box(drawing, pen, entity->bounds, NULL);
 }

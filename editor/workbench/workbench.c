@@ -13,6 +13,7 @@ enum {
   JOBS_CHANGED,
   TOLD,
   INSPECT,
+  BROWSE,
   SIGNAL_COUNT
 };
 static unsigned signals[SIGNAL_COUNT];
@@ -37,9 +38,9 @@ static void finalize(GObject *object) {
 }
 
 static void cw_workbench_class_init(CwWorkbenchClass *class) {
-  static const char *const names[SIGNAL_COUNT] = {"redraw", "tool-changed", "jobs-changed", "told",
-                                                  "inspect"};
-  static const unsigned strings[SIGNAL_COUNT] = {[TOLD] = 1, [INSPECT] = 2};
+  static const char *const names[SIGNAL_COUNT] = {"redraw", "tool-changed", "jobs-changed",
+                                                  "told",   "inspect",      "browse"};
+  static const unsigned strings[SIGNAL_COUNT] = {[TOLD] = 1, [INSPECT] = 2, [BROWSE] = 1};
   G_OBJECT_CLASS(class)->finalize = finalize;
   for (int i = 0; i < SIGNAL_COUNT; i++)
     signals[i] = g_signal_new(names[i], CW_TYPE_WORKBENCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -215,7 +216,8 @@ void cw_workbench_set_thing(CwWorkbench *workbench, const CwValue *thing) {
 }
 
 const char *cw_workbench_thing_name(const CwWorkbench *workbench) {
-  static const char *const keys[] = {"model", "prefab", "effect", "pattern", "sound", "npc"};
+  static const char *const keys[] = {"model", "prefab", "effect", "pattern",
+                                     "sound", "npc",    "tileset"};
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
     if (cw_value_get_text(workbench->thing, keys[i])[0])
       return cw_value_get_text(workbench->thing, keys[i]);
@@ -370,4 +372,8 @@ void cw_workbench_tell(CwWorkbench *workbench, const char *format, ...) {
 
 void cw_workbench_inspect(CwWorkbench *workbench, const char *kind, const char *name) {
   g_signal_emit(workbench, signals[INSPECT], 0, kind, name);
+}
+
+void cw_workbench_browse(CwWorkbench *workbench, const char *folder) {
+  g_signal_emit(workbench, signals[BROWSE], 0, folder);
 }

@@ -6,7 +6,8 @@
  *   tool-changed    the tool, its options, the material, the thing, the layer or the planes
  *   jobs-changed    a job began or ended; see job.h
  *   told(message)   something for the user to read
- *   inspect(kind, name)   a definition should be shown for editing; NULL for the selection */
+ *   inspect(kind, name)   a definition should be shown for editing; NULL for the selection
+ *   browse(folder)  the library should show that folder */
 #pragma once
 
 #include "workbench/tool.h"
@@ -101,3 +102,4 @@ bool cw_workbench_apply(CwWorkbench *workbench, const char *label, const CwValue
 bool cw_workbench_adjust(CwWorkbench *workbench, const CwField *field, const CwValue *operation);
 void cw_workbench_tell(CwWorkbench *workbench, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void cw_workbench_inspect(CwWorkbench *workbench, const char *kind, const char *name);
+void cw_workbench_browse(CwWorkbench *workbench, const char *folder);

@@ -17,6 +17,9 @@ struct CausewayMap {
 /* Keeps the message for causeway_error(), frees the error, and returns NULL. */
 void *cw_api_fail(GError *error);
 
+/* Of a value in `meshes`. */
+void cw_api_mesh_free(void *data);
+
 static inline CausewayPoint cw_api_point(CwVec3 point) {
   return (CausewayPoint){point.x, point.y, point.z};
 }

@@ -3,14 +3,7 @@
 #include "art/art.h"
 #include "world/ray.h"
 
-G_STATIC_ASSERT(sizeof(CausewayVertex) == sizeof(CwVertex));
 G_STATIC_ASSERT(sizeof(CausewayPoint) == sizeof(CwVec3));
-
-typedef struct {
-  CausewayMesh shown;
-  CwMesh *mesh;
-  GPtrArray *surfaces;
-} Mesh;
 
 static GPrivate last_error = G_PRIVATE_INIT(g_free);
 
@@ -22,13 +15,6 @@ void *cw_api_fail(GError *error) {
 
 const char *causeway_error(void) {
   return g_private_get(&last_error) ? g_private_get(&last_error) : "";
-}
-
-static void mesh_free(void *data) {
-  Mesh *mesh = data;
-  cw_mesh_unref(mesh->mesh);
-  g_ptr_array_unref(mesh->surfaces);
-  g_free(mesh);
 }
 
 /* A package asks its loader only for built-in art. */
@@ -52,7 +38,7 @@ CausewayMap *causeway_open(const char *path) {
   *map = (CausewayMap){
       package,
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, mesh_free)};
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, cw_api_mesh_free)};
   return map;
 }
 
@@ -80,48 +66,6 @@ const void *causeway_entry(CausewayMap *map, const char *entry, size_t *size) {
   }
   const void *data = g_bytes_get_data(bytes, size);
   return data ? data : "";
-}
-
-static Mesh *mesh_new(CwMesh *source) {
-  GPtrArray *surfaces = g_ptr_array_new_with_free_func(g_free);
-  for (guint i = 0; i < source->surfaces->len; i++) {
-    const CwSurface *own = &g_array_index(source->surfaces, CwSurface, i);
-    CwImage texture = own->look.texture ? *own->look.texture : (CwImage){0};
-    CausewaySurface surface = {
-        sizeof surface,
-        own->first_triangle,
-        own->triangle_count,
-        own->material,
-        {own->look.color.red, own->look.color.green, own->look.color.blue, own->look.color.alpha},
-        texture.pixels,
-        texture.width,
-        texture.height,
-        own->look.double_sided,
-        own->look.glows,
-        (CausewayAlphaMode)own->look.alpha_mode,
-        cw_gl_wraps[own->look.sampler.wrap_u],
-        cw_gl_wraps[own->look.sampler.wrap_v],
-        cw_gl_filters[own->look.sampler.filter]};
-    g_ptr_array_add(surfaces, g_memdup2(&surface, sizeof surface));
-  }
-  Mesh *mesh = g_new(Mesh, 1);
-  *mesh = (Mesh){{sizeof mesh->shown, source->vertices->len, source->triangles->len, surfaces->len,
-                  (const void *)source->vertices->data, (const void *)source->triangles->data,
-                  (const void *)surfaces->pdata},
-                 source,
-                 surfaces};
-  return mesh;
-}
-
-const CausewayMesh *causeway_mesh(CausewayMap *map, const char *entry) {
-  if (!g_hash_table_contains(map->meshes, entry)) {
-    GError *error = NULL;
-    CwMesh *source = cw_package_mesh(map->package, entry, &error);
-    if (!source)
-      return cw_api_fail(error);
-    g_hash_table_insert(map->meshes, g_strdup(entry), mesh_new(source));
-  }
-  return &((Mesh *)g_hash_table_lookup(map->meshes, entry))->shown;
 }
 
 static CwVec3 vector_of(CausewayPoint point) {

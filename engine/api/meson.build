@@ -1,6 +1,6 @@
 api_includes = include_directories('../include')
 
-libcauseway = shared_library('causeway', 'game.c', 'map.c', 'values.c',
+libcauseway = shared_library('causeway', 'game.c', 'map.c', 'mesh.c', 'values.c',
   include_directories: api_includes,
   dependencies: formats_dep,
   # Idle workers outlive the calls that started them, so its code is never unloaded.

@@ -32,6 +32,13 @@ const char *cw_art_texture_name(size_t index) {
   return recipe ? recipe->name : NULL;
 }
 
+const char *cw_art_sprite_name(size_t index) {
+  const CwTextureRecipe *recipe = cw_sprite_textures;
+  for (; recipe->name && index > 0; index--)
+    recipe++;
+  return recipe->name;
+}
+
 const char *cw_art_model_name(size_t index) {
   const CwModelRecipe *recipe = model_at(index);
   return recipe ? recipe->name : NULL;

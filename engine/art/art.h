@@ -18,8 +18,9 @@ CwWave *cw_art_wave(const char *name, GError **error);
 bool cw_art_has_sprite(const char *name);
 bool cw_art_has_wave(const char *name);
 
-/* NULL past the last. Sprites aren't listed. */
+/* NULL past the last. */
 const char *cw_art_texture_name(size_t index);
+const char *cw_art_sprite_name(size_t index);
 const char *cw_art_model_name(size_t index);
 
 G_END_DECLS

@@ -1,31 +1,5 @@
 #include "assets/mesh.h"
 
-CwImage *cw_image_new(int width, int height) {
-  CwImage *image = g_atomic_rc_box_new(CwImage);
-  *image = (CwImage){width, height, g_malloc0_n((size_t)width * (size_t)height, 4)};
-  return image;
-}
-
-CwImage *cw_image_ref(const CwImage *image) {
-  return g_atomic_rc_box_acquire((void *)image);
-}
-
-static void clear_image(void *image) {
-  g_free(((CwImage *)image)->pixels);
-}
-
-void cw_image_unref(CwImage *image) {
-  if (image)
-    g_atomic_rc_box_release_full(image, clear_image);
-}
-
-bool cw_image_has_holes(const CwImage *image) {
-  for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++)
-    if (image->pixels[4 * i + 3] < 128)
-      return true;
-  return false;
-}
-
 const int cw_gl_wraps[3] = {10497, 33071, 33648}, cw_gl_filters[3] = {0, 9728, 9729};
 
 bool cw_surface_look_equal(const CwSurfaceLook *a, const CwSurfaceLook *b) {
@@ -112,6 +86,13 @@ void cw_mesh_add_triangle(CwMesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
   last_surface(mesh)->triangle_count++;
 }
 
+static uint32_t copy_vertex(CwMesh *mesh, const CwMesh *from, uint32_t vertex) {
+  const GArray *bindings = from->skeleton.bindings;
+  if (mesh->skeleton.joints == from->skeleton.joints && bindings->len > 0)
+    g_array_append_vals(mesh->skeleton.bindings, &g_array_index(bindings, CwBinding, vertex), 1);
+  return cw_mesh_add_vertex(mesh, &g_array_index(from->vertices, CwVertex, vertex));
+}
+
 void cw_mesh_copy_surface(CwMesh *mesh, const CwMesh *from, const CwSurface *surface) {
   cw_surface_set_look(cw_mesh_begin_surface(mesh, surface->node, surface->material),
                       &surface->look);
@@ -119,13 +100,27 @@ void cw_mesh_copy_surface(CwMesh *mesh, const CwMesh *from, const CwSurface *sur
   for (uint32_t i = 0; i < surface->triangle_count; i++) {
     CwTriangle triangle = g_array_index(from->triangles, CwTriangle, surface->first_triangle + i);
     for (int corner = 0; corner < 3; corner++) {
-      CwVertex *vertex = &g_array_index(from->vertices, CwVertex, triangle.vertices[corner]);
-      if (!g_hash_table_contains(copies, vertex))
-        g_hash_table_insert(copies, vertex, GUINT_TO_POINTER(cw_mesh_add_vertex(mesh, vertex) + 1));
-      triangle.vertices[corner] = GPOINTER_TO_UINT(g_hash_table_lookup(copies, vertex)) - 1;
+      uint32_t *vertex = &triangle.vertices[corner];
+      void *key = GUINT_TO_POINTER(*vertex);
+      if (!g_hash_table_contains(copies, key))
+        g_hash_table_insert(copies, key, GUINT_TO_POINTER(copy_vertex(mesh, from, *vertex) + 1));
+      *vertex = GPOINTER_TO_UINT(g_hash_table_lookup(copies, key)) - 1;
     }
     cw_mesh_add_triangle(mesh, triangle.vertices[0], triangle.vertices[1], triangle.vertices[2]);
   }
+}
+
+CwMesh *cw_mesh_select(const CwMesh *mesh, const bool *kept) {
+  CwMesh *selection = cw_mesh_new();
+  cw_skeleton_share(&selection->skeleton, &mesh->skeleton);
+  for (guint i = 0; i < mesh->surfaces->len; i++) {
+    const CwSurface *surface = &g_array_index(mesh->surfaces, CwSurface, i);
+    if (!kept[i])
+      continue;
+    cw_mesh_copy_surface(selection, mesh, surface);
+    last_surface(selection)->node_index = surface->node_index;
+  }
+  return selection;
 }
 
 static uint8_t byte_of(float fraction) {

@@ -1,23 +1,12 @@
-/* Triangle meshes and images as plain data. Both are counted references: built by one thread, then
- * immutable and readable by any. */
+/* Triangle meshes as plain data. They are counted references: built by one thread, then immutable
+ * and readable by any. */
 #pragma once
 
+#include "assets/image.h"
 #include "assets/skeleton.h"
 #include "base/color.h"
 
 G_BEGIN_DECLS
-
-typedef struct {
-  int width, height;
-  uint8_t *pixels; /* sRGB with straight alpha, four bytes each, top row first */
-} CwImage;
-
-/* Transparent black. */
-CwImage *cw_image_new(int width, int height);
-CwImage *cw_image_ref(const CwImage *image);
-void cw_image_unref(CwImage *image);
-/* Whether any pixel has less than half alpha. */
-bool cw_image_has_holes(const CwImage *image);
 
 typedef struct {
   float position[3], normal[3];
@@ -67,6 +56,7 @@ typedef struct {
   char *node, *material; /* the names that the file gave, or "" */
   CwSurfaceLook look;    /* it owns the texture */
   int node_index;        /* in the mesh's skeleton, or -1 */
+  GQuark area;           /* for navigation, where its model gives it one */
   uint32_t first_triangle, triangle_count;
 } CwSurface;
 
@@ -103,6 +93,8 @@ uint32_t cw_mesh_add_vertex(CwMesh *mesh, const CwVertex *vertex);
 void cw_mesh_add_triangle(CwMesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 /* Adds a surface of another mesh, with copies of the vertices that it uses. */
 void cw_mesh_copy_surface(CwMesh *mesh, const CwMesh *from, const CwSurface *surface);
+/* A new mesh of the surfaces that are `kept`. It has the same skeleton. */
+CwMesh *cw_mesh_select(const CwMesh *mesh, const bool *kept);
 /* A flat-shaded convex polygon with vertices of its own. */
 void cw_mesh_add_polygon(CwMesh *mesh, const CwVec3 *corners, int count, CwColor color);
 void cw_mesh_add_box(CwMesh *mesh, CwBox box, CwColor color);
@@ -122,7 +114,6 @@ bool cw_mesh_cast(const CwMesh *mesh, CwRay ray, double near, double *far, uint3
  */
 void cw_mesh_find_triangles(const CwMesh *mesh, CwBox box, GArray *triangles);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwImage, cw_image_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwMesh, cw_mesh_unref)
 
 G_END_DECLS

@@ -32,6 +32,11 @@ typedef struct {
   float weights[4];
 } CwBinding;
 
+/* It keeps the four heaviest. */
+void cw_binding_add(CwBinding *binding, uint32_t joint, double weight);
+/* Makes its weights sum to 1. False if it has none. */
+bool cw_binding_normalize(CwBinding *binding);
+
 typedef enum {
   CW_TRACK_TRANSLATION,
   CW_TRACK_ROTATION,
@@ -66,6 +71,8 @@ typedef struct {
 
 void cw_skeleton_init(CwSkeleton *skeleton);
 void cw_skeleton_clear(CwSkeleton *skeleton);
+/* Gives it another's nodes, joints and clips, and no bindings. */
+void cw_skeleton_share(CwSkeleton *skeleton, const CwSkeleton *from);
 
 /* Returns its index. */
 int cw_skeleton_add_node(CwSkeleton *skeleton, const char *name, int parent,
@@ -75,6 +82,9 @@ static inline CwNode *cw_skeleton_node(const CwSkeleton *skeleton, int node) {
 }
 /* The pointer lasts until the next call. */
 CwAnimation *cw_skeleton_add_animation(CwSkeleton *skeleton, const char *name);
+
+/* Gives the last clip a track with no keys yet. The pointer lasts until the next call. */
+CwAnimationTrack *cw_skeleton_add_track(CwSkeleton *skeleton, CwAnimationTrack track);
 
 /* For each node, the transform from its space to the mesh's, at rest. */
 CwTransform *cw_skeleton_rest_transforms(const CwSkeleton *skeleton);

@@ -142,3 +142,8 @@ CwBox cw_transform_box(const CwTransform *transform, CwBox box) {
     result = cw_box_add(result, cw_transform_point(transform, cw_box_corner(box, corner)));
   return result;
 }
+
+bool cw_transform_equal(const CwTransform *a, const CwTransform *b) {
+  return cw_box_equal((CwBox){a->origin, a->x}, (CwBox){b->origin, b->x}) &&
+         cw_box_equal((CwBox){a->y, a->z}, (CwBox){b->y, b->z});
+}

@@ -123,6 +123,7 @@ CwTransform cw_transform_identity(void);
 CwTransform cw_transform_make(CwVec3 at, double yaw, double pitch, double roll, CwVec3 scale);
 /* The inverse of cw_transform_make()'s rotation, for a transform with no shear or mirroring. */
 void cw_transform_angles(const CwTransform *transform, double *yaw, double *pitch, double *roll);
+bool cw_transform_equal(const CwTransform *a, const CwTransform *b);
 /* `inner` applies first. */
 CwTransform cw_transform_compose(const CwTransform *outer, const CwTransform *inner);
 CwTransform cw_transform_invert(const CwTransform *transform);

@@ -100,3 +100,38 @@ char *cw_file_identity(const char *path) {
     return cw_path_real(path);
   return g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
+
+typedef struct {
+  CwFolderTest enters;
+  const void *data;
+  GHashTable *seen;
+  GPtrArray *files;
+} Listing;
+
+static int by_text(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void list_folder(const Listing *listing, const char *folder) {
+  g_autoptr(GDir) entries = g_hash_table_add(listing->seen, cw_file_identity(folder))
+                                ? g_dir_open(folder, 0, NULL)
+                                : NULL;
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+  for (const char *name; entries && (name = g_dir_read_name(entries));)
+    if (name[0] != '.')
+      g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+  g_ptr_array_sort(paths, by_text);
+  for (guint i = 0; i < paths->len; i++) {
+    if (!g_file_test(paths->pdata[i], G_FILE_TEST_IS_DIR))
+      g_ptr_array_add(listing->files, g_strdup(paths->pdata[i]));
+    else if (!listing->enters || listing->enters(paths->pdata[i], listing->data))
+      list_folder(listing, paths->pdata[i]);
+  }
+}
+
+GPtrArray *cw_folder_list(const char *folder, CwFolderTest enters, const void *data) {
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Listing listing = {enters, data, seen, g_ptr_array_new_with_free_func(g_free)};
+  list_folder(&listing, folder);
+  return listing.files;
+}

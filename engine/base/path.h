@@ -25,4 +25,9 @@ char *cw_path_real(const char *path);
 /* Text that is the same for every name of a file, hard links included. The file needn't exist. */
 char *cw_file_identity(const char *path);
 
+/* The files in a folder and in those under it that pass the test, which may be NULL; sorted, and
+ * without hidden ones. A folder that links lead to twice is listed once. */
+typedef bool (*CwFolderTest)(const char *folder, const void *data);
+GPtrArray *cw_folder_list(const char *folder, CwFolderTest enters, const void *data);
+
 G_END_DECLS

@@ -9,12 +9,15 @@
 #define CW_MAX_HEIGHT 512.0
 #define CW_MIN_CELL_SIZE 0.25
 #define CW_MAX_CELL_SIZE 16.0
+#define CW_MIN_MODULE 0.1 /* of tiles */
+#define CW_MAX_MODULE 128.0
 #define CW_MAX_ENTITIES 1000000
 #define CW_MAX_ID 2000000000U
 #define CW_MAX_PREFAB_PARTS 10000 /* in one instance, nested prefabs included */
 #define CW_MAX_PARTS 4000000      /* in a level */
 #define CW_MAX_TRIANGLES 20000000
 #define CW_MAX_NODE_DEPTH 1000 /* in a mesh file's tree */
+#define CW_MAX_CLIPS 4000      /* of animation, in one mesh file */
 #define CW_MAX_IMAGE_SIDE 16384
 #define CW_MAX_NPCS 16000
 #define CW_MAX_KEYS 128 /* with different names */

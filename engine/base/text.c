@@ -96,3 +96,14 @@ GStrv cw_names_split(const char *list) {
       g_strv_builder_add(names, parts[i]);
   return g_strv_builder_end(names);
 }
+
+GStrv cw_words_of(const char *identifier) {
+  g_autoptr(GString) parted = g_string_new(NULL);
+  for (const char *at = identifier; *at; at++) {
+    if (at > identifier && (g_ascii_isupper(*at) || g_ascii_isdigit(*at)) &&
+        g_ascii_islower(at[-1]))
+      g_string_append_c(parted, ',');
+    g_string_append_c(parted, g_ascii_isalnum(*at) || *at & 0x80 ? g_ascii_tolower(*at) : ',');
+  }
+  return cw_names_split(parted->str);
+}

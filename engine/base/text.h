@@ -20,6 +20,10 @@ char *cw_suggest(const char *wrong, const char *const *names, size_t count);
 /* Adds a sentence to an array that owns them, unless it is there already or the array is NULL. */
 void cw_warn(GPtrArray *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* The words of an identifier, in lower case: "Armature|RunFast_02" has armature, run, fast and 02.
+ */
+GStrv cw_words_of(const char *identifier);
+
 /* The names in a text that separates them by commas. */
 GStrv cw_names_split(const char *list);
 

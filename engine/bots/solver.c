@@ -59,7 +59,7 @@ static CwLevel *level_for_player(const CwArena *arena) {
             : NULL;
     CwPart inert = *ref->part;
     inert.type = &cw_point_type;
-    if (ref->part->type->zone == CW_ZONE_BLOCKER ||
+    if (ref->part->type->zone == CW_ZONE_BLOCKER || ref->part->type->zone == CW_ZONE_BOUNDS ||
         (area && !cw_value_get_bool(area, CW_KEY_WALKABLE)))
       cw_level_set_part(level, ref->entity->id, (size_t)(ref->part - ref->entity->parts), &inert);
   }

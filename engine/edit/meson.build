@@ -11,9 +11,13 @@ operation_files = files(
   'ops/entities.c',
   'ops/wire.c',
   'ops/scatter.c',
+  'ops/tile.c',
+  'ops/tileset.c',
   'ops/paste.c',
   'ops/prefab.c',
   'ops/define.c',
+  'ops/rename.c',
+  'ops/split.c',
   'ops/propose_links.c',
   'ops/world.c',
   'ops/paint_field.c',
@@ -28,6 +32,7 @@ operation_table = custom_target(
 
 edit_sources = files(
   'cells.c', 'clip.c', 'flood.c', 'names.c', 'operation.c', 'ops/scenery.c', 'region.c',
+  'tile_border.c', 'tile_index.c', 'tile_mend.c', 'tile_proposal.c', 'tile_stroke.c',
 )
 
 edit_dep = declare_dependency(

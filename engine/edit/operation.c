@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "edit/tile_mend.h"
 #include "gen/generator.h"
 
 CwValue *cw_operation_new(const char *name) {
@@ -48,19 +49,35 @@ CwReads cw_reads_cells(const CwValue *operation) {
 typedef struct {
   CwEdit *edit;
   size_t applied;
-  CwTerrain before;   /* as it was when the level was last up to date */
   bool was_deferring; /* an operation may apply others */
+  CwTerrain before;   /* these are as they were when the level was last up to date */
+  CwTree entities;
+  CwValue *tilesets;
 } Batch;
 
+static void remember(Batch *batch) {
+  const CwLevel *level = batch->edit->level;
+  batch->before = cw_terrain_copy(&level->terrain);
+  batch->entities = cw_tree_copy(&level->entities);
+  batch->tilesets = cw_value_ref(cw_catalog_list(level->catalog, "tileset"));
+}
+
+static void forget(Batch *batch) {
+  cw_terrain_clear(&batch->before);
+  cw_tree_clear(&batch->entities);
+  cw_value_unref(batch->tilesets);
+}
+
 static Batch begin_batch(CwEdit *edit) {
-  Batch batch = {edit, 0, cw_terrain_copy(&edit->level->terrain), edit->level->defers_prefabs};
+  Batch batch = {edit, 0, edit->level->defers_prefabs};
+  remember(&batch);
   edit->level->defers_prefabs = true;
   return batch;
 }
 
 static void end_batch(Batch *batch) {
   batch->edit->level->defers_prefabs = batch->was_deferring;
-  cw_terrain_clear(&batch->before);
+  forget(batch);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, end_batch)
@@ -68,8 +85,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, end_batch)
 static bool catch_up(Batch *batch, GError **error) {
   CwLevel *level = batch->edit->level;
   cw_world_sync(level, &batch->before);
-  cw_terrain_clear(&batch->before);
-  batch->before = cw_terrain_copy(&level->terrain);
+  cw_tiles_mend(level, &batch->entities, batch->tilesets);
+  forget(batch);
+  remember(batch);
   return cw_level_expand_prefabs(level, batch->edit->progress, error);
 }
 

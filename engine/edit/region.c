@@ -321,11 +321,16 @@ bool cw_region_is_given(const CwValue *values) {
   return count_shapes(values) > 0;
 }
 
+bool cw_region_check_shape(const CwValue *values, GError **error) {
+  return count_shapes(values) == 1 ||
+         cw_fail(error, CW_ERROR_INVALID,
+                 _("give one of \"rect\", \"circle\", \"line\", \"cells\" and \"flood\""));
+}
+
 static bool add_shape(CwRegion *region, const CwLevel *level, const CwValue *values,
                       const CwRegionOptions *options, GError **error) {
-  if (count_shapes(values) != 1)
-    return cw_fail(error, CW_ERROR_INVALID,
-                   _("give one of \"rect\", \"circle\", \"line\", \"cells\" and \"flood\""));
+  if (!cw_region_check_shape(values, error))
+    return false;
   if (cw_value_get(values, CW_KEY_RECT))
     return add_rectangle(region, cw_value_get(values, CW_KEY_RECT), error);
   if (cw_value_get(values, CW_KEY_CIRCLE))
@@ -347,7 +352,7 @@ CwRegion *cw_region_new(const CwLevel *level, const CwValue *values, const CwReg
   g_autoptr(CwValue) complete = cw_fields_complete(cw_region_fields, values);
   g_autoptr(CwRegion) region = g_new(CwRegion, 1);
   *region = (CwRegion){
-      .grid = &level->terrain.grid,
+      .grid = options->grid ? options->grid : &level->terrain.grid,
       .cells = g_array_new(false, false, sizeof(CwRegionCell)),
       .segments = g_array_new(false, false, sizeof(CwVec3)),
       .falloff = cw_value_get_number(values, CW_KEY_FALLOFF),

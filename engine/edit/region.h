@@ -12,6 +12,7 @@ typedef struct {
   const CwBox *within;        /* lines and floods leave out the cells outside it; may be NULL */
   bool with_rim;              /* adds the cells just outside */
   const CwProgress *progress; /* is told of a very large shape; may be NULL */
+  const CwGrid *grid;         /* in place of the level's, for any shape but a flood; may be NULL */
 } CwRegionOptions;
 
 /* `values` has the region's fields, checked. `options` may be NULL. */
@@ -21,6 +22,8 @@ void cw_region_free(CwRegion *region);
 
 /* Whether `values` names a shape at all. */
 bool cw_region_is_given(const CwValue *values);
+/* Fails unless it names just one. */
+bool cw_region_check_shape(const CwValue *values, GError **error);
 
 /* CwRegionCell, sorted by row, then column. */
 const GArray *cw_region_cells(const CwRegion *region);

@@ -16,6 +16,14 @@ struct CwArchive {
   GPtrArray *names; /* borrowed from `zip` */
 };
 
+static int compare_names(const void *a, const void *b, void *data) {
+  return strcmp(a, b);
+}
+
+GTree *cw_archive_entries_new(void) {
+  return g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_bytes_unref);
+}
+
 static bool add_entry(zip_t *zip, const char *name, GBytes *bytes) {
   zip_source_t *source =
       zip_source_buffer(zip, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0);

@@ -7,7 +7,9 @@ G_BEGIN_DECLS
 
 typedef struct CwArchive CwArchive;
 
-/* `entries` maps names to GBytes. The same entries give the same bytes. `progress` may be NULL. */
+/* A tree that owns its names and their GBytes. */
+GTree *cw_archive_entries_new(void);
+/* The same entries give the same bytes. `progress` may be NULL. */
 GBytes *cw_archive_format(GTree *entries, CwProgress *progress, GError **error);
 
 /* Refuses names that could leave a folder, names that repeat, and more than CW_MAX_FILE_BYTES

@@ -64,7 +64,7 @@ static bool add_terrain(const Writer *writer, GError **error) {
 
 static void add_model(const Writer *writer, CwValue *parent, const CwModel *model,
                       const CwTransform *transform, bool is_shape) {
-  const CwMesh *mesh = is_shape ? cw_model_collision_mesh(model) : cw_asset_mesh(model->asset);
+  const CwMesh *mesh = is_shape ? cw_model_collision_mesh(model) : cw_model_mesh(model);
   if (!mesh)
     return;
   g_autofree char *name = g_strconcat(g_quark_to_string(model->name),
@@ -74,6 +74,10 @@ static void add_model(const Writer *writer, CwValue *parent, const CwModel *mode
     index = GINT_TO_POINTER(cw_gltf_add_mesh(writer->gltf, name, mesh, is_shape));
     g_hash_table_insert(writer->meshes[is_shape], (void *)model, index);
     warn_of(writer, model->asset);
+    if (cw_skeleton_is_animated(&mesh->skeleton))
+      cw_warn(writer->options->warnings,
+              _("model \"%s\" stands at rest; only a package carries its clips"),
+              g_quark_to_string(model->name));
   }
   cw_gltf_add_node(writer->gltf, parent, name, transform, GPOINTER_TO_INT(index));
 }

@@ -67,7 +67,7 @@ static CwImage *decode_webp(const uint8_t *data, size_t size, int width, int hei
   return g_steal_pointer(&image);
 }
 
-CwImage *cw_image_decode(GBytes *bytes, const char *name, GError **error) {
+static CwImage *decode(GBytes *bytes, const char *name, GError **error) {
   size_t size = 0;
   const uint8_t *data = g_bytes_get_data(bytes, &size);
   if (size == 0)
@@ -91,6 +91,15 @@ CwImage *cw_image_decode(GBytes *bytes, const char *name, GError **error) {
     return cw_fail_null(error, CW_ERROR_INVALID, _("%s: the image can't be read: %s"), name,
                         failure ? failure->message : _("it has no pixels"));
   return from_pixbuf(gdk_pixbuf_loader_get_pixbuf(loader));
+}
+
+CwImage *cw_image_decode(GBytes *bytes, const char *name, GError **error) {
+  g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+  CwImage *image = cw_image_pool_find(digest);
+  if (image)
+    return image;
+  image = decode(bytes, name, error);
+  return image ? cw_image_pool_add(image, digest) : NULL;
 }
 
 CwImage *cw_image_load(const char *path, GError **error) {

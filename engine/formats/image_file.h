@@ -5,6 +5,7 @@
 
 G_BEGIN_DECLS
 
+/* The image is pooled, so it must not be changed. */
 CwImage *cw_image_load(const char *path, GError **error);
 /* The same for bytes at hand; `name` stands for the file in errors. */
 CwImage *cw_image_decode(GBytes *bytes, const char *name, GError **error);

@@ -135,13 +135,17 @@ static bool read_definition(Reader *reader, const CwXmlElement *element, GError 
   const char *name = cw_value_get_text(element->attributes, CW_KEY_NAME);
   const CwSchema *kind =
       cw_definition_kind(cw_value_get_text(element->attributes, CW_KEY_KIND), error);
-  g_autoptr(CwValue) values = kind ? read_fields(element, cw_definition_fields, kind->fields,
-                                                 (const char *const[]){"kind", "name", NULL}, error)
-                                   : NULL;
+  CwValue *extra = kind ? read_extra(element, error) : NULL;
+  if (!extra)
+    return false;
+  if (reader->version == 1)
+    cw_definition_migrate(kind->name, extra);
+  g_autoptr(CwValue) values = add_fields(extra, element, cw_definition_fields, kind->fields,
+                                         (const char *const[]){"kind", "name", NULL}, error);
   if (!values)
     return false;
   g_autoptr(CwValue) current =
-      reader->version == 1 ? cw_definition_migrate(values) : cw_value_ref(values);
+      reader->version == 1 ? cw_members_migrate(values) : cw_value_ref(values);
   g_autoptr(CwValue) checked =
       cw_definition_check(kind->name, name, current, CW_UNKNOWN_KEEP, error);
   if (!checked)

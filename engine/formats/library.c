@@ -41,7 +41,9 @@ static CwValue *check_kind(const char *kind, const CwValue *named, bool migrates
   for (size_t i = 0; i < cw_value_count(named); i++) {
     const char *name = cw_value_key(named, i);
     const CwValue *given = cw_value_item(named, i);
-    g_autoptr(CwValue) current = migrates ? cw_definition_migrate(given) : cw_value_ref(given);
+    g_autoptr(CwValue) current = migrates ? cw_members_migrate(given) : cw_value_ref(given);
+    if (migrates && cw_value_kind(current) == CW_VALUE_MAP)
+      cw_definition_migrate(kind, cw_value_unshare(&current));
     CwValue *definition = cw_definition_check(kind, name, current, CW_UNKNOWN_KEEP, error);
     if (!definition)
       return NULL;

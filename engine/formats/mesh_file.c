@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/size_limits.h"
+#include "formats/skeleton_file.h"
 #include "schema/fields.h"
 
 #define MAGIC "CWM1"
@@ -30,14 +31,18 @@ static int get_choice(const CwValue *map, const char *key, const CwChoice *choic
   return MAX(cw_choice_index(choices, cw_value_get_text(map, key)), 0);
 }
 
-static CwValue *describe_surface(const CwMesh *mesh, const CwSurface *surface,
-                                 GHashTable *textures) {
+static CwValue *describe_surface(const CwMesh *mesh, const CwSurface *surface, GHashTable *textures,
+                                 const char *skeleton) {
   CwValue *description = cw_value_new_map();
   cw_value_set_number(description, "triangles", surface->triangle_count);
   cw_value_set_text(description, "node", surface->node);
   cw_value_set_text(description, "material", surface->material);
   if (!textures)
     return description;
+  if (skeleton) {
+    cw_value_set_text(description, "skeleton", skeleton);
+    cw_value_set_number(description, "node_index", surface->node_index);
+  }
   for (int node = surface->node_index;
        node >= 0 && (node = cw_skeleton_node(&mesh->skeleton, node)->parent) >= 0;)
     cw_value_append_to(description, "parents",
@@ -55,11 +60,11 @@ static CwValue *describe_surface(const CwMesh *mesh, const CwSurface *surface,
   return description;
 }
 
-GBytes *cw_mesh_format(const CwMesh *mesh, GHashTable *textures) {
+GBytes *cw_mesh_format(const CwMesh *mesh, GHashTable *textures, const char *skeleton) {
   g_autoptr(CwValue) surfaces = cw_value_new_list();
   for (guint i = 0; i < mesh->surfaces->len; i++)
-    cw_value_append(surfaces,
-                    describe_surface(mesh, &g_array_index(mesh->surfaces, CwSurface, i), textures));
+    cw_value_append(surfaces, describe_surface(mesh, &g_array_index(mesh->surfaces, CwSurface, i),
+                                               textures, skeleton));
   g_autofree char *json = cw_json_format(surfaces, 0);
   Header header = {{0},
                    textures ? sizeof(CwVertex) : POSITION_SIZE,
@@ -82,8 +87,7 @@ typedef struct {
   Header header;
   size_t triangles_at, json_at;
   CwMesh *mesh;
-  CwTextureSource textures;
-  void *textures_data;
+  const CwMeshFiles *files;
 } Reader;
 
 static bool read_header(Reader *reader, size_t size, GError **error) {
@@ -147,9 +151,17 @@ static int read_nodes(CwSkeleton *skeleton, const CwValue *description) {
   return cw_skeleton_add_node(skeleton, cw_value_get_text(description, "node"), node, &identity);
 }
 
+static bool read_skeleton(const Reader *reader, const char *file, GError **error) {
+  g_autoptr(GBytes) bytes =
+      *file ? reader->files->skeleton(file, reader->files->data, error) : NULL;
+  g_autofree char *name = g_strdup_printf("%s: %s", reader->name, file);
+  return !*file || (bytes && cw_skeleton_parse(&reader->mesh->skeleton, bytes,
+                                               reader->header.vertex_count, name, error));
+}
+
 static bool read_surface(Reader *reader, const CwValue *description, GError **error) {
   const char *file = cw_value_get_text(description, "texture");
-  const CwImage *texture = *file ? reader->textures(file, reader->textures_data, error) : NULL;
+  const CwImage *texture = *file ? reader->files->texture(file, reader->files->data, error) : NULL;
   if (*file && !texture)
     return false;
   CwSurface *surface = cw_mesh_begin_surface(reader->mesh, cw_value_get_text(description, "node"),
@@ -162,21 +174,23 @@ static bool read_surface(Reader *reader, const CwValue *description, GError **er
   surface->look.sampler = (CwSampler){get_choice(description, "wrap_u", wraps),
                                       get_choice(description, "wrap_v", wraps),
                                       get_choice(description, "filter", filters)};
-  surface->node_index = read_nodes(&reader->mesh->skeleton, description);
+  CwSkeleton *skeleton = &reader->mesh->skeleton;
+  double node =
+      CLAMP(cw_value_get_number(description, "node_index"), -1, skeleton->nodes->len - 1.0);
+  surface->node_index = skeleton->bindings->len > 0 ? (int)node : read_nodes(skeleton, description);
   return read_triangles(reader, cw_value_get_number(description, "triangles"), error);
 }
 
-CwMesh *cw_mesh_parse(GBytes *bytes, const char *name, CwTextureSource textures, void *data,
-                      GError **error) {
+CwMesh *cw_mesh_parse(GBytes *bytes, const char *name, const CwMeshFiles *files, GError **error) {
   size_t size = 0;
   g_autoptr(CwMesh) mesh = cw_mesh_new();
-  Reader reader = {name, g_bytes_get_data(bytes, &size), .mesh = mesh, .textures = textures,
-                   .textures_data = data};
+  Reader reader = {name, g_bytes_get_data(bytes, &size), .mesh = mesh, .files = files};
   if (!read_header(&reader, size, error) || !read_vertices(&reader, error))
     return NULL;
   g_autofree char *json = g_strndup(reader.data + reader.json_at, reader.header.json_size);
   g_autoptr(CwValue) surfaces = cw_json_parse(json, name, 1, error);
-  if (!surfaces)
+  if (!surfaces ||
+      !read_skeleton(&reader, cw_value_get_text(cw_value_item(surfaces, 0), "skeleton"), error))
     return NULL;
   for (size_t i = 0; i < cw_value_count(surfaces); i++)
     if (!read_surface(&reader, cw_value_item(surfaces, i), error))

@@ -7,14 +7,17 @@
 G_BEGIN_DECLS
 
 /* `textures` maps each surface's CwImage to the name of its file. Without it, only positions are
- * written, which is all that collision needs. */
-GBytes *cw_mesh_format(const CwMesh *mesh, GHashTable *textures);
+ * written, which is all that collision needs. `skeleton` names that file, or is NULL. */
+GBytes *cw_mesh_format(const CwMesh *mesh, GHashTable *textures, const char *skeleton);
 
-/* Borrowed; NULL with an error. */
-typedef const CwImage *(*CwTextureSource)(const char *file, void *data, GError **error);
+/* Where the files that a mesh names come from. Each gives NULL with an error. */
+typedef struct {
+  const CwImage *(*texture)(const char *file, void *data, GError **error); /* borrowed */
+  GBytes *(*skeleton)(const char *file, void *data, GError **error);
+  void *data;
+} CwMeshFiles;
 
 /* Checks every count and index. `name` stands for the file in errors. */
-CwMesh *cw_mesh_parse(GBytes *bytes, const char *name, CwTextureSource textures, void *data,
-                      GError **error);
+CwMesh *cw_mesh_parse(GBytes *bytes, const char *name, const CwMeshFiles *files, GError **error);
 
 G_END_DECLS

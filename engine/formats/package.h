@@ -7,7 +7,9 @@
 G_BEGIN_DECLS
 
 #define CW_PACKAGE_FORMAT "causeway-package"
-#define CW_PACKAGE_VERSION 1
+#define CW_PACKAGE_VERSION 2 /* of one that shares its assets; any other is of version 1 */
+#define CW_SHARED_EXTENSION ".cwassets"
+#define CW_SHARED_ARCHIVE "assets" CW_SHARED_EXTENSION
 #define CW_PACKAGE_MANIFEST "manifest.json"
 
 /* All may be zero. */
@@ -16,6 +18,8 @@ typedef struct {
   CwProgress *progress;
   GPtrArray *warnings; /* gets a new string for each asset that is packed as a placeholder */
   CwValue *contents;   /* a list, which gets {kind, label, files, bytes} for each kind of entry */
+  GTree
+      *shared; /* from cw_archive_entries_new(); gets the assets, for CW_SHARED_ARCHIVE beside it */
 } CwPackageOptions;
 
 /* These bake a navmesh for each agent and size of NPC. `options` may be NULL. */

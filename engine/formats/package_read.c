@@ -11,7 +11,7 @@
 
 typedef struct CwPackageReader {
   char *path;
-  CwArchive *archive;
+  CwArchive *archive, *shared;
   CwValue *manifest, *scene;
   GHashTable *images; /* the name of an entry -> CwImage */
 } Reader;
@@ -21,9 +21,15 @@ static char *place_of(const Reader *reader, const char *entry) {
   return g_strdup_printf("%s: %s", reader->path, entry);
 }
 
+static GBytes *read_entry(const Reader *reader, const char *entry, GError **error) {
+  bool is_shared = cw_value_get(cw_value_get(reader->manifest, "shared_files"), entry) != NULL;
+  return cw_archive_read(is_shared && reader->shared ? reader->shared : reader->archive, entry,
+                         error);
+}
+
 static CwValue *read_json(const Reader *reader, const char *entry, GError **error) {
   g_autofree char *place = place_of(reader, entry);
-  g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
+  g_autoptr(GBytes) bytes = read_entry(reader, entry, error);
   g_autofree char *text = bytes ? cw_text_decode(bytes, place, NULL, error) : NULL;
   return text ? cw_json_parse(text, place, 1, error) : NULL;
 }
@@ -42,6 +48,20 @@ static bool check_version(const Reader *reader, GError **error) {
   return true;
 }
 
+static bool check_sums(CwArchive *archive, const char *path, const CwValue *files, GError **error) {
+  for (size_t i = 0; cw_value_kind(files) == CW_VALUE_MAP && i < cw_value_count(files); i++) {
+    const char *entry = cw_value_key(files, i);
+    g_autoptr(GBytes) bytes = cw_archive_read(archive, entry, error);
+    if (!bytes)
+      return false;
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+    if (g_ascii_strcasecmp(digest, cw_value_get_text(cw_value_item(files, i), "sha256")) != 0)
+      return cw_fail(error, CW_ERROR_INVALID, _("%s: %s: the file doesn't match its checksum"),
+                     path, entry);
+  }
+  return true;
+}
+
 static bool check_files(const Reader *reader, GError **error) {
   const CwValue *files = cw_value_get(reader->manifest, "files");
   for (size_t i = 0; i < cw_archive_count(reader->archive); i++) {
@@ -50,17 +70,25 @@ static bool check_files(const Reader *reader, GError **error) {
       return cw_fail(error, CW_ERROR_INVALID, _("%s: %s: the manifest doesn't list this file"),
                      reader->path, entry);
   }
-  for (size_t i = 0; cw_value_kind(files) == CW_VALUE_MAP && i < cw_value_count(files); i++) {
-    const char *entry = cw_value_key(files, i);
-    g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
-    if (!bytes)
-      return false;
-    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
-    if (g_ascii_strcasecmp(digest, cw_value_get_text(cw_value_item(files, i), "sha256")) != 0)
-      return cw_fail(error, CW_ERROR_INVALID, _("%s: %s: the file doesn't match its checksum"),
-                     reader->path, entry);
-  }
-  return true;
+  return check_sums(reader->archive, reader->path, files, error);
+}
+
+static bool open_shared(Reader *reader, GError **error) {
+  const char *name = cw_value_get_text(reader->manifest, "shared");
+  if (!*name)
+    return true;
+  if (strpbrk(name, "/\\") || !cw_path_has_extension(name, CW_SHARED_EXTENSION))
+    return cw_fail(error, CW_ERROR_INVALID,
+                   _("%s: %s: \"shared\" must name a %s file beside the package"), reader->path,
+                   CW_PACKAGE_MANIFEST, CW_SHARED_EXTENSION);
+  g_autofree char *path = cw_path_beside(reader->path, name);
+  g_autoptr(GBytes) bytes = cw_file_read(path, error);
+  reader->shared = bytes ? cw_archive_open(bytes, path, error) : NULL;
+  if (reader->shared &&
+      check_sums(reader->shared, path, cw_value_get(reader->manifest, "shared_files"), error))
+    return true;
+  g_prefix_error(error, _("%s needs the assets that were exported with it: "), reader->path);
+  return false;
 }
 
 static const CwImage *read_image(const char *entry, void *data, GError **error) {
@@ -69,17 +97,23 @@ static const CwImage *read_image(const char *entry, void *data, GError **error) 
   if (image)
     return image;
   g_autofree char *place = place_of(reader, entry);
-  g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
+  g_autoptr(GBytes) bytes = read_entry(reader, entry, error);
   image = bytes ? cw_image_decode(bytes, place, error) : NULL;
   if (image)
     g_hash_table_insert(reader->images, g_strdup(entry), image);
   return image;
 }
 
+static GBytes *read_skeleton(const char *entry, void *reader, GError **error) {
+  return read_entry(reader, entry, error);
+}
+
 static CwMesh *read_mesh(Reader *reader, const char *entry, GError **error) {
   g_autofree char *place = place_of(reader, entry);
-  g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
-  return bytes ? cw_mesh_parse(bytes, place, read_image, reader, error) : NULL;
+  g_autoptr(GBytes) bytes = read_entry(reader, entry, error);
+  return bytes
+             ? cw_mesh_parse(bytes, place, &(CwMeshFiles){read_image, read_skeleton, reader}, error)
+             : NULL;
 }
 
 /* The package stands in for the level's folder. */
@@ -104,8 +138,7 @@ static bool provide_clips(const Reader *reader, CwAssets *assets, GError **error
   for (size_t i = 0; cw_value_kind(table) == CW_VALUE_MAP && i < cw_value_count(table); i++) {
     if (g_str_has_prefix(cw_value_key(table, i), CW_BUILTIN_PREFIX))
       continue;
-    g_autoptr(GBytes) bytes =
-        cw_archive_read(reader->archive, cw_value_text(cw_value_item(table, i)), error);
+    g_autoptr(GBytes) bytes = read_entry(reader, cw_value_text(cw_value_item(table, i)), error);
     if (!bytes)
       return false;
     g_autofree char *path = cw_path_resolve(reader->path, cw_value_key(table, i));
@@ -118,7 +151,7 @@ static CwLevel *read_level(Reader *reader, const CwAssetLoader *loader, GError *
   const char *entry = cw_value_get_text(reader->manifest, "level");
   g_autofree char *place = place_of(reader, entry);
   g_autoptr(CwAssets) assets = cw_assets_new_sealed(loader);
-  g_autoptr(GBytes) bytes = cw_archive_read(reader->archive, entry, error);
+  g_autoptr(GBytes) bytes = read_entry(reader, entry, error);
   if (!bytes || !provide_assets(reader, assets, false, error) ||
       !provide_assets(reader, assets, true, error) || !provide_clips(reader, assets, error))
     return NULL;
@@ -129,7 +162,7 @@ static CwNavmesh *read_navmesh(const Reader *reader, const CwValue *description,
   const char *entry = cw_value_get_text(description, "file");
   g_autofree char *place = place_of(reader, entry);
   g_autoptr(CwValue) sidecar = read_json(reader, cw_value_get_text(description, "sidecar"), error);
-  g_autoptr(GBytes) bytes = sidecar ? cw_archive_read(reader->archive, entry, error) : NULL;
+  g_autoptr(GBytes) bytes = sidecar ? read_entry(reader, entry, error) : NULL;
   return bytes ? cw_navmesh_parse(bytes, sidecar, place, error) : NULL;
 }
 
@@ -166,7 +199,7 @@ CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError
                          .reader = reader};
   reader->manifest = read_json(reader, CW_PACKAGE_MANIFEST, error);
   return reader->manifest && check_version(reader, error) && check_files(reader, error) &&
-                 read_contents(package, loader, error)
+                 open_shared(reader, error) && read_contents(package, loader, error)
              ? g_steal_pointer(&package)
              : NULL;
 }
@@ -176,6 +209,7 @@ void cw_package_free(CwPackage *package) {
     return;
   Reader *reader = package->reader;
   cw_archive_free(reader->archive);
+  cw_archive_free(reader->shared);
   cw_value_unref(reader->manifest);
   cw_value_unref(reader->scene);
   g_hash_table_unref(reader->images);
@@ -194,7 +228,7 @@ const CwValue *cw_package_scene(CwPackage *package, GError **error) {
 }
 
 GBytes *cw_package_entry(CwPackage *package, const char *entry, GError **error) {
-  return cw_archive_read(package->reader->archive, entry, error);
+  return read_entry(package->reader, entry, error);
 }
 
 CwMesh *cw_package_mesh(CwPackage *package, const char *entry, GError **error) {

@@ -8,6 +8,7 @@
 #include "formats/level_file.h"
 #include "formats/mesh_file.h"
 #include "formats/navmesh_file.h"
+#include "formats/skeleton_file.h"
 #include "formats/wave_file.h"
 #include "nav/bake/agent_size.h"
 #include "schema/schemas.h"
@@ -65,7 +66,10 @@ static const char *add_mesh(Writer *writer, const CwMesh *mesh, GError **error) 
     if (texture && !add_image(writer, texture, error))
       return NULL;
   }
-  return add_asset(writer, cw_mesh_format(mesh, writer->textures), ".cwmesh");
+  const char *skeleton = mesh->skeleton.bindings->len > 0
+                             ? add_asset(writer, cw_skeleton_format(&mesh->skeleton), ".cwskel")
+                             : NULL;
+  return add_asset(writer, cw_mesh_format(mesh, writer->textures, skeleton), ".cwmesh");
 }
 
 static void warn(Writer *writer, const char *cause) {
@@ -106,19 +110,41 @@ static CwValue *pack_material(Writer *writer, const char *name, CwValue *values,
   return description;
 }
 
+/* A game gets what the editor worked out, and needn't match names. */
+static void describe_rig(CwValue *description, const CwModel *model) {
+  const CwRig *rig = cw_model_rig(model);
+  if (rig->turn != 0)
+    cw_value_set_text(description, CW_KEY_FRONT, "+z");
+  for (CwRole role = 0; role < CW_ROLES; role++)
+    cw_value_set(description, cw_role_fields[role],
+                 rig->clips[role] < 0
+                     ? NULL
+                     : cw_value_new_text(cw_skeleton_clip(rig->skeleton, rig->clips[role])->name));
+  for (CwRole gait = CW_ROLE_WALK; gait <= CW_ROLE_RUN; gait++)
+    if (rig->gaits[gait].speed > 0)
+      cw_value_set_number(description, gait == CW_ROLE_WALK ? "walk_speed" : "run_speed",
+                          round(rig->gaits[gait].speed * 1000) / 1000);
+}
+
 static CwValue *pack_model(Writer *writer, const char *name, CwValue *values, GError **error) {
   const CwModel *model = cw_catalog_model(writer->level->catalog, name);
-  const char *entry = add_mesh(writer, cw_asset_mesh(model->asset), error);
+  const char *entry = add_mesh(writer, cw_model_mesh(model), error);
   if (!entry)
     return NULL;
   warn(writer, cw_asset_failure(model->asset));
+  /* The entry is what is shown, which no name of built-in art stands for. */
+  if (cw_model_mesh(model) != cw_asset_mesh(model->asset))
+    cw_value_set_text(values, "mesh", "");
+  cw_value_set(values, CW_KEY_HIDE_NODES, NULL);
+  cw_value_set(values, CW_KEY_ONLY_NODES, NULL);
   redirect(values, "mesh", writer->meshes, entry);
   CwValue *description = cw_value_copy(values);
   cw_value_set_text(description, "mesh", entry);
+  describe_rig(description, model);
   if (cw_model_collision_mesh(model)) {
     g_autoptr(CwMesh) shape = cw_mesh_welded(cw_model_collision_mesh(model));
     cw_value_set_text(description, "collision_mesh",
-                      add_asset(writer, cw_mesh_format(shape, NULL), ".cwmesh"));
+                      add_asset(writer, cw_mesh_format(shape, NULL, NULL), ".cwmesh"));
   }
   return description;
 }
@@ -286,8 +312,8 @@ static void pack_chunk(size_t index, void *data) {
       cw_chunk_mesh_new(writer->level, g_array_index(job->chunks, CwCell, index));
   g_autoptr(CwMesh) render = cw_chunk_render_mesh(mesh, writer->level->catalog);
   g_autoptr(CwMesh) collision = cw_chunk_collision_mesh(mesh, writer->level->catalog);
-  job->packed[index] = (PackedChunk){mesh->origin, cw_mesh_format(render, writer->textures),
-                                     cw_mesh_format(collision, NULL)};
+  job->packed[index] = (PackedChunk){mesh->origin, cw_mesh_format(render, writer->textures, NULL),
+                                     cw_mesh_format(collision, NULL, NULL)};
   cw_progress_step(writer->options.progress);
 }
 
@@ -368,10 +394,27 @@ static gboolean describe_entry(void *name, void *bytes, void *files) {
   return FALSE;
 }
 
+static void share_assets(Writer *writer) {
+  CwValue *files = cw_value_new_map();
+  for (GTreeNode *node = g_tree_node_first(writer->entries); node; node = g_tree_node_next(node)) {
+    char *name = g_tree_node_key(node);
+    if (!g_str_has_prefix(name, "assets/"))
+      continue;
+    describe_entry(name, g_tree_node_value(node), files);
+    g_tree_insert(writer->options.shared, g_strdup(name), g_bytes_ref(g_tree_node_value(node)));
+  }
+  for (size_t i = 0; i < cw_value_count(files); i++)
+    g_tree_remove(writer->entries, cw_value_key(files, i));
+  cw_value_set_text(writer->manifest, "shared", CW_SHARED_ARCHIVE);
+  cw_value_set(writer->manifest, "shared_files", files);
+}
+
 static void add_manifest(Writer *writer) {
   CwValue *manifest = writer->manifest, *files = cw_value_new_map();
   cw_value_set_text(manifest, "format", CW_PACKAGE_FORMAT);
-  cw_value_set_number(manifest, "version", CW_PACKAGE_VERSION);
+  cw_value_set_number(manifest, "version", writer->options.shared ? CW_PACKAGE_VERSION : 1);
+  if (writer->options.shared)
+    share_assets(writer);
   cw_value_set_text(manifest, "title", cw_value_get_text(writer->level->settings, CW_KEY_TITLE));
   cw_value_set_text(manifest, "scene", add_json(writer, g_strdup("scene.json"), writer->scene, 2));
   cw_value_set(manifest, "images", cw_value_ref(writer->images));
@@ -395,7 +438,7 @@ static void list_contents(GTree *entries, CwValue *contents) {
       {"navmeshes", N_("Navmeshes"), "^navmesh/"},
       {"render", N_("Terrain to draw"), "^render/"},
       {"collision", N_("Terrain to collide with"), "^collision/"},
-      {"models", N_("Models"), "\\.cwmesh$"},
+      {"models", N_("Models"), "\\.cw(mesh|skel)$"},
       {"textures", N_("Textures"), "\\.png$"},
       {"clips", N_("Sounds"), "\\.(wav|ogg|flac)$"},
       {"other", N_("Other files"), ""},
@@ -420,13 +463,8 @@ static void list_contents(GTree *entries, CwValue *contents) {
   }
 }
 
-static int compare_names(const void *a, const void *b, void *data) {
-  return strcmp(a, b);
-}
-
 GBytes *cw_package_format(const CwLevel *level, const CwPackageOptions *options, GError **error) {
-  g_autoptr(GTree) entries =
-      g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_bytes_unref);
+  g_autoptr(GTree) entries = cw_archive_entries_new();
   g_autoptr(GHashTable) textures = g_hash_table_new(NULL, NULL);
   g_autoptr(CwValue) manifest = cw_value_new_map();
   g_autoptr(CwValue) scene = cw_value_new_map();

@@ -1,7 +1,7 @@
 /* FBX, STL and PLY through Assimp, flattened into one mesh. */
 #include "formats/image_file.h"
 #include "import/assimp_files.h"
-#include "import/readers.h"
+#include "import/assimp_skeleton.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
@@ -84,19 +84,15 @@ static void begin_surface(Reader *reader, int node, const struct aiMesh *source)
   cw_surface_set_look(surface, &look);
 }
 
-static CwVec3 to_vec3(struct aiVector3D vector) {
-  return cw_vec3(vector.x, vector.y, vector.z);
-}
-
 static bool add_vertices(Reader *reader, const struct aiMesh *source, const CwTransform *transform,
                          GError **error) {
   for (unsigned i = 0; i < source->mNumVertices; i++) {
-    CwVec3 point = cw_transform_point(transform, to_vec3(source->mVertices[i]));
+    CwVec3 point = cw_transform_point(transform, cw_assimp_vec3(source->mVertices[i]));
     if (!cw_reader_is_within_reach(point))
       return cw_fail(error, CW_ERROR_LIMIT,
                      _("%s: vertex %u of \"%s\" is not within %.0f of the origin"), reader->path, i,
                      source->mName.data, CW_MAX_COORDINATE);
-    CwVec3 normal = source->mNormals ? to_vec3(source->mNormals[i]) : cw_vec3(0, 1, 0);
+    CwVec3 normal = source->mNormals ? cw_assimp_vec3(source->mNormals[i]) : cw_vec3(0, 1, 0);
     struct aiVector3D uv =
         source->mTextureCoords[0] ? source->mTextureCoords[0][i] : (struct aiVector3D){0};
     CwColor color = source->mColors[0] ? to_color(source->mColors[0][i]) : cw_color(0xffffffff);
@@ -124,11 +120,6 @@ static bool add_instance(Reader *reader, int node, const CwTransform *transform,
                            first + corners[mirrored ? 1 : 2]);
   }
   return true;
-}
-
-static CwTransform to_transform(const struct aiMatrix4x4 *m) {
-  return (CwTransform){
-      {m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
 }
 
 static const struct aiMetadataEntry *find_setting(const struct aiScene *scene, const char *key) {
@@ -160,7 +151,7 @@ static CwVec3 axis_setting(const struct aiScene *scene, const char *key, const c
  * transform of the root, which has both, one or neither, by version. */
 static CwTransform root_transform(const struct aiScene *scene) {
   if (!find_setting(scene, "UnitScaleFactor"))
-    return to_transform(&scene->mRootNode->mTransformation);
+    return cw_assimp_transform(&scene->mRootNode->mTransformation);
   CwVec3 right = axis_setting(scene, "CoordAxis", "CoordAxisSign", 0);
   CwVec3 up = axis_setting(scene, "UpAxis", "UpAxisSign", 1);
   CwVec3 front = axis_setting(scene, "FrontAxis", "FrontAxisSign", 2);
@@ -183,6 +174,17 @@ static CwTransform root_transform(const struct aiScene *scene) {
                        cw_scale(cw_vec3(right.z, up.z, front.z), metres)};
 }
 
+static CwPose decompose(const struct aiMatrix4x4 *matrix) {
+  struct aiVector3D scale, translation;
+  struct aiQuaternion rotation;
+  aiDecomposeMatrix(matrix, &scale, &rotation, &translation);
+  bool is_sound = isfinite(rotation.x + rotation.y + rotation.z + rotation.w);
+  rotation = is_sound ? rotation : (struct aiQuaternion){.w = 1};
+  return (CwPose){cw_assimp_vec3(translation),
+                  {rotation.x, rotation.y, rotation.z, rotation.w},
+                  cw_assimp_vec3(scale)};
+}
+
 /* Assimp's nodes, in the order in which they are added to the skeleton. */
 static GPtrArray *read_tree(const struct aiScene *scene, CwSkeleton *skeleton,
                             uint64_t *triangles) {
@@ -196,9 +198,10 @@ static GPtrArray *read_tree(const struct aiScene *scene, CwSkeleton *skeleton,
       *triangles += scene->mMeshes[parent->mMeshes[j]]->mNumFaces;
     for (unsigned j = 0; j < parent->mNumChildren; j++) {
       struct aiNode *child = parent->mChildren[j];
-      transform = to_transform(&child->mTransformation);
+      transform = cw_assimp_transform(&child->mTransformation);
       g_ptr_array_add(nodes, child);
-      cw_skeleton_add_node(skeleton, child->mName.data, (int)i, &transform);
+      int node = cw_skeleton_add_node(skeleton, child->mName.data, (int)i, &transform);
+      cw_skeleton_node(skeleton, node)->pose = decompose(&child->mTransformation);
     }
   }
   return nodes;
@@ -211,6 +214,11 @@ static bool flatten(Reader *reader, GError **error) {
     return cw_fail(error, CW_ERROR_LIMIT, _("%s: a mesh can have at most %d triangles"),
                    reader->path, CW_MAX_TRIANGLES);
   g_autofree CwTransform *rest = cw_skeleton_rest_transforms(&reader->mesh->skeleton);
+  g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = nodes->len; i > 0; i--)
+    g_hash_table_insert(named, ((struct aiNode *)nodes->pdata[i - 1])->mName.data,
+                        GUINT_TO_POINTER(i));
+  bool can_move = cw_assimp_can_move(reader->scene);
   for (guint i = 0; i < nodes->len; i++) {
     const struct aiNode *node = nodes->pdata[i];
     for (unsigned j = 0; j < node->mNumMeshes; j++) {
@@ -219,8 +227,11 @@ static bool flatten(Reader *reader, GError **error) {
         cw_reader_warn(reader->mesh, _("%s: points and lines are left out"), reader->path);
       else if (!add_instance(reader, (int)i, &rest[i], source, error))
         return false;
+      else if (can_move)
+        cw_assimp_bind(&reader->mesh->skeleton, named, (int)i, source);
     }
   }
+  cw_assimp_read_clips(reader->mesh, named, reader->scene, reader->path);
   return true;
 }
 

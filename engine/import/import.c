@@ -1,6 +1,7 @@
 #include "import/import.h"
 
 #include "art/art.h"
+#include "assets/animation.h"
 #include "base/file.h"
 #include "formats/image_file.h"
 #include "import/readers.h"
@@ -48,6 +49,9 @@ static CwMesh *load_mesh(const char *path, GError **error) {
   g_autoptr(CwMesh) mesh = format->read(path, error);
   if (mesh && mesh->triangles->len == 0)
     return cw_fail_null(error, CW_ERROR_INVALID, _("%s: the file has no faces"), path);
+  if (mesh && mesh->skeleton.animations->len > 0 && mesh->skeleton.joints->len > CW_MAX_JOINTS)
+    cw_reader_warn(mesh, _("%s: its clips won't play, since it has more than %d joints"), path,
+                   CW_MAX_JOINTS);
   return g_steal_pointer(&mesh);
 }
 

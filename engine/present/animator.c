@@ -1,6 +1,8 @@
 #include "present/animator.h"
 
+#include "present/clip_player.h"
 #include "present/device_animator.h"
+#include "present/limbs.h"
 #include "sim/npc/swarm.h"
 #include "world/ray.h"
 
@@ -11,28 +13,13 @@
 #define LEAST_PIXELS 22.0 /* tall, for its limbs to be moved */
 #define MOST_WITH_LIMBS 600
 
-typedef enum {
-  BODY,
-  LEG_LEFT,
-  LEG_RIGHT,
-  ARM_LEFT,
-  ARM_RIGHT,
-  HAND_LEFT,
-  HAND_RIGHT,
-  LIMBS
-} Limb;
-
-/* A mesh in pieces. */
-typedef struct {
-  CwMesh *whole, *limbs[LIMBS];
-  bool jointed;
-} Rig;
-
 typedef struct {
   CwActorId seen;
   CwVec3 at;
   double gait, pace, cheer, guard; /* a phase in degrees, and three fractions that ease */
   double hit_time, death_time;
+  double walked; /* in this frame */
+  CwClipPlayer clips;
 } Animation;
 
 typedef struct {
@@ -43,25 +30,17 @@ typedef struct {
 struct CwAnimator {
   GArray *animations; /* by actor */
   GArray *openings;
-  GHashTable *rigs;
+  GHashTable *limbs; /* CwMesh -> CwLimbs */
   double time;
   Arrow arrows[64];
   size_t arrow_count;
 };
 
-static void free_rig(void *data) {
-  Rig *rig = data;
-  cw_mesh_unref(rig->whole);
-  for (int i = 0; i < LIMBS; i++)
-    g_clear_pointer(&rig->limbs[i], cw_mesh_unref);
-  g_free(rig);
-}
-
 CwAnimator *cw_animator_new(void) {
   CwAnimator *animator = g_new0(CwAnimator, 1);
   animator->animations = g_array_new(FALSE, TRUE, sizeof(Animation));
   animator->openings = g_array_new(FALSE, TRUE, sizeof(double));
-  animator->rigs = g_hash_table_new_full(NULL, NULL, NULL, free_rig);
+  animator->limbs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cw_limbs_free);
   return animator;
 }
 
@@ -70,51 +49,8 @@ void cw_animator_free(CwAnimator *animator) {
     return;
   g_array_unref(animator->animations);
   g_array_unref(animator->openings);
-  g_hash_table_unref(animator->rigs);
+  g_hash_table_unref(animator->limbs);
   g_free(animator);
-}
-
-static Limb limb_of(const CwSurface *surface) {
-  static const char *const nodes[LIMBS] = {"",          "leg_left",  "leg_right", "arm_left",
-                                           "arm_right", "hand_left", "hand_right"};
-  for (Limb limb = LEG_LEFT; limb < LIMBS; limb++)
-    if (g_str_equal(surface->node, nodes[limb]))
-      return limb;
-  return BODY;
-}
-
-/* A leg or an arm hangs from its top, and a hand turns at the bottom of its arm. */
-static void find_joints(const Rig *rig, const CwModel *model, CwVec3 joints[LIMBS]) {
-  for (Limb limb = LEG_LEFT; limb <= ARM_RIGHT; limb++) {
-    CwBox box = cw_transform_box(&model->transform,
-                                 (rig->limbs[limb] ? rig->limbs[limb] : rig->whole)->bounds);
-    CwVec3 centre = cw_box_centre(box);
-    double inset = (box.high.y - box.low.y) / 12;
-    joints[limb] = cw_vec3(centre.x, box.high.y - inset, centre.z);
-    if (limb >= ARM_LEFT)
-      joints[limb + HAND_LEFT - ARM_LEFT] = cw_vec3(centre.x, box.low.y + inset, centre.z);
-  }
-}
-
-static const Rig *rig_of(CwAnimator *animator, const CwMesh *mesh) {
-  Rig *rig = g_hash_table_lookup(animator->rigs, mesh);
-  if (rig)
-    return rig;
-  rig = g_new0(Rig, 1);
-  rig->whole = cw_mesh_ref(mesh);
-  for (guint i = 0; i < mesh->surfaces->len; i++)
-    rig->jointed |= limb_of(&g_array_index(mesh->surfaces, CwSurface, i)) != BODY;
-  for (guint i = 0; rig->jointed && i < mesh->surfaces->len; i++) {
-    const CwSurface *surface = &g_array_index(mesh->surfaces, CwSurface, i);
-    Limb limb = limb_of(surface);
-    if (surface->triangle_count == 0)
-      continue;
-    if (!rig->limbs[limb])
-      rig->limbs[limb] = cw_mesh_new();
-    cw_mesh_copy_surface(rig->limbs[limb], mesh, surface);
-  }
-  g_hash_table_insert(animator->rigs, rig->whole, rig);
-  return rig;
 }
 
 static Animation *animation_of(CwAnimator *animator, CwActorId id) {
@@ -144,11 +80,14 @@ static void ease(double *fraction, double wanted, double seconds) {
 static void advance(Animation *animation, const CwActor *actor, double time, double seconds) {
   CwNpcPose pose = cw_npc_pose(actor);
   double walked = animation->seen == actor->id ? cw_distance_across(animation->at, actor->at) : 0;
+  /* Each idles out of step with the others. */
   if (animation->seen != actor->id)
-    *animation = (Animation){actor->id, .hit_time = -INFINITY, .death_time = -INFINITY};
+    *animation = (Animation){actor->id, .hit_time = -INFINITY, .death_time = -INFINITY,
+                             .clips.pose.times[0] = 0.37F * (float)cw_actor_number(actor->id)};
   else if (actor->health > 0)
     animation->death_time = time;
   animation->at = actor->at;
+  animation->walked = MIN(walked, 1);
   animation->gait += 180 * MIN(walked, 1) / (0.6 * actor->height);
   ease(&animation->pace, seconds > 0 && !pose.leaping ? MIN(1, walked / seconds / 2.5) : 0,
        seconds);
@@ -156,17 +95,12 @@ static void advance(Animation *animation, const CwActor *actor, double time, dou
   ease(&animation->guard, pose.state == CW_NPC_ATTACKING, seconds);
 }
 
-/* In degrees: a limb's swing forward, and the whole body's lean back. */
-typedef struct {
-  double swings[LIMBS], lean, sway, hop;
-} Posture;
-
 static double mix(double from, double to, double fraction) {
   return from + (to - from) * CLAMP(fraction, 0, 1);
 }
 
 /* It recovers from the last blow, stands on guard, raises its arm, and brings it down. */
-static void strike(Posture *posture, double swing, double guard) {
+static void strike(CwPosture *posture, double swing, double guard) {
   static const struct {
     double swing, arm, hand, lean;
   } keys[] = {{0, 62, -95, -12},   {0.12, 50, -90, -9}, {0.35, 35, -15, 0}, {0.55, 35, -15, 0},
@@ -176,26 +110,38 @@ static void strike(Posture *posture, double swing, double guard) {
     i++;
   double fraction = (swing - keys[i - 1].swing) / (keys[i].swing - keys[i - 1].swing);
   double *swings = posture->swings;
-  swings[ARM_RIGHT] = mix(swings[ARM_RIGHT], mix(keys[i - 1].arm, keys[i].arm, fraction), guard);
-  swings[HAND_RIGHT] = mix(0, mix(keys[i - 1].hand, keys[i].hand, fraction), guard);
-  swings[ARM_LEFT] = mix(swings[ARM_LEFT], 30, guard);
-  swings[HAND_LEFT] = mix(0, -30, guard);
+  swings[CW_LIMB_ARM_RIGHT] =
+      mix(swings[CW_LIMB_ARM_RIGHT], mix(keys[i - 1].arm, keys[i].arm, fraction), guard);
+  swings[CW_LIMB_HAND_RIGHT] = mix(0, mix(keys[i - 1].hand, keys[i].hand, fraction), guard);
+  swings[CW_LIMB_ARM_LEFT] = mix(swings[CW_LIMB_ARM_LEFT], 30, guard);
+  swings[CW_LIMB_HAND_LEFT] = mix(0, -30, guard);
   posture->lean += guard * mix(keys[i - 1].lean, keys[i].lean, fraction);
 }
 
-static Posture posture_of(const Animation *animation, const CwActor *actor, int number,
-                          double time) {
+static CwPosture fall(const Animation *animation, double time) {
+  double fallen = MIN(1, (time - animation->death_time) / FALL_SECONDS);
+  return (CwPosture){{0, 12 * fallen, -6 * fallen, 10 * fallen, 165 * fallen, 0, -95 * fallen},
+                     88 * fallen * fallen,
+                     .hop = 0.1 * fallen};
+}
+
+static double flinch(const Animation *animation, double time) {
+  return 14 * cw_sine(180 * MIN(1, (time - animation->hit_time) / FLINCH_SECONDS));
+}
+
+static CwPosture posture_of(const Animation *animation, const CwActor *actor, int number,
+                            double time) {
   CwNpcPose pose = cw_npc_pose(actor);
   double stride = animation->pace * cw_sine(animation->gait);
   double stance = pose.leaping ? 40 : 13 * animation->guard * (1 - animation->pace);
-  Posture posture = {{0, 38 * stride + stance, -38 * stride - stance, -16 * stride, 24 * stride},
-                     -7 * animation->pace,
-                     2.5 * stride,
-                     0.03 * animation->pace * fabs(cw_cosine(animation->gait))};
+  CwPosture posture = {{0, 38 * stride + stance, -38 * stride - stance, -16 * stride, 24 * stride},
+                       -7 * animation->pace,
+                       2.5 * stride,
+                       0.03 * animation->pace * fabs(cw_cosine(animation->gait))};
   if (pose.shoots) {
-    posture.swings[ARM_LEFT] = mix(posture.swings[ARM_LEFT], 88, animation->guard);
-    posture.swings[ARM_RIGHT] =
-        mix(posture.swings[ARM_RIGHT], 25 + 70 * pose.swing, animation->guard);
+    posture.swings[CW_LIMB_ARM_LEFT] = mix(posture.swings[CW_LIMB_ARM_LEFT], 88, animation->guard);
+    posture.swings[CW_LIMB_ARM_RIGHT] =
+        mix(posture.swings[CW_LIMB_ARM_RIGHT], 25 + 70 * pose.swing, animation->guard);
     posture.lean += 4 * animation->guard * pose.swing;
   } else {
     strike(&posture, pose.swing, animation->guard);
@@ -204,40 +150,11 @@ static Posture posture_of(const Animation *animation, const CwActor *actor, int 
   double bout = animation->cheer *
                 CLAMP(1.2 + 3 * cw_sine(97 * number + (70 + number % 7 * 5) * time), 0, 1),
          beat = cw_sine(53 * number + (620 + number % 5 * 30) * time);
-  posture.swings[ARM_RIGHT] = mix(posture.swings[ARM_RIGHT], 152 + 18 * beat, bout);
-  posture.swings[HAND_RIGHT] = mix(posture.swings[HAND_RIGHT], -92, bout);
+  posture.swings[CW_LIMB_ARM_RIGHT] = mix(posture.swings[CW_LIMB_ARM_RIGHT], 152 + 18 * beat, bout);
+  posture.swings[CW_LIMB_HAND_RIGHT] = mix(posture.swings[CW_LIMB_HAND_RIGHT], -92, bout);
   posture.hop += 0.04 * bout * MAX(0, beat);
-  double fallen = MIN(1, (time - animation->death_time) / FALL_SECONDS);
-  if (actor->health <= 0)
-    return (Posture){{0, 12 * fallen, -6 * fallen, 10 * fallen, 165 * fallen, 0, -95 * fallen},
-                     88 * fallen * fallen,
-                     .hop = 0.1 * fallen};
-  posture.lean += 14 * cw_sine(180 * MIN(1, (time - animation->hit_time) / FLINCH_SECONDS));
-  return posture;
-}
-
-static CwTransform turned_about(const CwTransform *parent, CwVec3 joint, double pitch) {
-  double sine = cw_sine(pitch), cosine = cw_cosine(pitch);
-  CwTransform turn = {{1, 0, 0}, {0, cosine, sine}, {0, -sine, cosine}};
-  turn.origin = cw_subtract(joint, cw_transform_vector(&turn, joint));
-  return cw_transform_compose(parent, &turn);
-}
-
-static void add_limbs(GArray *instances, const Rig *rig, const CwModel *model, CwTransform body,
-                      const Posture *posture) {
-  CwVec3 joints[LIMBS] = {0};
-  find_joints(rig, model, joints);
-  CwTransform poses[LIMBS] = {body};
-  for (Limb limb = 0; limb < LIMBS; limb++) {
-    const CwTransform *parent = &poses[limb >= HAND_LEFT ? limb - HAND_LEFT + ARM_LEFT : BODY];
-    if (limb != BODY)
-      poses[limb] = turned_about(parent, joints[limb], posture->swings[limb]);
-    if (rig->limbs[limb])
-      g_array_append_vals(instances,
-                          &(CwMeshInstance){rig->limbs[limb],
-                                            cw_transform_compose(&poses[limb], &model->transform)},
-                          1);
-  }
+  posture.lean += flinch(animation, time);
+  return actor->health > 0 ? posture : fall(animation, time);
 }
 
 /* The navmesh lies a little off the ground. */
@@ -249,30 +166,87 @@ static CwVec3 on_ground(const CwLevel *level, CwVec3 feet) {
              : feet;
 }
 
+static const CwLimbs *limbs_of(CwAnimator *animator, const CwMesh *mesh) {
+  if (!g_hash_table_contains(animator->limbs, mesh))
+    g_hash_table_insert(animator->limbs, (void *)mesh, cw_limbs_new(mesh));
+  return g_hash_table_lookup(animator->limbs, mesh);
+}
+
+/* A figure with clips leans only for what it has no clip for. */
+static CwPosture make_up_for_clips(const CwRig *rig, const Animation *animation,
+                                   const CwActor *actor, double time) {
+  CwPosture posture = {0};
+  if (actor->health <= 0)
+    return rig->clips[CW_ROLE_DIE] < 0 ? fall(animation, time) : posture;
+  if (rig->clips[CW_ROLE_ATTACK] < 0) {
+    strike(&posture, cw_npc_pose(actor).swing, animation->guard);
+    posture.lean *= 2;
+  }
+  posture.lean += rig->clips[CW_ROLE_HIT] < 0 ? flinch(animation, time) : 0;
+  return posture;
+}
+
+static void play_clips(Animation *animation, const CwActor *actor, const CwRig *rig, double scale,
+                       double time, double seconds) {
+  CwNpcPose pose = cw_npc_pose(actor);
+  CwDoing doing = {animation->walked / scale,
+                   actor->height / scale,
+                   pose.state == CW_NPC_ATTACKING,
+                   pose.swing,
+                   pose.leaping,
+                   actor->health <= 0,
+                   time - animation->hit_time};
+  cw_clip_player_advance(&animation->clips, rig, &doing, seconds);
+}
+
+/* Neighbours among the actors mostly look alike. */
+typedef struct {
+  const char *name;
+  double height;
+  const CwModel *model;
+  const CwRig *rig;
+  CwTransform fit;
+} Figure;
+
+static void dress(Figure *figure, const CwCatalog *catalog, const CwActor *actor) {
+  if (figure->name == actor->model && figure->height == actor->height)
+    return;
+  const CwModel *model = cw_catalog_model(catalog, actor->model);
+  *figure = (Figure){actor->model, actor->height, model, cw_model_rig(model),
+                     cw_model_fit(model, actor->height)};
+}
+
 /* True if it was large enough on the screen to be given the detail. */
 static bool show_npc(CwAnimator *animator, const CwAnimatorFrame *show, const CwLens *lens,
-                     int number, bool may_detail) {
+                     Figure *figure, int number, bool may_detail) {
   const CwActor *actor = &g_array_index(show->actors, CwActor, number - 1);
   const CwLevel *level = show->arena->level;
   Animation *animation = animation_of(animator, number);
-  advance(animation, actor, show->time, show->time - animator->time);
-  if (!actor->model || !*actor->model ||
-      !cw_lens_sees(lens, cw_box_grow((CwBox){actor->at, actor->at}, 3 * actor->height)))
+  double seconds = MAX(0, show->time - animator->time);
+  advance(animation, actor, show->time, seconds);
+  if (!actor->model || !*actor->model)
     return false;
-  const CwModel *model = cw_catalog_model(level->catalog, actor->model);
-  const Rig *rig = rig_of(animator, cw_asset_mesh(model->asset));
+  dress(figure, level->catalog, actor);
+  bool has_clips = cw_skeleton_is_animated(figure->rig->skeleton);
+  if (has_clips)
+    play_clips(animation, actor, figure->rig, figure->fit.y.y, show->time, seconds);
+  if (!cw_lens_sees(lens, cw_box_grow((CwBox){actor->at, actor->at}, 3 * actor->height)))
+    return false;
   bool detailed = may_detail && actor->height > LEAST_PIXELS * cw_camera_metres_per_pixel(
                                                                    show->camera, actor->at);
-  Posture posture = posture_of(animation, actor, number, show->time);
+  CwPosture posture = has_clips ? make_up_for_clips(figure->rig, animation, actor, show->time)
+                                : posture_of(animation, actor, number, show->time);
   CwVec3 feet = detailed && !cw_npc_pose(actor).leaping ? on_ground(level, actor->at) : actor->at;
   feet.y += posture.hop * actor->height;
   CwTransform stance =
                   cw_transform_make(feet, actor->yaw, posture.lean, posture.sway, cw_vec3(1, 1, 1)),
-              fit = cw_instance_fit(model, actor->height),
-              body = cw_transform_compose(&stance, &fit);
-  CwMeshInstance whole = cw_instance_of(model, body);
-  if (detailed && rig->jointed)
-    add_limbs(show->instances, rig, model, body, &posture);
+              body = cw_transform_compose(&stance, &figure->fit);
+  const CwLimbs *limbs =
+      detailed && !has_clips ? limbs_of(animator, cw_model_mesh(figure->model)) : NULL;
+  CwMeshInstance whole = cw_clip_player_instance(&animation->clips, figure->model, body);
+  whole.pose.is_set &= has_clips;
+  if (limbs && limbs->jointed)
+    cw_limbs_pose(show->instances, limbs, figure->model, body, &posture);
   else
     g_array_append_val(show->instances, whole);
   return detailed;
@@ -285,7 +259,8 @@ static void show_prop(const CwAnimatorFrame *show, const CwActor *actor) {
     if (prop->entity->id != actor->entity || !prop->light)
       continue;
     const CwPart *part = prop->entity->parts;
-    CwMeshInstance instance = {cw_asset_mesh(part->model->asset), part->mesh_transform};
+    CwMeshInstance instance = {cw_model_mesh(part->model), part->mesh_transform};
+    instance.pose = cw_clip_looped(&instance.mesh->skeleton, cw_part_clip(part), show->time);
     instance.transform.origin = cw_add(instance.transform.origin, cw_subtract(actor->at, prop->at));
     g_array_append_val(show->instances, instance);
   }
@@ -306,10 +281,11 @@ static void show_arrows(const CwAnimator *animator, const CwAnimatorFrame *show)
 void cw_animator_show(CwAnimator *animator, const CwAnimatorFrame *show) {
   CwLens lens = cw_camera_lens(show->camera);
   int detailed = 0;
+  Figure figure = {0};
   for (guint i = 0; i < show->actors->len; i++) {
     const CwActor *actor = &g_array_index(show->actors, CwActor, i);
     if (actor->kind == CW_ACTOR_NPC)
-      detailed += show_npc(animator, show, &lens, (int)i + 1, detailed < MOST_WITH_LIMBS);
+      detailed += show_npc(animator, show, &lens, &figure, (int)i + 1, detailed < MOST_WITH_LIMBS);
     else if (actor->kind == CW_ACTOR_PROP)
       show_prop(show, actor);
   }

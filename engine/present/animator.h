@@ -1,5 +1,5 @@
 /* Turns the swarm's actors into mesh instances that face, walk, strike, cheer and fall. A model
- * whose mesh has the nodes that docs/swarm.md names moves its limbs; any other moves as a whole. */
+ * plays its clips, or else moves its limbs, or else moves as a whole. */
 #pragma once
 
 #include "base/debug_draw.h"

@@ -8,7 +8,7 @@
 #define KEYHOLE_HEIGHT 0.95
 
 static void add(GArray *instances, const CwArena *arena, const char *model, CwTransform pose) {
-  CwMeshInstance instance = cw_instance_of(cw_catalog_model(arena->level->catalog, model), pose);
+  CwMeshInstance instance = cw_instance_of(cw_catalog_model(arena->level->catalog, model), pose, 0);
   g_array_append_val(instances, instance);
 }
 
@@ -28,7 +28,7 @@ static void show_door(const CwArena *arena, const CwPart *door, double opening, 
     show_key_of(arena, door, instances);
   if (*cw_part_text(door, CW_KEY_MODEL)) {
     CwMeshInstance instance = {
-        cw_asset_mesh(door->model->asset),
+        cw_model_mesh(door->model),
         cw_door_pose(door, door->model, opening * opening * (3 - 2 * opening))};
     g_array_append_val(instances, instance);
   } else if (opening == 0 && cw_part_concerns(door, CW_DEFAULT_AGENT)) {
@@ -41,7 +41,7 @@ static void show_door(const CwArena *arena, const CwPart *door, double opening, 
 static void show_switch(const CwPart *part, bool on, GArray *instances) {
   CwTransform turn = cw_transform_make(cw_vec3(0, 0, 0), on ? 180 : 0, 0, 0, cw_vec3(1, 1, 1));
   CwMeshInstance instance =
-      cw_instance_of(part->model, cw_transform_compose(&part->transform, &turn));
+      cw_instance_of(part->model, cw_transform_compose(&part->transform, &turn), 0);
   g_array_append_val(instances, instance);
 }
 

@@ -27,7 +27,7 @@ static void add_block(GArray *boxes, const CwGrid *grid, const CwChunk *chunk, C
 
 /* A level may be one large prop, which its vertices frame better than its bounds do. */
 static void add_part(GArray *boxes, const CwPart *part) {
-  const GArray *vertices = part->model ? cw_asset_mesh(part->model->asset)->vertices : NULL;
+  const GArray *vertices = part->model ? cw_model_mesh(part->model)->vertices : NULL;
   if (!vertices || part->is_marker || boxes->len + vertices->len > MOST_VERTICES) {
     g_array_append_vals(boxes, &part->bounds, 1);
     return;

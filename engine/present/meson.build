@@ -1,4 +1,5 @@
 core_sources += files(
-  'animator.c', 'camera.c', 'device_animator.c', 'emitter.c', 'fixtures.c', 'framing.c', 'outlines.c', 'particles.c',
+  'animator.c', 'camera.c', 'clip_player.c', 'device_animator.c', 'emitter.c', 'fixtures.c', 'framing.c',
+  'limbs.c', 'outlines.c', 'particles.c',
   'player_animator.c', 'profile.c',
 )

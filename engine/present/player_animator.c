@@ -1,9 +1,11 @@
 #include "present/player_animator.h"
 
+#include "present/clip_player.h"
 #include "world/ray.h"
 
 #define FALL_SECONDS 0.35
 #define LABEL_SECONDS 2.5
+#define ATTACK_SECONDS 0.5
 /* The weapon in first person is this small and this near, so that it never pokes into a wall. */
 #define HAND_SCALE 0.36
 
@@ -18,6 +20,8 @@ struct CwPlayerAnimator {
   double shot_time, gait;
   bool has_shot;
   CwVec3 last_feet;
+  double last_time;
+  CwClipPlayer clips;
 };
 
 CwPlayerAnimator *cw_player_animator_new(CwActorId player) {
@@ -51,13 +55,11 @@ void cw_player_animator_hear(CwPlayerAnimator *animator, const CwEvent *event, d
   *wounds = (Wounds){time, event->amount, wounds->total + event->amount, wounds->hits + 1};
 }
 
-static void add(const CwAnimatorFrame *frame, const char *model, CwTransform pose,
-                bool shadowless) {
+static void add(const CwAnimatorFrame *frame, const char *model, CwTransform pose) {
   if (!model || !*model)
     return;
   CwMeshInstance instance =
-      cw_instance_of(cw_catalog_model(frame->arena->level->catalog, model), pose);
-  instance.shadowless = shadowless;
+      cw_instance_of(cw_catalog_model(frame->arena->level->catalog, model), pose, frame->time);
   g_array_append_val(frame->instances, instance);
 }
 
@@ -77,8 +79,7 @@ static void show_dummy(const CwPlayerAnimator *animator, const CwAnimatorFrame *
   double lean = lean_of(wounds, dummy->health > 0, frame->time), width = dummy->radius / 0.4;
   CwVec3 at = cw_add(dummy->at, cw_vec3(0, 0.2 * cw_sine(lean), 0));
   add(frame, dummy->model,
-      cw_transform_make(at, dummy->yaw, lean, 0, cw_vec3(width, dummy->height / 1.8, width)),
-      false);
+      cw_transform_make(at, dummy->yaw, lean, 0, cw_vec3(width, dummy->height / 1.8, width)));
   if (!wounds || frame->time - wounds->hit_time > LABEL_SECONDS)
     return;
   at.y += dummy->height * (dummy->health > 0 ? 1 : 0.5);
@@ -119,6 +120,78 @@ static CwVec3 on_ground(const CwArena *arena, const CwPlayerPose *pose) {
   return found ? hit.point : feet;
 }
 
+static void play_clips(CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
+                       const CwPlayerPose *pose, const CwModel *model, double scale) {
+  const CwPlayer *player = pose->player;
+  const Wounds *wounds = wounds_of(animator, player->id);
+  CwVec3 way = cw_subtract(pose->feet, animator->last_feet);
+  double walked = MIN(1, cw_distance_across(pose->feet, animator->last_feet));
+  bool backs = cw_dot(way, cw_direction(pose->eyes.yaw, 0)) < -0.3 * walked;
+  double swing = animator->has_shot ? (frame->time - animator->shot_time) / ATTACK_SECONDS : 1;
+  CwDoing doing = {(backs ? -walked : walked) / scale,
+                   frame->arena->rules.height / scale,
+                   swing < 1,
+                   swing / 2,
+                   !player->body.grounded,
+                   player->health <= 0,
+                   wounds ? frame->time - wounds->hit_time : INFINITY};
+  cw_clip_player_advance(&animator->clips, cw_model_rig(model), &doing,
+                         MAX(0, frame->time - animator->last_time));
+}
+
+static CwVec3 find_hand(const CwMeshInstance *figure, int hand) {
+  CwVec3 at = {0};
+  for (int i = 0; i < 2; i++) {
+    g_autofree CwTransform *nodes = cw_skeleton_pose_nodes(
+        &figure->mesh->skeleton, figure->pose.clips[i], figure->pose.times[i]);
+    at = i == 0 ? nodes[hand].origin : cw_mix(at, nodes[hand].origin, figure->pose.fade);
+  }
+  return cw_transform_point(&figure->transform, at);
+}
+
+/* Returns where its weapon is held. */
+static CwTransform show_body(CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
+                             const CwPlayerPose *pose) {
+  const CwArena *arena = frame->arena;
+  const CwModel *model = cw_catalog_model(arena->level->catalog, arena->rules.model);
+  const CwRig *rig = cw_model_rig(model);
+  bool alive = pose->player->health > 0;
+  CwTransform fit = cw_model_fit(model, arena->rules.height);
+  play_clips(animator, frame, pose, model, fit.y.y);
+  double lean = rig->clips[alive ? CW_ROLE_HIT : CW_ROLE_DIE] < 0
+                    ? lean_of(wounds_of(animator, pose->player->id), alive, frame->time)
+                    : 0;
+  double sway = animator->clips.pose.is_set ? 0 : cw_sine(animator->gait);
+  CwVec3 feet =
+      cw_add(on_ground(arena, pose), cw_vec3(0, 0.04 * fabs(sway) + 0.2 * cw_sine(lean), 0));
+  CwTransform stance = pose_of(feet, pose->eyes.yaw, lean, 3 * sway, 1);
+  CwMeshInstance figure =
+      cw_clip_player_instance(&animator->clips, model, cw_transform_compose(&stance, &fit));
+  if (*arena->rules.model)
+    g_array_append_val(frame->instances, figure);
+  CwTransform holder = pose_of(feet, pose->eyes.yaw, lean, 0, arena->rules.height / 1.8),
+              hand = pose_of(cw_vec3(0.17, 1.2, -0.28), 0, pose->eyes.pitch, 0, 1);
+  hand = cw_transform_compose(&holder, &hand);
+  if (figure.pose.is_set && rig->hand >= 0)
+    hand.origin = find_hand(&figure, rig->hand);
+  return hand;
+}
+
+/* One with clips plays its attack at each shot. */
+static void show_weapon(const CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
+                        const char *name, CwTransform held, bool shadowless) {
+  const CwModel *model = cw_catalog_model(frame->arena->level->catalog, name);
+  const CwRig *rig = cw_model_rig(model);
+  CwTransform turn = pose_of(cw_vec3(0, 0, 0), rig->turn, 0, 0, 1);
+  CwMeshInstance instance = cw_instance_of(model, cw_transform_compose(&held, &turn), frame->time);
+  int attack = animator->has_shot ? rig->clips[CW_ROLE_ATTACK] : -1;
+  double since = frame->time - animator->shot_time;
+  if (attack >= 0 && since < cw_skeleton_clip(rig->skeleton, attack)->duration)
+    instance.pose = cw_clip_pose(attack, since);
+  instance.shadowless = shadowless;
+  g_array_append_val(frame->instances, instance);
+}
+
 static void show_player(CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
                         const CwPlayerPose *pose) {
   const CwPlayer *player = pose->player;
@@ -127,29 +200,19 @@ static void show_player(CwPlayerAnimator *animator, const CwAnimatorFrame *frame
   if (player->body.grounded)
     animator->gait +=
         180 * MIN(1, cw_distance_across(pose->feet, animator->last_feet)) / arena->rules.stride;
-  animator->last_feet = pose->feet;
 
   const CwCamera *camera = frame->camera;
   CwVec3 eye = cw_camera_lens(camera).eye;
   bool from_within = cw_distance(eye, pose->eyes.at) < 1.5 * arena->rules.radius;
   CwTransform holder = pose_of(eye, camera->yaw, camera->pitch, 0, HAND_SCALE),
               hand = pose_of(cw_vec3(0.22, -0.27, -0.56), 0, 0, 0, 1);
-  if (!from_within) {
-    const CwModel *model = cw_catalog_model(arena->level->catalog, arena->rules.model);
-    double lean = lean_of(wounds_of(animator, player->id), player->health > 0, frame->time);
-    CwVec3 feet = cw_add(on_ground(arena, pose),
-                         cw_vec3(0, 0.04 * fabs(cw_sine(animator->gait)) + 0.2 * cw_sine(lean), 0));
-    CwTransform stance = pose_of(feet, pose->eyes.yaw, lean, 3 * cw_sine(animator->gait), 1),
-                fit = cw_instance_fit(model, arena->rules.height);
-    add(frame, arena->rules.model, cw_transform_compose(&stance, &fit), false);
-    holder = pose_of(feet, pose->eyes.yaw, lean, 0, arena->rules.height / 1.8);
-    hand = pose_of(cw_vec3(0.17, 1.2, -0.28), 0, pose->eyes.pitch, 0, 1);
-  }
-  if (!weapon)
+  hand = from_within ? cw_transform_compose(&holder, &hand) : show_body(animator, frame, pose);
+  animator->last_feet = pose->feet;
+  animator->last_time = frame->time;
+  if (!weapon || !weapon->model || !*weapon->model)
     return;
-  CwTransform motion = weapon_motion(animator, frame, pose, weapon),
-              held = cw_transform_compose(&hand, &motion);
-  add(frame, weapon->model, cw_transform_compose(&holder, &held), from_within);
+  CwTransform motion = weapon_motion(animator, frame, pose, weapon);
+  show_weapon(animator, frame, weapon->model, cw_transform_compose(&hand, &motion), from_within);
 }
 
 void cw_player_animator_show(CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
@@ -161,8 +224,7 @@ void cw_player_animator_show(CwPlayerAnimator *animator, const CwAnimatorFrame *
     if (actor->kind == CW_ACTOR_PICKUP)
       add(frame, actor->model,
           pose_of(cw_add(actor->at, cw_vec3(0, 0.5 + 0.07 * cw_sine(150 * frame->time), 0)),
-                  90 * frame->time, 0, 0, 1.2),
-          false);
+                  90 * frame->time, 0, 0, 1.2));
   }
   show_player(animator, frame, pose);
 }

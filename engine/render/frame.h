@@ -34,6 +34,7 @@ typedef struct {
   const CwMeshInstance *instances;
   size_t instance_count;
   const GArray *sprites; /* CwSprite; may be NULL */
+  double time;           /* in seconds, for the clips that props play */
   double clearing;       /* within this radius, what hides the camera's target fades */
   CwQuality quality;
   bool wait; /* for all the terrain to be meshed, where a window draws what is ready */
@@ -41,6 +42,7 @@ typedef struct {
 
 typedef struct {
   size_t triangles, chunks, props; /* in the last picture */
+  size_t prop_draws;               /* the draw calls for its props, shadows aside */
   size_t pending_chunks;           /* still to be meshed */
   size_t loaded_tiles;             /* of a generated world */
   size_t pictures;                 /* how often the level itself has been drawn */

@@ -72,7 +72,7 @@ void cw_target_copy(const CwTarget *target, GLbitfield mask) {
   glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, mask, GL_NEAREST);
 }
 
-static GLuint upload(GLenum kind, GArray *items) {
+GLuint cw_gl_upload(GLenum kind, GArray *items) {
   GLuint buffer = 0;
   glGenBuffers(1, &buffer);
   glBindBuffer(kind, buffer);
@@ -84,8 +84,8 @@ static GLuint upload(GLenum kind, GArray *items) {
 void cw_geometry_upload(CwGeometry *geometry, GArray *vertices, GArray *triangles) {
   glGenVertexArrays(1, &geometry->vertex_array);
   glBindVertexArray(geometry->vertex_array);
-  geometry->vertices = upload(GL_ARRAY_BUFFER, vertices);
-  geometry->indices = triangles ? upload(GL_ELEMENT_ARRAY_BUFFER, triangles) : 0;
+  geometry->vertices = cw_gl_upload(GL_ARRAY_BUFFER, vertices);
+  geometry->indices = triangles ? cw_gl_upload(GL_ELEMENT_ARRAY_BUFFER, triangles) : 0;
 }
 
 void cw_geometry_clear(CwGeometry *geometry) {

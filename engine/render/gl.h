@@ -12,6 +12,7 @@ typedef enum {
   CW_UNIT_IMAGE,
   CW_UNIT_SHADOW,
   CW_UNIT_DEPTH,
+  CW_UNIT_CLIPS,
 } CwUnit;
 
 void cw_gl_bind_texture(CwUnit unit, GLuint texture);
@@ -32,6 +33,9 @@ void cw_target_bind(CwTarget *target, CwTargetShape shape);
 void cw_target_clear(CwTarget *target);
 /* Copies the buffers in `mask` to the framebuffer that is bound for drawing. */
 void cw_target_copy(const CwTarget *target, GLbitfield mask);
+
+/* A new buffer, left bound. */
+GLuint cw_gl_upload(GLenum kind, GArray *items);
 
 typedef struct {
   GLuint vertex_array, vertices, indices;

@@ -1,5 +1,6 @@
 #include "render/gpu_art.h"
 
+#include "render/clip_table.h"
 #include "render/mean_color.h"
 
 /* Images no larger than this are pixel art, whose pixels stay square. */
@@ -12,7 +13,9 @@ typedef struct {
   CwImage *image;
   CwGpuTexture texture;
   CwMesh *source;
-  CwGpuMesh mesh;
+  CwGeometry geometry; /* with no indices of its own */
+  CwGpuMesh details[CW_DETAIL_LEVELS];
+  GLuint indices[CW_DETAIL_LEVELS], bindings, clips;
 } Entry;
 
 struct CwGpuArt {
@@ -26,8 +29,12 @@ static void entry_free(void *data) {
     glDeleteTextures(1, &entry->texture.id);
     cw_image_unref(entry->image);
   } else {
-    cw_geometry_clear(&entry->mesh.geometry);
-    g_array_unref(entry->mesh.surfaces);
+    cw_geometry_clear(&entry->geometry);
+    for (int i = 0; i < CW_DETAIL_LEVELS; i++)
+      g_clear_pointer(&entry->details[i].surfaces, g_array_unref);
+    glDeleteBuffers(CW_DETAIL_LEVELS, entry->indices);
+    glDeleteBuffers(1, &entry->bindings);
+    glDeleteTextures(1, &entry->clips);
     cw_mesh_unref(entry->source);
   }
   g_free(entry);
@@ -124,18 +131,45 @@ static GArray *join_surfaces(const CwMesh *mesh) {
   return joined;
 }
 
-const CwGpuMesh *cw_gpu_art_mesh(CwGpuArt *art, const CwMesh *mesh) {
+static void upload_vertices(Entry *entry, const CwMesh *mesh) {
+  entry->source = cw_mesh_ref(mesh);
+  cw_geometry_upload(&entry->geometry, mesh->vertices, NULL);
+  cw_gl_attribute(0, 3, GL_FLOAT, sizeof(CwVertex), offsetof(CwVertex, position));
+  cw_gl_attribute(1, 3, GL_FLOAT, sizeof(CwVertex), offsetof(CwVertex, normal));
+  cw_gl_attribute(2, 2, GL_FLOAT, sizeof(CwVertex), offsetof(CwVertex, uv));
+  cw_gl_attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(CwVertex), offsetof(CwVertex, color));
+}
+
+static void upload_skeleton(Entry *entry, const CwSkeleton *skeleton) {
+  entry->bindings = cw_gl_upload(GL_ARRAY_BUFFER, skeleton->bindings);
+  cw_gl_attribute(9, 3, GL_FLOAT, sizeof(CwBinding), offsetof(CwBinding, position));
+  cw_gl_attribute(10, 3, GL_FLOAT, sizeof(CwBinding), offsetof(CwBinding, normal));
+  glEnableVertexAttribArray(11);
+  glVertexAttribIPointer(11, 4, GL_UNSIGNED_INT, sizeof(CwBinding),
+                         GSIZE_TO_POINTER(offsetof(CwBinding, joints)));
+  cw_gl_attribute(12, 4, GL_FLOAT, sizeof(CwBinding), offsetof(CwBinding, weights));
+  entry->clips = cw_clip_table_upload(skeleton);
+}
+
+const CwGpuMesh *cw_gpu_art_mesh(CwGpuArt *art, const CwMesh *mesh, int detail, bool posed) {
   Entry *entry = entry_for(art, mesh);
-  if (!entry->source) {
-    entry->source = cw_mesh_ref(mesh);
-    entry->mesh.surfaces = join_surfaces(mesh);
-    cw_geometry_upload(&entry->mesh.geometry, mesh->vertices, mesh->triangles);
-    cw_gl_attribute(0, 3, GL_FLOAT, sizeof(CwVertex), offsetof(CwVertex, position));
-    cw_gl_attribute(1, 3, GL_FLOAT, sizeof(CwVertex), offsetof(CwVertex, normal));
-    cw_gl_attribute(2, 2, GL_FLOAT, sizeof(CwVertex), offsetof(CwVertex, uv));
-    cw_gl_attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(CwVertex), offsetof(CwVertex, color));
+  if (!entry->source)
+    upload_vertices(entry, mesh);
+  glBindVertexArray(entry->geometry.vertex_array);
+  if (posed && !entry->bindings)
+    upload_skeleton(entry, &mesh->skeleton);
+  detail = cw_mesh_can_simplify(mesh) ? detail : 0;
+  CwGpuMesh *chosen = &entry->details[detail];
+  if (!chosen->surfaces) {
+    chosen->surfaces = join_surfaces(mesh);
+    g_autoptr(GArray) fewer = detail > 0 ? cw_mesh_simplify(mesh, detail, chosen->surfaces) : NULL;
+    entry->indices[detail] = cw_gl_upload(GL_ELEMENT_ARRAY_BUFFER, fewer ? fewer : mesh->triangles);
   }
-  return &entry->mesh;
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, entry->indices[detail]);
+  chosen->is_skinned = posed && entry->clips;
+  if (chosen->is_skinned)
+    cw_gl_bind_texture(CW_UNIT_CLIPS, entry->clips);
+  return chosen;
 }
 
 static gboolean is_unused(void *key, void *value, void *data) {

@@ -1,8 +1,8 @@
 /* The GPU's copies of images and meshes, each made when it is first drawn. */
 #pragma once
 
-#include "assets/mesh.h"
 #include "render/gl.h"
+#include "render/simplify.h"
 
 G_BEGIN_DECLS
 
@@ -15,7 +15,7 @@ typedef struct {
 void cw_gpu_texture_bind(const CwGpuTexture *texture, CwSampler sampler);
 
 typedef struct {
-  CwGeometry geometry;
+  bool is_skinned;
   GArray *surfaces; /* CwSurface, borrowed from the mesh; neighbours that look alike are one */
 } CwGpuMesh;
 
@@ -26,7 +26,8 @@ void cw_gpu_art_free(CwGpuArt *art);
 
 /* These last until the next sweep. */
 const CwGpuTexture *cw_gpu_art_texture(CwGpuArt *art, const CwImage *image);
-const CwGpuMesh *cw_gpu_art_mesh(CwGpuArt *art, const CwMesh *mesh);
+/* Binds a mesh at a level of detail, and its clips too if it is `posed`. */
+const CwGpuMesh *cw_gpu_art_mesh(CwGpuArt *art, const CwMesh *mesh, int detail, bool posed);
 
 /* Lets go of what hasn't been asked for since the last sweep. */
 void cw_gpu_art_sweep(CwGpuArt *art);

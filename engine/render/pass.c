@@ -46,7 +46,8 @@ static const CwProgram *use_program(const CwPass *pass, const CwDrawPlacement *p
                                     const CwLook *look) {
   if (draws_shapes_only(pass))
     return cw_programs_use(pass->programs, CW_SHADER_SILHOUETTE,
-                           look->features & (CW_FEATURE_PROP | CW_FEATURE_CUTOUT));
+                           look->features &
+                               (CW_FEATURE_PROP | CW_FEATURE_CUTOUT | CW_FEATURE_SKINNED));
   unsigned features = pass->features | look->features;
   features |= look->texture ? CW_FEATURE_TEXTURE : 0;
   features |= placement->light_count > 0 ? CW_FEATURE_LIGHTS : 0;

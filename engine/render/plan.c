@@ -165,7 +165,7 @@ static CwColor triangle_color(const CwMesh *mesh, uint32_t triangle) {
 
 static void paint_part(Painter *painter, const CwPart *part) {
   CwPlan *plan = painter->plan;
-  const CwMesh *mesh = cw_asset_mesh(part->model->asset);
+  const CwMesh *mesh = cw_model_mesh(part->model);
   CwTransform to_mesh = cw_transform_invert(&part->mesh_transform);
   CwCellRange pixels = pixels_over(plan, part->bounds, painter->pixels);
   for (CwCell pixel = pixels.low; pixel.z <= pixels.high.z; pixel.z++) {

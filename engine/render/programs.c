@@ -23,9 +23,9 @@ static const char *const stage_files[][G_N_ELEMENTS(stage_kinds)] = {
 };
 
 /* In the order of CwFeature. */
-static const char *const feature_names[] = {"PROP",        "TEXTURE",  "CUTOUT", "WALL",
-                                            "GLOW",        "GRID",     "LIGHTS", "SOFT",
-                                            "PERSPECTIVE", "CLEARING", "BLEND",  "SOLID_PART"};
+static const char *const feature_names[] = {
+    "PROP", "TEXTURE",     "CUTOUT",   "WALL",  "GLOW",       "GRID",   "LIGHTS",
+    "SOFT", "PERSPECTIVE", "CLEARING", "BLEND", "SOLID_PART", "SKINNED"};
 
 static void append_file(GString *source, const char *name) {
   g_autofree char *path = g_strconcat("/shaders/", name, NULL);
@@ -61,6 +61,7 @@ static void locate_uniforms(CwProgram *program) {
   glUniform1i(glGetUniformLocation(id, "image"), CW_UNIT_IMAGE);
   glUniform1i(glGetUniformLocation(id, "shadow_map"), CW_UNIT_SHADOW);
   glUniform1i(glGetUniformLocation(id, "depth_map"), CW_UNIT_DEPTH);
+  glUniform1i(glGetUniformLocation(id, "clip_table"), CW_UNIT_CLIPS);
   GLuint block = glGetUniformBlockIndex(id, "View");
   if (block != GL_INVALID_INDEX)
     glUniformBlockBinding(id, block, 0);

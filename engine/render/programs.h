@@ -35,6 +35,7 @@ typedef enum {
   CW_FEATURE_CLEARING = 1 << 9,
   CW_FEATURE_BLEND = 1 << 10,
   CW_FEATURE_SOLID_PART = 1 << 11, /* of a blended surface, which is drawn first to get its depth */
+  CW_FEATURE_SKINNED = 1 << 12,
 } CwFeature;
 
 /* The locations of the uniforms that change from one draw to the next. */

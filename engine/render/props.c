@@ -1,42 +1,24 @@
 #include "render/props.h"
 
+#include "render/instancer.h"
+
 #define REGION_SIDE 32.0
 #define MOST_LIGHTS 256
-/* A batch is left out once its largest member is smaller than this on the screen. */
-#define LEAST_PIXELS 1.5
-
-/* The rows of a transform to the region's coordinates. */
-typedef struct {
-  float rows[3][4];
-} Instance;
-
-typedef struct {
-  const CwMesh *mesh; /* borrowed from the region's entities */
-  bool is_marker, mirrored, shadowless;
-  GArray *instances;
-  GLuint buffer;
-  CwBox bounds;
-  double largest;
-} Batch;
 
 typedef struct {
   CwVec3 origin;
   CwTree entities;
   GArray *batches, *lights;
-  bool stale;
+  CwBox bounds;
+  bool stale, plays_clips;
 } Region;
 
 struct CwProps {
   CwTree regions;
   bool stale;
   GArray *instances; /* CwMeshInstance, as they were last set */
+  CwInstancer *instancer;
 };
-
-static void batch_clear(void *data) {
-  Batch *batch = data;
-  glDeleteBuffers(1, &batch->buffer);
-  g_array_unref(batch->instances);
-}
 
 static void region_free(void *data) {
   Region *region = data;
@@ -50,12 +32,14 @@ CwProps *cw_props_new(void) {
   CwProps *props = g_new0(CwProps, 1);
   props->regions.free_value = region_free;
   props->instances = g_array_new(FALSE, FALSE, sizeof(CwMeshInstance));
+  props->instancer = cw_instancer_new();
   return props;
 }
 
 void cw_props_free(CwProps *props) {
   cw_props_remove_all(props);
   g_array_unref(props->instances);
+  cw_instancer_free(props->instancer);
   g_free(props);
 }
 
@@ -73,9 +57,8 @@ static Region *region_for(CwProps *props, CwCell cell) {
     region = g_new(Region, 1);
     *region = (Region){.origin = {cell.x * REGION_SIDE, 0, cell.z * REGION_SIDE},
                        .entities = {.free_value = (GDestroyNotify)cw_entity_unref},
-                       .batches = g_array_new(FALSE, FALSE, sizeof(Batch)),
+                       .batches = cw_batches_new(),
                        .lights = g_array_new(FALSE, FALSE, sizeof(CwLight))};
-    g_array_set_clear_func(region->batches, batch_clear);
     cw_tree_set(&props->regions, cw_cell_key(cell), region);
   }
   return region;
@@ -106,36 +89,6 @@ void cw_props_invalidate(CwProps *props) {
   props->stale = true;
 }
 
-static Batch *batch_for(Region *region, const CwMeshInstance *instance, bool is_marker) {
-  Batch wanted = {.mesh = instance->mesh,
-                  .is_marker = is_marker,
-                  .shadowless = instance->shadowless,
-                  .mirrored = cw_transform_mirrors(&instance->transform),
-                  .bounds = cw_box_empty()};
-  for (guint i = 0; i < region->batches->len; i++) {
-    Batch *batch = &g_array_index(region->batches, Batch, i);
-    if (batch->mesh == wanted.mesh && batch->is_marker == wanted.is_marker &&
-        batch->mirrored == wanted.mirrored && batch->shadowless == wanted.shadowless)
-      return batch;
-  }
-  wanted.instances = g_array_new(FALSE, FALSE, sizeof(Instance));
-  g_array_append_val(region->batches, wanted);
-  return &g_array_index(region->batches, Batch, region->batches->len - 1);
-}
-
-static void add_instance(Region *region, const CwMeshInstance *instance, bool is_marker) {
-  const CwTransform *axes = &instance->transform;
-  CwVec3 at = cw_subtract(axes->origin, region->origin);
-  Instance rows = {{{(float)axes->x.x, (float)axes->y.x, (float)axes->z.x, (float)at.x},
-                    {(float)axes->x.y, (float)axes->y.y, (float)axes->z.y, (float)at.y},
-                    {(float)axes->x.z, (float)axes->y.z, (float)axes->z.z, (float)at.z}}};
-  Batch *batch = batch_for(region, instance, is_marker);
-  CwBox bounds = cw_transform_box(axes, batch->mesh->bounds);
-  g_array_append_val(batch->instances, rows);
-  batch->bounds = cw_box_union(batch->bounds, bounds);
-  batch->largest = MAX(batch->largest, cw_distance(bounds.low, bounds.high));
-}
-
 static void add_light(Region *region, const CwPart *part) {
   CwLight light = {.at = part->transform.origin,
                    .intensity = cw_part_number(part, CW_KEY_INTENSITY),
@@ -162,20 +115,20 @@ static void add_entity(uint64_t key, const void *value, void *data) {
       add_light(rebuild->region, part);
     /* A light in a prefab has its lamp to show it. */
     if (part->model && !(is_light && entity->part_count > 1))
-      add_instance(rebuild->region,
-                   &(CwMeshInstance){cw_asset_mesh(part->model->asset), part->mesh_transform},
-                   part->is_marker);
+      cw_batches_add(rebuild->region->batches, rebuild->region->origin,
+                     &(CwMeshInstance){cw_model_mesh(part->model), part->mesh_transform},
+                     part->is_marker, cw_part_clip(part));
   }
 }
 
-static void upload_region(uint64_t key, const void *value, void *data) {
-  const Region *region = value;
+static void sum_up(uint64_t key, const void *value, void *unused) {
+  Region *region = (Region *)value;
+  region->bounds = cw_box_empty();
+  region->plays_clips = false;
   for (guint i = 0; i < region->batches->len; i++) {
-    Batch *batch = &g_array_index(region->batches, Batch, i);
-    glGenBuffers(1, &batch->buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->instances->len * sizeof(Instance)),
-                 batch->instances->data, GL_STATIC_DRAW);
+    const CwBatch *batch = &g_array_index(region->batches, CwBatch, i);
+    region->bounds = cw_box_union(region->bounds, batch->bounds);
+    region->plays_clips |= batch->key.looped >= 0;
   }
 }
 
@@ -187,7 +140,7 @@ static void rebuild_region(uint64_t key, const void *value, void *data) {
   g_array_set_size(region->batches, 0);
   g_array_set_size(region->lights, 0);
   cw_tree_each(&region->entities, 0, UINT64_MAX, add_entity, &(Rebuild){data, region});
-  upload_region(key, region, NULL);
+  sum_up(key, region, NULL);
 }
 
 void cw_props_commit(CwProps *props, const CwLevel *level) {
@@ -196,13 +149,14 @@ void cw_props_commit(CwProps *props, const CwLevel *level) {
   props->stale = false;
 }
 
+static bool same_pose(const CwClipPose *a, const CwClipPose *b) {
+  return a->is_set == b->is_set && a->fade == b->fade && a->clips[0] == b->clips[0] &&
+         a->clips[1] == b->clips[1] && a->times[0] == b->times[0] && a->times[1] == b->times[1];
+}
+
 static bool same_instance(const CwMeshInstance *a, const CwMeshInstance *b) {
-  const CwTransform *first = &a->transform, *second = &b->transform;
-  return a->mesh == b->mesh && a->shadowless == b->shadowless &&
-         cw_distance(first->origin, second->origin) == 0 &&
-         cw_distance(first->x, second->x) + cw_distance(first->y, second->y) +
-                 cw_distance(first->z, second->z) ==
-             0;
+  return a->mesh == b->mesh && a->shadowless == b->shadowless && same_pose(&a->pose, &b->pose) &&
+         cw_transform_equal(&a->transform, &b->transform);
 }
 
 bool cw_props_set_instances(CwProps *props, const CwFrame *frame, bool cast_shadows) {
@@ -220,17 +174,15 @@ bool cw_props_set_instances(CwProps *props, const CwFrame *frame, bool cast_shad
   cw_props_remove_all(props);
   for (guint i = 0; i < props->instances->len; i++) {
     const CwMeshInstance *instance = &g_array_index(props->instances, CwMeshInstance, i);
-    add_instance(region_for(props, region_cell(instance->transform.origin)), instance, false);
+    Region *region = region_for(props, region_cell(instance->transform.origin));
+    cw_batches_add(region->batches, region->origin, instance, false, -1);
   }
-  cw_tree_each(&props->regions, 0, UINT64_MAX, upload_region, NULL);
+  cw_tree_each(&props->regions, 0, UINT64_MAX, sum_up, NULL);
   return true;
 }
 
-static void add_bounds(uint64_t key, const void *value, void *data) {
-  const Region *region = value;
-  CwBox *bounds = data;
-  for (guint i = 0; i < region->batches->len; i++)
-    *bounds = cw_box_union(*bounds, g_array_index(region->batches, Batch, i).bounds);
+static void add_bounds(uint64_t key, const void *region, void *bounds) {
+  *(CwBox *)bounds = cw_box_union(*(CwBox *)bounds, ((const Region *)region)->bounds);
 }
 
 CwBox cw_props_bounds(const CwProps *props) {
@@ -271,70 +223,32 @@ GArray *cw_props_lights(const CwProps *props, const CwFrame *frame) {
   return g_array_set_size(search.lights, MIN(search.lights->len, MOST_LIGHTS));
 }
 
-/* Exporters call whole buildings blended for the sake of a window, so what is solid in a blended
- * surface is drawn with the opaque ones too. */
-static CwLook look_of(const CwPass *pass, const CwDrawPlacement *placement,
-                      const CwSurfaceLook *own) {
-  bool blends = own->alpha_mode == CW_ALPHA_BLEND;
-  CwLook look = {.features = CW_FEATURE_PROP | (own->glows ? CW_FEATURE_GLOW : 0),
-                 .color = own->color,
-                 .texture = own->texture ? cw_gpu_art_texture(pass->art, own->texture) : NULL,
-                 .sampler = own->sampler,
-                 .texture_size = 1,
-                 .see_through =
-                     own->color.alpha < 1 || (blends && pass->phase == CW_PHASE_SEE_THROUGH),
-                 .double_sided = own->double_sided || placement->is_cut};
-  if (look.see_through)
-    look.features |= CW_FEATURE_BLEND;
-  else if (blends && pass->phase == CW_PHASE_OPAQUE)
-    look.features |= CW_FEATURE_BLEND | CW_FEATURE_SOLID_PART;
-  else if (look.texture && look.texture->has_holes && own->alpha_mode != CW_ALPHA_OPAQUE)
-    look.features |= CW_FEATURE_CUTOUT;
-  return look;
-}
+typedef struct {
+  CwInstancer *instancer;
+  const CwPass *pass;
+} Offering;
 
-static bool is_too_small(const CwCamera *camera, const Batch *batch) {
-  double pixel = INFINITY;
-  for (int i = 0; i < (camera->view == CW_VIEW_FREE ? 8 : 1); i++)
-    pixel = fmin(pixel, cw_camera_metres_per_pixel(camera, cw_box_corner(batch->bounds, i)));
-  return batch->largest < LEAST_PIXELS * pixel;
-}
-
-static void draw_batch(const CwPass *pass, const CwDrawPlacement *placement, const Batch *batch) {
-  const CwGpuMesh *mesh = cw_gpu_art_mesh(pass->art, batch->mesh);
-  glBindVertexArray(mesh->geometry.vertex_array);
-  glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-  for (GLuint row = 0; row < 3; row++) {
-    cw_gl_attribute(4 + row, 4, GL_FLOAT, sizeof(Instance), row * sizeof(float[4]));
-    glVertexAttribDivisor(4 + row, 1);
-  }
-  glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
-  for (guint i = 0; i < mesh->surfaces->len; i++) {
-    const CwSurface *surface = &g_array_index(mesh->surfaces, CwSurface, i);
-    CwLook look = look_of(pass, placement, &surface->look);
-    if (!cw_pass_prepare(pass, placement, &look))
-      continue;
-    cw_gl_draw_triangles(surface->first_triangle, surface->triangle_count, batch->instances->len);
-    pass->statistics->triangles += (size_t)surface->triangle_count * batch->instances->len;
-  }
-  glFrontFace(GL_CCW);
-  pass->statistics->props += pass->phase == CW_PHASE_OPAQUE ? batch->instances->len : 0;
-}
-
-static void draw_region(uint64_t key, const void *value, void *data) {
+static void offer_region(uint64_t key, const void *value, void *data) {
   const Region *region = value;
-  const CwPass *pass = data;
-  for (guint i = 0; i < region->batches->len; i++) {
-    const Batch *batch = &g_array_index(region->batches, Batch, i);
-    CwDrawPlacement placement;
-    if ((!batch->is_marker || pass->frame->show_markers) &&
-        (!batch->shadowless || pass->phase != CW_PHASE_SHADOW) &&
-        cw_pass_place(pass, region->origin, batch->bounds, &placement) &&
-        !is_too_small(&pass->frame->camera, batch))
-      draw_batch(pass, &placement, batch);
-  }
+  const Offering *offering = data;
+  if (!cw_lens_sees(&offering->pass->lens, region->bounds))
+    return;
+  for (guint i = 0; i < region->batches->len; i++)
+    cw_instancer_offer(offering->instancer, offering->pass,
+                       &g_array_index(region->batches, CwBatch, i));
 }
 
 void cw_props_draw(const CwProps *props, const CwPass *pass) {
-  cw_tree_each(&props->regions, 0, UINT64_MAX, draw_region, (void *)pass);
+  cw_tree_each(&props->regions, 0, UINT64_MAX, offer_region, &(Offering){props->instancer, pass});
+  cw_instancer_draw(props->instancer, pass);
+}
+
+static void note_clips(uint64_t key, const void *region, void *plays) {
+  *(bool *)plays |= ((const Region *)region)->plays_clips;
+}
+
+bool cw_props_play_clips(const CwProps *props) {
+  bool plays = false;
+  cw_tree_each(&props->regions, 0, UINT64_MAX, note_clips, &plays);
+  return plays;
 }

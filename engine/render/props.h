@@ -22,6 +22,8 @@ void cw_props_commit(CwProps *props, const CwLevel *level);
 /* For a set that holds a frame's mesh instances and no entities. False if they are as they were. */
 bool cw_props_set_instances(CwProps *props, const CwFrame *frame, bool cast_shadows);
 
+/* Whether any of them changes with a frame's time. */
+bool cw_props_play_clips(const CwProps *props);
 CwBox cw_props_bounds(const CwProps *props);
 /* The CwLight that reach into the frame's view, nearest its target first. */
 GArray *cw_props_lights(const CwProps *props, const CwFrame *frame);

@@ -246,7 +246,8 @@ static bool steps_down(const CwRenderer *renderer, const CwFrame *frame) {
 
 /* A software renderer can't afford new shadows in every frame. */
 static void sync_instances(CwRenderer *renderer, const CwFrame *frame) {
-  if (!cw_props_set_instances(renderer->instances, frame, !steps_down(renderer, frame)))
+  if (!cw_props_set_instances(renderer->instances, frame, !steps_down(renderer, frame)) &&
+      !(frame->time != renderer->shown.time && cw_props_play_clips(renderer->props)))
     return;
   renderer->look_changed = true;
   renderer->scene_changed |= !steps_down(renderer, frame);

@@ -3,9 +3,7 @@
 #include "present/particles.h"
 
 CwLevel *cw_stage_new(const CwLevel *level, CwGrid grid, double yaw) {
-  CwLevel *stage = cw_level_new(grid, level->builtin, level->assets);
-  cw_level_set_libraries(stage, level->libraries);
-  cw_level_set_definitions(stage, level->definitions);
+  CwLevel *stage = cw_level_new_like(level, grid);
   g_autoptr(CwValue) settings = cw_value_new_map();
   cw_value_set_number(settings, "sun_yaw", remainder(yaw + 135, 360));
   cw_value_set_number(settings, "ambient", 1.2);

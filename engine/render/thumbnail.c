@@ -3,6 +3,7 @@
 #include "gen/generator.h"
 #include "present/framing.h"
 #include "schema/schemas.h"
+#include "world/tileset.h"
 
 #include "present/particles.h"
 #include "render/stage.h"
@@ -13,6 +14,7 @@
 #define LONGEST_SHOWN 22.0 /* of a curve, in metres */
 #define WIDEST_SHOWN 80.0
 #define MARGIN 1.08
+#define MOVING_MARGIN 1.25
 #define BLOCK_HEIGHT 0.72 /* of a material's block, in cells */
 #define MOST_OUTLINED_TRIANGLES 5000
 
@@ -73,7 +75,19 @@ static bool is_shown_by_model(const char *kind) {
   return g_strv_contains((const char *[]){"npc", "weapon", "player", NULL}, kind);
 }
 
+static const char *sample_of(const CwCatalog *catalog, const char *name) {
+  g_autoptr(CwTileset) tileset = cw_tileset_new(
+      catalog, name, cw_tileset_shape(cw_catalog_find(catalog, "tileset", name)), NULL);
+  if (!tileset)
+    return "";
+  return cw_tileset_sample(tileset, tileset->slot == CW_SLOT_GROUND
+                                        ? tileset->labels->pdata[tileset->labels->len - 1]
+                                        : cw_tileset_usual_label(tileset));
+}
+
 static CwValue *thing_of(const CwThumbnail *thumbnail, const CwCatalog *catalog) {
+  if (g_str_equal(thumbnail->kind, "tileset"))
+    return cw_definition_thing("model", sample_of(catalog, thumbnail->name));
   if (!is_shown_by_model(thumbnail->kind))
     return cw_definition_thing(thumbnail->kind, thumbnail->name);
   return cw_definition_thing(
@@ -95,6 +109,8 @@ static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **e
   if (is_shown_by_model(thumbnail->kind) &&
       !cw_catalog_require(stage->catalog, "model", cw_value_get_text(entity, CW_KEY_MODEL), error))
     return false;
+  if (thumbnail->clip)
+    cw_value_set_text(entity, CW_KEY_CLIP, thumbnail->clip);
   /* Unchecked, since a type can be shown without the fields that placing one requires. */
   cw_level_set_entity(stage, 1, entity);
   return true;
@@ -132,7 +148,7 @@ static void frame_subject(CwCamera *camera, const CwLevel *stage, const CwThumbn
   for (size_t i = 0; entity && i < entity->part_count; i++) {
     const CwPart *part = &entity->parts[i];
     if (part->model)
-      seen = add_mesh(seen, &to_lens, cw_asset_mesh(part->model->asset), &part->mesh_transform);
+      seen = add_mesh(seen, &to_lens, cw_model_mesh(part->model), &part->mesh_transform);
     if (part->model && thumbnail->show_collision)
       seen = add_mesh(seen, &to_lens, cw_model_collision_mesh(part->model), &part->mesh_transform);
   }
@@ -142,7 +158,21 @@ static void frame_subject(CwCamera *camera, const CwLevel *stage, const CwThumbn
   }
   CwVec3 size = cw_subtract(seen.high, seen.low);
   camera->target = cw_transform_point(&from_lens, cw_box_centre(seen));
-  camera->distance *= MARGIN * fmax(fmax(size.x, size.y), 0.01) / (2 * lens.half_height);
+  camera->distance *= (thumbnail->clip ? MOVING_MARGIN : MARGIN) *
+                      fmax(fmax(size.x, size.y), 0.01) / (2 * lens.half_height);
+}
+
+static void frame_plan(CwCamera *camera, double width) {
+  cw_camera_set_view(camera, CW_VIEW_TOP);
+  camera->yaw = 0;
+  camera->distance *= width / (2 * cw_camera_lens(camera).half_height);
+}
+
+/* In glTF, and so in most kits, a model's front is its +Z. */
+static bool faces_back(const CwCatalog *catalog, const CwThumbnail *thumbnail) {
+  g_autoptr(CwValue) thing = thing_of(thumbnail, catalog);
+  return cw_has_type(thing, &cw_prop_type) &&
+         cw_model_faces_back(cw_catalog_model(catalog, cw_value_get_text(thing, CW_KEY_MODEL)));
 }
 
 static void draw_collision(CwDebugDraw *drawing, const CwPart *part) {
@@ -172,7 +202,7 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
     return draw_emitter(renderer, level, thumbnail, error);
   CwGridKind grid = level->terrain.grid.kind;
   CwCamera camera = cw_camera_default(thumbnail->side, thumbnail->side);
-  camera.yaw = USUAL_YAW + thumbnail->turn;
+  camera.yaw = USUAL_YAW + thumbnail->turn + (faces_back(level->catalog, thumbnail) ? 180 : 0);
   camera.pitch = USUAL_PITCH;
   g_autoptr(CwLevel) stage =
       cw_stage_new(level,
@@ -181,7 +211,10 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
                    camera.yaw);
   if (!add_subject(stage, thumbnail, error))
     return NULL;
-  frame_subject(&camera, stage, thumbnail);
+  if (thumbnail->plan_width > 0)
+    frame_plan(&camera, thumbnail->plan_width);
+  else
+    frame_subject(&camera, stage, thumbnail);
 
   g_autoptr(CwDebugDraw) collision = cw_debug_draw_new();
   const CwEntity *entity = cw_level_entity(stage, 1);
@@ -190,6 +223,7 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
 
   CwFrame frame = cw_frame_default(stage, camera);
   frame.show_sky = false;
+  frame.time = thumbnail->time;
   frame.show_markers = frame.wait = true;
   g_autoptr(CwParticles) particles = cw_particles_new(stage);
   if (!g_str_equal(thumbnail->kind, "entity_type"))
@@ -202,7 +236,7 @@ CwImage *cw_thumbnail_draw(CwRenderer *renderer, const CwLevel *level, const CwT
 bool cw_thumbnail_can_show(const char *kind) {
   return is_shown_by_model(kind) ||
          g_strv_contains((const char *[]){"material", "model", "prefab", "pattern", "entity_type",
-                                          "emitter", NULL},
+                                          "emitter", "tileset", NULL},
                          kind);
 }
 

@@ -6,11 +6,14 @@
 G_BEGIN_DECLS
 
 typedef struct {
-  const char *kind; /* material, model, prefab, entity_type or emitter */
+  const char *kind; /* one that cw_thumbnail_can_show() */
   const char *name;
   int side;    /* in pixels */
   double turn; /* degrees round from the usual view */
   bool show_collision;
+  double plan_width; /* unless 0, it is seen from above, with its pivot amid so many metres */
+  const char *clip;  /* of a model, shown at `time`; interned, or NULL for its idle one */
+  double time;
 } CwThumbnail;
 
 /* Draws a definition that `level` can use. The renderer is best kept for thumbnails, since it

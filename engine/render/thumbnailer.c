@@ -15,11 +15,13 @@ typedef struct {
   CwLevel *level;
   CwThumbnail thumbnail;
   CwImage *image;
+  int64_t rank; /* the highest is drawn first */
 } Order;
 
 struct CwThumbnailer {
   GHashTable *slots;
   size_t pending;
+  int64_t asked;
   CwTaskGroup task; /* lasts until the end, since it holds a GL context */
   bool started;
   GAsyncQueue *orders, *done;
@@ -99,10 +101,15 @@ void cw_thumbnailer_free(CwThumbnailer *thumbnailer) {
   g_free(thumbnailer);
 }
 
+static int by_rank(const void *a, const void *b, void *unused) {
+  int64_t first = ((const Order *)a)->rank, second = ((const Order *)b)->rank;
+  return (first < second) - (first > second);
+}
+
 const CwImage *cw_thumbnailer_get(CwThumbnailer *thumbnailer, const CwLevel *level,
                                   const CwThumbnail *thumbnail, bool urgent) {
-  g_autofree char *key =
-      g_strdup_printf("%d %s %s", thumbnail->side, thumbnail->kind, thumbnail->name);
+  g_autofree char *key = g_strdup_printf("%d %g %s %s", thumbnail->side, thumbnail->plan_width,
+                                         thumbnail->kind, thumbnail->name);
   Slot *slot = g_hash_table_lookup(thumbnailer->slots, key);
   if (!slot) {
     slot = g_new0(Slot, 1);
@@ -113,6 +120,7 @@ const CwImage *cw_thumbnailer_get(CwThumbnailer *thumbnailer, const CwLevel *lev
   g_autoptr(CwCatalog) before = slot->catalog;
   slot->catalog = cw_catalog_ref(level->catalog);
   if (before && slot->thumbnail.turn == thumbnail->turn &&
+      slot->thumbnail.clip == thumbnail->clip && slot->thumbnail.time == thumbnail->time &&
       slot->thumbnail.show_collision == thumbnail->show_collision &&
       cw_thumbnail_is_same(thumbnail, before, level->catalog))
     return slot->image;
@@ -122,9 +130,10 @@ const CwImage *cw_thumbnailer_get(CwThumbnailer *thumbnailer, const CwLevel *lev
   slot->thumbnail.name = g_intern_string(thumbnail->name);
   slot->pending = true;
   thumbnailer->pending++;
-  Order order = {slot, cw_level_copy(level), slot->thumbnail};
-  (urgent ? g_async_queue_push_front : g_async_queue_push)(thumbnailer->orders,
-                                                           g_memdup2(&order, sizeof order));
+  /* What was asked for last is in sight, and the rest may have been scrolled past. */
+  Order order = {slot, cw_level_copy(level), slot->thumbnail, NULL,
+                 ++thumbnailer->asked + (urgent ? INT32_MAX : 0)};
+  g_async_queue_push_sorted(thumbnailer->orders, g_memdup2(&order, sizeof order), by_rank, NULL);
   if (!thumbnailer->started)
     cw_task_start(&thumbnailer->task, work, thumbnailer);
   thumbnailer->started = true;

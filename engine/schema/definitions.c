@@ -145,6 +145,8 @@ static CwValue *check(const char *kind, const char *name, const CwValue *values,
       cw_fields_check(schema->fields, cw_definition_fields, values, unknown, error);
   if (schema == &cw_weapon_schema && !cw_weapon_check_lists(checked, error))
     return NULL;
+  if (schema == &cw_tileset_schema && !cw_tileset_check_pieces(checked, error))
+    return NULL;
   if (schema == &cw_emitter_schema && !cw_emitter_check_lists(checked, error))
     return NULL;
   if (!checked || !cw_world_check_lists(schema, checked, error))

@@ -9,6 +9,11 @@ G_BEGIN_DECLS
 CwValue *cw_definition_check(const char *kind, const char *name, const CwValue *values,
                              CwUnknownKeys unknown, GError **error);
 
+/* NULL if the library has none. */
+static inline const CwValue *cw_library_get(const CwValue *library, const char *kind,
+                                            const char *name) {
+  return cw_value_get(cw_value_get(library, kind), name);
+}
 /* Replaces one definition, or removes it by NULL, in a library that is not shared. */
 void cw_library_set(CwValue *library, const char *kind, const char *name, const CwValue *values);
 

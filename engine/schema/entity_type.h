@@ -17,6 +17,7 @@ typedef enum {
   CW_TRAIT_ANIMATED = 1 << 6,  /* its `model` is no part of the world: play draws it */
   CW_TRAIT_LIVE = 1 << 7,      /* its `model` is solid, but may move or go, and so isn't baked */
   CW_TRAIT_STRETCHED = 1 << 8, /* its `model` fills the box of its `size` */
+  CW_TRAIT_TILE = 1 << 9,      /* it is painted on a lattice, and its `model` is centred there */
 } CwTrait;
 
 /* What the bake makes of the ground within it. Where zones overlap, the later kind wins. */
@@ -25,6 +26,7 @@ typedef enum {
   CW_ZONE_VOLUME,  /* its `area`, within its `points` */
   CW_ZONE_BLOCKER, /* these two are boxes of its `size` */
   CW_ZONE_DOOR,
+  CW_ZONE_BOUNDS, /* a box too. If there are any, the ground outside them all is left out. */
   CW_ZONE_KINDS,
 } CwZoneKind;
 
@@ -109,10 +111,12 @@ extern const CwEntityType cw_prop_type, cw_prefab_type, cw_point_type, cw_player
     cw_feature_type, cw_light_type, cw_emitter_type, cw_sound_type, cw_sound_zone_type,
     cw_goal_type, cw_link_type, cw_volume_type, cw_blocker_type, cw_door_type, cw_promise_type,
     cw_switch_type, cw_counter_type, cw_timer_type, cw_message_type, cw_ladder_type, cw_lift_type,
-    cw_teleporter_type;
+    cw_teleporter_type, cw_bake_bounds_type, cw_tile_type;
 /* What a prop is that has `health`, is `hideable` or isn't `shown`. It has the same name and
  * fields. */
 extern const CwEntityType cw_live_prop_type;
+/* The same for a tile that is a `misfit`. */
+extern const CwEntityType cw_misfit_tile_type;
 /* Stands for any that is declared or unknown. It has no fields and no traits. */
 extern const CwEntityType cw_custom_type;
 

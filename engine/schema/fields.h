@@ -62,6 +62,7 @@ typedef struct CwField {
 typedef struct {
   const char *name, *label, *help;
   const CwField *fields;
+  int since; /* of a kind of definition, as a field's */
 } CwSchema;
 
 const CwField *cw_fields_find(const CwField *fields, const char *name);

@@ -12,6 +12,8 @@ static const CwField prop_fields[] = {
      N_("Wires can hide and show it, so it is not baked"), "false", .since = 2},
     {"shown", CW_FIELD_BOOL, N_("Shown"), N_("Off, it is not there until a wire shows it"), "true",
      .since = 2},
+    {"clip", CW_FIELD_TEXT, N_("Clip"),
+     N_("What it plays in place of its model's idle clip; - means none"), .since = 2},
     {NULL},
 };
 

@@ -1,3 +1,3 @@
 core_sources += files(
-  'definitions.c', 'entity_type.c', 'fields.c', 'ports.c', 'schemas.c', 'versions.c',
+  'definitions.c', 'entity_type.c', 'fields.c', 'model_types.c', 'ports.c', 'schemas.c', 'versions.c',
 )

@@ -119,6 +119,13 @@ static const CwField blocker_fields[] = {
     {NULL},
 };
 
+static const CwField bake_bounds_fields[] = {
+    {"size", CW_FIELD_VECTOR, N_("Size"), N_("Its width, height and depth"), "20,10,20", 0.01, 1e6,
+     "m"},
+    CW_AGENT_FIELD,
+    {NULL},
+};
+
 static const CwChoice openers[] = {{"wire", N_("By a wire")},
                                    {"use", N_("By the use key")},
                                    {"approach", N_("On approach")},
@@ -215,6 +222,16 @@ const CwEntityType cw_blocker_type = {
     "cw-probe-symbolic",
     .zone = CW_ZONE_BLOCKER,
     CW_OUTLINE_BARRIER};
+
+const CwEntityType cw_bake_bounds_type = {
+    {"bake_bounds", N_("Bake bounds"),
+     N_("A box that is baked; the ground outside all such is not"), bake_bounds_fields},
+    "marker_point",
+    "cw-volume-symbolic",
+    .zone = CW_ZONE_BOUNDS,
+    CW_OUTLINE_BOX,
+    0x19b5feff,
+    .since = 2};
 
 const CwEntityType cw_door_type = {
     {"door", N_("Door"), N_("A passage that opens and closes with no bake"), door_fields},

@@ -33,6 +33,10 @@ const CwField cw_level_fields[] = {
 const CwField cw_definition_fields[] = {
     {"base", CW_FIELD_TEXT, N_("Based on"),
      N_("The definition that supplies the fields left unset")},
+    {"folder", CW_FIELD_TEXT, N_("Folder"), N_("Where the library lists it, as in dungeon/walls"),
+     .since = 2},
+    {"tags", CW_FIELD_TEXT, N_("Tags"),
+     N_("Words that the library finds it by, separated by commas"), .since = 2},
     {"properties", CW_FIELD_MAP, N_("Properties"), N_("Your own values, for the game to read")},
     {NULL},
 };
@@ -65,52 +69,6 @@ static const CwField material_fields[] = {
      .unset = N_("Automatic")},
     {"area", CW_FIELD_REFERENCE, N_("Navigation area"), N_("The area that its tops belong to"), "",
      .refers_to = "area"},
-    {NULL},
-};
-
-/* In the order of CwCollision and CwNavigationPart. */
-static const CwChoice collisions[] = {
-    {"mesh", N_("Mesh")},
-    {"box", N_("Box")},
-    {"cylinder", N_("Cylinder")},
-    {"none", N_("None")},
-    {NULL},
-};
-static const CwChoice navigation_parts[] = {
-    {"walkable", N_("Walkable")},
-    {"obstacle", N_("Obstacle")},
-    {"ignored", N_("Ignored")},
-    {NULL},
-};
-
-const CwChoice cw_up_axes[] = {{"y", "Y"}, {"z", "Z"}, {NULL}};
-
-static const CwField model_fields[] = {
-    {"mesh", CW_FIELD_FILE, N_("Mesh"), N_("An OBJ, glTF, GLB, FBX, STL or PLY file"), ""},
-    {"up", CW_FIELD_CHOICE, N_("Up axis"), N_("The axis that points up in the file"), "y",
-     .choices = cw_up_axes},
-    {"yaw", CW_FIELD_NUMBER, N_("Yaw"), N_("Turns the mesh; 180 for a figure that walks backward"),
-     "0", -360, 360, "°"},
-    {"scale", CW_FIELD_NUMBER, N_("Scale"), N_("The metres in one of the file's units"), "1",
-     0.0001, 10000},
-    {"pivot", CW_FIELD_VECTOR, N_("Pivot"),
-     N_("The point of the mesh that stands where it is placed"), "0", -1e6, 1e6},
-    {"collision", CW_FIELD_CHOICE, N_("Collision"),
-     N_("The shape that shots, bodies and the bake meet"), "mesh", .choices = collisions},
-    {"collision_radius", CW_FIELD_NUMBER, N_("Cylinder radius"),
-     N_("Round the pivot; 0 fits the mesh"), "0", 0, 1000, "m"},
-    {"collision_height", CW_FIELD_NUMBER, N_("Shape height"),
-     N_("Of a box or cylinder; 0 fits the mesh"), "0", 0, 1000, "m"},
-    {"skip_nodes", CW_FIELD_TEXT, N_("Nodes without collision"),
-     N_("Names in the mesh file that shots, bodies and the bake pass through, as in Trigger*, Sky"),
-     .since = 2},
-    {"navigation", CW_FIELD_CHOICE, N_("Navigation"),
-     N_("Whether agents walk on it, round it or through it"), "walkable",
-     .choices = navigation_parts},
-    {"mass", CW_FIELD_NUMBER, N_("Mass"), N_("How hard it is to push"), "100", 0.01, 1e7, "kg"},
-    {"movable", CW_FIELD_BOOL, N_("Movable"), N_("It can be pushed, so it is not baked"), "false"},
-    {"material", CW_FIELD_REFERENCE, N_("Material"),
-     N_("What it sounds like, and what a hit on it does"), "", .refers_to = "material"},
     {NULL},
 };
 
@@ -177,7 +135,8 @@ static const CwField bookmark_fields[] = {
 
 const CwSchema *const cw_definition_kinds[] = {
     &(const CwSchema){"material", N_("Material"), N_("What terrain is made of"), material_fields},
-    &(const CwSchema){"model", N_("Model"), N_("A mesh to place as a prop"), model_fields},
+    &cw_model_schema,
+    &cw_tileset_schema,
     &(const CwSchema){"prefab", N_("Prefab"), N_("Entities that are placed as one"), prefab_fields},
     &(const CwSchema){"entity_type", N_("Entity type"), N_("A kind of entity of your own"),
                       entity_type_fields},

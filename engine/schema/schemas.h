@@ -14,7 +14,12 @@ extern const CwField cw_declared_field_fields[];
 /* In the order of CwFieldKind. */
 extern const CwChoice cw_declared_kinds[];
 
-extern const CwChoice cw_up_axes[];
+extern const CwSchema cw_model_schema;
+extern const CwChoice cw_up_axes[], cw_fronts[];
+
+extern const CwSchema cw_tileset_schema;
+extern const CwChoice cw_tile_slots[];
+bool cw_tileset_check_pieces(const CwValue *values, GError **error);
 
 /* Ends with NULL. */
 extern const CwSchema *const cw_definition_kinds[];

@@ -38,7 +38,8 @@ int cw_library_version(const CwValue *library) {
     const CwValue *named = cw_value_get(library, (*kind)->name);
     for (size_t i = 0; i < cw_value_count(named); i++) {
       const CwValue *values = cw_value_item(named, i);
-      int own = fields_version((*kind)->fields, values);
+      int common = MAX((*kind)->since, fields_version(cw_definition_fields, values));
+      int own = MAX(common, fields_version((*kind)->fields, values));
       int members = members_version(library, cw_value_get(values, CW_KEY_ENTITIES));
       version = MAX(version, MAX(own, members));
     }
@@ -46,9 +47,8 @@ int cw_library_version(const CwValue *library) {
   return version;
 }
 
-void cw_entity_migrate(const char *type_name, CwValue *values) {
-  const CwEntityType *type = cw_released_entity_type(type_name);
-  const CwField *tables[] = {cw_entity_fields, type ? type->schema.fields : NULL};
+static void move_later_fields(const CwField *common, const CwField *own, CwValue *values) {
+  const CwField *tables[] = {common, own};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
     for (const CwField *field = tables[i]; field && field->name; field++) {
       const CwValue *value = field->since > 1 ? cw_value_get(values, field->name) : NULL;
@@ -63,7 +63,18 @@ void cw_entity_migrate(const char *type_name, CwValue *values) {
     }
 }
 
-CwValue *cw_definition_migrate(const CwValue *values) {
+void cw_entity_migrate(const char *type_name, CwValue *values) {
+  const CwEntityType *type = cw_released_entity_type(type_name);
+  move_later_fields(cw_entity_fields, type ? type->schema.fields : NULL, values);
+}
+
+void cw_definition_migrate(const char *kind, CwValue *values) {
+  const CwSchema *schema = cw_definition_kind(kind, NULL);
+  if (schema)
+    move_later_fields(cw_definition_fields, schema->fields, values);
+}
+
+CwValue *cw_members_migrate(const CwValue *values) {
   const CwValue *old = cw_value_get(values, CW_KEY_ENTITIES);
   if (cw_value_kind(old) != CW_VALUE_LIST)
     return cw_value_ref(values);

@@ -13,8 +13,9 @@ int cw_library_version(const CwValue *library);
 /* In version 1 a user could give an entity any key. Moves those that later became fields of its
  * type to its `properties`, in a map that is not shared. */
 void cw_entity_migrate(const char *type_name, CwValue *values);
-/* A copy of a definition, with that done to any members. */
-CwValue *cw_definition_migrate(const CwValue *values);
+/* The same for a definition; and a copy of one, with that done to any members. */
+void cw_definition_migrate(const char *kind, CwValue *values);
+CwValue *cw_members_migrate(const CwValue *values);
 
 /* Likewise any type's name. Declares an entity's type in a library that is not shared, if that name
  * later became a built-in one, so that the entity stays the user's own. */

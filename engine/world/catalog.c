@@ -132,7 +132,7 @@ static void add_models(CwCatalog *catalog, CwAssets *assets, const CwCatalog *pr
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)cw_model_unref);
   for (size_t i = 0; i < cw_value_count(all); i++)
     put_model(catalog, cw_value_key(all, i), cw_value_item(all, i), assets, previous);
-  g_autoptr(CwValue) blank = cw_fields_complete(cw_definition_kind("model", NULL)->fields, NULL);
+  g_autoptr(CwValue) blank = cw_fields_complete(cw_model_schema.fields, NULL);
   catalog->missing_model = make_model("", blank, assets, previous ? previous->missing_model : NULL);
 }
 
@@ -290,6 +290,10 @@ char *cw_catalog_free_name(const CwCatalog *catalog, const char *kind, const cha
 bool cw_catalog_check_references(const CwCatalog *catalog, const CwField *fields,
                                  const CwValue *values, GError **error) {
   for (const CwField *field = fields; field && field->name; field++) {
+    const CwValue *items = field->items ? cw_value_get(values, field->name) : NULL;
+    for (size_t i = 0; i < cw_value_count(items); i++)
+      if (!cw_catalog_check_references(catalog, field->items, cw_value_item(items, i), error))
+        return false;
     const CwValue *name =
         field->kind == CW_FIELD_REFERENCE ? cw_value_get(values, field->name) : NULL;
     if (cw_value_kind(name) == CW_VALUE_TEXT && (field->required || cw_value_text(name)[0]) &&

@@ -3,6 +3,7 @@
 #include "base/size_limits.h"
 #include "base/text.h"
 #include "schema/schemas.h"
+#include "world/tile.h"
 
 static const CwField *fields_of(const CwCatalog *catalog, const CwValue *values) {
   static const CwField none[] = {{NULL}};
@@ -32,9 +33,17 @@ CwBox cw_part_box(const CwPart *part) {
   return (CwBox){{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}};
 }
 
+int cw_part_clip(const CwPart *part) {
+  const CwRig *rig = cw_model_rig(part->model);
+  if (!cw_skeleton_is_animated(rig->skeleton))
+    return -1;
+  const char *name = cw_part_text(part, CW_KEY_CLIP);
+  return *name ? cw_skeleton_find_clip(rig->skeleton, name) : rig->clips[CW_ROLE_IDLE];
+}
+
 /* From a model's meshes to a box. One that is deeper than it is wide is turned to lie across. */
 static CwTransform stretch(const CwModel *model, CwBox box) {
-  CwBox own = cw_transform_box(&model->transform, cw_asset_mesh(model->asset)->bounds);
+  CwBox own = cw_transform_box(&model->transform, cw_model_mesh(model)->bounds);
   bool deep = own.high.z - own.low.z > 1.5 * (own.high.x - own.low.x);
   CwTransform turn = cw_transform_make(cw_vec3(0, 0, 0), deep ? 90 : 0, 0, 0, cw_vec3(1, 1, 1));
   own = cw_transform_box(&turn, own);
@@ -70,8 +79,8 @@ static CwBox part_bounds(const CwPart *part, const CwField *fields) {
   CwBox bounds = {part->transform.origin, part->transform.origin};
   if (part->model) {
     const CwMesh *shape = part->is_marker ? NULL : cw_model_collision_mesh(part->model);
-    CwBox local = cw_box_union(cw_asset_mesh(part->model->asset)->bounds,
-                               shape ? shape->bounds : cw_box_empty());
+    CwBox local =
+        cw_box_union(cw_model_mesh(part->model)->bounds, shape ? shape->bounds : cw_box_empty());
     bounds = cw_box_union(bounds, cw_transform_box(&part->mesh_transform, local));
   }
   for (const CwField *field = fields; field->name; field++) {
@@ -96,6 +105,8 @@ static const CwEntityType *type_of(const CwEntityType *named, const CwValue *val
   g_autoptr(CwValue) checked =
       named->since > 1 ? cw_fields_check(named->schema.fields, NULL, values, CW_UNKNOWN_KEEP, NULL)
                        : NULL;
+  if (checked && named == &cw_tile_type && cw_value_get_bool(values, CW_KEY_MISFIT))
+    return &cw_misfit_tile_type;
   return checked || named->since <= 1 ? named : &cw_custom_type;
 }
 
@@ -106,7 +117,26 @@ static CwTransform mesh_transform_of(const CwPart *part, bool has_own_model) {
   CwTransform own = part->type->traits & CW_TRAIT_STRETCHED && has_own_model
                         ? stretch(part->model, cw_part_box(part))
                         : part->model->transform;
+  if (part->type->traits & CW_TRAIT_TILE)
+    own.origin =
+        cw_add(own.origin, cw_tile_offset(part->model, cw_tile_slot(cw_part_get(part, CW_KEY_SLOT)),
+                                          cw_part_number(part, CW_KEY_MODULE)));
   return cw_transform_compose(&part->transform, &own);
+}
+
+static void show_own_npc(const CwCatalog *catalog, CwPart *spawner) {
+  const CwValue *npc = cw_catalog_find(catalog, "npc", cw_part_text(spawner, CW_KEY_NPC));
+  const char *model = cw_value_get_text(npc, CW_KEY_MODEL);
+  const CwValue *agent = cw_catalog_find(catalog, "agent", cw_value_get_text(npc, CW_KEY_AGENT));
+  double height =
+      cw_value_get_number(cw_value_get_number(npc, CW_KEY_HEIGHT) > 0 ? npc : agent, CW_KEY_HEIGHT);
+  if (!cw_catalog_find(catalog, "model", model) || height <= 0)
+    return;
+  cw_model_unref(spawner->model);
+  spawner->model = cw_model_ref(cw_catalog_model(catalog, model));
+  CwTransform fit = cw_model_fit(spawner->model, height);
+  fit = cw_transform_compose(&fit, &spawner->model->transform);
+  spawner->mesh_transform = cw_transform_compose(&spawner->transform, &fit);
 }
 
 static CwPart make_part(const CwCatalog *catalog, const CwValue *values,
@@ -129,6 +159,8 @@ static CwPart make_part(const CwCatalog *catalog, const CwValue *values,
     part.model = cw_model_ref(cw_catalog_model(catalog, model));
     part.mesh_transform = mesh_transform_of(&part, has_own_model);
   }
+  if (part.type == &cw_spawner_type)
+    show_own_npc(catalog, &part);
   part.bounds = part_bounds(&part, fields_of(catalog, values));
   return part;
 }
@@ -313,6 +345,7 @@ bool cw_entity_equal(const CwEntity *a, const CwEntity *b) {
     equal = a->parts[i].model == b->parts[i].model &&
             a->parts[i].is_marker == b->parts[i].is_marker &&
             a->parts[i].type == b->parts[i].type &&
+            cw_transform_equal(&a->parts[i].mesh_transform, &b->parts[i].mesh_transform) &&
             cw_box_equal(a->parts[i].bounds, b->parts[i].bounds) &&
             cw_value_equal(a->parts[i].instances, b->parts[i].instances) &&
             cw_value_equal(a->parts[i].values, b->parts[i].values) &&
@@ -424,6 +457,7 @@ CwValue *cw_definition_thing(const char *kind, const char *name) {
     const CwEntityType *type;
   } placers[] = {{"entity_type"},
                  {"model", &cw_prop_type},
+                 {"tileset", &cw_tile_type},
                  {"prefab", &cw_prefab_type},
                  {"pattern", &cw_feature_type},
                  {"npc", &cw_spawner_type}};

@@ -65,8 +65,8 @@ const char *cw_entity_shape(const CwCatalog *catalog, const CwValue *values);
 /* A field's value, or else its pattern's, or else its default. */
 const CwValue *cw_entity_get(const CwCatalog *catalog, const CwValue *values, const char *field);
 
-/* The fields that place a model, a prefab, a pattern, an NPC type or an entity type; NULL for any
- * other kind. */
+/* The fields that place a model, a tileset, a prefab, a pattern, an NPC type or an entity type;
+ * NULL for any other kind. */
 CwValue *cw_definition_thing(const char *kind, const char *name);
 
 /* A field's value or default; NULL if it has neither. */
@@ -82,6 +82,8 @@ static inline const char *cw_part_text(const CwPart *part, const char *field) {
 }
 /* The box of its `size`, or else of its collision shape, in its own coordinates. */
 CwBox cw_part_box(const CwPart *part);
+/* The clip that its model plays over and over, or -1. */
+int cw_part_clip(const CwPart *part);
 /* The pose of a door's model, from shut at 0 to open at 1. */
 CwTransform cw_door_pose(const CwPart *door, const CwModel *model, double opening);
 

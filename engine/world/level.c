@@ -29,21 +29,34 @@ static uint64_t place_of(const CwEntity *entity) {
   return place_key(square_of(centre.z), square_of(centre.x), entity->id);
 }
 
-CwLevel *cw_level_new(CwGrid grid, const CwValue *builtin, CwAssets *assets) {
+static CwLevel *new_empty(CwGrid grid, const CwValue *builtin, CwAssets *assets) {
   CwLevel *level = g_new(CwLevel, 1);
   *level = (CwLevel){
       .terrain = cw_terrain_new(grid),
       .entities = {.free_value = (GDestroyNotify)cw_entity_unref},
       .settings = cw_value_new_map(),
       .builtin = cw_value_ref(builtin),
-      .libraries = cw_value_new_list(),
-      .definitions = cw_value_new_map(),
       .assets = cw_assets_ref(assets),
       .entity_reach = cw_box_empty(),
       .next_id = 1,
   };
+  return level;
+}
+
+CwLevel *cw_level_new(CwGrid grid, const CwValue *builtin, CwAssets *assets) {
+  CwLevel *level = new_empty(grid, builtin, assets);
+  level->libraries = cw_value_new_list();
+  level->definitions = cw_value_new_map();
   cw_level_refresh(level);
   return level;
+}
+
+CwLevel *cw_level_new_like(const CwLevel *level, CwGrid grid) {
+  CwLevel *like = new_empty(grid, level->builtin, level->assets);
+  like->libraries = cw_value_ref(level->libraries);
+  like->definitions = cw_value_ref(level->definitions);
+  like->catalog = cw_catalog_ref(level->catalog);
+  return like;
 }
 
 CwLevel *cw_level_copy(const CwLevel *level) {
@@ -59,6 +72,7 @@ CwLevel *cw_level_copy(const CwLevel *level) {
   cw_value_ref(level->libraries);
   cw_value_ref(level->definitions);
   cw_value_ref(level->comments);
+  cw_value_ref(level->renames);
   cw_assets_ref(level->assets);
   cw_catalog_ref(level->catalog);
   return copy;
@@ -78,6 +92,7 @@ void cw_level_free(CwLevel *level) {
   cw_value_unref(level->libraries);
   cw_value_unref(level->definitions);
   cw_value_unref(level->comments);
+  cw_value_unref(level->renames);
   cw_catalog_unref(level->catalog);
   cw_assets_unref(level->assets);
   g_free(level);
@@ -85,7 +100,8 @@ void cw_level_free(CwLevel *level) {
 
 bool cw_level_same(const CwLevel *a, const CwLevel *b) {
   return a->terrain.chunks.root == b->terrain.chunks.root && a->entities.root == b->entities.root &&
-         a->settings == b->settings && a->catalog == b->catalog;
+         a->settings == b->settings && a->catalog == b->catalog &&
+         cw_value_equal(a->renames, b->renames);
 }
 
 /* False if the slot held an equal value already. */
@@ -120,7 +136,7 @@ void cw_level_define(CwLevel *level, const char *kind, const char *name, const C
 }
 
 /* The kinds of definition that an entity's parts are made from. */
-static const char *const part_kinds[] = {"model", "prefab", "entity_type", NULL};
+static const char *const part_kinds[] = {"model", "prefab", "entity_type", "npc", "agent", NULL};
 
 static bool entities_are_affected(const CwCatalog *before, const CwCatalog *after) {
   for (const char *const *kind = part_kinds; *kind; kind++)

@@ -25,6 +25,7 @@ typedef struct {
   CwValue *libraries;   /* a list of links, each with its `definitions`; see formats/library.h */
   CwValue *definitions; /* the level's own library */
   CwValue *comments;    /* those of its file, or NULL; see formats/level_comments.h */
+  CwValue *renames;     /* those that other levels follow when it is saved; see formats/renames.h */
   CwAssets *assets;
   CwCatalog *catalog; /* replaced whenever a definition or an asset changes */
   CwBox entity_reach; /* holds all the entities, and never shrinks */
@@ -36,6 +37,8 @@ typedef struct {
 } CwLevel;
 
 CwLevel *cw_level_new(CwGrid grid, const CwValue *builtin, CwAssets *assets);
+/* An empty one with the same definitions. Takes constant time. */
+CwLevel *cw_level_new_like(const CwLevel *level, CwGrid grid);
 /* Takes constant time. */
 CwLevel *cw_level_copy(const CwLevel *level);
 void cw_level_free(CwLevel *level);

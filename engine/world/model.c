@@ -7,7 +7,7 @@ enum {
 };
 
 static int choice_of(const CwValue *values, const char *name) {
-  const CwField *field = cw_fields_find(cw_definition_kind("model", NULL)->fields, name);
+  const CwField *field = cw_fields_find(cw_model_schema.fields, name);
   return cw_choice_index(field->choices, cw_value_get_text(values, name));
 }
 
@@ -30,7 +30,6 @@ CwModel *cw_model_new(const char *name, const CwValue *values, CwAsset *asset) {
       .asset = cw_asset_ref(asset),
       .transform = transform,
       .collision = (CwCollision)choice_of(values, "collision"),
-      .skips_nodes = *cw_value_get_text(values, CW_KEY_SKIP_NODES) != 0,
       .navigation = cw_value_get_bool(values, CW_KEY_MOVABLE)
                         ? CW_NAVIGATION_IGNORED
                         : (CwNavigationPart)choice_of(values, "navigation"),
@@ -46,7 +45,10 @@ static void clear_model(void *data) {
   CwModel *model = data;
   cw_value_unref(model->values);
   cw_asset_unref(model->asset);
+  cw_mesh_unref(model->shown);
   cw_mesh_unref(model->shape);
+  cw_mesh_unref(model->baked);
+  g_free(model->rig);
 }
 
 void cw_model_unref(CwModel *model) {
@@ -54,23 +56,30 @@ void cw_model_unref(CwModel *model) {
     g_atomic_rc_box_release_full(model, clear_model);
 }
 
-static CwMesh *without_skipped_nodes(const CwModel *model) {
-  const CwMesh *mesh = cw_asset_mesh(model->asset);
-  if (!model->skips_nodes)
+/* The surfaces whose nodes a field's patterns match, or those that they don't. */
+static CwMesh *select_nodes(const CwModel *model, const CwMesh *mesh, const char *field,
+                            bool matching) {
+  const char *patterns = cw_value_get_text(model->values, field);
+  if (!*patterns)
     return cw_mesh_ref(mesh);
-  g_autofree bool *skipped =
-      cw_mesh_match_nodes(mesh, cw_value_get_text(model->values, CW_KEY_SKIP_NODES));
-  CwMesh *solid = cw_mesh_new();
+  g_autofree bool *kept = cw_mesh_match_nodes(mesh, patterns);
   for (guint i = 0; i < mesh->surfaces->len; i++)
-    if (!skipped[i])
-      cw_mesh_copy_surface(solid, mesh, &g_array_index(mesh->surfaces, CwSurface, i));
-  return solid;
+    kept[i] = kept[i] == matching;
+  return cw_mesh_select(mesh, kept);
+}
+
+static CwMesh *make_shown(const CwModel *model) {
+  const CwMesh *whole = cw_asset_mesh(model->asset);
+  g_autoptr(CwMesh) own = select_nodes(model, whole, CW_KEY_ONLY_NODES, true);
+  CwMesh *shown = select_nodes(model, own, CW_KEY_HIDE_NODES, false);
+  /* Whatever is fitted to it needs bounds. */
+  if (shown != whole && shown->triangles->len == 0)
+    shown->bounds = (CwBox){0};
+  return shown;
 }
 
 static CwMesh *make_upright_shape(const CwModel *model, CwBox bounds, const CwTransform *upright) {
   CwMesh *shape = cw_mesh_new();
-  if (cw_box_is_empty(bounds))
-    return shape;
   bounds = cw_transform_box(upright, bounds);
   double scale = cw_value_get_number(model->values, CW_KEY_SCALE);
   double radius = cw_value_get_number(model->values, CW_KEY_COLLISION_RADIUS) / scale;
@@ -92,10 +101,9 @@ static CwMesh *make_upright_shape(const CwModel *model, CwBox bounds, const CwTr
   return shape;
 }
 
-static CwMesh *make_shape(const CwModel *model) {
-  g_autoptr(CwMesh) solid = without_skipped_nodes(model);
-  if (model->collision == CW_COLLISION_MESH)
-    return g_steal_pointer(&solid);
+static CwMesh *shape_round(const CwModel *model, const CwMesh *solid) {
+  if (model->collision == CW_COLLISION_MESH || solid->triangles->len == 0)
+    return cw_mesh_ref(solid);
   double pitch = pitch_of(model->values);
   CwTransform upright = cw_transform_make(cw_vec3(0, 0, 0), 0, pitch, 0, cw_vec3(1, 1, 1));
   g_autoptr(CwMesh) standing = make_upright_shape(model, solid->bounds, &upright);
@@ -113,17 +121,85 @@ static CwMesh *make_shape(const CwModel *model) {
   return shape;
 }
 
-const CwMesh *cw_model_collision_mesh(const CwModel *model) {
-  if (model->collision == CW_COLLISION_NONE)
-    return NULL;
-  if (model->collision == CW_COLLISION_MESH && !model->skips_nodes)
-    return cw_asset_mesh(model->asset);
-  /* Made when first wanted, since it needs the mesh, and a library may hold many unused models. */
-  CwMesh **slot = &((CwModel *)model)->shape;
+static CwMesh *make_shape(const CwModel *model) {
+  g_autoptr(CwMesh) solid = select_nodes(model, cw_model_mesh(model), CW_KEY_SKIP_NODES, false);
+  return shape_round(model, solid);
+}
+
+/* A later rule wins. */
+static CwMesh *with_areas(const CwMesh *mesh, const CwValue *rules) {
+  g_autofree bool *all = cw_mesh_match_nodes(mesh, "*");
+  CwMesh *marked = cw_mesh_select(mesh, all);
+  for (size_t i = 0; i < cw_value_count(rules); i++) {
+    const CwValue *rule = cw_value_item(rules, i);
+    g_autofree bool *matches = cw_mesh_match_nodes(marked, cw_value_get_text(rule, CW_KEY_NODES));
+    for (guint j = 0; j < marked->surfaces->len; j++)
+      if (matches[j])
+        g_array_index(marked->surfaces, CwSurface, j).area =
+            g_quark_from_string(cw_value_get_text(rule, CW_KEY_AREA));
+  }
+  return marked;
+}
+
+static CwMesh *make_baked(const CwModel *model) {
+  const CwValue *rules = cw_value_get(model->values, CW_KEY_NODE_AREAS);
+  if (!*cw_value_get_text(model->values, CW_KEY_UNBAKED_NODES) && cw_value_count(rules) == 0)
+    return cw_mesh_ref(cw_model_collision_mesh(model));
+  g_autoptr(CwMesh) solid = select_nodes(model, cw_model_mesh(model), CW_KEY_SKIP_NODES, false);
+  g_autoptr(CwMesh) baked = select_nodes(model, solid, CW_KEY_UNBAKED_NODES, false);
+  g_autoptr(CwMesh) marked = with_areas(baked, rules);
+  CwMesh *shape = shape_round(model, marked);
+  /* A box or a cylinder takes the area of any node in it. */
+  for (guint i = 0; shape != marked && shape->surfaces->len > 0 && i < marked->surfaces->len; i++)
+    if (g_array_index(marked->surfaces, CwSurface, i).area)
+      g_array_index(shape->surfaces, CwSurface, 0).area =
+          g_array_index(marked->surfaces, CwSurface, i).area;
+  return shape;
+}
+
+/* Made when first wanted, since it needs the file, and a library may hold many unused models. */
+static const CwMesh *derive(const CwModel *model, CwMesh *const *member,
+                            CwMesh *(*make)(const CwModel *model)) {
+  CwMesh **slot = (CwMesh **)member;
   if (!g_atomic_pointer_get(slot)) {
-    CwMesh *shape = make_shape(model);
-    if (!g_atomic_pointer_compare_and_exchange(slot, NULL, shape))
-      cw_mesh_unref(shape);
+    CwMesh *mesh = make(model);
+    if (!g_atomic_pointer_compare_and_exchange(slot, NULL, mesh))
+      cw_mesh_unref(mesh);
   }
   return g_atomic_pointer_get(slot);
+}
+
+const CwMesh *cw_model_mesh(const CwModel *model) {
+  return derive(model, &model->shown, make_shown);
+}
+
+const CwMesh *cw_model_collision_mesh(const CwModel *model) {
+  return model->collision == CW_COLLISION_NONE ? NULL : derive(model, &model->shape, make_shape);
+}
+
+const CwMesh *cw_model_baked_mesh(const CwModel *model) {
+  return model->collision == CW_COLLISION_NONE ? NULL : derive(model, &model->baked, make_baked);
+}
+
+const CwRig *cw_model_rig(const CwModel *model) {
+  CwRig **slot = &((CwModel *)model)->rig;
+  if (!g_atomic_pointer_get(slot)) {
+    CwRig *rig = g_new(CwRig, 1);
+    *rig = cw_rig_of(cw_model_mesh(model), model->values, &model->transform);
+    if (!g_atomic_pointer_compare_and_exchange(slot, NULL, rig))
+      g_free(rig);
+  }
+  return g_atomic_pointer_get(slot);
+}
+
+bool cw_model_faces_back(const CwModel *model) {
+  return cw_model_rig(model)->turn != 0;
+}
+
+CwTransform cw_model_fit(const CwModel *model, double height) {
+  CwBox box = cw_transform_box(&model->transform, cw_model_mesh(model)->bounds);
+  double feet = box.low.y < -0.1 * box.high.y ? box.low.y : 0;
+  double scale = height / MAX(box.high.y - feet, 0.01);
+  double across = cw_model_rig(model)->turn == 0 ? scale : -scale;
+  return (CwTransform){{across, 0, 0}, {0, scale, 0}, {0, 0, across}, {0, -feet * scale, 0}};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "assets/rig.h"
 
 G_BEGIN_DECLS
 
@@ -25,13 +26,25 @@ typedef struct {
   CwAsset *asset;
   CwTransform transform; /* from the mesh's coordinates to the entity's: pivot and scale */
   CwCollision collision;
-  bool skips_nodes;
-  CwNavigationPart navigation; /* CW_NAVIGATION_IGNORED for a movable model */
-  CwMesh *shape;               /* private */
+  CwNavigationPart navigation;   /* CW_NAVIGATION_IGNORED for a movable model */
+  CwMesh *shown, *shape, *baked; /* private */
+  CwRig *rig;                    /* private */
 } CwModel;
 
-/* What rays and the bake meet, in the mesh's coordinates; NULL with CW_COLLISION_NONE. */
+/* What is drawn: the file's mesh, without the nodes that are hidden. */
+const CwMesh *cw_model_mesh(const CwModel *model);
+/* What rays and bodies meet, and what the bake does. Both are in the mesh's coordinates, and NULL
+ * with CW_COLLISION_NONE. */
 const CwMesh *cw_model_collision_mesh(const CwModel *model);
+const CwMesh *cw_model_baked_mesh(const CwModel *model);
+
+/* Of the mesh that is drawn. */
+const CwRig *cw_model_rig(const CwModel *model);
+/* Whether its front is its +Z, which is not the way that an entity faces. */
+bool cw_model_faces_back(const CwModel *model);
+/* What makes it a figure of that height, which faces -Z. One whose origin is well above its feet is
+ * lifted. */
+CwTransform cw_model_fit(const CwModel *model, double height);
 
 /* `values` has every field. */
 CwModel *cw_model_new(const char *name, const CwValue *values, CwAsset *asset);

@@ -165,7 +165,7 @@ static void meet_entity(Cast *cast, const CwEntity *entity) {
     if (!part->model || !passes_through(cast, part->bounds))
       continue;
     if (pickable)
-      meet_part(cast, entity->id, part, cw_asset_mesh(part->model->asset));
+      meet_part(cast, entity->id, part, cw_model_mesh(part->model));
     if (cast->mask & CW_RAY_SHAPES && !part->is_marker)
       meet_part(cast, entity->id, part, cw_model_collision_mesh(part->model));
   }

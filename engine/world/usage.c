@@ -6,6 +6,9 @@
 static void use_references(CwUsage *usage, const CwField *fields, const CwValue *values,
                            const CwValue *defaults) {
   for (const CwField *field = fields; field->name; field++) {
+    const CwValue *items = field->items ? cw_value_get(values, field->name) : NULL;
+    for (size_t i = 0; i < cw_value_count(items); i++)
+      use_references(usage, field->items, cw_value_item(items, i), NULL);
     if (!cw_field_names_definitions(field))
       continue;
     const CwValue *value = cw_value_get(values, field->name);
@@ -25,6 +28,8 @@ void cw_usage_add(CwUsage *usage, const char *kind, const char *name) {
   cw_value_set(alone, "base", NULL);
   cw_library_set(usage->library, kind, name, alone);
 
+  if (usage->with_bases)
+    cw_usage_add(usage, kind, cw_value_get_text(values, CW_KEY_BASE));
   use_references(usage, cw_definition_kind(kind, NULL)->fields, values, NULL);
   const CwValue *members =
       g_str_equal(kind, "prefab") ? cw_value_get(values, CW_KEY_ENTITIES) : NULL;
@@ -59,6 +64,12 @@ void cw_usage_add_entity(CwUsage *usage, const CwValue *values) {
         cw_usage_add(usage, "sound", port->sound);
   use_references(usage, type->schema.fields, values,
                  cw_catalog_type_defaults(usage->catalog, name));
+}
+
+CwValue *cw_definition_needs(const CwCatalog *catalog, const char *kind, const char *name) {
+  CwUsage usage = {catalog, cw_value_new_map(), .with_bases = true};
+  cw_usage_add(&usage, kind, name);
+  return usage.library;
 }
 
 static void use_chunk(CwUsage *usage, const CwTerrain *terrain, CwCell at, GHashTable *seen) {

@@ -10,10 +10,14 @@ typedef struct {
   const CwCatalog *catalog;
   CwValue *library;     /* gets them */
   const CwValue *known; /* a library of those to leave out; may be NULL */
+  bool with_bases;
 } CwUsage;
 
 void cw_usage_add(CwUsage *usage, const char *kind, const char *name);
 void cw_usage_add_entity(CwUsage *usage, const CwValue *values);
+
+/* A library of one definition and all that it refers to or is based on, in turn. */
+CwValue *cw_definition_needs(const CwCatalog *catalog, const char *kind, const char *name);
 
 /* A library of the definitions that the terrain and entities use, directly or through others, and
  * of all agents and areas. Each has every field and no `base`, so it stands alone. Reads every

@@ -13,7 +13,7 @@ static CwLevel *level_new(void) {
 
 static void assert_found(const CwLevel *level, const char *kind, const char *search,
                          const char *expected) {
-  g_autoptr(GArray) items = cw_browser_items(level->catalog, kind, search);
+  g_autoptr(GArray) items = cw_browser_items(level->catalog, &(CwBrowserFilter){kind, search});
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint i = 0; i < items->len; i++)
     g_string_append_printf(names, "%s%s", i ? " " : "",

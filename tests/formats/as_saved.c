@@ -68,7 +68,7 @@ static char *read_mesh(const char *path, GError **error) {
   CwImage *texture = g_array_index(mesh->surfaces, CwSurface, 0).look.texture;
   if (texture)
     g_hash_table_insert(textures, texture, "texture");
-  return text_of(cw_mesh_format(mesh, textures));
+  return text_of(cw_mesh_format(mesh, textures, NULL));
 }
 
 static char *read_materials(const char *path, GError **error) {

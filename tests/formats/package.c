@@ -229,7 +229,7 @@ static void test_altered_packages(void) {
       {"manifest.json", NULL, false, "has no file \"manifest.json\""},
       {"manifest.json", "{\n\"format\": }", false, "map.cwmap: manifest.json:2:"},
       {"manifest.json", "[]", false, "not the manifest of a Causeway package"},
-      {"manifest.json", "{\"format\": \"causeway-package\", \"version\": 2}", false, "version 2"},
+      {"manifest.json", "{\"format\": \"causeway-package\", \"version\": 3}", false, "version 3"},
       {"scene.json", "{}", false, "scene.json: the file doesn't match its checksum"},
       {"scene.json", NULL, false, "has no file \"scene.json\""},
       {"extra.txt", "x", false, "extra.txt: the manifest doesn't list"},
@@ -283,7 +283,7 @@ static void test_damaged_bytes(void) {
 static void test_damaged_mesh(void) {
   g_autoptr(CwMesh) box = cw_mesh_new();
   cw_mesh_add_box(box, (CwBox){{0, 0, 0}, {1, 1, 1}}, cw_color(0xffffffff));
-  g_autoptr(GBytes) sound = cw_mesh_format(box, NULL);
+  g_autoptr(GBytes) sound = cw_mesh_format(box, NULL, NULL);
   static const struct {
     size_t at;
     const char *message;
@@ -299,7 +299,7 @@ static void test_damaged_mesh(void) {
     char *data = g_memdup2(g_bytes_get_data(sound, NULL), g_bytes_get_size(sound));
     memset(data + cases[i].at, 0xff, 4);
     g_autoptr(GBytes) bytes = g_bytes_new_take(data, g_bytes_get_size(sound));
-    g_assert_null(cw_mesh_parse(bytes, "box", NULL, NULL, &error));
+    g_assert_null(cw_mesh_parse(bytes, "box", &(CwMeshFiles){0}, &error));
     cw_test_assert_error_says(&error, cases[i].message);
   }
 }

@@ -3,6 +3,7 @@
 #include "app/widgets/form.h"
 #include "app/widgets/question.h"
 #include "app/widgets/widgets.h"
+#include "document/kit.h"
 #include "import/import.h"
 
 #include <glib/gstdio.h>
@@ -12,7 +13,7 @@
 
 typedef struct {
   CwWindow *window;
-  char *path;
+  GStrv paths;
   CwOptionsChosen chosen;
   CwValue *values; /* those that the user has set */
   GtkWidget *form, *outcome;
@@ -21,7 +22,7 @@ typedef struct {
 
 static void question_clear(void *data) {
   Question *question = data;
-  g_free(question->path);
+  g_strfreev(question->paths);
   cw_value_unref(question->values);
 }
 
@@ -82,7 +83,7 @@ static void on_accepted(GtkWidget *dialog) {
   const Question *question = cw_state(dialog);
   /* What is typed in a field counts, though Enter wasn't pressed. */
   gtk_window_set_focus(GTK_WINDOW(dialog), NULL);
-  question->chosen(question->window, question->path, question->values);
+  question->chosen(question->window, (const char *const *)question->paths, question->values);
 }
 
 static void let_enter_accept(GtkWidget *widget) {
@@ -93,13 +94,32 @@ static void let_enter_accept(GtkWidget *widget) {
     let_enter_accept(child);
 }
 
-void cw_ask_import_options(CwWindow *window, const char *path, CwOptionsChosen chosen) {
-  const CwImporter *importer = cw_importer_for(path);
+/* Returns how many meshes a kit has, and the first of them. */
+static guint count_meshes(const char *const *paths, char **first) {
+  g_autoptr(GPtrArray) files = cw_kit_files(paths);
+  guint count = 0;
+  for (guint i = 0; i < files->len; i++)
+    if (cw_import_is_mesh_file(files->pdata[i]) && count++ == 0)
+      *first = g_strdup(files->pdata[i]);
+  return count;
+}
+
+static char *describe_files(const char *const *paths, const char *first, guint count) {
+  g_autofree char *kit = cw_kit_name(paths);
+  return count > 1 ? g_strdup_printf(_("%u models from “%s”"), count, kit)
+                   : g_filename_display_basename(first);
+}
+
+void cw_ask_import_options(CwWindow *window, const char *const *paths, bool is_kit,
+                           CwOptionsChosen chosen) {
+  g_autofree char *path = is_kit ? NULL : g_strdup(paths[0]);
+  guint count = is_kit ? count_meshes(paths, &path) : 1;
+  const CwImporter *importer = path ? cw_importer_for(path) : NULL;
   if (!importer || !importer->options) {
-    chosen(window, path, NULL);
+    chosen(window, paths, NULL);
     return;
   }
-  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *name = describe_files(paths, path, count);
   GtkWidget *holder = adw_bin_new();
   GtkWindow *dialog = cw_question_new(GTK_WIDGET(window), _("Import Options"), name, holder,
                                       (CwResponse[]){{"close", _("_Cancel")},
@@ -107,7 +127,7 @@ void cw_ask_import_options(CwWindow *window, const char *path, CwOptionsChosen c
                                                      {NULL}});
   Question *question = cw_state_new(GTK_WIDGET(dialog), sizeof(Question), question_clear);
   *question = (Question){window,
-                         g_strdup(path),
+                         g_strdupv((char **)paths),
                          chosen,
                          cw_value_new_map(),
                          cw_form_new(CW_FORM_ROWS, on_edited, question),
@@ -115,9 +135,9 @@ void cw_ask_import_options(CwWindow *window, const char *path, CwOptionsChosen c
   for (const char *const *option = importer->options; *option; option++)
     cw_form_add_field(question->form, cw_fields_find(cw_import_fields, *option));
   gtk_widget_set_margin_top(question->outcome, 6);
-  gtk_widget_set_visible(question->outcome, cw_import_is_mesh_file(path));
+  gtk_widget_set_visible(question->outcome, cw_import_is_mesh_file(path) && count == 1);
   gtk_box_append(GTK_BOX(question->form), question->outcome);
-  if (cw_import_is_mesh_file(path))
+  if (cw_import_is_mesh_file(path) && count == 1)
     measure_soon(GTK_WIDGET(dialog), path);
   show_values(question);
   let_enter_accept(question->form);

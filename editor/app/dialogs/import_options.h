@@ -5,6 +5,8 @@
 #include "world/level.h"
 
 /* `values` are of cw_import_fields, or NULL. */
-typedef void (*CwOptionsChosen)(CwWindow *window, const char *path, const CwValue *values);
-/* Calls back at once for a kind of file that has no options. */
-void cw_ask_import_options(CwWindow *window, const char *path, CwOptionsChosen chosen);
+typedef void (*CwOptionsChosen)(CwWindow *window, const char *const *paths, const CwValue *values);
+/* For one file, or for the files and folders of a kit; `paths` ends with NULL. Calls back at once
+ * if they have no options. */
+void cw_ask_import_options(CwWindow *window, const char *const *paths, bool is_kit,
+                           CwOptionsChosen chosen);

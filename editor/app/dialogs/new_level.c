@@ -1,8 +1,10 @@
 #include "app/dialogs/new_level.h"
 
-#include "app/widgets/deprecated.h"
-#include "app/widgets/question.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/preferences.h"
 #include "app/widgets/widgets.h"
+#include "base/path.h"
+#include "base/transaction.h"
 #include "edit/ops/ops.h"
 #include "formats/level_file.h"
 #include "import/import.h"
@@ -12,7 +14,13 @@ typedef struct {
   GtkToggleButton *grids[CW_GRID_KINDS];
   GtkSpinButton *size;
   GtkDropDown *landscape;
+  GtkEditable *name;
+  char *folder; /* of the project that it is for, or NULL */
 } Choice;
+
+static void clear_choice(void *choice) {
+  g_free(((Choice *)choice)->folder);
+}
 
 static void draw_grid(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *kind) {
   CwGrid grid = cw_grid((CwGridKind)GPOINTER_TO_INT(kind),
@@ -56,6 +64,36 @@ static gboolean show_size(GtkSpinButton *size) {
   return true;
 }
 
+static char *path_in(const char *folder, const char *name) {
+  g_autofree char *plain = g_strstrip(g_strdelimit(g_strdup(name), "/", '-'));
+  return g_strconcat(folder, "/", plain, cw_path_has_extension(plain, ".cwlevel") ? "" : ".cwlevel",
+                     NULL);
+}
+
+static bool save_new(const CwLevel *level, const char *path, GError **error) {
+  if (g_file_test(path, G_FILE_TEST_EXISTS))
+    return cw_fail(error, CW_ERROR_IO, _("%s: it exists already"), path);
+  g_autoptr(CwTransaction) transaction = cw_transaction_begin();
+  cw_transaction_update(path, "");
+  return cw_level_save(level, path, error) && cw_transaction_commit(transaction, error);
+}
+
+/* Takes the level over. One for a project has its file from the start, and so its libraries. */
+static void show_level(const Choice *choice, CwLevel *level) {
+  const char *name = gtk_editable_get_text(choice->name);
+  g_autofree char *path = choice->folder && *name ? path_in(choice->folder, name) : NULL;
+  g_autoptr(GError) error = NULL;
+  if (path)
+    cw_level_join_project(level, path, NULL);
+  bool is_saved = path && save_new(level, path, &error);
+  g_autoptr(CwDocument) document = cw_document_new(level, is_saved ? path : NULL);
+  CwWindow *window = cw_window_show_document(choice->window, document);
+  if (is_saved)
+    cw_recent_add(path);
+  if (error)
+    cw_show_error(GTK_WIDGET(window), _("The Level Wasn't Saved"), error->message);
+}
+
 static void create(GtkWidget *dialog) {
   const Choice *choice = cw_state(dialog);
   CwGridKind kind = CW_GRID_SQUARE;
@@ -71,19 +109,38 @@ static void create(GtkWidget *dialog) {
     cw_value_set_bool(world, "scenery", true);
     cw_edit_apply(&(CwEdit){level}, world, NULL);
   }
-  g_autoptr(CwDocument) document = cw_document_new(level, NULL);
-  cw_window_show_document(choice->window, document);
+  show_level(choice, level);
+}
+
+static void suggest_name(const Choice *choice) {
+  for (int number = 1;; number++) {
+    g_autofree char *name = g_strdup_printf("level_%d", number),
+                    *path = path_in(choice->folder, name);
+    gtk_editable_set_text(choice->name, name);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+      return;
+  }
 }
 
 void cw_new_level(CwWindow *window) {
+  g_autoptr(CwProject) project = cw_window_project(window);
+  cw_new_level_in(window, project);
+}
+
+void cw_new_level_in(CwWindow *window, const CwProject *project) {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CW_RESOURCES "new-level.ui");
   GtkWidget *dialog = GTK_WIDGET(cw_question_new(
       GTK_WIDGET(window), _("New Level"), _("A level keeps its grid for good."),
       GTK_WIDGET(gtk_builder_get_object(builder, "form")),
       (CwResponse[]){
           {"close", _("_Cancel")}, {"create", _("C_reate"), CW_SUGGESTED, true}, {NULL}}));
-  Choice *choice = cw_state_new(dialog, sizeof(Choice), NULL);
-  *choice = (Choice){window, .size = GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "size"))};
+  Choice *choice = cw_state_new(dialog, sizeof(Choice), clear_choice);
+  *choice = (Choice){window, .size = GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "size")),
+                     .name = GTK_EDITABLE(gtk_builder_get_object(builder, "name")),
+                     .folder = project ? g_strdup(project->folder) : NULL};
+  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(choice->name)), project != NULL);
+  if (project)
+    suggest_name(choice);
   for (CwGridKind kind = 0; kind < CW_GRID_KINDS; kind++) {
     choice->grids[kind] = grid_button(kind);
     gtk_toggle_button_set_group(choice->grids[kind], kind > 0 ? choice->grids[0] : NULL);
@@ -102,5 +159,5 @@ void cw_new_level(CwWindow *window) {
   cw_name_controls(dialog);
   g_signal_connect(dialog, "response::create", G_CALLBACK(create), NULL);
   gtk_window_present(GTK_WINDOW(dialog));
-  gtk_widget_grab_focus(GTK_WIDGET(choice->size));
+  gtk_widget_grab_focus(project ? GTK_WIDGET(choice->name) : GTK_WIDGET(choice->size));
 }

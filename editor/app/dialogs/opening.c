@@ -1,6 +1,8 @@
 #include "app/dialogs/opening.h"
 
 #include "app/dialogs/import_options.h"
+#include "app/dialogs/kit_import.h"
+#include "app/dialogs/new_level.h"
 #include "app/dialogs/welcome.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/preferences.h"
@@ -13,9 +15,8 @@ typedef struct {
   char *path;
   GPtrArray *warnings;
   CwImportOptions options;
-  CwLevel *level;      /* what was read, or for an asset the level that it is for */
-  CwValue *definition; /* of an asset */
-  CwWindow *window;    /* these two are for opening */
+  CwLevel *level;
+  CwWindow *window; /* these two are for opening */
   GError *error;
 } Reading;
 
@@ -32,7 +33,6 @@ static void reading_free(void *data) {
   g_free(reading->path);
   g_ptr_array_unref(reading->warnings);
   cw_level_free(reading->level);
-  cw_value_unref(reading->definition);
   g_free(reading);
 }
 
@@ -86,8 +86,8 @@ static CwWindow *window_with(CwWindow *any, const char *path) {
   return NULL;
 }
 
-static void open_with(CwWindow *window, const char *path, const CwValue *options) {
-  Reading *reading = reading_new(path, options);
+static void open_with(CwWindow *window, const char *const *paths, const CwValue *options) {
+  Reading *reading = reading_new(paths[0], options);
   CwWindow *other = window_with(window, reading->path);
   if (other) {
     reading_free(reading);
@@ -99,8 +99,34 @@ static void open_with(CwWindow *window, const char *path, const CwValue *options
   cw_task_start_then(read_to_open, on_read, reading);
 }
 
+/* The level that was open last, or else the first, or else a new one. */
+static void open_project(CwWindow *window, const char *path) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(CwProject) project = cw_project_open(path, &error);
+  g_autoptr(GPtrArray) levels = project ? cw_project_levels(project) : NULL;
+  g_autoptr(GPtrArray) recent = cw_recent_paths();
+  if (!project || (levels->len == 0 && !project->has_file)) {
+    cw_show_error(GTK_WIDGET(window), _("The Folder Can't Be Opened"),
+                  error ? error->message
+                        : _("It has no levels. To bring a kit in, make a project or a level first, "
+                            "and drop the folder on that."));
+    return;
+  }
+  const char *level = levels->len > 0 ? levels->pdata[0] : NULL;
+  for (guint i = recent->len; i-- > 0;)
+    if (g_ptr_array_find_with_equal_func(levels, recent->pdata[i], g_str_equal, NULL))
+      level = recent->pdata[i];
+  if (level)
+    open_with(window, (const char *[]){level, NULL}, NULL);
+  else
+    cw_new_level_in(window, project);
+}
+
 void cw_open_path(CwWindow *window, const char *path) {
-  cw_ask_import_options(window, path, open_with);
+  if (cw_path_is_project(path))
+    open_project(window, path);
+  else
+    cw_ask_import_options(window, (const char *[]){path, NULL}, false, open_with);
 }
 
 static void on_chosen_to_open(GtkWidget *window, const char *path, void *unused) {
@@ -112,6 +138,7 @@ void cw_open(CwWindow *window) {
   for (const CwImporter *const *importer = cw_importers; *importer; importer++)
     for (const char *const *extension = (*importer)->extensions; *extension; extension++)
       g_ptr_array_add(all, (char *)*extension);
+  g_ptr_array_add(all, ".cwproject");
   g_ptr_array_add(all, NULL);
   g_autoptr(GPtrArray) filters =
       cw_filters_add(NULL, _("All that Causeway opens"), (const char *const *)all->pdata);
@@ -122,86 +149,89 @@ void cw_open(CwWindow *window) {
                  on_chosen_to_open, NULL);
 }
 
-static bool read_asset(void *data, CwProgress *progress, GError **error) {
-  Reading *reading = data;
-  reading->definition =
-      cw_asset_definition(reading->level, reading->path, &reading->options, error);
-  return reading->definition != NULL;
-}
-
-static void take_up_asset(CwWorkbench *workbench, const CwValue *definition) {
-  const char *kind = cw_value_get_text(definition, CW_KEY_KIND);
-  const char *name = cw_value_get_text(definition, CW_KEY_NAME);
-  g_autoptr(CwValue) thing = cw_value_new_map();
-  cw_set_type(thing, &cw_prop_type);
-  cw_value_set_text(thing, "model", name);
-  if (g_str_equal(kind, "material"))
-    cw_choose_material(workbench, name);
-  else
-    cw_choose_thing(workbench, thing);
-  cw_workbench_inspect(workbench, kind, name);
-  cw_workbench_tell(workbench, _("“%s” is in the library, and in your hand"), name);
-}
-
-static void on_imported(CwWorkbench *workbench, void *data, const GError *error) {
+static void on_read_to_paste(CwWorkbench *workbench, void *data, const GError *error) {
   Reading *reading = data;
   GtkWidget *window = GTK_WIDGET(cw_window_of(workbench));
   if (!window)
     return;
   if (error)
     cw_show_error(window, _("The File Can't Be Imported"), error->message);
-  else if (!reading->definition)
+  else
     cw_choose_paste(workbench, g_steal_pointer(&reading->level));
-  else if (cw_workbench_apply(workbench, _("Import"), reading->definition))
-    take_up_asset(workbench, reading->definition);
   cw_show_warnings(window, _("Imported, with Warnings"), reading->warnings);
 }
 
-static bool is_asset(const char *path) {
-  return cw_import_is_mesh_file(path) || cw_import_is_image_file(path);
+static void paste_with(CwWindow *window, const char *const *paths, const CwValue *options) {
+  static const CwJobKind job = {read_level, on_read_to_paste, reading_free};
+  cw_job_start(window->workbench, &job, _("Importing"), reading_new(paths[0], options));
 }
 
-static void import_with(CwWindow *window, const char *path, const CwValue *options) {
-  static const CwJobKind asset_job = {read_asset, on_imported, reading_free};
-  static const CwJobKind level_job = {read_level, on_imported, reading_free};
-  Reading *reading = reading_new(path, options);
-  if (is_asset(path))
-    reading->level = cw_level_copy(cw_document_level(window->document));
-  cw_job_start(window->workbench, is_asset(path) ? &asset_job : &level_job, _("Importing"),
-               reading);
+static void link_library(CwWindow *window, const char *path) {
+  g_autoptr(CwValue) link = cw_operation_new("library");
+  cw_value_set_text(link, "path", path);
+  if (cw_workbench_apply(window->workbench, NULL, link))
+    cw_workbench_tell(window->workbench, _("The library is linked"));
 }
 
-static void import_path(GtkWidget *asker, const char *path, void *unused) {
-  CwWindow *window = CW_WINDOW(asker);
-  if (cw_path_has_extension(path, ".cwlib")) {
-    g_autoptr(CwValue) link = cw_operation_new("library");
-    cw_value_set_text(link, "path", path);
-    if (cw_workbench_apply(window->workbench, NULL, link))
-      cw_workbench_tell(window->workbench, _("The library is linked"));
-  } else if (cw_import_is_image_file(path)) {
-    /* Here an image is a texture, not heights. */
-    import_with(window, path, NULL);
-  } else {
-    cw_ask_import_options(window, path, import_with);
+/* Here an image is a texture, not heights. */
+static bool is_art(const char *path) {
+  g_autofree char *project = g_build_filename(path, CW_PROJECT_FILE, NULL);
+  return g_file_test(path, G_FILE_TEST_IS_DIR)
+             ? !g_file_test(project, G_FILE_TEST_EXISTS)
+             : cw_import_is_mesh_file(path) || cw_import_is_image_file(path);
+}
+
+/* All the art among them is one kit, with the files that come with it. A level is opened, or else
+ * held ready to paste. */
+static void take_files(CwWindow *window, const char *const *paths, bool opens) {
+  g_autoptr(GPtrArray) art = g_ptr_array_new();
+  bool has_art = false;
+  for (size_t i = 0; window->workbench && paths[i]; i++)
+    has_art |= is_art(paths[i]);
+  for (; *paths; paths++) {
+    if (has_art &&
+        (is_art(*paths) || !(cw_importer_for(*paths) || cw_path_has_extension(*paths, ".cwlib"))))
+      g_ptr_array_add(art, (char *)*paths);
+    else if (window->workbench && cw_path_has_extension(*paths, ".cwlib"))
+      link_library(window, *paths);
+    else if (opens || cw_path_is_project(*paths))
+      cw_open_path(window, *paths);
+    else
+      cw_ask_import_options(window, (const char *[]){*paths, NULL}, false, paste_with);
   }
+  g_ptr_array_add(art, NULL);
+  if (has_art)
+    cw_import_kit(window, (const char *const *)art->pdata);
+}
+
+static void on_chosen_to_import(GtkWidget *window, const char *const *paths) {
+  take_files(CW_WINDOW(window), paths, false);
 }
 
 void cw_import(CwWindow *window) {
   g_autofree char *folder = cw_window_folder(window);
-  cw_choose_file(GTK_WIDGET(window),
-                 &(CwFileRequest){_("Import a Model, Image, Library or Level"), NULL, folder},
-                 import_path, NULL);
+  cw_choose_files(GTK_WIDGET(window),
+                  &(CwFileRequest){_("Import Models, Images, a Library or a Level"), NULL, folder,
+                                   .takes_many = true},
+                  on_chosen_to_import);
+}
+
+void cw_import_folder(CwWindow *window) {
+  g_autofree char *folder = cw_window_folder(window);
+  cw_choose_files(
+      GTK_WIDGET(window),
+      &(CwFileRequest){_("Import a Folder of Models"), NULL, folder, .is_for_a_folder = true},
+      on_chosen_to_import);
 }
 
 static gboolean on_drop(GtkDropTarget *target, const GValue *value, double x, double y,
                         CwWindow *window) {
-  for (GSList *file = g_value_get_boxed(value); file; file = file->next) {
-    const char *path = g_file_peek_path(file->data);
-    if (path && window->workbench && (is_asset(path) || cw_path_has_extension(path, ".cwlib")))
-      import_path(GTK_WIDGET(window), path, NULL);
-    else if (path)
-      cw_open_path(window, path);
-  }
+  g_autoptr(GPtrArray) paths = g_ptr_array_new();
+  for (GSList *file = g_value_get_boxed(value); file; file = file->next)
+    if (g_file_peek_path(file->data))
+      g_ptr_array_add(paths, (char *)g_file_peek_path(file->data));
+  g_ptr_array_add(paths, NULL);
+  take_files(window, (const char *const *)paths->pdata, true);
   return true;
 }
 

@@ -5,7 +5,7 @@
 #include "app/widgets/preferences.h"
 #include "base/file.h"
 #include "document/level_files.h"
-#include "formats/level_file.h"
+#include "formats/renames.h"
 #include "workbench/job.h"
 
 typedef struct {
@@ -39,7 +39,7 @@ static bool write_level(void *data, CwProgress *progress, GError **error) {
   g_autoptr(CwTransaction) transaction = cw_transaction_begin();
   if (writing->stamp)
     cw_transaction_update(writing->path, writing->stamp);
-  return cw_level_save(writing->level, writing->path, error) &&
+  return cw_level_save_in_project(writing->level, writing->path, error) &&
          cw_level_commit(writing->level, writing->source, transaction, error);
 }
 

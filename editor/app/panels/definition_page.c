@@ -3,8 +3,11 @@
 #include "app/dialogs/naming.h"
 #include "app/panels/applied_emitter.h"
 #include "app/panels/declared_fields.h"
+#include "app/panels/definition_menu.h"
 #include "app/panels/emitter_page.h"
+#include "app/panels/model_page.h"
 #include "app/panels/sound_page.h"
+#include "app/panels/tileset_page.h"
 #include "app/panels/weapon_page.h"
 #include "app/widgets/form.h"
 #include "app/widgets/portrait.h"
@@ -30,12 +33,14 @@ static GtkWidget *declared_fields(CwWorkbench *workbench, const char *kind, cons
 static const struct {
   const char *kind;
   MakePart preview, more;
-  MakePart pinned; /* stays in sight while the fields scroll */
+  MakePart pinned;            /* stays in sight while the fields scroll */
+  const char *const *skipped; /* the fields that its parts look after */
 } additions[] = {
     {"material", cw_turntable_new, cw_applied_emitter_new},
     {"emitter", cw_emitter_ramps_new, .pinned = cw_emitter_preview_new},
     {"sound", cw_sound_preview_new},
-    {"model", cw_collision_turntable_new},
+    {"model", cw_model_preview_new, .skipped = cw_model_preview_fields},
+    {"tileset", cw_tileset_pieces_new},
     {"prefab", cw_collision_turntable_new, prefab_note},
     {"pattern", cw_turntable_new},
     {"npc", cw_turntable_new},
@@ -47,7 +52,7 @@ typedef struct {
   CwWorkbench *workbench;
   const CwSchema *kind;
   const char *name; /* interned */
-  GtkWidget *origin, *body, *form, *properties, *remove, *fraction;
+  GtkWidget *origin, *body, *form, *properties, *remove, *move;
 } Page;
 
 static const CwLevel *level_of(const Page *page) {
@@ -84,7 +89,7 @@ static void refresh(GtkWidget *widget) {
   gtk_label_set_text(GTK_LABEL(page->origin), origin);
   gtk_widget_set_sensitive(page->body, values != NULL);
   gtk_widget_set_sensitive(page->remove, own != NULL);
-  gtk_widget_set_sensitive(page->fraction, own && !library);
+  gtk_widget_set_sensitive(page->move, own && !library);
   cw_describe(page->remove, is_builtin ? _("Take back all changes") : _("Remove this definition"),
               NULL);
   cw_form_show(page->form, &(CwFormValues){values, own, NULL, level->catalog,
@@ -112,18 +117,26 @@ static void on_library_chosen(GtkWidget *widget, const char *path, void *unused)
     cw_workbench_tell(page->workbench, _("The library is written when the level is saved"));
 }
 
-static void fraction(GtkWidget *widget) {
+static void move(GtkWidget *widget) {
   cw_ask_library(widget, ((const Page *)cw_state(widget))->workbench, on_library_chosen);
 }
 
-static void on_renamed(GtkWidget *widget, const char *name, void *unused) {
-  const Page *page = cw_state(widget);
-  if (cw_command_rename(page->workbench, page->kind->name, page->name, name))
-    cw_workbench_inspect(page->workbench, page->kind->name, name);
+static void fill_menu(GtkMenuButton *button, void *data) {
+  const Page *page = data;
+  g_autoptr(GMenuModel) menu =
+      cw_definition_menu_new(GTK_WIDGET(button), page->workbench, page->kind->name, page->name);
+  /* Its first item leads to this page. */
+  if (g_menu_model_get_n_items(menu) > 1)
+    g_menu_remove(G_MENU(menu), 0);
+  gtk_menu_button_set_menu_model(button, menu);
 }
 
-static void rename_definition(GtkWidget *widget) {
-  cw_ask_name(widget, _("Rename"), ((const Page *)cw_state(widget))->name, NULL, on_renamed, NULL);
+static GtkWidget *menu_button_new(Page *page) {
+  GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic",
+                                   "has-frame", false, NULL);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill_menu, page, NULL);
+  cw_describe(button, _("Rename, replace or find"), NULL);
+  return button;
 }
 
 static void close_page(const Page *page) {
@@ -148,14 +161,13 @@ static GtkWidget *heading_new(GtkWidget *widget, Page *page) {
   gtk_box_append(GTK_BOX(box), title);
   if (!holds_entities)
     add_button(box, "edit-copy-symbolic", _("Make a variant"), G_CALLBACK(duplicate), page);
-  else if (!g_str_equal(page->name, CW_BASE_LAYER))
-    add_button(box, "document-edit-symbolic", _("Rename"), G_CALLBACK(rename_definition), widget);
-  page->fraction = add_button(box, "document-send-symbolic", _("Move to a library"),
-                              G_CALLBACK(fraction), widget);
+  page->move =
+      add_button(box, "document-send-symbolic", _("Move to a library"), G_CALLBACK(move), widget);
   page->remove = add_button(box, "user-trash-symbolic", "", G_CALLBACK(remove_definition), page);
+  gtk_box_append(GTK_BOX(box), menu_button_new(page));
   add_button(box, "window-close-symbolic", _("Back to the selection"), G_CALLBACK(close_page),
              page);
-  gtk_widget_set_visible(page->fraction, !holds_entities);
+  gtk_widget_set_visible(page->move, !holds_entities);
   return box;
 }
 
@@ -176,7 +188,7 @@ GtkWidget *cw_definition_page_new(CwWorkbench *workbench, const char *kind, cons
       cw_form_new(CW_FORM_ROWS, on_edited, page),
       cw_properties_new(on_property, page),
   };
-  cw_form_add(page->form, page->kind->fields, NULL);
+  const char *const *skipped = NULL;
   gtk_box_append(top, heading_new(widget, page));
   gtk_box_append(top, page->origin);
   gtk_box_append(column, page->body);
@@ -184,6 +196,7 @@ GtkWidget *cw_definition_page_new(CwWorkbench *workbench, const char *kind, cons
   for (size_t i = 0; i < G_N_ELEMENTS(additions); i++) {
     if (!g_str_equal(additions[i].kind, kind))
       continue;
+    skipped = additions[i].skipped;
     if (additions[i].pinned)
       gtk_box_append(top, additions[i].pinned(workbench, additions[i].kind, page->name));
     if (additions[i].preview)
@@ -193,6 +206,8 @@ GtkWidget *cw_definition_page_new(CwWorkbench *workbench, const char *kind, cons
       gtk_box_append(GTK_BOX(page->body),
                      additions[i].more(workbench, additions[i].kind, page->name));
   }
+  cw_form_add(page->form, page->kind->fields, skipped);
+  cw_form_add(page->form, cw_definition_fields, (const char *[]){CW_KEY_BASE, NULL});
   gtk_box_append(GTK_BOX(page->body), page->properties);
   cw_sync(widget, workbench->document, "state-changed", refresh);
   return widget;

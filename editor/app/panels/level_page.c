@@ -89,9 +89,11 @@ static void list_definitions(Self *self, const CwLevel *level) {
                    library_row(self->panel.workbench, cw_value_item(level->libraries, i)));
   for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++) {
     const CwValue *named = cw_value_get(level->definitions, (*kind)->name);
+    /* A kit is in a folder of the library, and may be thousands. */
     for (size_t i = 0; i < cw_value_count(named); i++)
-      gtk_box_append(self->definitions,
-                     definition_button(self->panel.workbench, *kind, cw_value_key(named, i)));
+      if (!*cw_value_get_text(cw_value_item(named, i), CW_KEY_FOLDER))
+        gtk_box_append(self->definitions,
+                       definition_button(self->panel.workbench, *kind, cw_value_key(named, i)));
   }
 }
 

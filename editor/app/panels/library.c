@@ -1,24 +1,32 @@
 #include "app/panels/library.h"
 
 #include "app/dialogs/naming.h"
+#include "app/panels/definition_menu.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/library_item.h"
 #include "app/widgets/portrait.h"
+#include "app/widgets/preferences.h"
 #include "schema/schemas.h"
 
 enum {
-  THUMBNAIL_SIDE = 56
+  THUMBNAIL_SIDE = 56,
+  MOST_RECENT = 24
 };
+
+/* These stand among the folders, whose own names go after a slash. */
+#define FAVOURITES "favourites"
+#define RECENT "recent_items"
 
 typedef struct {
   CwPanel panel;
   GListStore *store;
   GtkSingleSelection *selection;
-  GtkWidget *search, *nothing, *duplicate, *edit, *kinds, *add;
+  GtkWidget *search, *nothing, *duplicate, *edit, *kinds, *folders, *add, *menu;
   GtkGridView *grid;
-  const char *kind;  /* the one that is listed; NULL for all */
-  GArray *listed;    /* CwBrowserItem, as in the store */
-  CwCatalog *source; /* that they came from; NULL once the filter has changed */
+  const char *kind;   /* the one that is listed; NULL for all */
+  const char *folder; /* interned; "" for all */
+  GArray *listed;     /* CwBrowserItem, as in the store */
+  CwCatalog *source;  /* that they came from; NULL once the filter has changed */
 } Self;
 
 static void clear(Self *self) {
@@ -57,8 +65,26 @@ static void duplicate(const Self *self) {
 
 static void choose(const Self *self, guint position) {
   gtk_single_selection_set_selected(self->selection, position);
-  if (!cw_browser_choose(self->panel.workbench, item_at(self, position)))
+  CwBrowserItem item = *item_at(self, position);
+  g_autofree char *key = cw_browser_key(&item);
+  /* The list would otherwise change under the pointer. */
+  if (!g_str_equal(self->folder, RECENT))
+    cw_preference_put_first(RECENT, key, true, MOST_RECENT);
+  if (!cw_browser_choose(self->panel.workbench, &item))
     edit(self);
+}
+
+static void on_tile_menu(GtkGesture *click, int clicks, double x, double y, GtkListItem *tile) {
+  Self *self = g_object_get_data(G_OBJECT(tile), "library");
+  const CwBrowserItem *item = item_at(self, gtk_list_item_get_position(tile));
+  g_autoptr(GMenuModel) menu =
+      cw_definition_menu_new(GTK_WIDGET(self), self->panel.workbench, item->kind, item->name);
+  gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
+  cw_translate_point(gtk_list_item_get_child(tile), gtk_widget_get_parent(self->menu), x, y, &x,
+                     &y);
+  gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), menu);
+  gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){(int)x, (int)y, 1, 1});
+  gtk_popover_popup(GTK_POPOVER(self->menu));
 }
 
 static void on_tile_click(GtkGesture *click, int clicks, double x, double y, GtkListItem *tile) {
@@ -84,6 +110,7 @@ static GdkContentProvider *on_tile_drag(GtkDragSource *source, double x, double 
 static void set_up_tile(GtkListItemFactory *factory, GtkListItem *tile, Self *self) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   GtkGesture *click = gtk_gesture_click_new();
+  GtkGesture *context = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
   GtkDragSource *drag = gtk_drag_source_new();
   gtk_box_append(GTK_BOX(box), cw_portrait_new(self->panel.workbench, THUMBNAIL_SIDE));
   gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
@@ -94,6 +121,8 @@ static void set_up_tile(GtkListItemFactory *factory, GtkListItem *tile, Self *se
                               1, "css-classes", (const char *[]){"kind", "dim-label", NULL}, NULL));
   g_object_set_data(G_OBJECT(tile), "library", self);
   g_signal_connect(click, "released", G_CALLBACK(on_tile_click), tile);
+  g_signal_connect(context, "released", G_CALLBACK(on_tile_menu), tile);
+  gtk_widget_add_controller(box, GTK_EVENT_CONTROLLER(context));
   g_signal_connect(drag, "prepare", G_CALLBACK(on_tile_drag), tile);
   gtk_widget_add_controller(box, GTK_EVENT_CONTROLLER(click));
   gtk_widget_add_controller(box, GTK_EVENT_CONTROLLER(drag));
@@ -117,10 +146,36 @@ static void bind_tile(GtkListItemFactory *factory, GtkListItem *tile, const Self
   cw_describe(box, help, NULL);
 }
 
+static void list_folders(const Self *self) {
+  g_autoptr(CwValue) folders = cw_browser_folders(catalog_of(self));
+  g_autoptr(GArray) choices = g_array_new(true, false, sizeof(CwChoice));
+  g_array_append_vals(
+      choices,
+      (CwChoice[]){{"", _("All folders")}, {FAVOURITES, _("Favourites")}, {RECENT, _("Recent")}},
+      3);
+  for (size_t i = 0; i < cw_value_count(folders); i++) {
+    g_autofree char *name = g_strconcat("/", cw_value_key(folders, i), NULL);
+    g_array_append_vals(choices, &(CwChoice){g_intern_string(name), cw_value_key(folders, i)}, 1);
+  }
+  cw_choices_show(self->folders, (CwChoice *)choices->data, self->folder, false);
+}
+
+static GArray *find_items(const Self *self) {
+  bool is_folder = self->folder[0] == '/';
+  g_autoptr(CwValue) none = cw_value_new_list();
+  const CwValue *picked = is_folder || !self->folder[0] ? NULL
+                          : cw_preference(self->folder) ? cw_preference(self->folder)
+                                                        : none;
+  return cw_browser_items(self->source,
+                          &(CwBrowserFilter){self->kind,
+                                             gtk_editable_get_text(GTK_EDITABLE(self->search)),
+                                             is_folder ? self->folder + 1 : NULL, picked});
+}
+
 static void list_items(Self *self) {
   self->source = cw_catalog_ref(catalog_of(self));
-  g_autoptr(GArray) items =
-      cw_browser_items(self->source, self->kind, gtk_editable_get_text(GTK_EDITABLE(self->search)));
+  list_folders(self);
+  g_autoptr(GArray) items = find_items(self);
   gtk_widget_set_visible(self->nothing, items->len == 0);
   guint before = self->listed->len;
   if (items->len == before &&
@@ -163,6 +218,23 @@ static void choose_kind(const char *name, void *widget) {
   filter(widget);
 }
 
+static void choose_folder(const char *name, void *widget) {
+  ((Self *)widget)->folder = name;
+  filter(widget);
+}
+
+static void on_browse(Self *self, const char *folder) {
+  g_autofree char *name = g_strconcat("/", folder, NULL);
+  gtk_editable_set_text(GTK_EDITABLE(self->search), "");
+  gtk_drop_down_set_selected(GTK_DROP_DOWN(self->kinds), 0);
+  choose_folder(g_intern_string(name), self);
+}
+
+static void on_preferences(Self *self) {
+  if (g_str_equal(self->folder, FAVOURITES))
+    filter(GTK_WIDGET(self));
+}
+
 static void choose_first(Self *self) {
   refresh(self);
   if (self->listed->len == 0)
@@ -199,6 +271,7 @@ static void fill_menu(GtkWidget *button, CwWorkbench *workbench) {
   }
   g_menu_append(others, _("Prefab from the Selection…"), "win.make-prefab");
   g_menu_append(others, _("Import…"), "win.import");
+  g_menu_append(others, _("Import a Folder…"), "win.import-folder");
   g_menu_append_section(menu, NULL, G_MENU_MODEL(kinds));
   g_menu_append_section(menu, NULL, G_MENU_MODEL(others));
   gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(button), G_MENU_MODEL(menu));
@@ -220,6 +293,12 @@ static void attach(Self *self) {
   self->listed = g_array_new(false, false, sizeof(CwBrowserItem));
   gtk_single_selection_set_autoselect(self->selection, false);
   cw_panel_fill(&self->kinds, kinds_new(GTK_WIDGET(self)));
+  self->folder = "";
+  cw_panel_fill(&self->folders, cw_choices_new(choose_folder, self));
+  cw_describe(self->folders, _("Folder"), _("The part of the library that is listed"));
+  g_signal_connect_object(workbench, "browse", G_CALLBACK(on_browse), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(cw_preferences(), "changed", G_CALLBACK(on_preferences), self,
+                          G_CONNECT_SWAPPED);
   fill_menu(self->add, workbench);
   g_autoptr(GObject) factory = (GObject *)gtk_signal_list_item_factory_new();
   g_signal_connect(factory, "setup", G_CALLBACK(set_up_tile), self);
@@ -233,6 +312,8 @@ static void attach(Self *self) {
 
 static const CwTemplateBinding bindings[] = {CW_CHILD(search),
                                              CW_CHILD(kinds),
+                                             CW_CHILD(folders),
+                                             CW_CHILD(menu),
                                              CW_CHILD(add),
                                              CW_CHILD(duplicate),
                                              CW_CHILD(edit),

@@ -1,8 +1,14 @@
 #include "app/panels/tool_options.h"
 
 #include "app/widgets/form.h"
+#include "app/widgets/portrait.h"
 #include "app/widgets/widgets.h"
 #include "tools/stroke.h"
+#include "world/tileset.h"
+
+enum {
+  PICTURE_SIDE = 26
+};
 
 static const CwField material_field = {"in_hand",
                                        CW_FIELD_REFERENCE,
@@ -14,8 +20,13 @@ static const CwField material_field = {"in_hand",
 typedef struct {
   CwWorkbench *workbench;
   const CwTool *shown;
-  GtkWidget *thing;
+  GtkWidget *thing, *labels;
+  CwValue *tileset; /* the one that the Tile tool has in hand, or NULL */
 } Bar;
+
+static void clear_bar(void *bar) {
+  cw_value_unref(((Bar *)bar)->tileset);
+}
 
 static void on_edited(const CwField *field, const CwValue *value, int axis, void *data) {
   CwWorkbench *workbench = data;
@@ -27,6 +38,46 @@ static void on_edited(const CwField *field, const CwValue *value, int axis, void
   CwWindow *window = cw_window_of(workbench);
   if (window && field->kind != CW_FIELD_NUMBER && field->kind != CW_FIELD_INTEGER)
     gtk_widget_activate_action(GTK_WIDGET(window), "win.focus-viewport", NULL);
+}
+
+static void on_label(GtkWidget *button, CwWorkbench *workbench) {
+  cw_workbench_set_option(workbench, &cw_tile_tool, CW_KEY_DRAW,
+                          cw_value_new_text(gtk_widget_get_name(button)));
+  gtk_widget_activate_action(button, "win.focus-viewport", NULL);
+}
+
+/* A button for each thing that the tileset can draw. */
+static GtkWidget *labels_new(CwWorkbench *workbench) {
+  const CwLevel *level = cw_document_level(workbench->document);
+  g_autoptr(CwTileset) tileset =
+      cw_tileset_new(level->catalog, cw_value_get_text(workbench->thing, CW_KEY_TILESET),
+                     level->terrain.grid.kind, NULL);
+  GtkWidget *labels = g_object_new(ADW_TYPE_BIN, "child", cw_wrap_box_new(), NULL);
+  GtkWidget *buttons = adw_bin_get_child(ADW_BIN(labels));
+  for (guint i = tileset && tileset->slot != CW_SLOT_GROUND; tileset && i < tileset->labels->len;
+       i++) {
+    const char *label = tileset->labels->pdata[i];
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4),
+              *picture = cw_portrait_new(workbench, PICTURE_SIDE);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", box, "name", label, "has-frame", false,
+                     "group", gtk_widget_get_first_child(buttons), NULL);
+    cw_portrait_show(picture, "model", cw_tileset_sample(tileset, label));
+    gtk_box_append(GTK_BOX(box), picture);
+    gtk_box_append(GTK_BOX(box), gtk_label_new(label));
+    cw_describe(button, label, _("Draw this"));
+    g_signal_connect(button, "clicked", G_CALLBACK(on_label), workbench);
+    gtk_box_append(GTK_BOX(buttons), button);
+  }
+  return labels;
+}
+
+static void show_label(const Bar *bar) {
+  const char *label = cw_tile_tool_label(bar->workbench);
+  for (GtkWidget *button = gtk_widget_get_first_child(adw_bin_get_child(ADW_BIN(bar->labels)));
+       button; button = gtk_widget_get_next_sibling(button))
+    if (g_str_equal(gtk_widget_get_name(button), label))
+      gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), true);
 }
 
 static void build(GtkWidget *form, Bar *bar) {
@@ -44,15 +95,29 @@ static void build(GtkWidget *form, Bar *bar) {
   }
   if (tool->uses_material)
     cw_form_add_field(form, &material_field);
-  cw_form_add(form, tool->schema.fields, NULL);
+  bar->labels = bar->tileset ? labels_new(bar->workbench) : NULL;
+  if (bar->labels)
+    gtk_box_append(GTK_BOX(form), bar->labels);
+  /* A tileset decides the last two. */
+  const char *skipped[] = {CW_KEY_DRAW, CW_KEY_TURNS, bar->tileset ? CW_KEY_SLOT : NULL,
+                           CW_KEY_MODULE, NULL};
+  cw_form_add(form, tool->schema.fields, tool == &cw_tile_tool ? skipped : NULL);
 }
 
 static void refresh(GtkWidget *frame) {
   Bar *bar = cw_state(frame);
   CwWorkbench *workbench = bar->workbench;
   GtkWidget *form = adw_bin_get_child(ADW_BIN(frame));
-  if (bar->shown != workbench->tool)
+  g_autoptr(CwValue) before = bar->tileset;
+  bar->tileset =
+      workbench->tool == &cw_tile_tool
+          ? cw_value_ref(cw_catalog_find(cw_document_level(workbench->document)->catalog, "tileset",
+                                         cw_value_get_text(workbench->thing, CW_KEY_TILESET)))
+          : NULL;
+  if (bar->shown != workbench->tool || bar->tileset != before)
     build(form, bar);
+  if (bar->labels)
+    show_label(bar);
   if (bar->thing) {
     gtk_button_set_label(GTK_BUTTON(bar->thing), cw_workbench_thing_name(workbench));
     cw_describe(bar->thing, cw_workbench_thing_name(workbench),
@@ -70,7 +135,7 @@ GtkWidget *cw_tool_options_new(CwWorkbench *workbench) {
       g_object_new(ADW_TYPE_BIN, "child", cw_form_new(CW_FORM_INLINE, on_edited, workbench),
                    "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
   gtk_widget_add_css_class(frame, "floating");
-  *(Bar *)cw_state_new(frame, sizeof(Bar), NULL) = (Bar){workbench};
+  *(Bar *)cw_state_new(frame, sizeof(Bar), clear_bar) = (Bar){workbench};
   cw_sync(frame, workbench, "tool-changed", refresh);
   cw_sync(frame, workbench->document, "state-changed", refresh);
   return frame;

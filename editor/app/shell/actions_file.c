@@ -4,6 +4,7 @@
 #include "app/dialogs/opening.h"
 #include "app/dialogs/palette.h"
 #include "app/dialogs/preferences_window.h"
+#include "app/dialogs/project.h"
 #include "app/dialogs/saving.h"
 #include "app/dialogs/shortcuts_window.h"
 #include "app/shell/menu.h"
@@ -22,10 +23,20 @@ static void quit(CwWindow *window) {
 
 const CwAction cw_file_actions[] = {
     {"new", N_("New Level…"), "<Control>n", CW_NEEDS_NOTHING, .on_window = cw_new_level},
+    {"new-project", N_("New Project…"), "<Control><Shift>n", CW_NEEDS_NOTHING,
+     .on_window = cw_new_project},
     {"open", N_("Open…"), "<Control>o", CW_NEEDS_NOTHING, CW_NOT_IN_MENU, .on_window = cw_open},
     {"save", N_("Save"), "<Control>s", .on_window = cw_save},
     {"save-as", N_("Save As…"), "<Control><Shift>s", .on_window = cw_save_as},
     {"import", N_("Import…"), "<Control>i", .on_window = cw_import},
+    {"import-folder", N_("Import a Folder…"), .flags = CW_NOT_IN_MENU,
+     .on_window = cw_import_folder},
+    {"check-project", N_("Check All Levels"), .flags = CW_NOT_IN_MENU,
+     .on_window = cw_check_project},
+    {"export-project", N_("Export All Levels"), .flags = CW_NOT_IN_MENU,
+     .on_window = cw_export_project},
+    {"project-settings", N_("Project Settings…"), .flags = CW_NOT_IN_MENU,
+     .on_window = cw_show_project_settings},
     {"export", N_("Export…"), "<Control><Shift>e", .on_window = cw_export},
     {"export-again", N_("Export Again"), "<Control>e", .on_window = cw_export_again},
     {"close", N_("Close Window"), "<Control>w", CW_NEEDS_NOTHING, CW_NOT_IN_MENU,

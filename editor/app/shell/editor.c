@@ -97,6 +97,10 @@ static void show_inspector(GtkWidget *editor) {
   cw_editor_show_panel(editor, "inspector");
 }
 
+static void show_library(GtkWidget *editor) {
+  cw_editor_show_panel(editor, "library");
+}
+
 static void show_sides(GtkWidget *widget) {
   const Self *editor = (Self *)widget;
   for (int side = 0; side < 2; side++)
@@ -206,6 +210,7 @@ static void attach(Self *editor) {
                           widget, G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "redraw", G_CALLBACK(clear_viewport), widget,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(workbench, "browse", G_CALLBACK(show_library), widget, G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "inspect", G_CALLBACK(show_inspector), widget,
                           G_CONNECT_SWAPPED);
 }

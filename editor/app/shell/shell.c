@@ -1,6 +1,7 @@
 #include "app/shell/shell.h"
 
 #include "app/dialogs/opening.h"
+#include "app/dialogs/project.h"
 #include "app/dialogs/recovery.h"
 #include "app/dialogs/saving.h"
 #include "app/dialogs/welcome.h"
@@ -63,8 +64,11 @@ static bool take_change(CwWindow *self, const char *preference) {
 }
 
 static void sync_preferences(CwWindow *self) {
-  if (take_change(self, "recent"))
+  /* A level that is saved in another place becomes the most recent. */
+  if (take_change(self, "recent")) {
     list_recent(self);
+    cw_project_button_update(self);
+  }
   if (take_change(self, "keys"))
     cw_actions_bind(self);
   if (self->autosave)
@@ -124,6 +128,7 @@ static void on_opened(CwWindow *self) {
   self->viewport = cw_editor_viewport(self->editor);
   gtk_window_set_focus(GTK_WINDOW(self), NULL);
   gtk_overlay_set_child(self->overlay, self->editor);
+  cw_project_button_update(self);
   update_title(self);
 }
 

@@ -218,8 +218,10 @@ void cw_play_dress_frame(CwWorkbench *workbench, CwFrame *frame) {
   frame->level = cw_swarm_view_level(swarm, frame->level);
   frame->instances = instances ? (const CwMeshInstance *)(const void *)instances->data : NULL;
   frame->instance_count = instances ? instances->len : 0;
+  frame->time = swarm->preview.sim ? cw_swarm_seconds(cw_sim_swarm(swarm->preview.sim)) : 0;
   if (!playtest->run)
     return;
+  frame->time = playtest->frame.time;
   bool running = playtest->mode == CW_PLAY_RUNNING;
   if (!running && !cw_playtest_has_camera(playtest))
     return;

@@ -44,13 +44,6 @@ static void bind_label(GtkListItemFactory *factory, GtkListItem *item) {
   gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)), label_of(item));
 }
 
-static CwWorkbench *workbench_of(GtkWidget *widget) {
-  GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget));
-  while (window && !CW_IS_WINDOW(window))
-    window = gtk_window_get_transient_for(window);
-  return window ? CW_WINDOW(window)->workbench : NULL;
-}
-
 /* A list has its rows long before it opens, so they get their pictures and ticks only then. */
 static void complete_row(GtkWidget *row) {
   GtkWidget *drop_down = gtk_widget_get_ancestor(row, GTK_TYPE_DROP_DOWN);
@@ -60,7 +53,7 @@ static void complete_row(GtkWidget *row) {
   GtkStringObject *chosen = gtk_drop_down_get_selected_item(GTK_DROP_DOWN(drop_down));
   gtk_widget_set_opacity(gtk_widget_get_last_child(row),
                          chosen && g_str_equal(gtk_string_object_get_string(chosen), label));
-  CwWorkbench *workbench = choices->kind ? workbench_of(drop_down) : NULL;
+  CwWorkbench *workbench = choices->kind ? cw_workbench_of(drop_down) : NULL;
   bool has_picture = workbench && g_strv_contains((const char *const *)choices->names, label);
   adw_bin_set_child(frame, has_picture ? cw_portrait_new(workbench, PICTURE_SIDE) : NULL);
   if (has_picture)

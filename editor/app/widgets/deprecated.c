@@ -50,25 +50,37 @@ typedef struct {
 
 static void on_file_response(GtkFileChooser *chooser, int response, void *data) {
   g_autofree Choosing *choosing = data;
-  g_autoptr(GFile) file =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+  g_autoptr(GListModel) files =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files(chooser) : NULL;
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (unsigned i = 0; files && i < g_list_model_get_n_items(files); i++) {
+    g_autoptr(GFile) file = g_list_model_get_item(files, i);
+    if (g_file_peek_path(file))
+      g_strv_builder_add(builder, g_file_peek_path(file));
+  }
+  g_auto(GStrv) paths = g_strv_builder_end(builder);
   GtkFileFilter *filter = gtk_file_chooser_get_filter(chooser);
   g_autofree char *name = filter ? g_strdup(gtk_file_filter_get_name(filter)) : NULL;
   g_object_unref(chooser);
-  choosing->chosen(file ? g_file_peek_path(file) : NULL, name, choosing->data);
+  choosing->chosen((const char *const *)paths, name, choosing->data);
 }
 
 void cw_file_chooser_show(GtkWindow *parent, const CwFileRequest *request, CwFileChosen chosen,
                           void *data) {
-  GtkFileChooserNative *native = gtk_file_chooser_native_new(
-      request->title, parent,
-      request->name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  GtkFileChooserNative *native =
+      gtk_file_chooser_native_new(request->title, parent,
+                                  request->name              ? GTK_FILE_CHOOSER_ACTION_SAVE
+                                  : request->is_for_a_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
+                                                             : GTK_FILE_CHOOSER_ACTION_OPEN,
+                                  NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER(native);
   for (size_t i = 0; request->filters && i < request->filters->len; i++)
     gtk_file_chooser_add_filter(chooser, request->filters->pdata[i]);
   g_autoptr(GFile) folder = request->folder ? g_file_new_for_path(request->folder) : NULL;
   if (folder)
     gtk_file_chooser_set_current_folder(chooser, folder, NULL);
+  if (request->takes_many)
+    gtk_file_chooser_set_select_multiple(chooser, true);
   if (request->name)
     gtk_file_chooser_set_current_name(chooser, request->name);
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(native), true);

@@ -22,9 +22,10 @@ typedef struct {
   const char *name;   /* the suggested one makes it a dialog for saving; NULL for opening */
   const char *folder; /* may be NULL */
   GPtrArray *filters; /* GtkFileFilter; may be NULL */
+  bool is_for_a_folder, takes_many;
 } CwFileRequest;
 
-/* Either may be NULL: the path after cancelling, the name of the filter if there is none. */
-typedef void (*CwFileChosen)(const char *path, const char *filter, void *data);
+/* The paths end with NULL, and there are none after cancelling. `filter` is a name, or NULL. */
+typedef void (*CwFileChosen)(const char *const *paths, const char *filter, void *data);
 void cw_file_chooser_show(GtkWindow *parent, const CwFileRequest *request, CwFileChosen chosen,
                           void *data);

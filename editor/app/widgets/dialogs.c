@@ -6,6 +6,7 @@
 typedef struct {
   GWeakRef asker;
   CwAnswer answered;
+  CwPathsAnswer answered_with_many;
   void *data;
   char *path;
   GPtrArray *filters; /* of a file that is to be saved */
@@ -133,8 +134,9 @@ static const char *missing_extension(const GPtrArray *filters, const char *chose
   return wanted;
 }
 
-static void on_file_chosen(const char *path, const char *filter, void *data) {
+static void on_file_chosen(const char *const *paths, const char *filter, void *data) {
   Asking *asking = data;
+  const char *path = paths[0];
   const char *extension = path ? missing_extension(asking->filters, filter, path) : "";
   asking->path = path ? g_strconcat(path, extension, NULL) : NULL;
   if (extension[0] && g_file_test(asking->path, G_FILE_TEST_EXISTS)) {
@@ -150,6 +152,20 @@ void cw_choose_file(GtkWidget *asker, const CwFileRequest *request, CwAnswer ans
   Asking *asking = asking_new(asker, answered, data);
   asking->filters = request->name && request->filters ? g_ptr_array_ref(request->filters) : NULL;
   cw_file_chooser_show(GTK_WINDOW(gtk_widget_get_root(asker)), request, on_file_chosen, asking);
+}
+
+static void on_files_chosen(const char *const *paths, const char *filter, void *data) {
+  Asking *asking = data;
+  g_autoptr(GtkWidget) asker = g_weak_ref_get(&asking->asker);
+  if (paths[0] && asker && gtk_widget_get_root(asker))
+    asking->answered_with_many(asker, paths);
+  asking_free(asking);
+}
+
+void cw_choose_files(GtkWidget *asker, const CwFileRequest *request, CwPathsAnswer answered) {
+  Asking *asking = asking_new(asker, NULL, NULL);
+  asking->answered_with_many = answered;
+  cw_file_chooser_show(GTK_WINDOW(gtk_widget_get_root(asker)), request, on_files_chosen, asking);
 }
 
 GPtrArray *cw_filters_add(GPtrArray *filters, const char *label, const char *const *extensions) {

@@ -23,5 +23,9 @@ void cw_ask_name(GtkWidget *asker, const char *heading, const char *suggestion, 
 /* Answers with a path. When saving, a name with no extension gets that of the filter chosen. */
 void cw_choose_file(GtkWidget *asker, const CwFileRequest *request, CwAnswer answered, void *data);
 
+/* The paths end with NULL. */
+typedef void (*CwPathsAnswer)(GtkWidget *asker, const char *const *paths);
+void cw_choose_files(GtkWidget *asker, const CwFileRequest *request, CwPathsAnswer answered);
+
 /* Adds a filter to an array that it creates if given NULL. `extensions` ends with NULL. */
 GPtrArray *cw_filters_add(GPtrArray *filters, const char *label, const char *const *extensions);

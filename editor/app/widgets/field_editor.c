@@ -2,6 +2,7 @@
 
 #include "app/widgets/choices.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/image_picker.h"
 #include "app/widgets/library_item.h"
 #include "app/widgets/name_picker.h"
 #include "app/widgets/points_editor.h"
@@ -287,6 +288,11 @@ GtkWidget *cw_field_editor_new(const CwField *field, CwFieldEdited edited, void 
     editor->picker = cw_name_picker_new(field->refers_to, on_chosen, editor);
     gtk_box_append(GTK_BOX(box), editor->picker);
   }
+  if (field->kind == CW_FIELD_FILE && g_str_equal(field->name, CW_KEY_TEXTURE))
+    gtk_box_append(
+        GTK_BOX(box),
+        cw_image_picker_new(field->initial && g_str_has_prefix(field->initial, CW_BUILTIN_PREFIX),
+                            on_chosen, editor));
   if (field->kind == CW_FIELD_FILE) {
     GtkWidget *button = cw_icon_button("document-open-symbolic", _("Choose a file"));
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(browse), box);

@@ -1,7 +1,12 @@
 #include "app/widgets/name_picker.h"
 
+#include "app/widgets/portrait.h"
 #include "app/widgets/widgets.h"
 #include "tools/names.h"
+
+enum {
+  PICTURE_SIDE = 28
+};
 
 typedef struct {
   const char *kind;
@@ -34,7 +39,15 @@ static void fill(GtkMenuButton *button, void *unused) {
                                     cw_names_have(picker->list, name), NULL);
     cw_describe(check, name, NULL);
     g_signal_connect(check, "toggled", G_CALLBACK(on_toggled), picker);
-    gtk_box_append(picker->checks, check);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    CwWorkbench *workbench =
+        cw_thumbnail_can_show(picker->kind) ? cw_workbench_of(GTK_WIDGET(button)) : NULL;
+    if (workbench) {
+      gtk_box_append(GTK_BOX(row), cw_portrait_new(workbench, PICTURE_SIDE));
+      cw_portrait_show(gtk_widget_get_first_child(row), picker->kind, name);
+    }
+    gtk_box_append(GTK_BOX(row), check);
+    gtk_box_append(picker->checks, row);
   }
 }
 

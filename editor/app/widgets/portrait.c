@@ -19,6 +19,8 @@ typedef struct {
   const char *stand_in; /* interned */
   GdkTexture *texture;
   CwThumbnails *thumbnails;
+  bool shows_collision;
+  unsigned ticking;
 } Portrait;
 
 static void drop_picture(Portrait *portrait) {
@@ -42,11 +44,8 @@ static GtkWidget *icon_of(GtkWidget *widget, const char *kind, int side) {
 }
 
 static GtkWidget *picture_of(Portrait *portrait, const CwImage *image) {
-  size_t stride = 4 * (size_t)image->width;
   portrait->image = cw_image_ref(image);
-  g_autoptr(GBytes) bytes = g_bytes_new(image->pixels, stride * (size_t)image->height);
-  portrait->texture =
-      gdk_memory_texture_new(image->width, image->height, GDK_MEMORY_R8G8B8A8, bytes, stride);
+  portrait->texture = cw_texture_of(image);
   return g_object_new(GTK_TYPE_IMAGE, "paintable", portrait->texture, "pixel-size", portrait->side,
                       NULL);
 }
@@ -57,15 +56,17 @@ static void refresh(GtkWidget *widget) {
   if (!wanted->kind)
     return;
   const CwLevel *level = cw_document_level(portrait->workbench->document);
+  wanted->show_collision = portrait->shows_collision && !wanted->clip;
   wanted->side = portrait->side * gtk_widget_get_scale_factor(widget);
   const CwImage *image = cw_thumbnail_can_show(wanted->kind)
                              ? cw_thumbnailer_get(portrait->thumbnails->thumbnailer, level, wanted,
                                                   portrait->side == TURNTABLE_SIDE)
                              : NULL;
-  const char *tint =
-      cw_value_get_text(cw_catalog_find(level->catalog, wanted->kind, wanted->name), CW_KEY_COLOR);
+  const CwValue *values = cw_catalog_find(level->catalog, wanted->kind, wanted->name);
+  const char *tint = cw_value_get_text(values, CW_KEY_COLOR);
   CwColor color;
-  bool has_color = cw_color_parse(tint, &color);
+  /* A material's colour only tints its texture, and is mostly white. */
+  bool has_color = cw_color_parse(tint, &color) && !*cw_value_get_text(values, CW_KEY_TEXTURE);
   const char *stand_in = image ? NULL : g_intern_string(has_color ? tint : wanted->kind);
   if (image == portrait->image && stand_in == portrait->stand_in)
     return;
@@ -93,6 +94,11 @@ void cw_portrait_show(GtkWidget *portrait, const char *kind, const char *name) {
   wanted->kind = g_intern_string(kind);
   wanted->name = g_intern_string(name);
   cw_refresh_soon(portrait);
+}
+
+void cw_portrait_show_plan(GtkWidget *portrait, const char *model, double width) {
+  ((Portrait *)cw_state(portrait))->wanted.plan_width = width;
+  cw_portrait_show(portrait, "model", model);
 }
 
 GdkTexture *cw_portrait_texture(GtkWidget *portrait) {
@@ -136,7 +142,7 @@ GtkWidget *cw_turntable_new(CwWorkbench *workbench, const char *kind, const char
 }
 
 static void show_collision(GtkToggleButton *button, GtkWidget *turntable) {
-  ((Portrait *)cw_state(turntable))->wanted.show_collision = gtk_toggle_button_get_active(button);
+  ((Portrait *)cw_state(turntable))->shows_collision = gtk_toggle_button_get_active(button);
   cw_refresh_soon(turntable);
 }
 
@@ -147,7 +153,30 @@ GtkWidget *cw_collision_turntable_new(CwWorkbench *workbench, const char *kind, 
   g_object_set(toggle, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, "margin-top", 4,
                "margin-end", 4, NULL);
   g_signal_connect(toggle, "toggled", G_CALLBACK(show_collision), turntable);
-  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(toggle), true);
+  const CwCatalog *catalog = cw_document_level(workbench->document)->catalog;
+  /* A mesh that is its own shape would only be scribbled over. */
+  gtk_toggle_button_set_active(
+      GTK_TOGGLE_BUTTON(toggle),
+      !g_str_equal(cw_value_get_text(cw_catalog_find(catalog, kind, name), CW_KEY_COLLISION),
+                   "mesh"));
   gtk_overlay_add_overlay(GTK_OVERLAY(overlay), toggle);
   return overlay;
+}
+
+static gboolean advance(GtkWidget *widget, GdkFrameClock *clock, void *unused) {
+  ((Portrait *)cw_state(widget))->wanted.time =
+      (double)gdk_frame_clock_get_frame_time(clock) / G_USEC_PER_SEC;
+  cw_refresh_soon(widget);
+  return G_SOURCE_CONTINUE;
+}
+
+void cw_turntable_play(GtkWidget *turntable, const char *clip) {
+  GtkWidget *widget = gtk_overlay_get_child(GTK_OVERLAY(turntable));
+  Portrait *portrait = cw_state(widget);
+  if (portrait->ticking)
+    gtk_widget_remove_tick_callback(widget, portrait->ticking);
+  portrait->ticking = clip ? gtk_widget_add_tick_callback(widget, advance, NULL, NULL) : 0;
+  portrait->wanted.clip = g_intern_string(clip);
+  portrait->wanted.time = 0;
+  cw_refresh_soon(widget);
 }

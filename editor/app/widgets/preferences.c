@@ -54,6 +54,8 @@ const CwField cw_remembered_preferences[] = {
     {"layout", CW_FIELD_MAP}, /* sizes and pages */
     {"keys", CW_FIELD_MAP},   /* action -> the shortcut that the user gave it */
     {"recent", CW_FIELD_LIST},
+    {"favourites", CW_FIELD_LIST}, /* these two are of the library */
+    {"recent_items", CW_FIELD_LIST},
     {NULL},
 };
 
@@ -164,16 +166,28 @@ void cw_preference_set_key(const char *name, const char *key, CwValue *value) {
   cw_preference_set(name, map);
 }
 
+bool cw_preference_lists(const char *name, const char *item) {
+  for (size_t i = 0; i < cw_value_count(cw_preference(name)); i++)
+    if (g_str_equal(cw_value_text(cw_value_item(cw_preference(name), i)), item))
+      return true;
+  return false;
+}
+
+void cw_preference_put_first(const char *name, const char *item, bool is_listed, size_t most) {
+  const CwValue *old = cw_preference(name);
+  CwValue *list = cw_value_new_list();
+  if (is_listed)
+    cw_value_append(list, cw_value_new_text(item));
+  for (size_t i = 0; i < cw_value_count(old) && cw_value_count(list) < most; i++)
+    if (g_strcmp0(cw_value_text(cw_value_item(old, i)), item) != 0)
+      cw_value_append(list, cw_value_ref(cw_value_item(old, i)));
+  cw_preference_set(name, list);
+}
+
 /* They are kept as URIs, since a path needn't be text. */
 void cw_recent_add(const char *path) {
   g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
-  const CwValue *old = cw_preference("recent");
-  CwValue *recent = cw_value_new_list();
-  cw_value_append(recent, cw_value_new_text(uri));
-  for (size_t i = 0; i < cw_value_count(old) && cw_value_count(recent) < MOST_RECENT; i++)
-    if (g_strcmp0(cw_value_text(cw_value_item(old, i)), uri) != 0)
-      cw_value_append(recent, cw_value_ref(cw_value_item(old, i)));
-  cw_preference_set("recent", recent);
+  cw_preference_put_first("recent", uri, true, MOST_RECENT);
 }
 
 GPtrArray *cw_recent_paths(void) {

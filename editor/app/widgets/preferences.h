@@ -26,6 +26,10 @@ int cw_preference_choice(const char *name);
 void cw_preference_set(const char *name, CwValue *value);
 void cw_preference_set_key(const char *name, const char *key, CwValue *value);
 
+/* For a list of texts. The second puts one at its head, or else takes it out. */
+bool cw_preference_lists(const char *name, const char *item);
+void cw_preference_put_first(const char *name, const char *item, bool is_listed, size_t most);
+
 void cw_recent_add(const char *path);
 /* The paths that still exist, latest first. */
 GPtrArray *cw_recent_paths(void);

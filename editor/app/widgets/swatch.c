@@ -29,3 +29,9 @@ GtkWidget *cw_swatch_row_new(CwColor color, const char *text) {
   gtk_box_append(GTK_BOX(row), label);
   return row;
 }
+
+GdkTexture *cw_texture_of(const CwImage *image) {
+  size_t stride = 4 * (size_t)image->width;
+  g_autoptr(GBytes) bytes = g_bytes_new(image->pixels, stride * (size_t)image->height);
+  return gdk_memory_texture_new(image->width, image->height, GDK_MEMORY_R8G8B8A8, bytes, stride);
+}

@@ -2,6 +2,7 @@
 
 #include "app/widgets/preferences.h"
 #include "app/widgets/widgets.h"
+#include "base/path.h"
 #include "workbench/job.h"
 
 G_DEFINE_FINAL_TYPE(CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -64,6 +65,7 @@ static void cw_window_class_init(CwWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, CwWindow, menu_button);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, editing_start);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, editing_end);
+  gtk_widget_class_bind_template_child(widget_class, CwWindow, project_button);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, undo_button);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, redo_button);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, toasts);
@@ -126,4 +128,18 @@ char *cw_window_folder(CwWindow *window) {
   if (!path && recent->len > 0)
     path = recent->pdata[0];
   return path ? g_path_get_dirname(path) : NULL;
+}
+
+CwWorkbench *cw_workbench_of(GtkWidget *widget) {
+  GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget));
+  while (window && !CW_IS_WINDOW(window))
+    window = gtk_window_get_transient_for(window);
+  return window ? CW_WINDOW(window)->workbench : NULL;
+}
+
+CwProject *cw_window_project(CwWindow *window) {
+  const char *path = window->document ? cw_document_path(window->document) : NULL;
+  g_autofree char *own = path ? cw_path_folder(path) : NULL,
+                  *folder = own ? cw_project_folder_of(own) : NULL;
+  return folder ? cw_project_open(folder, NULL) : NULL;
 }

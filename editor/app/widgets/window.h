@@ -7,6 +7,7 @@
 #include "app/widgets/thumbnails.h"
 #include "document/autosave.h"
 #include "document/formats.h"
+#include "formats/project.h"
 #include "tools/toolbox.h"
 
 #define CW_TYPE_WINDOW cw_window_get_type()
@@ -36,7 +37,7 @@ struct _CwWindow {
   AdwWindowTitle *title;
   AdwSplitButton *open_button;
   GtkMenuButton *menu_button;
-  GtkWidget *editing_start, *editing_end, *undo_button, *redo_button;
+  GtkWidget *editing_start, *project_button, *editing_end, *undo_button, *redo_button;
   AdwToastOverlay *toasts;
   AdwToast *toast;
   GtkOverlay *overlay;
@@ -54,3 +55,7 @@ void cw_window_tell(CwWindow *window, const char *message);
 CwWindow *cw_window_of(CwWorkbench *workbench);
 /* Where file choosers start: beside the level, or else the latest one. May be NULL. */
 char *cw_window_folder(CwWindow *window);
+/* That of the window which a widget or its dialog is in, or NULL. */
+CwWorkbench *cw_workbench_of(GtkWidget *widget);
+/* The project that its level is in, as its file is now; or NULL. */
+CwProject *cw_window_project(CwWindow *window);

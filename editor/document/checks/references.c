@@ -39,6 +39,20 @@ static const CwModel *body_model(const CwCatalog *catalog, const CwPart *part) {
   return cw_catalog_find(catalog, "model", model) ? cw_catalog_model(catalog, model) : NULL;
 }
 
+static bool check_clip(const CwModel *model, const char *clip, GError **error) {
+  return !*clip || g_str_equal(clip, CW_NO_CLIP) ||
+         cw_skeleton_find_clip(&cw_model_mesh(model)->skeleton, clip) >= 0 ||
+         cw_fail(error, CW_ERROR_INVALID, _("the model \"%s\" has no clip \"%s\""),
+                 g_quark_to_string(model->name), clip);
+}
+
+static bool check_clips(const CwModel *model, const CwPart *part, GError **error) {
+  for (int role = 0; role < CW_ROLES; role++)
+    if (!check_clip(model, cw_value_get_text(model->values, cw_role_fields[role]), error))
+      return false;
+  return part->type == &cw_custom_type || check_clip(model, cw_part_text(part, CW_KEY_CLIP), error);
+}
+
 static void check_part(Search *search, const CwEntity *entity, const CwPart *part) {
   const CwCatalog *catalog = search->inspection->level->catalog;
   const CwEntityType *type = cw_catalog_type(catalog, part->type_name);
@@ -56,6 +70,8 @@ static void check_part(Search *search, const CwEntity *entity, const CwPart *par
     report_once(search, CW_SEVERITY_ERROR, "unknown_definition", entity, error->message);
   } else if (model && cw_asset_mesh(model->asset) && cw_asset_failure(model->asset)) {
     report_once(search, CW_SEVERITY_ERROR, "missing_asset", entity, cw_asset_failure(model->asset));
+  } else if (model && !check_clips(model, part, &error)) {
+    report_once(search, CW_SEVERITY_WARNING, "unknown_clip", entity, error->message);
   } else if (!cw_fields_check_spelling(type->schema.fields, cw_entity_fields, part->values,
                                        &error)) {
     report_once(search, CW_SEVERITY_WARNING, "misspelt_field", entity, error->message);

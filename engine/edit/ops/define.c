@@ -2,8 +2,9 @@
 #include "base/file.h"
 #include "edit/ops/ops.h"
 #include "formats/library.h"
+#include "formats/project.h"
 #include "schema/definitions.h"
-#include "schema/schemas.h"
+#include "world/usage.h"
 
 static const CwField no_fields[] = {{NULL}};
 
@@ -51,6 +52,44 @@ static const CwValue *own_definition(const CwLevel *level, const char *kind, con
   return cw_value_get(cw_value_get(level->definitions, kind), name);
 }
 
+/* All that the libraries and the level say of a definition. */
+static CwValue *stacked(const CwLevel *level, const char *kind, const char *name) {
+  CwValue *values = NULL;
+  for (size_t i = 0; i <= cw_value_count(level->libraries); i++) {
+    const CwValue *link = cw_value_item(level->libraries, i);
+    g_autoptr(CwValue) under = values;
+    values = cw_value_merge(
+        under, cw_library_get(link ? cw_value_get(link, CW_KEY_DEFINITIONS) : level->definitions,
+                              kind, name));
+  }
+  return values;
+}
+
+/* A library has to work for other levels too, so the level's own definitions that it needs move
+ * there, and those from libraries that the project doesn't share are copied. */
+static void bring_needs(CwEdit *edit, const char *path, const char *kind, const char *name) {
+  CwLevel *level = edit->level;
+  g_autoptr(CwValue) needs = cw_definition_needs(level->catalog, kind, name);
+  g_autofree char *folder = cw_path_folder(path), *project = NULL;
+  for (size_t i = 0; i < cw_value_count(needs); i++)
+    for (size_t j = 0; j < cw_value_count(cw_value_item(needs, i)); j++) {
+      const char *its_kind = cw_value_key(needs, i),
+                 *its_name = cw_value_key(cw_value_item(needs, i), j);
+      const char *from = cw_level_library_of(level, its_kind, its_name);
+      const CwValue *there = cw_library_get(
+          cw_value_get(cw_level_find_library(level, path), CW_KEY_DEFINITIONS), its_kind, its_name);
+      /* The level's changes to a built-in one are its own affair. */
+      if (there || cw_library_get(level->builtin, its_kind, its_name))
+        continue;
+      project = project || !from ? project : cw_project_folder_of(folder);
+      if (from && project && g_str_has_prefix(from, project) && from[strlen(project)] == '/')
+        continue;
+      g_autoptr(CwValue) values = stacked(level, its_kind, its_name);
+      cw_level_define_in_library(level, path, its_kind, its_name, values);
+      cw_level_define(level, its_kind, its_name, NULL);
+    }
+}
+
 /* What the level itself held of the definition moves to the library with it. */
 static bool define_in_library(CwEdit *edit, const char *kind, const char *name, const char *file,
                               const CwValue *given, GError **error) {
@@ -70,6 +109,7 @@ static bool define_in_library(CwEdit *edit, const char *kind, const char *name, 
     cw_level_put_library(edit->level, path, fresh);
   cw_level_define_in_library(edit->level, path, kind, name, definition);
   cw_level_define(edit->level, kind, name, NULL);
+  bring_needs(edit, path, kind, name);
   return true;
 }
 

@@ -80,7 +80,7 @@ static bool resolve(const Reading *reading, const CwValue *instance, Object *obj
     if (!cw_tiled_find_tile(reader, gid_of(instance), NULL, 0, &object->tile, error))
       return false;
   } else if (gid_of(source)) {
-    const CwTileset *set = cw_tileset_add(reader, entry, path, error);
+    const CwTiledTileset *set = cw_tiled_tileset_add(reader, entry, path, error);
     if (!set ||
         !cw_tiled_find_tile(reader, gid_of(source), set,
                             (uint32_t)cw_tiled_integer(entry, "firstgid", 1), &object->tile, error))

@@ -343,7 +343,8 @@ static bool read_map(CwTiledReader *reader, const CwValue *map, CwValue *propert
                      GError **error) {
   const CwValue *tilesets = cw_value_get(map, "tilesets");
   for (size_t i = 0; i < cw_value_count(tilesets); i++) {
-    CwTileset *set = cw_tileset_add(reader, cw_value_item(tilesets, i), reader->path, error);
+    CwTiledTileset *set =
+        cw_tiled_tileset_add(reader, cw_value_item(tilesets, i), reader->path, error);
     if (!set)
       return false;
     set->first_gid = (uint32_t)MAX(1, cw_tiled_integer(cw_value_item(tilesets, i), "firstgid", 1));
@@ -362,7 +363,7 @@ static bool read_map(CwTiledReader *reader, const CwValue *map, CwValue *propert
 
   cw_tiled_follow_references(reader);
   for (guint i = 0; i < reader->tilesets->len; i++)
-    cw_value_append_to(kept, "tilesets", cw_tileset_describe(reader->tilesets->pdata[i]));
+    cw_value_append_to(kept, "tilesets", cw_tiled_tileset_describe(reader->tilesets->pdata[i]));
   cw_value_set(kept, "types", cw_value_new_map());
   cw_tiled_note_types(map, (CwValue *)cw_value_get(kept, "types"));
   cw_value_set_number(kept, CW_TILED_LAYER_HEIGHT, step);
@@ -395,7 +396,8 @@ CwLevel *cw_tiled_load(const char *path, const CwTiledOptions *options, const Cw
     return NULL;
   }
   g_autoptr(CwLevel) level = cw_level_create(layout.grid, loader);
-  g_autoptr(GPtrArray) tilesets = g_ptr_array_new_with_free_func((GDestroyNotify)cw_tileset_free);
+  g_autoptr(GPtrArray) tilesets =
+      g_ptr_array_new_with_free_func((GDestroyNotify)cw_tiled_tileset_free);
   g_autoptr(CwValue) materials = cw_value_new_map();
   g_autoptr(CwValue) layers = cw_value_new_map();
   g_autoptr(GArray) referrers = g_array_new(false, false, sizeof(CwId));

@@ -12,7 +12,7 @@ typedef struct {
   GHashTable *tiles; /* a tile's id -> its element, likewise, and with its `own` typed properties */
   uint32_t first_gid; /* 0 for one that only a template uses */
   bool is_ours;       /* its tiles stand for materials */
-} CwTileset;
+} CwTiledTileset;
 
 typedef struct {
   const char *path;
@@ -21,14 +21,14 @@ typedef struct {
   bool is_ours; /* Causeway wrote the map, so its objects stand exactly where they belong */
   GPtrArray *warnings;
   CwLevel *level;
-  GPtrArray *tilesets; /* CwTileset */
+  GPtrArray *tilesets; /* CwTiledTileset */
   /* The definitions so far: name -> fields. */
   CwValue *materials, *layers;
   GArray *referrers; /* CwId: the entities with fields that wait for other objects */
 } CwTiledReader;
 
 typedef struct {
-  const CwTileset *set;
+  const CwTiledTileset *set;
   guint set_index;
   uint32_t id, flags;
   const CwValue *element; /* NULL unless the tileset says more of this tile */
@@ -36,13 +36,13 @@ typedef struct {
 
 /* tilesets.c */
 /* Adds the tileset that an `entry` in a map or template is or names, unless it is there already. */
-CwTileset *cw_tileset_add(CwTiledReader *reader, const CwValue *entry, const char *owner,
-                          GError **error);
-void cw_tileset_free(CwTileset *set);
+CwTiledTileset *cw_tiled_tileset_add(CwTiledReader *reader, const CwValue *entry, const char *owner,
+                                     GError **error);
+void cw_tiled_tileset_free(CwTiledTileset *set);
 /* What an export needs of it, beside the materials of its tiles. */
-CwValue *cw_tileset_describe(const CwTileset *set);
+CwValue *cw_tiled_tileset_describe(const CwTiledTileset *set);
 /* `only` is the tileset of a template, whose own first GID is `first_gid`; or NULL. */
-bool cw_tiled_find_tile(const CwTiledReader *reader, uint32_t gid, const CwTileset *only,
+bool cw_tiled_find_tile(const CwTiledReader *reader, uint32_t gid, const CwTiledTileset *only,
                         uint32_t first_gid, CwTiledTile *tile, GError **error);
 /* The orientation of a top that was `drawn` into a tile, once the tile's flags have turned it. */
 uint32_t cw_tiled_orientation(const CwTiledLayout *layout, const CwTiledTile *tile, uint32_t drawn);

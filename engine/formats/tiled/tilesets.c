@@ -14,14 +14,14 @@
   "name", "class", "tilewidth", "tileheight", "margin", "spacing", "tileoffset", "grid",           \
       "objectalignment", "tilerendersize", "fillmode", "backgroundcolor", "transformations"
 
-void cw_tileset_free(CwTileset *set) {
+void cw_tiled_tileset_free(CwTiledTileset *set) {
   g_free(set->file);
   cw_value_unref(set->source);
   g_hash_table_unref(set->tiles);
   g_free(set);
 }
 
-static void index_tiles(const CwTiledReader *reader, CwTileset *set) {
+static void index_tiles(const CwTiledReader *reader, CwTiledTileset *set) {
   const char *name = cw_value_get_text(set->source, "name");
   const CwValue *tiles = cw_value_get(set->source, "tiles");
   for (size_t i = 0; i < cw_value_count(tiles); i++) {
@@ -64,12 +64,12 @@ static CwValue *load_source(const CwTiledReader *reader, const char *file, GErro
   return source;
 }
 
-CwTileset *cw_tileset_add(CwTiledReader *reader, const CwValue *entry, const char *owner,
-                          GError **error) {
+CwTiledTileset *cw_tiled_tileset_add(CwTiledReader *reader, const CwValue *entry, const char *owner,
+                                     GError **error) {
   const char *named = cw_value_get_text(entry, "source");
   g_autofree char *file = *named ? cw_path_beside(owner, named) : g_strdup(owner);
   for (guint i = 0; *named && i < reader->tilesets->len; i++) {
-    CwTileset *known = reader->tilesets->pdata[i];
+    CwTiledTileset *known = reader->tilesets->pdata[i];
     if (!known->is_embedded && g_str_equal(known->file, file))
       return known;
   }
@@ -83,8 +83,8 @@ CwTileset *cw_tileset_add(CwTiledReader *reader, const CwValue *entry, const cha
                                     "tilepropertytypes"));
   CwValue *source = cw_tiled_with_class(reader->project, given, "tileset", file);
   g_autoptr(CwValue) properties = cw_tiled_properties(source);
-  CwTileset *set = g_new(CwTileset, 1);
-  *set = (CwTileset){
+  CwTiledTileset *set = g_new(CwTiledTileset, 1);
+  *set = (CwTiledTileset){
       .file = g_steal_pointer(&file),
       .is_embedded = !*named,
       .source = source,
@@ -103,7 +103,7 @@ static void describe_properties(CwValue *description, const CwValue *element) {
   cw_tiled_set_properties(description, properties, types);
 }
 
-CwValue *cw_tileset_describe(const CwTileset *set) {
+CwValue *cw_tiled_tileset_describe(const CwTiledTileset *set) {
   CwValue *description = cw_tiled_pick(set->source, CW_WORDS(KEPT_KEYS));
   describe_properties(description, set->source);
   const CwValue *tiles = set->is_ours ? NULL : cw_value_get(set->source, "tiles");
@@ -120,12 +120,12 @@ CwValue *cw_tileset_describe(const CwTileset *set) {
   return description;
 }
 
-bool cw_tiled_find_tile(const CwTiledReader *reader, uint32_t gid, const CwTileset *only,
+bool cw_tiled_find_tile(const CwTiledReader *reader, uint32_t gid, const CwTiledTileset *only,
                         uint32_t first_gid, CwTiledTile *tile, GError **error) {
   uint32_t number = gid & ~CW_TILE_FLAGS, best = 0;
   *tile = (CwTiledTile){.flags = gid & CW_TILE_FLAGS};
   for (guint i = 0; i < reader->tilesets->len; i++) {
-    const CwTileset *set = reader->tilesets->pdata[i];
+    const CwTiledTileset *set = reader->tilesets->pdata[i];
     uint32_t first = !only ? set->first_gid : set == only ? first_gid : 0;
     if (first > best && first <= number) {
       best = first;

@@ -63,7 +63,10 @@ void cw_gltf_read_animations(CwGltfDocument *document, const int *nodes) {
   CwSkeleton *skeleton = &document->mesh->skeleton;
   const CwValue *animations = cw_gltf_list(document, document->root, "animations");
   size_t budget = MOST_NUMBERS;
-  for (size_t i = 0; i < cw_value_count(animations); i++) {
+  if (cw_value_count(animations) > CW_MAX_CLIPS)
+    cw_reader_warn(document->mesh, _("%s: only its first %d clips are read"), document->path,
+                   CW_MAX_CLIPS);
+  for (size_t i = 0; i < MIN(cw_value_count(animations), CW_MAX_CLIPS); i++) {
     const CwValue *source = cw_value_item(animations, i);
     read_animation(document, source, nodes,
                    cw_skeleton_add_animation(skeleton, cw_value_get_text(source, "name")), &budget);

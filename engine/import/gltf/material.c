@@ -77,11 +77,18 @@ static CwImage *with_cutoff(GHashTable *textures, const CwImage *image, double c
   CwImage *cut = g_hash_table_lookup(textures, key);
   if (cut)
     return cut;
-  cut = cw_image_new(image->width, image->height);
   size_t size = (size_t)image->width * (size_t)image->height * 4;
-  memcpy(cut->pixels, image->pixels, size);
-  for (uint8_t *alpha = cut->pixels + 3; alpha < cut->pixels + size; alpha += 4)
-    *alpha = least == 0 ? 255 : *alpha >= least ? MAX(*alpha, 128) : MIN(*alpha, 127);
+  for (size_t i = 3; i < size; i += 4) {
+    uint8_t own = image->pixels[i];
+    uint8_t alpha = least == 0 ? 255 : own >= least ? MAX(own, 128) : MIN(own, 127);
+    if (alpha != own && !cut) {
+      cut = cw_image_new(image->width, image->height);
+      memcpy(cut->pixels, image->pixels, size);
+    }
+    if (cut)
+      cut->pixels[i] = alpha;
+  }
+  cut = cut ? cw_image_pool_add(cut, NULL) : cw_image_ref(image);
   g_hash_table_insert(textures, g_steal_pointer(&key), cut);
   return cut;
 }

@@ -138,16 +138,6 @@ static void add_weighted(CwTransform *sum, const CwTransform *term, double weigh
   sum->origin = cw_add(sum->origin, cw_scale(term->origin, weight));
 }
 
-static void keep_if_among_heaviest(CwBinding *binding, uint32_t joint, double weight) {
-  int lightest = 0;
-  for (int i = 1; i < 4; i++)
-    lightest = binding->weights[i] < binding->weights[lightest] ? i : lightest;
-  if (weight > binding->weights[lightest]) {
-    binding->joints[lightest] = joint;
-    binding->weights[lightest] = (float)weight;
-  }
-}
-
 /* Linear blend skinning. A vertex with no weights follows the first joint. */
 static CwTransform blend_joints(const Primitive *primitive, size_t index, CwBinding *binding) {
   const CwGltfPlacement *placement = primitive->placement;
@@ -168,18 +158,15 @@ static CwTransform blend_joints(const Primitive *primitive, size_t index, CwBind
         continue;
       }
       add_weighted(&sum, &placement->joints[(size_t)joints[i]], weights[i]);
-      keep_if_among_heaviest(binding, placement->first_joint + (uint32_t)joints[i], weights[i]);
+      cw_binding_add(binding, placement->first_joint + (uint32_t)joints[i], weights[i]);
       total += weights[i];
     }
   }
   if (total == 0) {
-    keep_if_among_heaviest(binding, placement->first_joint, 1);
+    cw_binding_add(binding, placement->first_joint, 1);
     return placement->joints[0];
   }
-  float kept =
-      binding->weights[0] + binding->weights[1] + binding->weights[2] + binding->weights[3];
-  for (int i = 0; i < 4; i++)
-    binding->weights[i] /= kept;
+  cw_binding_normalize(binding);
   add_weighted(&blend, &sum, 1 / total);
   return blend;
 }

@@ -91,16 +91,44 @@ typedef struct {
   int filter;                   /* to magnify with: GL_NEAREST, GL_LINEAR, or 0 for either */
 } CausewaySurface;
 
+/* A vertex in the bind pose, with the joints that carry it. The weights sum to 1. */
+typedef struct {
+  float position[3], normal[3];
+  uint32_t joints[4];
+  float weights[4];
+} CausewayBinding;
+
+/* A point p maps to origin + p.x * x + p.y * y + p.z * z. */
+typedef struct {
+  CausewayPoint x, y, z, origin;
+} CausewayTransform;
+
+typedef struct {
+  size_t size;
+  size_t node_count, joint_count, clip_count;
+  const CausewayBinding *bindings; /* one for each vertex */
+  const char *const *node_names;
+  const int *node_parents; /* an earlier node, or -1 */
+  const char *const *clip_names;
+  const double *clip_seconds;
+} CausewaySkeleton;
+
 typedef struct {
   size_t size;
   size_t vertex_count, triangle_count, surface_count;
   const CausewayVertex *vertices;
   const uint32_t *indices; /* three for each triangle, counter-clockwise from outside */
   const CausewaySurface *const *surfaces;
+  const CausewaySkeleton *skeleton; /* NULL if nothing in it can move */
 } CausewayMesh;
 
 /* `entry` is a "mesh" or a "collision_mesh" of the scene. NULL on failure. */
 const CausewayMesh *causeway_mesh(CausewayMap *map, const char *entry);
+/* Samples a clip, which holds still after its end. `joints` gets a transform for each joint, from
+ * the bind pose to the mesh's space, and `nodes` one for each node, from its own. Either may be
+ * NULL. False if the mesh has no such clip. Any thread may call. */
+bool causeway_pose(const CausewayMesh *mesh, const char *clip, double seconds,
+                   CausewayTransform *joints, CausewayTransform *nodes);
 
 /* Paths and rays */
 

@@ -103,6 +103,8 @@ int cw_areas_find(const CwAreas *areas, GQuark name) {
 }
 
 int cw_areas_match(const CwAreas *areas, const CwSurface *surface) {
+  if (surface->area)
+    return cw_areas_find(areas, surface->area);
   for (int i = CW_MAX_AREAS - 1; i > CW_AREA_GROUND; i--) {
     const char *patterns = areas->items[i].mesh_names;
     if (patterns &&

@@ -33,7 +33,7 @@ bool cw_areas_resolve(const CwLevel *level, const char *agent, CwAreas *areas, G
 bool cw_areas_bake_like(const CwAreas *a, const CwAreas *b);
 
 int cw_areas_find(const CwAreas *areas, GQuark name);
-/* The area that a surface's material or node name asks for. */
+/* The area that a surface has, or that its material or node name asks for. */
 int cw_areas_match(const CwAreas *areas, const CwSurface *surface);
 
 G_END_DECLS

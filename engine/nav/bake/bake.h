@@ -20,6 +20,7 @@ typedef struct {
   CwTree tiles;       /* cw_cell_key() -> CwTile */
   CwTree shapes;      /* the address of a prop's mesh -> CwPropShape */
   GArray *zones;      /* CwZone */
+  CwBox bounds;       /* round its bake bounds; empty if there are none */
   int64_t prop_area;  /* under the props, in square metres */
   size_t baked_count; /* the tiles that were baked for it, rather than taken over */
   double milliseconds;

@@ -40,13 +40,18 @@ static int64_t prop_area_of(const CwEntity *entity) {
   return area;
 }
 
+static double area_under(CwBox box) {
+  return (box.high.x - box.low.x) * (box.high.z - box.low.z);
+}
+
 static double footprint_of(const CwBake *bake) {
   const CwTerrain *terrain = &bake->level->terrain;
   CwBox playable = cw_terrain_playable(terrain);
-  if (terrain->source)
-    return (playable.high.x - playable.low.x) * (playable.high.z - playable.low.z);
-  return MAX((double)terrain->cell_count * cw_grid_cell_area(&terrain->grid),
-             (double)bake->prop_area);
+  double whole = terrain->source
+                     ? area_under(playable)
+                     : MAX((double)terrain->cell_count * cw_grid_cell_area(&terrain->grid),
+                           (double)bake->prop_area);
+  return cw_box_is_empty(bake->bounds) ? whole : MIN(whole, area_under(bake->bounds));
 }
 
 static void note_change(const CwEntity *before, const CwEntity *after, void *data) {
@@ -88,6 +93,7 @@ static CwBake *prepare(const CwLevel *level, const char *agent, const CwBake *pr
     cw_tree_each(&level->entities, 0, UINT64_MAX, note_entity, bake);
   }
   agent = agent ? agent : CW_DEFAULT_AGENT;
+  bake->bounds = cw_bake_bounds(level, agent);
   if (!cw_agent_resolve(level, agent, footprint_of(bake), &bake->agent, error) ||
       !cw_areas_resolve(level, agent, &bake->areas, error))
     return NULL;
@@ -114,6 +120,7 @@ static bool can_build_on(const CwBake *bake, const CwBake *previous) {
          cw_agent_bakes_like(&bake->agent, &previous->agent) &&
          cw_areas_bake_like(&bake->areas, &previous->areas) &&
          cw_distance(bake->origin, previous->origin) == 0 &&
+         cw_box_equal(bake->bounds, previous->bounds) &&
          now->terrain.grid.kind == then->terrain.grid.kind &&
          now->terrain.grid.size == then->terrain.grid.size &&
          cw_box_equal(cw_terrain_playable(&now->terrain), cw_terrain_playable(&then->terrain)) &&

@@ -97,7 +97,7 @@ const CwMesh *cw_part_baked_mesh(const CwPart *part) {
   if (!part->model || part->is_marker || part->model->navigation == CW_NAVIGATION_IGNORED ||
       (part->type->traits & CW_TRAIT_LIVE && !cw_part_is_floor(part)))
     return NULL;
-  const CwMesh *mesh = cw_model_collision_mesh(part->model);
+  const CwMesh *mesh = cw_model_baked_mesh(part->model);
   return mesh && mesh->triangles->len > 0 ? mesh : NULL;
 }
 

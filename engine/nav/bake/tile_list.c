@@ -23,6 +23,8 @@ static double tile_count(const List *list, CwBox box) {
 static void add_box(List *list, CwBox box) {
   box =
       cw_box_clip(cw_box_grow(box, list->margin), cw_terrain_playable(&list->bake->level->terrain));
+  if (!cw_box_is_empty(list->bake->bounds))
+    box = cw_box_clip(box, list->bake->bounds);
   if (box.low.x > box.high.x || box.low.z > box.high.z)
     return;
   list->too_many |=

@@ -53,12 +53,24 @@ static bool label_zones(CwVoxels *voxels, CwZoneKind kind, GError **error) {
   return true;
 }
 
+static void apply_bounds(CwVoxels *voxels) {
+  for (int column = 0; column < voxels->side * voxels->side; column++)
+    for (uint32_t i = voxels->first_floor[column]; i < voxels->first_floor[column + 1]; i++) {
+      int x = column % voxels->side, z = column / voxels->side;
+      CwVec3 point = cw_voxels_to_world(voxels, x + 0.5, voxels->floors[i].y, z + 0.5);
+      if (cw_zones_leave_out(voxels->bake->zones, point))
+        voxels->floors[i].label = 0;
+    }
+}
+
 bool cw_voxels_label(CwVoxels *voxels, GError **error) {
   for (int label = 1; label < CW_MAX_LABELS; label++)
     voxels->labels[label] = (CwLabel){.area = label - 1};
-  for (CwZoneKind kind = CW_ZONE_VOLUME; kind < CW_ZONE_KINDS; kind++)
+  for (CwZoneKind kind = CW_ZONE_VOLUME; kind < CW_ZONE_BOUNDS; kind++)
     if (!label_zones(voxels, kind, error))
       return false;
+  if (!cw_box_is_empty(voxels->bake->bounds))
+    apply_bounds(voxels);
   bool walkable[CW_MAX_LABELS] = {false};
   for (int label = 1; label < CW_MAX_LABELS; label++)
     walkable[label] = voxels->bake->areas.items[voxels->labels[label].area].walkable;

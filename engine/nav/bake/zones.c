@@ -55,6 +55,13 @@ static CwZone make_zone(const CwBake *bake, CwPartRef marker, CwZoneKind kind) {
     zone.bounds.high.y += 2 * agent->voxel_height;
     return zone;
   }
+  if (kind == CW_ZONE_BOUNDS) {
+    /* A floor that its underside stands on is within it. */
+    outline_box(&zone, marker.part, 0);
+    zone.bounds.low.y -= agent->climb;
+    zone.bounds.high.y += agent->voxel_height;
+    return zone;
+  }
   if (kind == CW_ZONE_VOLUME)
     outline_volume(&zone, marker.part);
   else
@@ -114,4 +121,25 @@ bool cw_zone_contains(const CwZone *zone, CwVec3 point) {
       inside = !inside;
   }
   return inside;
+}
+
+bool cw_zones_leave_out(const GArray *zones, CwVec3 point) {
+  bool has_bounds = false;
+  for (guint i = 0; i < zones->len; i++) {
+    const CwZone *zone = &g_array_index(zones, CwZone, i);
+    if (zone->kind == CW_ZONE_BOUNDS && cw_zone_contains(zone, point))
+      return false;
+    has_bounds |= zone->kind == CW_ZONE_BOUNDS;
+  }
+  return has_bounds;
+}
+
+CwBox cw_bake_bounds(const CwLevel *level, const char *agent) {
+  g_autoptr(GArray) parts = cw_level_parts(level, &cw_bake_bounds_type);
+  CwBox bounds = cw_box_empty();
+  CW_EACH_PART (ref, parts)
+    if (cw_part_concerns(ref->part, agent))
+      bounds =
+          cw_box_union(bounds, cw_transform_box(&ref->part->transform, cw_part_box(ref->part)));
+  return bounds;
 }

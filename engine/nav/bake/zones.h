@@ -1,5 +1,5 @@
-/* Volumes, blockers and doors as the bake sees them: upright prisms that relabel the floors within.
- * Any thread may call. */
+/* Volumes, blockers, doors and bake bounds as the bake sees them: upright prisms that relabel the
+ * floors within. Any thread may call. */
 #pragma once
 
 #include "nav/bake/markers.h"
@@ -23,5 +23,10 @@ void cw_zones_add(GArray *zones, const CwBake *bake, CwPartRef marker);
 bool cw_zones_equal(const GArray *a, const GArray *b);
 
 bool cw_zone_contains(const CwZone *zone, CwVec3 point);
+/* Whether there are bake bounds, and the point is in none of them. */
+bool cw_zones_leave_out(const GArray *zones, CwVec3 point);
+
+/* The box round all of an agent's bake bounds; empty if it has none. */
+CwBox cw_bake_bounds(const CwLevel *level, const char *agent);
 
 G_END_DECLS

@@ -178,6 +178,9 @@ static bool is_blocked(Inquiry *inquiry, const CwSolid *solid) {
   const CwBake *bake = inquiry->navmesh->bake;
   CwVec3 centre = cw_voxels_to_world(inquiry->voxels, inquiry->column.x + 0.5, solid->top,
                                      inquiry->column.z + 0.5);
+  if (cw_zones_leave_out(bake->zones, centre))
+    return say(inquiry, CW_REASON_BLOCKED_AREA,
+               _("This ground is outside the bake bounds. Move them, or make them larger."));
   for (guint i = 0; i < bake->zones->len; i++) {
     const CwZone *zone = &g_array_index(bake->zones, CwZone, i);
     if (zone->kind == CW_ZONE_BLOCKER && cw_zone_contains(zone, centre))
