@@ -17,6 +17,8 @@ CwLevel *causeway_new(const CwAssetLoader *loader);
 CwLevel *isles_new(const CwAssetLoader *loader);
 CwLevel *range_new(const CwAssetLoader *loader);
 CwLevel *crypt_new(const CwAssetLoader *loader);
+/* Writes the kit that it is made of into the folder, too. */
+CwLevel *vale_new(const CwAssetLoader *loader, const char *folder);
 CwRecording *crypt_win(const CwLevel *level);
 
 bool rect_holds(Rect rect, CwVec3 point);

@@ -1,4 +1,4 @@
-/* Writes the sample levels into a folder. */
+/* Writes the sample levels and the sample kit into a folder. */
 #include "builder.h"
 
 #include "formats/level_file.h"
@@ -32,5 +32,11 @@ int main(int argc, char **argv) {
       return 1;
     }
   }
-  return 0;
+  g_autofree char *folder = g_canonicalize_filename(argv[1], NULL),
+                  *path = g_build_filename(folder, "vale.cwlevel", NULL);
+  g_autoptr(CwLevel) vale = vale_new(&cw_import_loader, folder);
+  g_autoptr(GError) error = NULL;
+  if (!cw_level_save(vale, path, &error))
+    g_printerr("%s\n", error->message);
+  return error != NULL;
 }

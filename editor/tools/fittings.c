@@ -38,16 +38,18 @@ bool cw_fit_to_wall(CwValue *thing, const CwLevel *level, const CwPointer *point
       !find_wall(level, pointer, &wall))
     return false;
   CwBox box = cw_model_box(model);
-  const char *front = cw_value_get_text(model->values, CW_KEY_FRONT);
-  bool faces_back =
-      g_str_equal(front, "+z") || (!g_str_equal(front, "-z") && box.low.z + box.high.z > -0.01);
+  bool faces_back = cw_model_faces_back(model);
   CwVec3 along = {wall.out.z, 0, -wall.out.x}, from = cw_subtract(pointer->hit.point, wall.origin);
   double step = snaps ? STEP : 0;
   /* One that floats over its pivot is modelled at its place on a wall. */
   double height = box.low.y > STEP ? 0 : cw_snap_number(from.y, step);
+  double back = faces_back ? box.low.z : -box.high.z, depth = cw_dot(from, wall.out) - back;
+  /* So is one that stands off its pivot, which is then in the middle of the wall. */
+  if (pointer->over == CW_OVER_ENTITY && back > STEP / 2)
+    depth = MAX(depth, 0);
   CwVec3 at =
       cw_add(cw_add(wall.origin, cw_scale(along, cw_snap_number(cw_dot(from, along), 2 * step))),
-             cw_scale(wall.out, cw_dot(from, wall.out) - (faces_back ? box.low.z : -box.high.z)));
+             cw_scale(wall.out, depth));
   cw_value_set_point(
       thing, CW_KEY_AT,
       cw_vec3(cw_snap_number(at.x, 0), cw_snap_number(at.y + height, 0), cw_snap_number(at.z, 0)));

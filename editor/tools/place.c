@@ -36,9 +36,9 @@ static CwVec3 footing(const CwToolCall *call, const CwPointer *pointer) {
   /* The cracks and bevels of a modelled floor shouldn't decide a height. */
   const CwEntity *under =
       pointer->over == CW_OVER_ENTITY ? cw_level_entity(call->level, pointer->hit.entity) : NULL;
-  if (under && cw_tool_choice(call, CW_KEY_SNAP) != CW_SNAP_OFF &&
-      fabs(point.y - under->at.y) < FLOOR_RELIEF)
-    point.y = under->at.y;
+  if (under && cw_tool_choice(call, CW_KEY_SNAP) != CW_SNAP_OFF && pointer->hit.normal.y > 0.5 &&
+      under->bounds.high.y - point.y < FLOOR_RELIEF)
+    point.y = under->bounds.high.y;
   return cw_vec3(cw_snap_number(point.x, 0), cw_snap_number(point.y, 0),
                  cw_snap_number(point.z, 0));
 }

@@ -107,6 +107,7 @@ static CwValue *brush_new(const CwToolCall *call, GError **error) {
                       CLAMP(height_at(call, dab), -CW_MAX_HEIGHT, CW_MAX_HEIGHT));
   g_autoptr(CwTileStroke) on_floor = dab_at(call, brush, call->pointer->hit.point, NULL);
   cw_value_set_number(brush, CW_KEY_MODULE, on_floor->module);
+  cw_value_set_text(brush, CW_KEY_SLOT, cw_tile_slots[on_floor->slot].name);
   /* A rectangle of road is a ring road. */
   if (shape_of(call) == RECTANGLE && dab->tileset && dab->label & ~dab->tileset->regions &&
       !cw_value_get_bool(brush, CW_KEY_ERASE))

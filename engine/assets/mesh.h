@@ -103,6 +103,8 @@ void cw_mesh_add_cylinder(CwMesh *mesh, CwVec3 base, double radius, double heigh
                           CwColor color);
 
 void cw_mesh_triangle_corners(const CwMesh *mesh, uint32_t triangle, CwVec3 corners[3]);
+/* At a point of a triangle, unlit and opaque, from the nearest texel. */
+CwColor cw_mesh_color_at(const CwMesh *mesh, uint32_t triangle, CwVec3 point);
 
 /* For each surface, whether its node or one above that has a name that matches. `patterns` are
  * separated by commas, may have * and ?, and ignore case. */

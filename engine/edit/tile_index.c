@@ -92,3 +92,21 @@ const CwEntity *cw_tile_index_at(CwTileIndex *index, CwVec3 point, CwPieceSlot s
   }
   return NULL;
 }
+
+unsigned cw_tile_joins(const CwEntity *tile, const CwGrid *lattice) {
+  const CwValue *points = cw_value_get(tile->values, CW_KEY_JOINS);
+  unsigned sides = 0;
+  for (size_t i = 0; i < cw_value_count(points); i++)
+    sides |= 1U << cw_lattice_side_towards(
+                 lattice, cw_subtract(cw_value_point(cw_value_item(points, i)), tile->at));
+  return sides;
+}
+
+CwValue *cw_joins_to_value(const CwGrid *lattice, CwVec3 at, unsigned sides) {
+  CwValue *points = sides ? cw_value_new_list() : NULL;
+  for (int side = 0; side < lattice->corners; side++)
+    if (sides >> side & 1)
+      cw_value_append(points, cw_value_new_point(
+                                  cw_tile_point(cw_add(at, cw_lattice_half_step(lattice, side)))));
+  return points;
+}

@@ -25,6 +25,15 @@ static inline bool cw_is_tile(const CwEntity *entity) {
 static inline CwPieceSlot cw_slot_of(const CwEntity *tile) {
   return cw_tile_slot(cw_part_get(tile->parts, CW_KEY_SLOT));
 }
+/* Round its model, where its bounds also hold its joins. */
+static inline CwBox cw_tile_box(const CwEntity *tile) {
+  const CwPart *part = tile->parts;
+  return part->model ? cw_transform_box(&part->mesh_transform, cw_model_mesh(part->model)->bounds)
+                     : cw_box_empty();
+}
+/* The sides that its `joins` are on, as bits; and that field for a tile at a point, or NULL. */
+unsigned cw_tile_joins(const CwEntity *tile, const CwGrid *lattice);
+CwValue *cw_joins_to_value(const CwGrid *lattice, CwVec3 at, unsigned sides);
 /* Whether a point is in the cell of that module that is centred on `centre`, seen from above. */
 bool cw_tile_cell_holds(CwGridKind kind, double module, CwVec3 centre, CwVec3 point);
 

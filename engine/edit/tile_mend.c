@@ -94,10 +94,15 @@ static CwSurroundings surroundings_of(const Sheet *sheet, CwTileIndex *index, Cw
   CwSurroundings around = {
       drawn_on(sheet, tile), .preferred = cw_value_get_text(tile->values, CW_KEY_PREFERRED),
       .is_flipped = cw_value_get_bool(tile->values, CW_KEY_FLIPPED), .seed = cw_cell_key(cell)};
+  unsigned joins = cw_tile_joins(tile, lattice);
   for (int side = 0; side < lattice->corners; side++) {
     const CwEntity *beside = tile_in(sheet, index, cw_grid_neighbour(lattice, cell, side));
     around.is_open[side] = !beside;
     around.beside[side] = drawn_on(sheet, beside);
+    unsigned its_joins = beside ? cw_tile_joins(beside, lattice) : 0;
+    /* Two lines that were drawn side by side stay apart. */
+    if (joins && its_joins && !(joins >> side & its_joins >> cw_grid_opposite(lattice, side) & 1))
+      around.beside[side] &= sheet->tileset->regions;
     around.at_corner[side] |= around.beside[side];
     around.at_corner[cw_grid_next(lattice, side)] |= around.beside[side];
     if (lattice->kind == CW_GRID_SQUARE && sheet->tileset->regions) {

@@ -27,8 +27,7 @@ const CwField cw_tile_fields[] = {
 };
 
 static void add_place(CwTileStroke *stroke, CwVec3 at, double yaw) {
-  CwTilePlace place = {
-      {round(at.x * 1e6) / 1e6 + 0.0, stroke->height, round(at.z * 1e6) / 1e6 + 0.0}, yaw};
+  CwTilePlace place = {cw_tile_point(cw_vec3(at.x, stroke->height, at.z)), yaw};
   g_array_append_val(stroke->places, place);
 }
 
@@ -47,6 +46,7 @@ static void turn_places(GArray *places, double yaw) {
     place.yaw = fmod(place.yaw + yaw + 3600, 360);
     if (count == 0 || by_place(&place, &g_array_index(places, CwTilePlace, count - 1)) != 0)
       g_array_index(places, CwTilePlace, count++) = place;
+    g_array_index(places, CwTilePlace, count - 1).joins |= place.joins;
   }
   g_array_set_size(places, count);
 }
@@ -59,14 +59,21 @@ static bool is_on_edges(const CwTileStroke *stroke) {
   return stroke->tileset ? is_on_corners(stroke) : stroke->slot == CW_SLOT_EDGE;
 }
 
+static void add_joined(CwTileStroke *stroke, CwVec3 from, CwVec3 to) {
+  for (int end = 0; end < 2; end++) {
+    add_place(stroke, end ? to : from, 0);
+    int side = cw_lattice_side_towards(&stroke->lattice,
+                                       end ? cw_subtract(from, to) : cw_subtract(to, from));
+    g_array_index(stroke->places, CwTilePlace, stroke->places->len - 1).joins = 1U << side;
+  }
+}
+
 /* The piece's front, which is its +Z, faces the left of someone who walks from `from` to `to`. */
 static void add_edge(CwTileStroke *stroke, CwVec3 from, CwVec3 to) {
-  if (is_on_corners(stroke)) {
-    add_place(stroke, from, 0);
-    add_place(stroke, to, 0);
-  } else {
+  if (is_on_corners(stroke))
+    add_joined(stroke, from, to);
+  else
     add_place(stroke, cw_mix(from, to, 0.5), round(cw_yaw_of(cw_subtract(to, from))) - 90);
-  }
 }
 
 /* A corner or a centre, as a line passes from one to the next. */
@@ -116,17 +123,13 @@ static Node step_towards(const CwGrid *lattice, Node node, CwVec3 from, CwVec3 t
 static void add_nearest_edge(CwTileStroke *stroke, CwVec3 point) {
   const CwGrid *lattice = &stroke->lattice;
   CwCell cell = cw_grid_cell_at(lattice, point.x, point.z);
-  int best = 0;
-  for (int i = 1; i < lattice->corners; i++)
-    if (cw_distance_across(point, cw_grid_centre(lattice, cw_grid_neighbour(lattice, cell, i))) <
-        cw_distance_across(point, cw_grid_centre(lattice, cw_grid_neighbour(lattice, cell, best))))
-      best = i;
+  int best = cw_lattice_side_towards(lattice, cw_subtract(point, cw_grid_centre(lattice, cell)));
   add_edge(stroke, cw_grid_corner(lattice, cell, best),
            cw_grid_corner(lattice, cell, cw_grid_next(lattice, best)));
 }
 
 static bool has_room(const CwTileStroke *stroke, double more, GError **error) {
-  return stroke->places->len + more <= CW_MAX_ENTITIES ||
+  return stroke->places->len / 2.0 + more <= CW_MAX_ENTITIES ||
          cw_fail(error, CW_ERROR_LIMIT, _("the level would pass the limit of a million entities"));
 }
 
@@ -148,10 +151,8 @@ static bool trace(CwTileStroke *stroke, const CwValue *points, GError **error) {
     while (cw_distance(point_of(lattice, node), to) > lattice->size / 2) {
       Node last = node;
       node = step_towards(lattice, node, from, to);
-      if (lays_edges)
-        add_edge(stroke, point_of(lattice, last), point_of(lattice, node));
-      else
-        add_place(stroke, point_of(lattice, node), 0);
+      (lays_edges ? add_edge : add_joined)(stroke, point_of(lattice, last),
+                                           point_of(lattice, node));
     }
   }
   if (lays_edges && cw_value_count(points) == 1)
@@ -204,7 +205,7 @@ static bool is_walled(const Flood *flood, CwVec3 point) {
   const GPtrArray *near = cw_tile_index_near(flood->index, point);
   for (guint i = 0; i < near->len; i++) {
     const CwEntity *tile = near->pdata[i];
-    CwBox bounds = cw_box_grow(tile->bounds, 0.01);
+    CwBox bounds = cw_box_grow(cw_tile_box(tile), 0.01);
     if (point.x > bounds.low.x && point.x < bounds.high.x && point.z > bounds.low.z &&
         point.z < bounds.high.z && cw_slot_of(tile) == CW_SLOT_EDGE)
       return true;
@@ -306,13 +307,17 @@ static double take_model(CwTileStroke *stroke, const CwLevel *level, const CwVal
   stroke->slot = cw_value_get(values, CW_KEY_SLOT) ? cw_tile_slot(cw_value_get(values, CW_KEY_SLOT))
                                                    : fit.slot;
   stroke->module = fit.module;
-  g_autoptr(CwTileIndex) index = start && stroke->slot != CW_SLOT_GROUND
-                                     ? cw_tile_index_new(level, fit.module, stroke->height)
-                                     : NULL;
+  bool is_on_hexes = level->terrain.grid.kind != CW_GRID_SQUARE;
+  g_autoptr(CwTileIndex) index =
+      start && is_on_hexes ? cw_tile_index_new(level, fit.module, stroke->height) : NULL;
   const CwEntity *under =
       index ? cw_tile_index_at(index, cw_value_point(start), CW_SLOT_GROUND) : NULL;
-  if (under && level->terrain.grid.kind != CW_GRID_SQUARE)
-    stroke->module = cw_part_number(under->parts, CW_KEY_MODULE);
+  double wider = under ? cw_part_number(under->parts, CW_KEY_MODULE) : fit.module;
+  /* Such as a field of grain, which is flat but doesn't fill its cell. */
+  if (!cw_value_get(values, CW_KEY_SLOT) && fit.slot == CW_SLOT_GROUND && fit.module < 0.99 * wider)
+    stroke->slot = CW_SLOT_OBJECT;
+  if (stroke->slot != CW_SLOT_GROUND)
+    stroke->module = wider;
   if (cw_value_get(values, CW_KEY_MODULE))
     stroke->module = cw_value_get_number(values, CW_KEY_MODULE);
   double step = stroke->slot == CW_SLOT_EDGE ? 180 : 360.0 / level->terrain.grid.corners;

@@ -8,7 +8,8 @@ extern const CwField cw_tile_fields[];
 
 typedef struct {
   CwVec3 at;
-  double yaw; /* of a model; a tileset chooses its own */
+  double yaw;     /* of a model; a tileset chooses its own */
+  unsigned joins; /* the sides that a line leaves it by, as bits */
 } CwTilePlace;
 
 typedef struct {

@@ -149,20 +149,6 @@ static void sound_row(size_t row, void *data) {
   }
 }
 
-static CwColor triangle_color(const CwMesh *mesh, uint32_t triangle) {
-  const CwSurface *surface = (const CwSurface *)mesh->surfaces->data;
-  while (triangle >= surface->first_triangle + surface->triangle_count)
-    surface++;
-  uint32_t corner = g_array_index(mesh->triangles, CwTriangle, triangle).vertices[0];
-  const CwVertex *vertex = &g_array_index(mesh->vertices, CwVertex, corner);
-  const uint8_t *rgb = vertex->color;
-  CwColor color = cw_color_multiply(
-      surface->look.color, (CwColor){rgb[0] / 255.0F, rgb[1] / 255.0F, rgb[2] / 255.0F, 1});
-  return surface->look.texture
-             ? cw_color_multiply(color, cw_image_mean_color(surface->look.texture))
-             : color;
-}
-
 static void paint_part(Painter *painter, const CwPart *part) {
   CwPlan *plan = painter->plan;
   const CwMesh *mesh = cw_model_mesh(part->model);
@@ -179,7 +165,7 @@ static void paint_part(Painter *painter, const CwPart *part) {
       uint32_t triangle = 0;
       if (depth > 0 && cw_mesh_cast(mesh, ray, 0, &depth, &triangle)) {
         plan->heights[index] = (float)(from.y - depth);
-        plan->colors[index] = triangle_color(mesh, triangle);
+        plan->colors[index] = cw_mesh_color_at(mesh, triangle, cw_ray_at(ray, depth));
       }
     }
   }

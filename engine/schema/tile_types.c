@@ -70,6 +70,8 @@ static const CwField tile_fields[] = {
      .refers_to = "tileset"},
     {"drawn", CW_FIELD_TEXT, N_("Drawn"),
      N_("The tileset's labels that are drawn here, separated by commas"), ""},
+    {"joins", CW_FIELD_POINTS, N_("Joins"),
+     N_("Where a line was drawn over its edges; with none, it joins all its like"), .unit = "m"},
     {"preferred", CW_FIELD_REFERENCE, N_("Preferred"),
      N_("The piece that it takes whenever that fits"), "", .refers_to = "model",
      .unset = N_("Automatic")},

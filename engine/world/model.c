@@ -193,7 +193,12 @@ const CwRig *cw_model_rig(const CwModel *model) {
 }
 
 bool cw_model_faces_back(const CwModel *model) {
-  return cw_model_rig(model)->turn != 0;
+  const char *path = cw_value_get_text(model->values, CW_KEY_MESH);
+  if (cw_model_mesh(model)->skeleton.bindings->len > 0 || !g_path_is_absolute(path))
+    return cw_model_rig(model)->turn != 0;
+  const char *front = cw_value_get_text(model->values, CW_KEY_FRONT);
+  CwBox box = cw_transform_box(&model->transform, cw_model_mesh(model)->bounds);
+  return g_str_equal(front, "+z") || (!g_str_equal(front, "-z") && box.high.z > -0.25 * box.low.z);
 }
 
 CwTransform cw_model_fit(const CwModel *model, double height) {

@@ -40,7 +40,7 @@ const CwMesh *cw_model_baked_mesh(const CwModel *model);
 
 /* Of the mesh that is drawn. */
 const CwRig *cw_model_rig(const CwModel *model);
-/* Whether its front is its +Z, which is not the way that an entity faces. */
+/* Whether its front is its +Z, as in most kits, and so not the way that an entity faces. */
 bool cw_model_faces_back(const CwModel *model);
 /* What makes it a figure of that height, which faces -Z. One whose origin is well above its feet is
  * lifted. */

@@ -10,6 +10,22 @@ CwGrid cw_tile_lattice(CwGridKind kind, double module) {
   return cw_grid(kind, kind == CW_GRID_SQUARE ? module : module / sqrt(3));
 }
 
+CwVec3 cw_lattice_half_step(const CwGrid *lattice, int side) {
+  CwCell cell = {0, 0};
+  return cw_scale(cw_subtract(cw_grid_centre(lattice, cw_grid_neighbour(lattice, cell, side)),
+                              cw_grid_centre(lattice, cell)),
+                  0.5);
+}
+
+int cw_lattice_side_towards(const CwGrid *lattice, CwVec3 offset) {
+  int best = 0;
+  for (int side = 1; side < lattice->corners; side++)
+    if (cw_dot(offset, cw_lattice_half_step(lattice, side)) >
+        cw_dot(offset, cw_lattice_half_step(lattice, best)))
+      best = side;
+  return best;
+}
+
 CwPieceSlot cw_tile_slot(const CwValue *name) {
   return (CwPieceSlot)MAX(0, cw_choice_index(cw_tile_slots, cw_value_text(name)));
 }

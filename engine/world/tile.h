@@ -16,6 +16,13 @@ typedef enum {
 
 /* A grid whose neighbours are `module` apart. It lines up with a level's if that is whole cells. */
 CwGrid cw_tile_lattice(CwGridKind kind, double module);
+/* Without the dust of arithmetic, which would fill the file with digits. */
+static inline CwVec3 cw_tile_point(CwVec3 point) {
+  return cw_vec3(round(point.x * 1e6) / 1e6 + 0.0, point.y, round(point.z * 1e6) / 1e6 + 0.0);
+}
+/* From a cell's centre to the middle of a side, and the side that an offset points to. */
+CwVec3 cw_lattice_half_step(const CwGrid *lattice, int side);
+int cw_lattice_side_towards(const CwGrid *lattice, CwVec3 offset);
 /* Of a checked `slot` field. */
 CwPieceSlot cw_tile_slot(const CwValue *name);
 

@@ -8,6 +8,7 @@ static const struct {
     {"keep", "Keep", N_("A walled courtyard, on squares")},
     {"causeway", "Causeway", N_("Basalt cliffs and an arch, on hexes")},
     {"crypt", "Crypt", N_("Keys, an ambush and a way out")},
+    {"vale", "Vale", N_("Roads and rivers drawn with a kit")},
     {"range", "Range", N_("A shooting range: press F5")},
     {"isles", "Isles", N_("A generated world, 10 km across")},
 };

@@ -78,7 +78,7 @@ static void on_tile_menu(GtkGesture *click, int clicks, double x, double y, GtkL
   Self *self = g_object_get_data(G_OBJECT(tile), "library");
   const CwBrowserItem *item = item_at(self, gtk_list_item_get_position(tile));
   g_autoptr(GMenuModel) menu =
-      cw_definition_menu_new(GTK_WIDGET(self), self->panel.workbench, item->kind, item->name);
+      cw_definition_menu_new(self->menu, self->panel.workbench, item->kind, item->name);
   gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
   cw_translate_point(gtk_list_item_get_child(tile), gtk_widget_get_parent(self->menu), x, y, &x,
                      &y);

@@ -34,13 +34,18 @@ static void set_text(CwValue *values, const char *key, const char *text) {
   cw_value_set(values, key, *text ? cw_value_new_text(text) : NULL);
 }
 
-static void set_drawn(const CwTileStroke *stroke, CwValue *values, CwLabels labels) {
+static void set_drawn(const CwTileStroke *stroke, CwValue *values, CwLabels labels,
+                      unsigned joins) {
   g_autofree char *drawn = cw_tileset_format_labels(stroke->tileset, labels);
   set_text(values, CW_KEY_DRAWN, drawn);
+  bool has_path = labels & ~stroke->tileset->regions;
+  cw_value_set(values, CW_KEY_JOINS,
+               cw_joins_to_value(&stroke->lattice, cw_value_get_point(values, CW_KEY_AT),
+                                 has_path ? joins : 0));
 }
 
 /* Draws on a tile of the same tileset, or rubs a label out. False if the tile is to go. */
-static bool redraw(const Laying *laying, const CwEntity *tile) {
+static bool redraw(const Laying *laying, const CwEntity *tile, const CwTilePlace *place) {
   const CwTileStroke *stroke = laying->stroke;
   if (!stroke->tileset ||
       !g_str_equal(cw_part_text(tile->parts, CW_KEY_TILESET), stroke->tileset->name) ||
@@ -52,7 +57,9 @@ static bool redraw(const Laying *laying, const CwEntity *tile) {
   if (laying->erases && (!stroke->label || (!labels && stroke->slot != CW_SLOT_GROUND)))
     return false;
   g_autoptr(CwValue) values = cw_value_copy(tile->values);
-  set_drawn(stroke, values, labels);
+  set_drawn(stroke, values, labels,
+            (labels & old ? cw_tile_joins(tile, &stroke->lattice) : 0) |
+                (laying->erases ? 0 : place->joins));
   cw_level_set_entity(laying->edit->level, tile->id, values);
   return true;
 }
@@ -94,14 +101,14 @@ static bool lay(const Laying *laying, const CwTilePlace *place, GError **error) 
     const CwEntity *tile = near->pdata[i];
     if (!cw_level_entity(level, tile->id) || !is_in_the_way(laying, tile, place->at))
       continue;
-    if (cw_level_is_locked(level, tile) || redraw(laying, tile) || prefer(laying, tile) ||
+    if (cw_level_is_locked(level, tile) || redraw(laying, tile, place) || prefer(laying, tile) ||
         (!is_done && is_same(tile, values)))
       is_done = true;
     else
       cw_level_set_entity(level, tile->id, NULL);
   }
   if (laying->stroke->tileset)
-    set_drawn(laying->stroke, values, laying->stroke->label);
+    set_drawn(laying->stroke, values, laying->stroke->label, place->joins);
   return is_done || cw_edit_add(laying->edit, values, error);
 }
 
@@ -114,7 +121,8 @@ static bool prefer_in_wall(const Laying *laying, const CwValue *values) {
     return false;
   CwVec3 point = cw_value_point(cw_value_item(line, 0));
   const CwEntity *wall = cw_tile_index_at(laying->index, point, CW_SLOT_EDGE);
-  CwBox reach = wall ? cw_box_grow(wall->bounds, 0.15 * laying->stroke->module) : cw_box_empty();
+  CwBox reach =
+      wall ? cw_box_grow(cw_tile_box(wall), 0.15 * laying->stroke->module) : cw_box_empty();
   return wall && cw_box_overlaps(reach, (CwBox){point, point}) && prefer(laying, wall);
 }
 
