@@ -58,7 +58,7 @@ static void write_sconce(const char *folder) {
 }
 
 void write_cellar_pieces(const char *folder) {
-  write_floor(folder, "floor_A", 2);
+  write_floor(folder, "floor_A", 1);
   write_floor(folder, "floor_B", 3);
   write_wall(folder, "wall", 0x5);
   write_wall(folder, "wall_end", 0x1);

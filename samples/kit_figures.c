@@ -57,9 +57,8 @@ static int add_accessor(const Document *document, const void *data, size_t size,
 /* With no normals, its faces are flat. */
 static void add_mesh(const Document *document, const CwMesh *mesh, const guint *joint_ends) {
   size_t count = (size_t)3 * mesh->triangles->len;
-  g_autofree float *positions = g_new(float, 3 * count);
-  g_autofree uint8_t *colors = g_new(uint8_t, 4 * count), *joints = g_new0(uint8_t, 4 * count),
-                     *weights = g_new0(uint8_t, 4 * count);
+  g_autofree float *positions = g_new(float, 3 * count), *weights = g_new0(float, 4 * count);
+  g_autofree uint8_t *colors = g_new(uint8_t, 4 * count), *joints = g_new0(uint8_t, 4 * count);
   for (size_t i = 0, joint = 0; i < count; i++) {
     const CwVertex *vertex =
         &g_array_index(mesh->vertices, CwVertex,
@@ -70,7 +69,7 @@ static void add_mesh(const Document *document, const CwMesh *mesh, const guint *
     for (int channel = 0; channel < 4; channel++)
       colors[4 * i + channel] = (uint8_t)lround(255 * pow(vertex->color[channel] / 255.0, 2.2));
     joints[4 * i] = (uint8_t)joint;
-    weights[4 * i] = 255;
+    weights[4 * i] = 1;
   }
   CwBox box = mesh->bounds;
   g_autofree char *bounds =
@@ -79,7 +78,7 @@ static void add_mesh(const Document *document, const CwMesh *mesh, const guint *
   int first = add_accessor(document, positions, 12 * count, count, FLOAT, bounds);
   add_accessor(document, colors, 4 * count, count, BYTE, "'type':'VEC4','normalized':true");
   add_accessor(document, joints, 4 * count, count, BYTE, "'type':'VEC4'");
-  add_accessor(document, weights, 4 * count, count, BYTE, "'type':'VEC4','normalized':true");
+  add_accessor(document, weights, 16 * count, count, FLOAT, "'type':'VEC4'");
   add_item(document->root, "materials", "{'pbrMetallicRoughness':{'metallicFactor':0}}");
   add_item(document->root, "meshes",
            "{'primitives':[{'material':0,'attributes':{'POSITION':%d,'COLOR_0':%d,'JOINTS_0':%d,'"

@@ -166,12 +166,14 @@ static void add_bridge(CwShaper *shaper, CwVec3 along) {
   }
 }
 
-static void add_flowers(CwShaper *shaper) {
+static CwMesh *flowers(void) {
+  CwShaper shaper = shaper_new();
   for (int i = 0; i < 7; i++) {
     CwVec3 at = cw_scale(cw_direction(137.5 * i, 0), 0.45 * sqrt(i + 0.5));
-    cw_shape_pole(shaper, 4, at, cw_add(at, cw_vec3(0, 0.16, 0)), 0.1, 0,
+    cw_shape_pole(&shaper, 4, at, cw_add(at, cw_vec3(0, 0.16, 0)), 0.1, 0,
                   i % 3 ? 0x5c9a38 : 0xf6e27a);
   }
+  return shaper.mesh;
 }
 
 void write_hex_pieces(const char *folder) {
@@ -212,8 +214,7 @@ void write_hex_pieces(const char *folder) {
       add_sector(shaper.mesh, piece, corners, side);
     if (piece->road && piece->river)
       add_bridge(&shaper, cw_lattice_half_step(&lattice, 0));
-    if (piece == &pieces[1])
-      add_flowers(&shaper);
-    write_piece(folder, piece->name, shaper.mesh, NULL, NULL);
+    write_piece(folder, piece->name, shaper.mesh, "flowers",
+                piece == &pieces[1] ? flowers() : NULL);
   }
 }

@@ -73,6 +73,7 @@ CwLevel *vale_new(const CwAssetLoader *loader, const char *folder) {
   apply(level,
         "{'op':'settings','title':'Vale'}\n"
         "{'op':'define','kind':'layer','name':'tiles'}\n"
+        "{'op':'define','kind':'model','name':'grass_B','skip_nodes':'flowers'}\n"
         "{'op':'define','kind':'npc','name':'warden','model':'warden'}\n"
         "{'op':'tile','tileset':'kit_ground','layer':'tiles','circle':[0,0,23]}\n"
         "{'op':'tile','tileset':'kit_ground','layer':'tiles','draw':'sea','circle':[8,17,10.7]}\n");

@@ -27,7 +27,7 @@ static void free_block(void *data) {
 CwTileIndex *cw_tile_index_new(const CwLevel *level, double module, double height) {
   CwTileIndex *index = g_new(CwTileIndex, 1);
   *index = (CwTileIndex){cw_level_copy(level), cw_grid(CW_GRID_SQUARE, module), height,
-                         g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_block)};
+                         g_hash_table_new_full(cw_cell_key_hash, g_int64_equal, NULL, free_block)};
   return index;
 }
 

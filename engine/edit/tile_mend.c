@@ -36,7 +36,7 @@ static Sheet *sheet_of(const Mending *mending, const CwEntity *tile) {
   }
   const CwLevel *level = mending->level;
   Sheet sheet = {cw_tileset_new(level->catalog, name, level->terrain.grid.kind, NULL), name,
-                 tile->at.y, g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+                 tile->at.y, g_hash_table_new_full(cw_cell_key_hash, g_int64_equal, g_free, NULL)};
   g_array_append_val(mending->sheets, sheet);
   return &g_array_index(mending->sheets, Sheet, mending->sheets->len - 1);
 }

@@ -218,7 +218,7 @@ static bool spread(const Flood *flood, GArray *cells, GError **error) {
   CwCell start = g_array_index(cells, CwRegionCell, 0).cell;
   const char *ground = ground_at(flood, cw_grid_centre(lattice, start));
   CwBox reach = cw_box_union(flood->level->entity_reach, flood->level->terrain.reach);
-  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(cw_cell_key_hash, g_int64_equal, g_free, NULL);
   g_hash_table_add(seen, g_memdup2(&(uint64_t){cw_cell_key(start)}, sizeof(uint64_t)));
   for (guint i = 0; i < cells->len; i++) {
     CwCell cell = g_array_index(cells, CwRegionCell, i).cell;

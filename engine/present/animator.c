@@ -12,6 +12,7 @@
 #define ARROW_SPEED 45.0  /* metres a second */
 #define LEAST_PIXELS 22.0 /* tall, for its limbs to be moved */
 #define MOST_WITH_LIMBS 600
+#define PROBE_STEP 0.3 /* metres */
 
 typedef struct {
   CwActorId seen;
@@ -19,6 +20,8 @@ typedef struct {
   double gait, pace, cheer, guard; /* a phase in degrees, and three fractions that ease */
   double hit_time, death_time;
   double walked; /* in this frame */
+  CwVec3 probed; /* where the ground was last looked for, and how far above that it was */
+  double rise;
   CwClipPlayer clips;
 } Animation;
 
@@ -82,8 +85,9 @@ static void advance(Animation *animation, const CwActor *actor, double time, dou
   double walked = animation->seen == actor->id ? cw_distance_across(animation->at, actor->at) : 0;
   /* Each idles out of step with the others. */
   if (animation->seen != actor->id)
-    *animation = (Animation){actor->id, .hit_time = -INFINITY, .death_time = -INFINITY,
-                             .clips.pose.times[0] = 0.37F * (float)cw_actor_number(actor->id)};
+    *animation =
+        (Animation){actor->id, .hit_time = -INFINITY, .death_time = -INFINITY, .probed.x = INFINITY,
+                    .clips.pose.times[0] = 0.37F * (float)cw_actor_number(actor->id)};
   else if (actor->health > 0)
     animation->death_time = time;
   animation->at = actor->at;
@@ -126,7 +130,8 @@ static CwPosture fall(const Animation *animation, double time) {
 }
 
 static double flinch(const Animation *animation, double time) {
-  return 14 * cw_sine(180 * MIN(1, (time - animation->hit_time) / FLINCH_SECONDS));
+  double fraction = (time - animation->hit_time) / FLINCH_SECONDS;
+  return fraction < 1 ? 14 * cw_sine(180 * fraction) : 0;
 }
 
 static CwPosture posture_of(const Animation *animation, const CwActor *actor, int number,
@@ -158,12 +163,25 @@ static CwPosture posture_of(const Animation *animation, const CwActor *actor, in
 }
 
 /* The navmesh lies a little off the ground. */
-static CwVec3 on_ground(const CwLevel *level, CwVec3 feet) {
+static CwVec3 on_ground(Animation *animation, const CwLevel *level, CwVec3 feet) {
   CwHit hit;
-  return cw_level_cast(level, (CwRay){cw_add(feet, cw_vec3(0, 0.4, 0)), {0, -1, 0}}, 0.8,
-                       CW_RAY_SOLID | CW_RAY_SHAPES, &hit)
-             ? hit.point
-             : feet;
+  /* On a slope or a stair the gap changes with every step. */
+  if (cw_distance(feet, animation->probed) > PROBE_STEP ||
+      fabs(feet.y - animation->probed.y) > PROBE_STEP / 6) {
+    bool is_hit = cw_level_cast(level, (CwRay){cw_add(feet, cw_vec3(0, 0.4, 0)), {0, -1, 0}}, 0.8,
+                                CW_RAY_SOLID | CW_RAY_SHAPES, &hit);
+    animation->probed = feet;
+    animation->rise = is_hit ? hit.point.y - feet.y : 0;
+  }
+  return cw_vec3(feet.x, feet.y + animation->rise, feet.z);
+}
+
+/* Most figures stand upright, and what is only shown needn't use the exact trigonometry. */
+static CwTransform stance_of(CwVec3 feet, double yaw, const CwPosture *posture) {
+  if (posture->lean != 0 || posture->sway != 0)
+    return cw_transform_make(feet, yaw, posture->lean, posture->sway, cw_vec3(1, 1, 1));
+  double sine = sin(cw_radians(yaw)), cosine = cos(cw_radians(yaw));
+  return (CwTransform){{cosine, 0, -sine}, {0, 1, 0}, {sine, 0, cosine}, feet};
 }
 
 static const CwLimbs *limbs_of(CwAnimator *animator, const CwMesh *mesh) {
@@ -232,14 +250,14 @@ static bool show_npc(CwAnimator *animator, const CwAnimatorFrame *show, const Cw
     play_clips(animation, actor, figure->rig, figure->fit.y.y, show->time, seconds);
   if (!cw_lens_sees(lens, cw_box_grow((CwBox){actor->at, actor->at}, 3 * actor->height)))
     return false;
-  bool detailed = may_detail && actor->height > LEAST_PIXELS * cw_camera_metres_per_pixel(
-                                                                   show->camera, actor->at);
+  bool detailed = may_detail && actor->height > LEAST_PIXELS * cw_lens_metres_per_pixel(
+                                                                   lens, show->camera, actor->at);
   CwPosture posture = has_clips ? make_up_for_clips(figure->rig, animation, actor, show->time)
                                 : posture_of(animation, actor, number, show->time);
-  CwVec3 feet = detailed && !cw_npc_pose(actor).leaping ? on_ground(level, actor->at) : actor->at;
+  CwVec3 feet =
+      detailed && !cw_npc_pose(actor).leaping ? on_ground(animation, level, actor->at) : actor->at;
   feet.y += posture.hop * actor->height;
-  CwTransform stance =
-                  cw_transform_make(feet, actor->yaw, posture.lean, posture.sway, cw_vec3(1, 1, 1)),
+  CwTransform stance = stance_of(feet, actor->yaw, &posture),
               body = cw_transform_compose(&stance, &figure->fit);
   const CwLimbs *limbs =
       detailed && !has_clips ? limbs_of(animator, cw_model_mesh(figure->model)) : NULL;

@@ -69,9 +69,13 @@ static double half_height_at(const CwLens *lens, CwVec3 point) {
   return lens->half_height * MAX(cw_dot(cw_subtract(point, lens->eye), lens->forward), 1e-6);
 }
 
+double cw_lens_metres_per_pixel(const CwLens *lens, const CwCamera *camera, CwVec3 point) {
+  return 2 * half_height_at(lens, point) / MAX(camera->height, 1);
+}
+
 double cw_camera_metres_per_pixel(const CwCamera *camera, CwVec3 point) {
   CwLens lens = cw_camera_lens(camera);
-  return 2 * half_height_at(&lens, point) / MAX(camera->height, 1);
+  return cw_lens_metres_per_pixel(&lens, camera, point);
 }
 
 bool cw_camera_project(const CwCamera *camera, CwVec3 point, double *x, double *y) {

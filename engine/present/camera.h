@@ -41,6 +41,8 @@ CwRay cw_camera_ray(const CwCamera *camera, double x, double y);
 /* False for a point behind the camera. The pixel may lie outside the viewport. */
 bool cw_camera_project(const CwCamera *camera, CwVec3 point, double *x, double *y);
 double cw_camera_metres_per_pixel(const CwCamera *camera, CwVec3 point);
+/* The same, for one who has the camera's lens at hand. */
+double cw_lens_metres_per_pixel(const CwLens *lens, const CwCamera *camera, CwVec3 point);
 
 /* Follows a pointer that moved so many pixels, keeping the target's height. */
 void cw_camera_pan(CwCamera *camera, double right, double down);

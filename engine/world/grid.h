@@ -145,6 +145,10 @@ int cw_grid_mirror_corner(const CwGrid *grid, int corner);
 static inline uint64_t cw_cell_key(CwCell cell) {
   return (uint64_t)((uint32_t)cell.z ^ 0x80000000U) << 32 | ((uint32_t)cell.x ^ 0x80000000U);
 }
+/* For a table of such keys. GLib's own hash for 64 bits leaves the row out. */
+static inline guint cw_cell_key_hash(const void *key) {
+  return (guint)(*(const uint64_t *)key * 0x9e3779b97f4a7c15U >> 32);
+}
 static inline CwCell cw_cell_of_key(uint64_t key) {
   CwCell cell = {(int)((uint32_t)key ^ 0x80000000U), (int)((uint32_t)(key >> 32) ^ 0x80000000U)};
   return cell;

@@ -169,11 +169,37 @@ static void test_logic_sounds_are_packed(void) {
   causeway_close(map);
 }
 
+/* An eighth of the way through its clip, the windmill's sails have turned by 45 degrees. */
+static void test_skeleton(void) {
+  g_autofree char *vale = cw_test_source_path("samples/vale.cwlevel"),
+                  *path = cw_test_path("a.cwmap");
+  g_autofree char *export = g_strdup_printf("export '%s' -o a.cwmap", vale);
+  g_assert_cmpuint(warnings_of(export), ==, 0);
+  CausewayMap *map = causeway_open(path);
+  const CausewayValue *models = causeway_get(causeway_scene(map), "models");
+  g_assert_cmpstr(causeway_text(causeway_get(causeway_get(models, "warden"), "die_clip")), ==,
+                  "Death");
+  g_assert_null(causeway_mesh(map, causeway_text(causeway_get(causeway_get(models, "sea"), "mesh")))
+                    ->skeleton);
+  const CausewayMesh *mesh =
+      causeway_mesh(map, causeway_text(causeway_get(causeway_get(models, "windmill"), "mesh")));
+  g_assert_cmpuint(mesh->skeleton->joint_count, ==, 2);
+  g_assert_cmpfloat(mesh->skeleton->clip_seconds[0], ==, 8);
+  g_assert_cmpuint(mesh->skeleton->bindings[mesh->vertex_count - 1].joints[0], ==, 1);
+  CausewayTransform joints[2];
+  g_assert_true(causeway_pose(mesh, "Turn", 1, joints, NULL));
+  g_assert_cmpfloat_with_epsilon(joints[1].y.x, sqrt(0.5), 1e-5);
+  g_assert_cmpfloat_with_epsilon(joints[1].origin.y + 3.8 * joints[1].y.y, 3.8, 1e-5);
+  g_assert_false(causeway_pose(mesh, "Spin", 1, joints, NULL));
+  causeway_close(map);
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/api/questions", test_questions);
   g_test_add_func("/api/play", test_play);
   g_test_add_func("/api/logic", test_logic);
   g_test_add_func("/api/logic-sounds-are-packed", test_logic_sounds_are_packed);
+  g_test_add_func("/api/skeleton", test_skeleton);
   return g_test_run();
 }

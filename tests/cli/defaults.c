@@ -55,6 +55,8 @@ static void test_flags(void) {
       {"import", "a.obj -o b.cwlevel", "b.cwlevel"},
       {"import", "a.pgm -o b.cwlevel", "b.cwlevel"},
       {"info", "a.cwlevel"},
+      {"uses", "a.cwlevel material grass"},
+      {"project", "game"},
       {"bake", "a.cwlevel -o b.navmesh", "b.navmesh"},
       {"path", "a.cwlevel --from 2,0,2 --to 9,0,9"},
       {"why", "a.cwlevel --at 0.2,0,2"},

@@ -2,5 +2,6 @@ test_programs += [
   ['cli/levels', [], {'depends': cli, 'suite': 'threads'}],
   ['cli/navigation', [], {'depends': cli, 'suite': 'threads'}],
   ['cli/defaults', document_dep, {'depends': cli}],
+  ['cli/projects', [], {'depends': cli}],
   ['cli/play', [], {'depends': cli}],
 ]

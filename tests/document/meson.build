@@ -8,6 +8,8 @@ test_programs += [
   ['document/batches', making_dep],
   ['document/history', random_edits_dep],
   ['document/operations', document_dep],
+  ['document/references', document_dep],
+  ['document/tiles', document_dep],
   ['document/wires', document_dep, {'depends': cli}],
 ]
 if with_editor

@@ -119,6 +119,20 @@ static void isles(void) {
   cw_gui_close(window);
 }
 
+static void vale(void) {
+  CwWindow *window = cw_gui_sample("vale");
+  g_autoptr(CwValue) tileset = cw_definition_thing("tileset", "kit_ground");
+  cw_workbench_browse(window->workbench, "kit");
+  cw_choose_thing(window->workbench, tileset);
+  cw_workbench_inspect(window->workbench, "tileset", "kit_ground");
+  cw_gui_press(window, "road");
+  cw_gui_look_at(window, cw_vec3(1, 0, -1), 19);
+  cw_gui_point_at(window, cw_vec3(-8, 0, 13.9));
+  CW_GUI_WAIT(cw_thumbnailer_pending(window->thumbnails->thumbnailer) == 0);
+  cw_gui_picture("vale");
+  cw_gui_close(window);
+}
+
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/keep", keep);
@@ -128,5 +142,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/crypt", dungeon);
   g_test_add_func("/impacts", impacts);
   g_test_add_func("/isles", isles);
+  g_test_add_func("/vale", vale);
   return cw_gui_run();
 }

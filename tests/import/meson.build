@@ -7,6 +7,7 @@ test_programs += [
   ['import/gltf_geometry', [gltf_files_dep]],
   ['import/gltf_looks', [gltf_files_dep, dependency('libwebp', include_type: 'system')]],
   ['import/gltf_peer', [gltf_files_dep]],
+  ['import/animation', [import_dep, dependency('assimp', include_type: 'system')]],
   ['import/foreign', [import_dep]],
   ['import/obj', [import_dep]],
 ]

@@ -6,8 +6,16 @@
 #include "world/ray.h"
 
 static void test_files_are_current(void) {
-  static const char *const names[] = {"keep.cwlevel",  "causeway.cwlevel", "range.cwlevel",
-                                      "isles.cwlevel", "crypt.cwlevel",    "crypt.cwrun"};
+  static const char *const names[] = {"keep.cwlevel",
+                                      "causeway.cwlevel",
+                                      "range.cwlevel",
+                                      "isles.cwlevel",
+                                      "crypt.cwlevel",
+                                      "crypt.cwrun",
+                                      "vale.cwlevel",
+                                      "kit/warden.gltf",
+                                      "kit/countryside/mouth_B.glb",
+                                      "kit/cellar/wall_doorway.glb"};
   g_autofree char *program = cw_test_build_path("samples/make-samples"),
                   *first = cw_test_path(names[0]);
   g_autofree char *folder = g_path_get_dirname(first);
@@ -74,6 +82,13 @@ static void test_causeway(void) {
   assert_reached(level, goals, 2);
 }
 
+static void test_vale(void) {
+  g_autoptr(CwLevel) level = load("samples/vale.cwlevel");
+  /* Over the bridge, to the windmill's door. */
+  assert_reached(level, (CwVec3[]){{6, 0, -10.4}}, 1);
+  g_assert_cmpuint(cw_level_index(level, &cw_misfit_tile_type)->count, ==, 0);
+}
+
 static CwValue *run_on_sample(const char *verb, const char *name, const char *flags) {
   g_autofree char *path = cw_test_source_path(name), *quoted = g_shell_quote(path),
                   *arguments = g_strjoin(" ", verb, quoted, flags, NULL);
@@ -112,6 +127,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/samples/files-are-current", test_files_are_current);
   g_test_add_func("/samples/keep", test_keep);
   g_test_add_func("/samples/causeway", test_causeway);
+  g_test_add_func("/samples/vale", test_vale);
   g_test_add_func("/samples/objectives", test_objectives);
   g_test_add_func("/samples/recording-wins-crypt", test_recording_wins_crypt);
   return g_test_run();

@@ -179,3 +179,10 @@ void cw_test_assert_error_says(GError **error, const char *part) {
             *error ? (*error)->message : "none");
   g_clear_error(error);
 }
+
+CwLevel *cw_test_kit_level(CwGrid grid, const CwAssetLoader *loader) {
+  g_autofree char *path = cw_test_source_path("samples/vale.cwlevel");
+  g_autoptr(CwLevel) vale = cw_level_load(path, loader, NULL);
+  g_assert_nonnull(vale);
+  return cw_level_new_like(vale, grid);
+}

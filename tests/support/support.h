@@ -22,6 +22,9 @@ char *cw_test_build_path(const char *name);
  * shared/data beside the checkout. Where it is absent, the test is skipped and this is NULL. */
 char *cw_test_data_path(const char *name);
 
+/* An empty level with the sample kit: its models, and the tilesets kit_ground and kit_walls. */
+CwLevel *cw_test_kit_level(CwGrid grid, const CwAssetLoader *loader);
+
 /* Gives each cell whose centre is in [x0, x1) by [z0, z1) one more flat span, above its others. */
 void cw_test_add_slab(CwLevel *level, double x0, double z0, double x1, double z1, double bottom,
                       double top, const char *material);

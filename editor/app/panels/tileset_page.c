@@ -193,7 +193,8 @@ static void show_card(const Card *card) {
   cw_portrait_show_plan(card->portrait, model,
                         PLAN_WIDTH * cw_value_get_number(tileset_of(card->page), CW_KEY_MODULE));
   gtk_label_set_text(GTK_LABEL(card->title), model);
-  cw_describe(card->marks, model, NULL);
+  g_autofree char *name = g_strdup_printf(_("Edges of %s"), model);
+  cw_describe(card->marks, name, NULL);
   cw_field_editor_show(card->weight, weight ? weight : one, 0, NULL);
   gtk_widget_queue_draw(card->marks);
 }

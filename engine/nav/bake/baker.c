@@ -34,6 +34,10 @@ static int64_t prop_area_of(const CwEntity *entity) {
   int64_t area = 0;
   for (size_t i = 0; entity && i < entity->part_count; i++) {
     CwVec3 size = cw_subtract(entity->parts[i].bounds.high, entity->parts[i].bounds.low);
+    /* Tiles don't overlap, though the bounds of turned hexes do. */
+    if (entity->parts[i].type->traits & CW_TRAIT_TILE)
+      size.x = size.z =
+          MIN(sqrt(size.x * size.z), cw_part_number(&entity->parts[i], CW_KEY_MODULE));
     if (cw_part_baked_mesh(&entity->parts[i]))
       area += (int64_t)MIN(ceil(size.x * size.z), 1e12);
   }

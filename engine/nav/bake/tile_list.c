@@ -107,14 +107,9 @@ static void add_change(const CwEntity *before, const CwEntity *after, void *data
   }
 }
 
-/* GLib's own hash for 64 bits leaves the row out. */
-static guint hash_key(const void *key) {
-  return (guint)(*(const uint64_t *)key * 0x9e3779b97f4a7c15U >> 32);
-}
-
 static List start_list(const CwBake *before, const CwBake *bake, double margin_in_voxels) {
   return (List){before, bake, margin_in_voxels * bake->agent.voxel,
-                g_hash_table_new_full(hash_key, g_int64_equal, g_free, NULL)};
+                g_hash_table_new_full(cw_cell_key_hash, g_int64_equal, g_free, NULL)};
 }
 
 static int compare_cells(const void *a, const void *b) {
