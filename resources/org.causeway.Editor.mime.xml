@@ -15,4 +15,9 @@
     <sub-class-of type="application/json"/>
     <glob pattern="*.cwlib"/>
   </mime-type>
+  <mime-type type="application/x-causeway-project">
+    <comment>Causeway project</comment>
+    <sub-class-of type="application/json"/>
+    <glob pattern="*.cwproject"/>
+  </mime-type>
 </mime-info>

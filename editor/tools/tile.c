@@ -253,7 +253,7 @@ const CwTool cw_tile_tool = {
     {"tile", N_("Tile"),
      N_("Paint a model as tiles, or draw roads, rivers and walls with a tileset"), options},
     CW_TOOLS_OBJECTS,
-    "z",
+    "<Shift>a",
     N_("Drag to paint · Shift erases · R turns a model"),
     CW_RAY_TERRAIN | CW_RAY_SHAPES,
     .uses_thing = true,

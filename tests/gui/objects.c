@@ -131,7 +131,7 @@ static void test_import_and_reload(void) {
   g_autofree char *path = cw_test_write("sail.obj", triangle);
   CwWindow *window = yard();
   cw_gui_keys("ctrl+i");
-  cw_gui_choose_file("Import a Model, Image, Library or Level", path);
+  cw_gui_choose_file("Import Models, Images, a Library or a Level", path);
   CW_GUI_WAIT(cw_gui_find_text(cw_gui_dialog("Import Options"), "1 m high, on 1 × 1 m"));
   cw_gui_answer("Import Options", "Import");
   CW_GUI_WAIT(window->workbench->tool == &cw_place_tool);

@@ -158,6 +158,12 @@ static GTree *groups_of(GTree *layers, GQuark layer) {
   return groups;
 }
 
+/* Tiles come in their thousands, and would bury all else. A search finds them. */
+static bool is_listed(const CwOutline *self, const CwEntity *entity) {
+  return entity && (self->search[0] || !(entity->type->traits & CW_TRAIT_TILE) || entity->group ||
+                    *cw_value_get_text(entity->values, CW_KEY_NAME));
+}
+
 static GTree *sort_entities(const CwOutline *self) {
   GTree *layers = g_tree_new_full(by_name, NULL, NULL, (GDestroyNotify)g_tree_unref);
   const CwValue *defined = cw_catalog_list(self->listed->catalog, "layer");
@@ -169,6 +175,8 @@ static GTree *sort_entities(const CwOutline *self) {
   GArray *ids = NULL;
   for (size_t i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
+    if (!is_listed(self, entity))
+      continue;
     if (self->search[0] && !holds_search(self, verdicts, cw_entity_title(entity)) &&
         !holds_search(self, verdicts, entity->type_name) &&
         !holds_search(self, verdicts, cw_value_get_text(entity->values, CW_KEY_MODEL)))
@@ -252,20 +260,28 @@ static void rebuild(CwOutline *self) {
   replace_rows(self, rows, 0, self->rows->len, rows->len);
 }
 
+typedef struct {
+  const CwOutline *outline;
+  bool reordered;
+} Changes;
+
 static void note_change(const CwEntity *before, const CwEntity *after, void *data) {
-  bool *reordered = data;
-  *reordered = *reordered || !before || !after || before->layer != after->layer ||
-               before->group != after->group ||
-               !g_str_equal(cw_entity_title(before), cw_entity_title(after));
+  Changes *changes = data;
+  bool was_listed = is_listed(changes->outline, before),
+       is_now = is_listed(changes->outline, after);
+  if (was_listed || is_now)
+    changes->reordered |= !was_listed || !is_now || before->layer != after->layer ||
+                          before->group != after->group ||
+                          !g_str_equal(cw_entity_title(before), cw_entity_title(after));
 }
 
 void cw_outline_update(CwOutline *outline) {
   g_autoptr(CwLevel) before = outline->listed;
   outline->listed = cw_level_copy(cw_document_level(outline->workbench->document));
-  bool reordered = !before || before->catalog != outline->listed->catalog;
-  if (!reordered)
-    cw_level_compare_entities(before, outline->listed, note_change, &reordered);
-  if (reordered)
+  Changes changes = {outline, !before || before->catalog != outline->listed->catalog};
+  if (!changes.reordered)
+    cw_level_compare_entities(before, outline->listed, note_change, &changes);
+  if (changes.reordered)
     rebuild(outline);
   if (outline->rows->len > 0)
     gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(outline), 0, outline->rows->len);
