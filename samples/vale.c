@@ -55,13 +55,14 @@ static void plant(CwLevel *level) {
                                  {-1, -4}, {3, -5},  {4, -5},  {5, -4},  {-5, 1},
                                  {-3, 2},  {4, -1},  {-2, -1}};
   for (int i = 0; i < 3 * (int)G_N_ELEMENTS(woods); i++) {
-    CwVec3 at = cw_add(centre_of(woods[i / 3].x, woods[i / 3].z),
-                       cw_scale(cw_direction(120 * i + 17 * (i / 3), 0), 1.1));
+    int wood = i / 3;
+    CwVec3 at = cw_add(centre_of(woods[wood].x, woods[wood].z),
+                       cw_scale(cw_direction(120 * i + 17 * wood, 0), 1.1));
     place(level,
-          i % 3 == 2  ? "bush"
-          : i / 3 < 6 ? "pine"
-          : i % 2     ? "tree"
-                      : "autumn_tree",
+          i % 3 == 2 ? "bush"
+          : wood < 6 ? "pine"
+          : i % 2    ? "tree"
+                     : "autumn_tree",
           cw_vec3(round(at.x * 10) / 10, 0, round(at.z * 10) / 10), 47 * i % 360,
           0.6 + 0.1 * (i % 4));
   }

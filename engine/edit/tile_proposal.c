@@ -34,7 +34,7 @@ typedef struct {
 } Study;
 
 #define EACH_PIECE(piece, study)                                                                   \
-  for (Piece *piece = (Piece *)(void *)(study)->pieces->data;                                      \
+  for (Piece * (piece) = (Piece *)(void *)(study)->pieces->data;                                   \
        (piece) && (piece) < piece_at(study, (study)->pieces->len); (piece)++)
 
 static Piece *piece_at(const Study *study, guint index) {
@@ -386,7 +386,7 @@ CwValue *cw_tileset_propose(const CwCatalog *catalog, const GPtrArray *models, C
 
 CwValue *cw_tileset_propose_piece(const CwCatalog *catalog, const CwValue *tileset,
                                   const char *model) {
-  double module = cw_value_get_number(tileset, CW_KEY_MODULE), nearest[CW_MAX_CORNERS];
+  double module = cw_value_get_number(tileset, CW_KEY_MODULE), nearest[CW_MAX_CORNERS] = {0};
   Study study = {cw_tile_lattice(cw_tileset_shape(tileset), module), module,
                  cw_tile_slot(cw_value_get(tileset, CW_KEY_SLOT))};
   int sides = study.lattice.corners;

@@ -53,11 +53,11 @@ void cw_assimp_bind(CwSkeleton *skeleton, GHashTable *nodes, int node,
 }
 
 /* False if it holds what is no number. */
-static bool add_key(CwAnimationTrack *track, double time, const float *value) {
+static bool add_key(CwAnimationTrack *track, double time, const float value[4]) {
   guint width = track->target == CW_TRACK_ROTATION ? 4 : 3;
   g_array_append_vals(track->times, &(float){(float)time}, 1);
   g_array_append_vals(track->values, value, width);
-  return isfinite((float)time + value[0] + value[1] + value[2] + value[width - 1]);
+  return isfinite((float)time + value[0] + value[1] + value[2] + value[3]);
 }
 
 static bool add_vector_keys(CwSkeleton *skeleton, CwAnimationTrack blank,
@@ -66,7 +66,7 @@ static bool add_vector_keys(CwSkeleton *skeleton, CwAnimationTrack blank,
   CwAnimationTrack *track = count > 0 ? cw_skeleton_add_track(skeleton, blank) : NULL;
   for (const struct aiVectorKey *key = keys; track && key < keys + count; key++)
     if (!add_key(track, (key->mTime - start) / rate,
-                 (float[]){key->mValue.x, key->mValue.y, key->mValue.z}))
+                 (float[4]){key->mValue.x, key->mValue.y, key->mValue.z}))
       return false;
   return true;
 }

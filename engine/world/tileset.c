@@ -13,7 +13,7 @@ enum {
 };
 
 static CwLabels bit(int label) {
-  return label == CW_BLANK_LABEL ? 0 : (CwLabels)1 << label;
+  return label <= CW_BLANK_LABEL ? 0 : (CwLabels)1 << label;
 }
 
 static int find_label(const CwTileset *tileset, const char *name) {

@@ -5,7 +5,7 @@
 
 static void use_references(CwUsage *usage, const CwField *fields, const CwValue *values,
                            const CwValue *defaults) {
-  for (const CwField *field = fields; field->name; field++) {
+  for (const CwField *field = fields; field && field->name; field++) {
     const CwValue *items = field->items ? cw_value_get(values, field->name) : NULL;
     for (size_t i = 0; i < cw_value_count(items); i++)
       use_references(usage, field->items, cw_value_item(items, i), NULL);

@@ -136,7 +136,7 @@ static void on_click(GtkGesture *click, int count, double x, double y, const Car
   g_auto(GStrv) labels = labels_of(card, key, sides);
   g_autofree char *old = labels[best % sides];
   labels[best % sides] = g_strdup(
-      g_str_equal(old, card->page->chosen) ? card->page->labels->pdata[0] : card->page->chosen);
+      g_strcmp0(old, card->page->chosen) == 0 ? card->page->labels->pdata[0] : card->page->chosen);
   g_autofree char *text = g_strjoinv(", ", labels);
   g_autoptr(CwValue) piece = cw_value_copy(piece_of(card));
   cw_value_set_text(piece, key, text);
