@@ -18,6 +18,7 @@ endif
 registered = files(
   'schema/general_types.c',
   'schema/tile_types.c',
+  'schema/building_types.c',
   'schema/play_types.c',
   'schema/swarm_types.c',
   'schema/world_types.c',

@@ -19,6 +19,7 @@
     <file preprocess="xml-stripblanks">question.ui</file>
     <file preprocess="xml-stripblanks">signal-list.ui</file>
     <file preprocess="xml-stripblanks">status-line.ui</file>
+    <file preprocess="xml-stripblanks">storey-switcher.ui</file>
     <file preprocess="xml-stripblanks">surface-legend.ui</file>
     <file preprocess="xml-stripblanks">swarm-bar.ui</file>
     <file preprocess="xml-stripblanks">swarm-section.ui</file>

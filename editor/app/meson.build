@@ -10,6 +10,7 @@ app_sources = files(
   'panels/map.c', 'panels/map_panels.c', 'panels/map_picture.c', 'panels/navigation_legend.c',
   'panels/navigation_page.c', 'panels/outline.c', 'panels/outliner.c', 'panels/play_bar.c',
   'panels/play_page.c', 'panels/problems.c', 'panels/sound_page.c', 'panels/status_line.c',
+  'panels/storey_switcher.c', 'widgets/context_menu.c',
   'panels/surface_legend.c', 'panels/swarm_bar.c', 'panels/swarm_section.c',
   'panels/tool_options.c', 'panels/tool_rail.c', 'panels/view_switches.c', 'panels/weapon_page.c',
   'panels/ending_card.c', 'panels/signal_list.c', 'panels/wire_list.c', 'widgets/wire_popover.c',

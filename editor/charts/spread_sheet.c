@@ -2,7 +2,7 @@
 
 #define GAP 16.0
 #define HEADING 26.0
-#define CAPTION 62.0
+#define CAPTION 80.0
 #define CURVES_FRACTION 0.34
 #define HEAT_CELL 9.0 /* pixels */
 
@@ -11,10 +11,24 @@ void cw_sheet_clear(CwSheet *sheet) {
     g_clear_pointer(&sheet->spreads[i], cw_spread_free);
 }
 
+static CwBodyRules target_of(const CwCatalog *catalog, const char *type) {
+  CwBodyRules target = cw_body_rules(catalog, "default");
+  const CwValue *npc = type ? cw_catalog_find(catalog, "npc", type) : NULL;
+  const CwValue *agent = cw_catalog_find(catalog, "agent", cw_value_get_text(npc, CW_KEY_AGENT));
+  if (!npc)
+    return target;
+  target.health = cw_value_get_number(npc, CW_KEY_HEALTH);
+  target.radius =
+      cw_value_get_number(cw_value_get_number(npc, CW_KEY_RADIUS) > 0 ? npc : agent, CW_KEY_RADIUS);
+  target.height =
+      cw_value_get_number(cw_value_get_number(npc, CW_KEY_HEIGHT) > 0 ? npc : agent, CW_KEY_HEIGHT);
+  return target;
+}
+
 bool cw_sheet_load(CwSheet *sheet, const CwCatalog *catalog, const char *weapon, const char *other,
                    double pitch, GError **error) {
   const char *names[] = {weapon, other};
-  CwBodyRules target = cw_body_rules(catalog, "default");
+  CwBodyRules target = target_of(catalog, sheet->npc);
   cw_sheet_clear(sheet);
   sheet->horizon = 0;
   for (int i = 0; i < 2 && names[i] && (i == 0 || *names[i]); i++) {
@@ -168,22 +182,28 @@ static void draw_caption(const CwSheet *sheet, CwInk ink, const CwSpread *spread
   else
     cw_ink_print(ink, area.x, y + 18, plain, _("Mean: %.0f%% hit, %.1f damage; it may never kill"),
                  100 * result.on_target, result.damage.mean);
+  if (isfinite(result.seconds_to_kill.mean))
+    cw_ink_print(ink, area.x, y + 36, plain, _("%.0f damage a second, %.2f s to kill"),
+                 result.per_second, result.seconds_to_kill.mean);
+  else
+    cw_ink_print(ink, area.x, y + 36, plain, _("%.0f damage a second"), result.per_second);
   if (cw_weapon_repeats_soon(&spread->weapon))
-    cw_ink_print(ink, area.x, y + 36,
+    cw_ink_print(ink, area.x, y + 54,
                  (CwLettering){ink.dark ? 0xf8e45cff : 0xc01c28ff, 12, 0, true, area.width},
                  _("Short cycle: repeated fire shows only %d of 256"), cycle);
   else
-    cw_ink_print(ink, area.x, y + 36, note, _("Repeated fire goes through %d of the patterns"),
+    cw_ink_print(ink, area.x, y + 54, note, _("Repeated fire goes through %d of the patterns"),
                  cycle);
 }
 
 void cw_sheet_draw_target(const CwSheet *sheet, CwInk ink, int which, CwRect area) {
   const CwSpread *spread = sheet->spreads[which];
   Board board = board_in(sheet, area);
+  g_autofree char *name = cw_readable_name(spread->weapon.name);
   cw_ink_print(
       ink, area.x, area.y + 11,
       (CwLettering){cw_ink_series(ink, which) | 0xff, 15, 0, true, MAX(area.width - 110, 1)}, "%s",
-      spread->weapon.name);
+      name);
   cw_ink_print(ink, area.x + area.width, area.y + 12, (CwLettering){cw_ink_text(ink) | 0xa0, 12, 1},
                _("%g m, pitch %g°"), sheet->distance, spread->pitch);
   cairo_save(ink.cairo);

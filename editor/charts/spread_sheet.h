@@ -6,17 +6,18 @@
 
 #define CW_CURVE_POINTS 80
 
-/* Starts zeroed. Set the last three freely. */
+/* Starts zeroed. Set the last four freely. */
 typedef struct {
   CwSpread *spreads[2]; /* the second may be NULL */
   double horizon;
   CwSpreadResult curves[2][CW_CURVE_POINTS];
+  const char *npc; /* the type that the next load aims at; NULL or "" for the default player */
   double distance;
   int index;
   bool heat; /* all the patterns at once */
 } CwSheet;
 
-/* The target is the catalog's default player. `other` may be NULL. Fails for an unknown weapon. */
+/* `other` may be NULL. Fails for an unknown weapon. */
 bool cw_sheet_load(CwSheet *sheet, const CwCatalog *catalog, const char *weapon, const char *other,
                    double pitch, GError **error);
 void cw_sheet_clear(CwSheet *sheet);

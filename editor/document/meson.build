@@ -4,6 +4,7 @@ check_files = files(
   'checks/limits.c',
   'checks/terrain.c',
   'checks/tiles.c',
+  'checks/buildings.c',
   'checks/world.c',
   'checks/effects.c',
   'checks/wiring.c',

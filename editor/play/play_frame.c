@@ -7,6 +7,7 @@
 #define PLAY_VIEW_SLOPE 0.62
 /* To the camera's target, which is what it orbits in a pause. */
 #define FOCUS 8.0
+#define OVER_THE_CUT 0.4
 #define LONGEST_GLIDE 3.0
 #define EYE_EASING 14.0 /* a second */
 
@@ -125,9 +126,13 @@ static CwVec3 behind(const CwPlaytest *playtest, const CwCamera *camera) {
       cw_add(cw_scale(lens.forward, -2), cw_add(cw_scale(lens.right, 0.4), cw_scale(lens.up, 0.2)));
   CwRay ray = {eye, cw_normalize(offset)};
   CwHit hit = {.distance = cw_length(offset) * arena->rules.height};
+  /* Indoors the walls behind are cut away, and the camera looks in from above them. */
+  const CwCutAway *cut = &playtest->frame.cut_away;
+  CwVec3 above = cw_ray_at(ray, hit.distance);
+  above.y = fmax(above.y, playtest->frame.feet.y + cut->headroom + OVER_THE_CUT);
   cw_level_cast(cw_playtest_scene(playtest).level, ray, hit.distance, CW_RAY_SOLID | CW_RAY_SHAPES,
                 &hit);
-  return cw_ray_at(ray, MAX(0, hit.distance - 0.35));
+  return cw_mix(cw_ray_at(ray, MAX(0, hit.distance - 0.35)), above, pow(cut->extent, 8));
 }
 
 static CwCamera place_camera(const CwPlaytest *playtest) {
@@ -149,8 +154,19 @@ static CwCamera place_camera(const CwPlaytest *playtest) {
   camera.pitch = MIN(frame->eyes.pitch + recoil_of(playtest), CW_STEEPEST_LOOK);
   camera.distance = FOCUS;
   CwVec3 eye = view == CW_PLAY_FIRST_PERSON ? frame->eyes.at : behind(playtest, &camera);
+  /* From up there it dips, to keep the player in view. */
+  camera.pitch = MAX(camera.pitch - 14 * pow(frame->cut_away.extent, 8), -CW_STEEPEST_LOOK);
   camera.target = cw_add(eye, cw_scale(cw_direction(camera.yaw, camera.pitch), FOCUS));
   return camera;
+}
+
+static void follow_cut_away(CwPlaytest *playtest, double seconds) {
+  CwPlayFrame *frame = &playtest->frame;
+  if (cw_playtest_view(playtest) == CW_PLAY_FIRST_PERSON)
+    frame->cut_away = (CwCutAway){0};
+  else
+    cw_cut_away_follow(&frame->cut_away, cw_playtest_scene(playtest).level, frame->feet,
+                       playtest->run->arena->rules.height, place_camera(playtest).yaw, seconds);
 }
 
 static void show_orders(const CwPlaytest *playtest, CwPlayFrame *frame) {
@@ -175,6 +191,7 @@ void cw_playtest_compose(CwPlaytest *playtest, double seconds) {
   place_player(playtest, fraction);
   place_actors(playtest, fraction);
   find_aim(playtest);
+  follow_cut_away(playtest, seconds);
   frame->camera = place_camera(playtest);
   playtest->composed_for = follows ? frame->camera : playtest->workbench->camera;
   cw_workbench_set_camera(playtest->workbench, playtest->composed_for);

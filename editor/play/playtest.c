@@ -417,7 +417,8 @@ static bool is_faded(const CwPlaytest *self, CwVec3 point) {
   CwVec3 ahead = cw_direction(self->frame.camera.yaw, self->frame.camera.pitch),
          offset = cw_subtract(point, self->frame.camera.target);
   return offset.y > 0 && cw_dot(offset, ahead) < 0 &&
-         cw_length(cw_cross(offset, ahead)) < 0.8 * CW_PLAY_CLEARING;
+         cw_length(cw_cross(offset, ahead)) <
+             0.8 * CW_PLAY_CLEARING * (1 - self->frame.cut_away.extent);
 }
 
 void cw_playtest_click(CwPlaytest *playtest, double x, double y) {
@@ -425,8 +426,22 @@ void cw_playtest_click(CwPlaytest *playtest, double x, double y) {
   if (playtest->mode != CW_PLAY_RUNNING)
     return;
   CwScene scene = cw_playtest_scene(playtest);
-  CwRay ray = cw_camera_ray(&playtest->frame.camera, x, y);
+  CwRay seen = cw_camera_ray(&playtest->frame.camera, x, y),
+        ray = cw_cut_away_enter(&playtest->frame.cut_away, seen);
   CwEvent hit;
+  /* Figures stand whole in front of the player, up to the ceiling. */
+  CwCutAway level_cut = playtest->frame.cut_away;
+  level_cut.knee = level_cut.height;
+  CwScene bodies = scene;
+  g_autoptr(CwLevel) nothing = cw_level_new_like(scene.level, scene.level->terrain.grid);
+  bodies.level = nothing;
+  CwRay high = cw_cut_away_enter(&level_cut, seen);
+  double gap = cw_distance(high.origin, ray.origin);
+  if (gap > 0 && cw_trace(&bodies, playtest->run->client->player.id, &pointer, high, gap, &hit) &&
+      hit.other > 0) {
+    cw_controller_order(&playtest->controller, hit.at, hit.other);
+    return;
+  }
   while (
       cw_trace(&scene, playtest->run->client->player.id, &pointer, ray, CW_MAX_COORDINATE, &hit)) {
     if (hit.other > 0 || !is_faded(playtest, hit.at)) {

@@ -9,6 +9,7 @@
 
 #include "net/local_run.h"
 #include "play/input_controller.h"
+#include "present/cut_away.h"
 #include "present/player_animator.h"
 #include "sim/arena/live_level.h"
 #include "sim/logic/outcome.h"
@@ -38,6 +39,7 @@ typedef struct {
   CwMuzzle eyes; /* with the mouse's latest movement */
   CwVec3 aimed_at;
   CwCamera camera;
+  CwCutAway cut_away;
   GArray *actors;    /* CwActor */
   GArray *instances; /* CwMeshInstance */
   CwDebugDraw *drawing;
@@ -128,7 +130,7 @@ static inline bool cw_playtest_has_ended(const CwPlaytest *playtest) {
 /* Whether the workbench's camera is still the player's. */
 bool cw_playtest_has_camera(const CwPlaytest *playtest);
 
-/* How far round the player, in the isometric view, whatever hides the player fades. */
+/* How far round the player, outdoors in the isometric view, whatever hides the player fades. */
 #define CW_PLAY_CLEARING 2.6
 
 /* For playtest.c: the frames' beginning and end, and the last tick's events. */

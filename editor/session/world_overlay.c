@@ -138,13 +138,10 @@ static void outline_feature(uint64_t id, const void *value, void *data) {
 
 void cw_workbench_outline_world(CwWorkbench *workbench) {
   const CwLevel *level = cw_document_level(workbench->document);
-  if (!level->terrain.source) {
-    cw_workbench_show(workbench, "world", NULL);
-    return;
-  }
   Outlining outlining = {workbench, cw_debug_draw_new()};
   CwBox region = cw_terrain_playable(&level->terrain);
-  if (region.high.x - region.low.x < 2 * cw_world_landscape(level)->extent.high.x)
+  if (level->terrain.source &&
+      region.high.x - region.low.x < 2 * cw_world_landscape(level)->extent.high.x)
     cw_draw_region(outlining.drawing, level, region,
                    cw_pen(CW_TINT_NEUTRAL | 0xa0, 1.5F, CW_DEPTH_HIDDEN));
   cw_tree_each(cw_level_index(level, &cw_feature_type), 0, UINT64_MAX, outline_feature, &outlining);

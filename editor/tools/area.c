@@ -145,7 +145,7 @@ static const CwField patrol_options[] = {
 
 const CwTool cw_patrol_tool = {
     {"patrol", N_("Patrol route"), N_("Draw a route for a spawner's NPCs to walk"), patrol_options},
-    CW_TOOLS_SWARM,
+    CW_TOOLS_GAMEPLAY,
     "<Shift>r",
     N_("Click each point · the first point or Enter ends it · then wire a spawner to it"),
     CW_RAY_GROUND,

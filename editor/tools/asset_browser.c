@@ -78,7 +78,7 @@ static void put_exact_matches_first(GArray *items, const char *search) {
 
 /* A type that needs more than a place has a tool of its own. */
 static bool takes_one_click(const CwEntityType *type) {
-  if (type->traits & CW_TRAIT_TILE)
+  if (type->traits & (CW_TRAIT_TILE | CW_TRAIT_STRUCTURE))
     return false;
   for (const CwField *field = type->schema.fields; field->name; field++)
     if (field->required)

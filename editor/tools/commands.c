@@ -1,7 +1,9 @@
 #include "tools/commands.h"
 
+#include "edit/carrying.h"
 #include "edit/clip.h"
 #include "formats/library.h"
+#include "gen/building.h"
 #include "gen/generator.h"
 
 static const CwLevel *level_of(CwWorkbench *workbench) {
@@ -12,14 +14,13 @@ static const CwSelection *selection_of(CwWorkbench *workbench) {
   return cw_document_selection(workbench->document);
 }
 
-static CwLevel *clip_of(const CwSelection *selection, const CwLevel *level) {
-  g_autoptr(GPtrArray) entities = cw_selection_entities(selection, level);
-  return cw_clip_new(level, selection->cells, entities);
-}
-
 CwMotion cw_motion_of(const CwSelection *selection, const CwLevel *level) {
   g_autoptr(GPtrArray) entities = cw_selection_entities(selection, level);
   CwMotion motion = {.about = cw_entities_middle(entities), .scale = {1, 1, 1}};
+  /* Turning about a cell's centre keeps a room's walls on cells. */
+  for (guint i = entities->len; i-- > 0;)
+    if (((const CwEntity *)entities->pdata[i])->type == &cw_room_type)
+      motion.about = cw_snap_point(&level->terrain.grid, CW_SNAP_CELLS, motion.about);
   CwBox bounds = selection->cells->len > 0 ? cw_selection_bounds(selection, level) : cw_box_empty();
   if (!cw_box_is_empty(bounds)) {
     const CwGrid *grid = &level->terrain.grid;
@@ -38,15 +39,26 @@ static CwPlacement placement_of(const CwMotion *motion, const CwGrid *grid) {
                        motion->mirror};
 }
 
+void cw_operation_take_cells(CwValue *operation, const CwSelection *selection,
+                             const CwWorkbench *workbench) {
+  if (selection->cells->len == 0)
+    return;
+  cw_value_set(operation, CW_KEY_CELLS,
+               cw_cells_to_value((const CwCell *)selection->cells->data, selection->cells->len));
+  if (workbench->planes.cut_height < CW_MAX_HEIGHT)
+    cw_value_set_number(operation, CW_KEY_BELOW,
+                        fmax(workbench->planes.cut_height, -CW_MAX_HEIGHT));
+}
+
 CwValue *cw_motion_operation(const CwMotion *motion, const CwSelection *selection,
-                             const CwLevel *level) {
+                             const CwWorkbench *workbench) {
+  const CwLevel *level = cw_document_level(workbench->document);
   bool has_cells = selection->cells->len > 0;
   CwValue *operation = cw_selection_operation(selection, has_cells ? "copy" : "transform");
   cw_value_set_bool(operation, "mirror", motion->mirror);
   if (has_cells) {
     CwPlacement placement = placement_of(motion, &level->terrain.grid);
-    cw_value_set(operation, "cells",
-                 cw_cells_to_value((const CwCell *)selection->cells->data, selection->cells->len));
+    cw_operation_take_cells(operation, selection, workbench);
     cw_value_set_point(operation, "from", placement.from);
     cw_value_set_point(operation, "to", placement.to);
     cw_value_set_number(operation, "turns", placement.turns);
@@ -81,7 +93,7 @@ void cw_motion_reselect(const CwMotion *motion, const CwSelection *selection, co
 static void move_selection(CwWorkbench *workbench, const char *label, const CwMotion *motion) {
   g_autoptr(CwSelection) selection = cw_selection_copy(selection_of(workbench));
   g_autoptr(CwLevel) before = cw_level_copy(level_of(workbench));
-  g_autoptr(CwValue) operation = cw_motion_operation(motion, selection, before);
+  g_autoptr(CwValue) operation = cw_motion_operation(motion, selection, workbench);
   if (cw_workbench_apply(workbench, label, operation))
     cw_motion_reselect(motion, selection, before, workbench->document);
 }
@@ -138,7 +150,7 @@ static void select_kinds(CwWorkbench *workbench, GHashTable *kinds) {
     const CwEntity *entity = entities->pdata[i];
     g_autofree char *kind = kinds ? kind_of(entity) : NULL;
     if ((!kinds || g_hash_table_contains(kinds, kind)) && !cw_level_is_hidden(level, entity) &&
-        !cw_level_is_locked(level, entity))
+        entity->bounds.low.y <= workbench->planes.cut_height && !cw_level_is_locked(level, entity))
       g_array_append_val(selection->ids, entity->id);
   }
   cw_document_select(workbench->document, selection, CW_SELECT_REPLACE);
@@ -146,6 +158,33 @@ static void select_kinds(CwWorkbench *workbench, GHashTable *kinds) {
 
 void cw_command_select_all(CwWorkbench *workbench) {
   select_kinds(workbench, NULL);
+}
+
+void cw_command_select_contents(CwWorkbench *workbench) {
+  g_autoptr(CwSelection) more = cw_selection_new();
+  CW_EACH_STRUCTURE (structure, cw_level_structures(level_of(workbench))) {
+    if (structure->in_prefab || !cw_selection_has(selection_of(workbench), structure->id))
+      continue;
+    g_autoptr(GPtrArray) contents = cw_structure_contents(level_of(workbench), structure);
+    for (guint i = 0; i < contents->len; i++)
+      g_array_append_vals(more->ids, &((const CwEntity *)contents->pdata[i])->id, 1);
+  }
+  if (more->ids->len > 0)
+    cw_document_select(workbench->document, more, CW_SELECT_ADD);
+}
+
+void cw_command_select_pointed(CwWorkbench *workbench) {
+  CwPointer pointer = workbench->pointer;
+  cw_pointer_pick(&pointer, level_of(workbench), &workbench->planes, CW_RAY_TERRAIN | CW_RAY_PICK);
+  const CwEntity *entity = cw_level_entity(level_of(workbench), pointer.owner);
+  if (cw_selection_has(selection_of(workbench), pointer.owner) ||
+      cw_selection_has_cell(selection_of(workbench), pointer.hit.face.cell))
+    return;
+  g_autoptr(CwSelection) pointed = cw_selection_new();
+  if (entity && !cw_level_is_locked(level_of(workbench), entity))
+    g_array_append_val(pointed->ids, pointer.owner);
+  cw_selection_add_groups(pointed, level_of(workbench));
+  cw_document_select(workbench->document, pointed, CW_SELECT_REPLACE);
 }
 
 void cw_command_select_none(CwWorkbench *workbench) {
@@ -161,9 +200,12 @@ void cw_command_select_alike(CwWorkbench *workbench) {
 }
 
 CwLevel *cw_command_copy(CwWorkbench *workbench) {
-  return cw_selection_is_empty(selection_of(workbench))
-             ? NULL
-             : clip_of(selection_of(workbench), level_of(workbench));
+  cw_command_select_contents(workbench);
+  const CwSelection *selection = selection_of(workbench);
+  g_autoptr(GPtrArray) entities = cw_selection_entities(selection, level_of(workbench));
+  return cw_selection_is_empty(selection) ? NULL
+                                          : cw_clip_new(level_of(workbench), selection->cells,
+                                                        workbench->planes.cut_height, entities);
 }
 
 void cw_command_duplicate(CwWorkbench *workbench) {
@@ -175,8 +217,8 @@ void cw_command_delete(CwWorkbench *workbench) {
   const CwSelection *selection = selection_of(workbench);
   g_autoptr(CwValue) operations = cw_value_new_list();
   CwValue *erase = cw_operation_new("erase");
-  cw_value_set(erase, "cells",
-               cw_cells_to_value((const CwCell *)selection->cells->data, selection->cells->len));
+  cw_value_set(erase, CW_KEY_CELLS, cw_value_new_list());
+  cw_operation_take_cells(erase, selection, workbench);
   cw_value_set_bool(erase, "all", true);
   cw_value_append(operations, cw_selection_operation(selection, "delete"));
   cw_value_append(operations, erase);

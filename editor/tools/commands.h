@@ -15,7 +15,10 @@ typedef struct {
 /* No motion yet, about the point where the selection's gizmo stands. */
 CwMotion cw_motion_of(const CwSelection *selection, const CwLevel *level);
 CwValue *cw_motion_operation(const CwMotion *motion, const CwSelection *selection,
-                             const CwLevel *level);
+                             const CwWorkbench *workbench);
+/* Gives an operation the selection's cells, if it has any, as far up as the cut-away. */
+void cw_operation_take_cells(CwValue *operation, const CwSelection *selection,
+                             const CwWorkbench *workbench);
 /* Selects what that operation, just applied, made of the selection. */
 void cw_motion_reselect(const CwMotion *motion, const CwSelection *selection, const CwLevel *before,
                         CwDocument *document);
@@ -26,6 +29,10 @@ void cw_command_turn(CwWorkbench *workbench);
 void cw_command_mirror(CwWorkbench *workbench);
 
 void cw_command_select_all(CwWorkbench *workbench);
+/* Adds what is in the selected rooms and doorways, for a command that would leave that behind. */
+void cw_command_select_contents(CwWorkbench *workbench);
+/* What a right click does first: takes what is under the pointer, unless that is selected. */
+void cw_command_select_pointed(CwWorkbench *workbench);
 void cw_command_select_none(CwWorkbench *workbench);
 /* Everything of the same type as what is selected, and for props of the same model. */
 void cw_command_select_alike(CwWorkbench *workbench);

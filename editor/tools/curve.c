@@ -26,7 +26,7 @@ static const CwEntity *subject_of(const CwToolCall *call, const CwLevel *level) 
                                                        g_array_index(ids, CwId, 0))
                                          : NULL;
   const char *shape = entity ? cw_entity_shape(level->catalog, entity->values) : NULL;
-  return shape && level->terrain.source && cw_shape_uses(shape, "points") ? entity : NULL;
+  return shape && cw_shape_uses(shape, "points") ? entity : NULL;
 }
 
 static GArray *points_of(const CwLevel *level, const CwEntity *feature) {

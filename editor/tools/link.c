@@ -173,7 +173,7 @@ static void draw_door(const CwToolCall *call, CwDebugDraw *drawing) {
 
 const CwTool cw_door_tool = {
     {"door", N_("Door"), N_("Put a door or a blocker across a passage"), door_options},
-    CW_TOOLS_NAVIGATION,
+    CW_TOOLS_BUILDINGS,
     "<Shift>l",
     N_("Click in an opening, or drag from side to side · click a door to open or close it"),
     CW_RAY_GROUND,

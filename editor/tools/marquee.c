@@ -18,12 +18,22 @@ static CwRegion *ground_region(const CwMarquee *marquee) {
   return cw_region_new(marquee->level, values, NULL, NULL);
 }
 
-static bool is_in_screen_box(const CwMarquee *marquee, const CwEntity *entity) {
+static bool is_boxed(const CwMarquee *marquee, CwVec3 point) {
   double x = 0;
   double y = 0;
-  return cw_camera_project(marquee->camera, cw_box_centre(entity->bounds), &x, &y) &&
+  return cw_camera_project(marquee->camera, point, &x, &y) &&
          (x - marquee->from->x) * (x - marquee->to->x) <= 0 &&
          (y - marquee->from->y) * (y - marquee->to->y) <= 0;
+}
+
+/* A box within a room is for what is in it, so a room is taken only whole. */
+static bool is_in_screen_box(const CwMarquee *marquee, const CwEntity *entity) {
+  const CwValue *corners =
+      entity->type == &cw_room_type ? cw_value_get(entity->values, CW_KEY_POINTS) : NULL;
+  for (size_t i = 0; i < cw_value_count(corners); i++)
+    if (!is_boxed(marquee, cw_value_point(cw_value_item(corners, i))))
+      return false;
+  return is_boxed(marquee, cw_box_centre(entity->bounds));
 }
 
 CwSelection *cw_marquee_take(const CwMarquee *marquee) {
@@ -39,13 +49,13 @@ CwSelection *cw_marquee_take(const CwMarquee *marquee) {
       marquee->kind == CW_MARQUEE_CELLS ? g_ptr_array_new() : cw_level_entities(level);
   for (size_t i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
-    bool inside =
-        marquee->kind == CW_MARQUEE_OBJECTS
-            ? entity->bounds.low.y <= marquee->cut_height && is_in_screen_box(marquee, entity)
-            : region && cw_region_cells_hold(
-                            cw_region_cells(region),
-                            cw_grid_cell_at(&level->terrain.grid, entity->at.x, entity->at.z));
-    if (inside && !cw_level_is_hidden(level, entity) && !cw_level_is_locked(level, entity))
+    bool inside = marquee->kind == CW_MARQUEE_OBJECTS
+                      ? is_in_screen_box(marquee, entity)
+                      : region && cw_region_cells_hold(cw_region_cells(region),
+                                                       cw_grid_cell_at(&level->terrain.grid,
+                                                                       entity->at.x, entity->at.z));
+    if (inside && entity->bounds.low.y <= marquee->cut_height &&
+        !cw_level_is_hidden(level, entity) && !cw_level_is_locked(level, entity))
       g_array_append_val(selection->ids, entity->id);
   }
   cw_selection_add_groups(selection, level);

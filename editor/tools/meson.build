@@ -8,6 +8,8 @@ tool_files = files(
   'build.c',
   'way.c',
   'water.c',
+  'room.c',
+  'room_parts.c',
   'place.c',
   'tile.c',
   'shooter.c',
@@ -31,7 +33,7 @@ tool_table = custom_target(
 
 tools_sources = files(
   'agent_presets.c', 'asset_browser.c', 'commands.c', 'doors.c', 'fittings.c', 'opening.c', 'wires.c', 'gizmo.c', 'marquee.c',
-  'names.c', 'navigation_tools.c', 'stroke.c', 'toolbox.c',
+  'names.c', 'navigation_tools.c', 'storeys.c', 'stroke.c', 'structures.c', 'toolbox.c',
 )
 
 tools_dep = declare_dependency(

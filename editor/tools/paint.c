@@ -1,5 +1,6 @@
 /* Painting materials, and picking them up again. */
 #include "edit/ops/ops.h"
+#include "gen/building.h"
 #include "tools/stroke.h"
 
 static const CwField paint_options[] = {
@@ -17,9 +18,20 @@ static void plan_paint(const CwToolCall *call, CwStrokePlan *plan) {
   const CwSpan *span = cw_pointer_span(call->pointer, call->level);
   bool walls = g_str_equal(cw_value_get_text(call->options, CW_KEY_FACES), "walls");
   plan->operation = cw_tool_operation(call, "paint");
-  if (span && !walls && cw_pointer_on_face(call->pointer, CW_FACE_WALL))
+  bool on_wall = span && (call->pointer->over == CW_OVER_CUT ||
+                          cw_pointer_on_face(call->pointer, CW_FACE_WALL));
+  bool floods = g_str_equal(cw_value_get_text(call->options, CW_KEY_SHAPE), "flood");
+  /* The top of a wall may be cut away, or be a roof, so these keep to the wall's own height. */
+  if (on_wall && !g_str_equal(cw_value_get_text(call->options, CW_KEY_FACES), "tops") &&
+      (floods ||
+       cw_metres(cw_heights_mean(call->grid, span->top)) > call->workbench->planes.cut_height)) {
+    cw_value_set_text(plan->operation, CW_KEY_FACES, "walls");
+    walls = true;
+  }
+  if (on_wall && !walls)
     plan->start.y = cw_metres(cw_heights_mean(call->grid, span->top));
   if (walls) {
+    cw_value_set_bool(plan->operation, CW_KEY_ON_WALLS, true);
     plan->start.y -= cw_pointer_on_face(call->pointer, CW_FACE_TOP) ? cw_metres(1) : 0;
     plan->look.face = CW_FACE_WALL;
   } else if (call->pointer->over == CW_OVER_PLANE) {
@@ -35,10 +47,25 @@ static void pick_material(const CwToolCall *call) {
     cw_choose_material(call->workbench, g_quark_to_string(call->pointer->hit.material));
 }
 
+/* A room, a roof or stairs take a material as a whole. False if the pointer is on none. */
+static bool paint_structure(const CwToolCall *call) {
+  const CwStructure *structure =
+      cw_structures_find(cw_level_structures(call->level), call->pointer->owner);
+  if (!structure || structure->kind == &cw_opening_kind || structure->kind == &cw_patch_kind)
+    return false;
+  g_autoptr(CwValue) operation = cw_operation_new("set");
+  cw_value_set(operation, CW_KEY_IDS, cw_value_new_numbers((double[]){structure->id}, 1));
+  bool on_floor = cw_room_cell(structure, call->pointer->hit.face.cell) == CW_ROOM_INSIDE;
+  cw_value_set_text(operation, on_floor ? CW_KEY_FLOOR : CW_KEY_MATERIAL,
+                    call->workbench->material);
+  cw_tool_apply(call, operation);
+  return true;
+}
+
 static void press_paint(const CwToolCall *call) {
   if (call->pointer->modifiers & CW_CONTROL)
     pick_material(call);
-  else
+  else if (!paint_structure(call))
     cw_stroke_press(call);
 }
 

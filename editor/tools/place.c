@@ -19,7 +19,9 @@ static const CwField place_options[] = {
 };
 
 static CwValue *thing_on_layer(const CwToolCall *call) {
-  CwValue *thing = cw_value_copy(call->workbench->thing);
+  CwValue *thing = call->tool->uses_thing
+                       ? cw_value_copy(call->workbench->thing)
+                       : cw_definition_thing("entity_type", call->tool->schema.name);
   const char *layer = call->workbench->layer;
   if (!g_str_equal(layer, CW_BASE_LAYER) && cw_catalog_find(call->level->catalog, "layer", layer))
     cw_value_set_text(thing, "layer", layer);
@@ -77,12 +79,8 @@ static void place(const CwToolCall *call) {
     return;
   g_autoptr(CwValue) operation = posed_thing(call);
   cw_value_set_text(operation, "op", "place");
-  if (!cw_tool_revise(call, operation, NULL))
-    return;
-  cw_document_select_placed(call->document);
-  if (!call->dragged && !call->level->terrain.source && cw_has_type(operation, &cw_feature_type))
-    cw_workbench_tell(call->workbench,
-                      _("A feature shows only in a generated world. The World page adds one."));
+  if (cw_tool_revise(call, operation, NULL))
+    cw_document_select_placed(call->document);
 }
 
 static bool turn(const CwToolCall *call, gunichar key) {
@@ -119,6 +117,32 @@ const CwTool cw_place_tool = {
     .type = turn,
     .draw = draw_thing,
 };
+
+/* What a level can't do without has a tool of its own, named after its type. */
+#define PLACER(group)                                                                              \
+  group, NULL, N_("Click to place · drag to face it · R turns it"),                                \
+      CW_RAY_TERRAIN | CW_RAY_SHAPES, .press = place, .drag = place, .type = turn,                 \
+                                      .draw = draw_thing
+
+const CwTool cw_light_tool = {{"light", N_("Light"), N_("Place a point light"), place_options},
+                              PLACER(CW_TOOLS_OBJECTS)};
+const CwTool cw_sound_tool = {{"sound", N_("Sound"), N_("Place a source of sound"), place_options},
+                              PLACER(CW_TOOLS_OBJECTS)};
+const CwTool cw_start_tool = {
+    {"player_start", N_("Start"), N_("Place where the player begins"), place_options},
+    PLACER(CW_TOOLS_GAMEPLAY)};
+const CwTool cw_goal_tool = {
+    {"goal", N_("Goal"), N_("Place where the level is won"), place_options},
+    PLACER(CW_TOOLS_GAMEPLAY)};
+const CwTool cw_spawner_tool = {
+    {"spawner", N_("Spawner"), N_("Place where NPCs come from"), place_options},
+    PLACER(CW_TOOLS_GAMEPLAY)};
+const CwTool cw_trigger_tool = {
+    {"trigger", N_("Trigger"), N_("Place a box that notices who enters it"), place_options},
+    PLACER(CW_TOOLS_GAMEPLAY)};
+const CwTool cw_switch_tool = {
+    {"switch", N_("Switch"), N_("Place a switch for the player to use"), place_options},
+    PLACER(CW_TOOLS_GAMEPLAY)};
 
 static const CwField scatter_options[] = {
     CW_SHAPE_OPTION("brush"),

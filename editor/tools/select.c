@@ -4,6 +4,7 @@
 #include "tools/commands.h"
 #include "tools/gizmo.h"
 #include "tools/marquee.h"
+#include "tools/structures.h"
 #include "workbench/preview.h"
 
 #define HEIGHT_STEP 0.25
@@ -33,6 +34,7 @@ typedef struct {
   CwGizmo gizmo;
   CwHandle handle;
   Knob knob;
+  CwGrip grip;
   CwMotion motion;
   double amount;
   char typed[16];
@@ -89,6 +91,22 @@ static Knob knob_under(const CwToolCall *call) {
   return (Knob){NULL};
 }
 
+static const CwStructure *sole_structure(const CwToolCall *call, const CwLevel *level) {
+  const CwEntity *entity = sole_entity(call, level);
+  return entity ? cw_structures_find(cw_level_structures(level), entity->id) : NULL;
+}
+
+static CwGrip grip_under(const CwToolCall *call, const CwLevel *level) {
+  g_autoptr(GArray) grips =
+      cw_structure_grips(sole_structure(call, level), &call->workbench->camera);
+  for (size_t i = 0; i < grips->len; i++) {
+    CwGizmo dot = {CW_GIZMO_MOVE, g_array_index(grips, CwGrip, i).at, &call->workbench->camera};
+    if (cw_gizmo_pick(&dot, call->pointer) == CW_HANDLE_CENTRE)
+      return g_array_index(grips, CwGrip, i);
+  }
+  return (CwGrip){CW_GRIP_NONE};
+}
+
 static CwSelectMode mode_of(const CwPointer *pointer) {
   return pointer->modifiers & CW_SHIFT     ? CW_SELECT_ADD
          : pointer->modifiers & CW_CONTROL ? CW_SELECT_REMOVE
@@ -99,18 +117,27 @@ static CwMarqueeKind pick_of(const CwToolCall *call) {
   return (CwMarqueeKind)cw_tool_choice(call, CW_KEY_PICK);
 }
 
+/* NULL where a click would take no object. */
+static const CwEntity *object_under(const CwToolCall *call) {
+  const CwEntity *entity = cw_level_entity(call->level, call->pointer->owner);
+  return entity && pick_of(call) != CW_MARQUEE_CELLS && !cw_level_is_hidden(call->level, entity) &&
+                 !cw_level_is_locked(call->level, entity)
+             ? entity
+             : NULL;
+}
+
 static bool is_over_selection(const CwToolCall *call) {
   const CwSelection *selection = cw_document_selection(call->document);
-  if (call->pointer->over == CW_OVER_ENTITY)
-    return cw_selection_has(selection, call->pointer->hit.entity);
+  if (call->pointer->over == CW_OVER_ENTITY || object_under(call))
+    return cw_selection_has(selection, call->pointer->owner);
   return call->pointer->over == CW_OVER_TERRAIN &&
          cw_selection_has_cell(selection, call->pointer->hit.face.cell);
 }
 
 static void select_clicked(const CwToolCall *call, CwSelectMode mode) {
   g_autoptr(CwSelection) clicked = cw_selection_new();
-  if (call->pointer->over == CW_OVER_ENTITY && pick_of(call) != CW_MARQUEE_CELLS)
-    g_array_append_val(clicked->ids, call->pointer->hit.entity);
+  if (object_under(call))
+    g_array_append_val(clicked->ids, call->pointer->owner);
   else if (cw_pointer_span(call->pointer, call->level) && pick_of(call) != CW_MARQUEE_OBJECTS)
     g_array_append_val(clicked->cells, call->pointer->hit.face.cell);
   cw_selection_add_groups(clicked, call->level);
@@ -131,10 +158,14 @@ static void press(const CwToolCall *call) {
   if (!cw_selection_is_empty(cw_document_selection(call->document)) && call->pointer->clicks < 2) {
     drag->gizmo = gizmo_of(call, call->level);
     drag->knob = knob_under(call);
-    drag->handle = drag->knob.field ? CW_HANDLE_CENTRE : cw_gizmo_pick(&drag->gizmo, call->pointer);
+    drag->grip = grip_under(call, call->level);
+    drag->handle = drag->knob.field || drag->grip.kind ? CW_HANDLE_CENTRE
+                                                       : cw_gizmo_pick(&drag->gizmo, call->pointer);
   }
   if (drag->handle == CW_HANDLE_NONE) {
-    bool on_object = call->pointer->over == CW_OVER_ENTITY && pick_of(call) == CW_MARQUEE_OBJECTS;
+    /* A drag that begins on a room's floor draws a box round what is in the room. */
+    bool on_object = object_under(call) && object_under(call)->type != &cw_room_type &&
+                     pick_of(call) == CW_MARQUEE_OBJECTS;
     if (plain && on_object && !is_over_selection(call))
       select_clicked(call, CW_SELECT_REPLACE);
     if (!plain || !is_over_selection(call))
@@ -154,9 +185,7 @@ static CwSnap snap_of(const CwToolCall *call) {
 
 /* Where a point goes that is dragged along the ground. It keeps its height over that ground. */
 static CwVec3 slide(const CwToolCall *call, const Drag *drag, CwVec3 point) {
-  double height = call->pressed->over == CW_OVER_ENTITY && !drag->knob.field
-                      ? call->pressed->hit.point.y
-                      : point.y;
+  double height = call->pressed->owner && !drag->knob.field ? call->pressed->hit.point.y : point.y;
   CwPointer from = cw_pointer_at_height(call->pressed, call->grid, height);
   CwPointer to = cw_pointer_at_height(call->pointer, call->grid, height);
   if (from.over == CW_OVER_NOTHING || to.over == CW_OVER_NOTHING)
@@ -166,7 +195,15 @@ static CwVec3 slide(const CwToolCall *call, const Drag *drag, CwVec3 point) {
   CwSpanChoice aim = {CW_FACE_TOP, point.y, call->workbench->planes.cut_height};
   double old_ground = 0;
   double new_ground = 0;
-  if (drag->moving->cells->len == 0 && cw_aim_height(&aim, call->level, point, &old_ground) &&
+  bool keeps_storey = false;
+  for (guint i = 0; i < drag->moving->ids->len; i++) {
+    const CwEntity *entity =
+        cw_level_entity(call->level, g_array_index(drag->moving->ids, CwId, i));
+    keeps_storey |= cw_tree_get(cw_level_index(call->level, &cw_room_type), entity->id) ||
+                    cw_type_is_structure(entity->type);
+  }
+  if (drag->moving->cells->len == 0 && !keeps_storey &&
+      cw_aim_height(&aim, call->level, point, &old_ground) &&
       cw_aim_height(&aim, call->level, moved, &new_ground))
     moved.y += new_ground - old_ground;
   return moved;
@@ -245,11 +282,16 @@ static void drag_on(const CwToolCall *call) {
   Drag *drag = call->state;
   if (!drag->moving)
     return;
-  if (!drag->knob.field)
+  const CwStructure *structure = sole_structure(call, call->level);
+  bool slides = structure && structure->kind == &cw_opening_kind &&
+                drag->gizmo.mode == CW_GIZMO_MOVE && drag->handle == CW_HANDLE_CENTRE;
+  if (!drag->knob.field && !drag->grip.kind)
     work_out_motion(call, drag);
   g_autoptr(CwValue) operation =
-      drag->knob.field ? move_knob(call, drag)
-                       : cw_motion_operation(&drag->motion, drag->moving, call->level);
+      drag->grip.kind && structure ? cw_grip_drag(call, structure, &drag->grip)
+      : drag->knob.field           ? move_knob(call, drag)
+      : slides                     ? cw_opening_slide(call, structure)
+               : cw_motion_operation(&drag->motion, drag->moving, call->workbench);
   if (!cw_document_in_gesture(call->document))
     cw_document_begin(call->document, _(cw_gizmo_modes[drag->gizmo.mode].label));
   if (cw_tool_revise(call, operation, NULL))
@@ -269,10 +311,10 @@ static void release(const CwToolCall *call) {
     g_autoptr(CwSelection) boxed = cw_marquee_take(&marquee);
     cw_document_select(call->document, boxed, mode_of(call->pressed));
   } else if (!call->dragged && !drag->typed[0] && call->pressed->clicks == 2 &&
-             call->pointer->over == CW_OVER_ENTITY) {
+             object_under(call)) {
     cw_command_select_alike(call->workbench);
   } else if (!call->dragged && !drag->typed[0] &&
-             (!drag->moving || drag->handle == CW_HANDLE_CENTRE)) {
+             (!drag->moving || (drag->handle == CW_HANDLE_CENTRE && !drag->grip.kind))) {
     select_clicked(call, mode_of(call->pressed));
   }
   clear_drag(drag);
@@ -282,7 +324,7 @@ static bool type_amount(const CwToolCall *call, gunichar key) {
   Drag *drag = call->state;
   size_t length = strlen(drag->typed);
   if (!drag->moving || (drag->gizmo.mode == CW_GIZMO_MOVE && drag->handle == CW_HANDLE_CENTRE) ||
-      drag->knob.field)
+      drag->knob.field || drag->grip.kind)
     return false;
   if (key == CW_TYPED_ENTER) {
     cw_workbench_release(call->workbench);
@@ -299,6 +341,21 @@ static bool type_amount(const CwToolCall *call, gunichar key) {
   return true;
 }
 
+static void draw_grips(const CwToolCall *call, const CwLevel *level, CwDebugDraw *drawing) {
+  const CwStructure *structure = sole_structure(call, level);
+  CwGrip lit = call->held ? ((const Drag *)call->state)->grip : grip_under(call, level);
+  g_autoptr(GArray) grips = cw_structure_grips(structure, &call->workbench->camera);
+  for (size_t i = 0; i < grips->len; i++) {
+    const CwGrip *grip = &g_array_index(grips, CwGrip, i);
+    cw_preview_dot(
+        drawing, &call->workbench->camera, grip->at, 6,
+        (grip->kind == CW_GRIP_FLOOR || grip->kind == CW_GRIP_TOP ? CW_TINT_GOOD : CW_TINT_ADD) |
+            0xff);
+    if (grip->kind == lit.kind && grip->index == lit.index)
+      cw_draw_label(drawing, grip->at, "%s", cw_grip_label(structure, grip));
+  }
+}
+
 static void draw_selection(const CwToolCall *call, CwDebugDraw *drawing) {
   static const char *const units[] = {
       [CW_GIZMO_MOVE] = " m", [CW_GIZMO_ROTATE] = "°", [CW_GIZMO_SCALE] = "×"};
@@ -309,6 +366,7 @@ static void draw_selection(const CwToolCall *call, CwDebugDraw *drawing) {
                  : call->pointer->over != CW_OVER_NOTHING ? cw_gizmo_pick(&gizmo, call->pointer)
                                                           : CW_HANDLE_NONE;
   cw_gizmo_draw(&gizmo, lit, drawing);
+  draw_grips(call, level, drawing);
   g_autoptr(GArray) knobs = list_knobs(call, level);
   for (size_t i = 0; i < knobs->len; i++) {
     const Knob *knob = &g_array_index(knobs, Knob, i);
@@ -319,22 +377,27 @@ static void draw_selection(const CwToolCall *call, CwDebugDraw *drawing) {
   }
   if (drag->typed[0])
     cw_draw_label(drawing, gizmo.at, "%s▏%s", drag->typed, units[drag->gizmo.mode]);
-  else if (call->dragged && drag->moving && !drag->knob.field)
+  else if (call->dragged && drag->moving && !drag->knob.field && !drag->grip.kind)
     cw_draw_label(drawing, gizmo.at, "%.4g%s", drag->amount + 0.0, units[drag->gizmo.mode]);
 }
 
 static void draw_select(const CwToolCall *call, CwDebugDraw *drawing) {
   const Drag *drag = call->state;
-  const CwEntity *hovered = call->pointer->over == CW_OVER_ENTITY
-                                ? cw_level_entity(call->level, call->pointer->hit.entity)
-                                : NULL;
+  const CwEntity *hovered = object_under(call);
+  const CwSelection *selection = cw_document_selection(call->document);
+  CW_EACH_STRUCTURE (structure, cw_level_structures(cw_document_level(call->document)))
+    if (cw_selection_has(selection, structure->id) ||
+        (hovered && !call->held && hovered->id == structure->id))
+      cw_draw_structure(drawing, structure,
+                        cw_selection_has(selection, structure->id) ? CW_TINT_SELECTED
+                                                                   : CW_TINT_NEUTRAL);
   if (call->dragged && !drag->moving) {
     CwMarquee marquee = marquee_of(call);
     cw_marquee_draw(&marquee, drawing);
-  } else if (hovered && !call->held && pick_of(call) != CW_MARQUEE_CELLS) {
+  } else if (hovered && !call->held && !cw_type_is_structure(hovered->type)) {
     cw_preview_entity_box(drawing, hovered, cw_pen(CW_TINT_NEUTRAL | 0xb0, 1.2F, CW_DEPTH_FAINT));
   }
-  if (!cw_selection_is_empty(cw_document_selection(call->document)))
+  if (!cw_selection_is_empty(selection))
     draw_selection(call, drawing);
 }
 

@@ -50,7 +50,7 @@ static void draw_pointer(const CwToolCall *call, CwDebugDraw *drawing) {
 
 const CwTool cw_shooter_tool = {
     {"shooter", N_("Shooter"), N_("See where a weapon's pellets land, and who has cover"), options},
-    CW_TOOLS_OBJECTS,
+    CW_TOOLS_GAMEPLAY,
     "<Shift>s",
     N_("Click to stand the shooter, and again to aim · Shift+click aims anew · Backspace takes the "
        "shooter away"),

@@ -1,5 +1,7 @@
 #include "tools/stroke.h"
 
+#include "gen/building.h"
+
 typedef enum {
   BRUSH,
   LINE,
@@ -96,9 +98,22 @@ static void apply(const CwToolCall *call, const CwBox *within) {
     cw_stroke_clear(stroke);
 }
 
+/* It would change the ground underneath, where nobody could see it. */
+static bool is_on_a_structure(const CwToolCall *call, const CwStrokePlan *plan) {
+  const char *name = cw_value_get_text(plan->operation, "op");
+  return call->pointer->owner && call->pointer->over != CW_OVER_ENTITY &&
+         g_strv_contains((const char *[]){"paint", "carve", "erase", "sculpt", "area", NULL}, name);
+}
+
 void cw_stroke_press(const CwToolCall *call) {
   CwStroke *stroke = call->state;
   stroke->plan = make_plan(call);
+  if (is_on_a_structure(call, &stroke->plan)) {
+    cw_stroke_clear(stroke);
+    cw_workbench_tell(
+        call->workbench,
+        _("This belongs to a building. Select it to change it, or cut a doorway or a window."));
+  }
   if (!stroke->plan.operation)
     return;
   stroke->points = g_array_new(false, false, sizeof(CwVec3));

@@ -43,7 +43,7 @@ static void release(const CwToolCall *call) {
 
 const CwTool cw_swarm_tool = {
     {"swarm", N_("Swarm"), N_("Drop NPCs and lead them round the level, without playing"), options},
-    CW_TOOLS_SWARM,
+    CW_TOOLS_GAMEPLAY,
     "<Shift>w",
     N_("Click to drop a swarm, then drag its target · Shift+click drops more · click an NPC to "
        "read it"),

@@ -107,7 +107,7 @@ static void draw_aim(const CwToolCall *call, CwDebugDraw *drawing) {
 
 const CwTool cw_test_shot_tool = {
     {"test-shot", N_("Test shot"), N_("See and hear what a hit on a surface does"), options},
-    CW_TOOLS_OBJECTS,
+    CW_TOOLS_GAMEPLAY,
     "<Shift>i",
     N_("Click or drag to shoot · Shift+click sounds a footstep · Backspace wipes the marks"),
     CW_RAY_TERRAIN | CW_RAY_SHAPES,

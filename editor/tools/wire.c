@@ -164,7 +164,7 @@ static const CwField no_options[] = {{NULL}};
 const CwTool cw_wire_tool = {
     {"wire", N_("Wire"), N_("Have one thing set off another, or give a spawner a patrol route"),
      no_options},
-    CW_TOOLS_SWARM,
+    CW_TOOLS_GAMEPLAY,
     "<Shift>u",
     N_("Click the cause, then the effect · again shows the wire · Shift adds another"),
     CW_RAY_SOLID | CW_RAY_PICK,

@@ -1,6 +1,6 @@
 #include "workbench/pointer.h"
 
-#include "world/stack.h"
+#include "gen/building.h"
 
 #define REACH 1e5
 /* A ray makes each chunk that it crosses. This counts from where it comes down to the land. */
@@ -53,14 +53,20 @@ static bool meet_level(CwPointer *pointer, const CwLevel *level, double cut_heig
 
 void cw_pointer_pick(CwPointer *pointer, const CwLevel *level, const CwPlanes *planes,
                      unsigned mask) {
-  if (planes->on_plane || !meet_level(pointer, level, planes->cut_height, mask))
+  if ((planes->on_plane && !(mask & CW_RAY_PICK)) ||
+      !meet_level(pointer, level, planes->cut_height, mask)) {
     *pointer = cw_pointer_at_height(pointer, &level->terrain.grid, planes->working_height);
+    return;
+  }
+  const CwStructure *structure = pointer->hit.entity ? NULL : cw_structure_at(level, &pointer->hit);
+  pointer->owner = structure ? structure->id : pointer->hit.entity;
 }
 
 CwPointer cw_pointer_at_height(const CwPointer *pointer, const CwGrid *grid, double height) {
   /* Near the horizon one pixel is miles, and a slip of the hand would fill them. */
   const double least_dip = 0.03;
   CwPointer moved = *pointer;
+  moved.owner = 0;
   moved.hit = (CwHit){.normal = {0, 1, 0}};
   bool met = fabs(pointer->ray.direction.y) > least_dip &&
              cw_ray_plane(pointer->ray, cw_vec3(0, height, 0), moved.hit.normal, &moved.hit.point);

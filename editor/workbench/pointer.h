@@ -23,13 +23,17 @@ typedef struct {
   int clicks; /* 2 for a double click */
   CwRay ray;
   CwOver over;
-  CwHit hit; /* its point and its face's cell are set unless it is over nothing */
+  CwHit hit;  /* its point and its face's cell are set unless it is over nothing */
+  CwId owner; /* the entity that it is over, or whose structure that terrain is; or 0 */
 } CwPointer;
+
+/* Over the working height: enough to see a storey's walls, and below its ceiling. */
+#define CW_CUT_ABOVE_FLOOR 2.0
 
 typedef struct {
   double working_height;
   double cut_height; /* INFINITY for no cut */
-  bool on_plane;     /* the pointer stays on the working plane, whatever is in front */
+  bool on_plane; /* tools that don't pick objects stay on the working plane, whatever is in front */
 } CwPlanes;
 
 /* Works out `over` and `hit` from the ray. */

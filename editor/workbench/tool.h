@@ -37,9 +37,10 @@ enum {
 typedef enum {
   CW_TOOLS_GENERAL,
   CW_TOOLS_TERRAIN,
+  CW_TOOLS_BUILDINGS,
   CW_TOOLS_OBJECTS,
   CW_TOOLS_NAVIGATION,
-  CW_TOOLS_SWARM,
+  CW_TOOLS_GAMEPLAY,
   CW_TOOLS_WORLD,    /* on the world page, not the rail */
   CW_TOOLS_UNLISTED, /* reached by a command, not from the rail */
 } CwToolGroup;

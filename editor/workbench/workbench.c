@@ -72,6 +72,7 @@ void cw_workbench_redraw(CwWorkbench *workbench) {
 static void pick_again(CwWorkbench *self) {
   self->pointer.ray = cw_camera_ray(&self->camera, self->pointer.x, self->pointer.y);
   self->pointer.over = CW_OVER_NOTHING;
+  self->pointer.owner = 0;
   if (self->inside || self->held)
     cw_pointer_pick(&self->pointer, cw_document_origin(self->document), &self->planes,
                     self->tool->mask);

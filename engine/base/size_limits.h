@@ -2,6 +2,7 @@
 #pragma once
 
 #define CW_MAX_CELLS 64000000
+#define CW_MAX_PATCH_REACH 256    /* cells from its origin */
 #define CW_MAX_SPANS 64           /* in one column */
 #define CW_MAX_CELL_INDEX 1000000 /* from the origin, on either axis */
 #define CW_MAX_COORDINATE 1000000.0

@@ -107,3 +107,12 @@ GStrv cw_words_of(const char *identifier) {
   }
   return cw_names_split(parted->str);
 }
+
+char *cw_readable_name(const char *name) {
+  if (!*name)
+    return g_strdup("");
+  GString *text =
+      g_string_append_unichar(g_string_new(NULL), g_unichar_totitle(g_utf8_get_char(name)));
+  return g_strdelimit(g_string_free(g_string_append(text, g_utf8_next_char(name)), false), "_",
+                      ' ');
+}

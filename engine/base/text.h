@@ -27,4 +27,7 @@ GStrv cw_words_of(const char *identifier);
 /* The names in a text that separates them by commas. */
 GStrv cw_names_split(const char *list);
 
+/* An identifier as people read it: "Super shotgun" for super_shotgun. */
+char *cw_readable_name(const char *name);
+
 G_END_DECLS

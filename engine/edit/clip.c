@@ -6,12 +6,17 @@
 #include "schema/schemas.h"
 #include "world/usage.h"
 
-CwLevel *cw_clip_new(const CwLevel *level, const GArray *cells, const GPtrArray *entities) {
+CwLevel *cw_clip_new(const CwLevel *level, const GArray *cells, double below,
+                     const GPtrArray *entities) {
   CwLevel *clip = cw_level_new(level->terrain.grid, level->builtin, level->assets);
   CwUsage usage = {level->catalog, cw_value_new_map(), level->builtin};
   for (size_t i = 0; i < cells->len; i++) {
     CwCell cell = g_array_index(cells, CwCell, i);
-    CwColumn column = cw_terrain_column(&level->terrain, cell);
+    CwColumn column = cw_terrain_ground(&level->terrain, cell);
+    while (column.count > 0 &&
+           cw_metres(cw_heights_lowest(&level->terrain.grid,
+                                       column.spans[column.count - 1].bottom)) > below)
+      column.count--;
     cw_terrain_set_column(&clip->terrain, cell, column, NULL);
     for (int span = 0; span < column.count; span++) {
       cw_usage_add(&usage, "material", g_quark_to_string(column.spans[span].top_material));
@@ -30,14 +35,42 @@ CwLevel *cw_clip_new(const CwLevel *level, const GArray *cells, const GPtrArray 
   return clip;
 }
 
+CwLevel *cw_clip_of_region(const CwLevel *level, const CwRegion *region,
+                           const GPtrArray *entities) {
+  g_autoptr(GArray) cells = g_array_new(false, false, sizeof(CwCell));
+  for (size_t i = 0; region && i < cw_region_cells(region)->len; i++)
+    g_array_append_val(cells, g_array_index(cw_region_cells(region), CwRegionCell, i).cell);
+  return cw_clip_new(level, cells, region ? cw_region_below(region) : INFINITY, entities);
+}
+
+void cw_clip_cut(CwLevel *level, const CwLevel *clip) {
+  g_autoptr(GArray) cells = cw_terrain_cells(&clip->terrain);
+  CwStack stack;
+  for (guint i = 0; i < cells->len; i++) {
+    cw_stack_load(&stack, level, g_array_index(cells, CwCell, i));
+    for (int taken = cw_terrain_column(&clip->terrain, stack.cell).count; taken > 0; taken--)
+      cw_stack_remove(&stack, 0);
+    cw_stack_store(&stack, level, NULL);
+  }
+}
+
 char *cw_clip_format(const CwLevel *clip) {
   g_autoptr(GBytes) bytes = cw_level_format(clip, "/");
   return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
+CwLevel *cw_clip_of_level(CwLevel *level) {
+  if (level && level->built) {
+    g_auto(CwTerrain) built = level->terrain;
+    level->terrain = cw_terrain_copy_ground(&built);
+    g_clear_pointer(&level->built, cw_built_unref);
+  }
+  return level;
+}
+
 CwLevel *cw_clip_parse(const char *text, const CwAssetLoader *loader, GError **error) {
   g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-  return cw_level_parse(bytes, _("The clipboard"), "/", loader, error);
+  return cw_clip_of_level(cw_level_parse(bytes, _("The clipboard"), "/", loader, error));
 }
 
 CwVec3 cw_entities_middle(const GPtrArray *entities) {
@@ -74,7 +107,7 @@ CwVec3 cw_clip_anchor(const CwLevel *clip) {
 
 CwTransform cw_clip_transform(const CwLevel *clip, const CwGrid *grid,
                               const CwPlacement *placement) {
-  bool on_cells = clip->terrain.cell_count > 0;
+  bool on_cells = clip->terrain.cell_count > 0 || cw_level_index(clip, &cw_room_type)->count > 0;
   CwVec3 from = on_cells ? cell_centre_at(&clip->terrain.grid, placement->from) : placement->from;
   CwVec3 to = on_cells ? cell_centre_at(grid, placement->to) : placement->to;
   if (on_cells)

@@ -11,9 +11,16 @@ typedef struct {
   bool keep_ids;   /* for entities that were cut from this very level */
 } CwPlacement;
 
-/* From CwCell and CwEntity. */
-CwLevel *cw_clip_new(const CwLevel *level, const GArray *cells, const GPtrArray *entities);
+/* From CwCell and CwEntity. Spans that begin above `below` are left out. */
+CwLevel *cw_clip_new(const CwLevel *level, const GArray *cells, double below,
+                     const GPtrArray *entities);
+/* The same from a region, which may be NULL. */
+CwLevel *cw_clip_of_region(const CwLevel *level, const CwRegion *region, const GPtrArray *entities);
+/* Takes out of a level what a clip of its cells holds. */
+void cw_clip_cut(CwLevel *level, const CwLevel *clip);
 char *cw_clip_format(const CwLevel *clip);
+/* Takes down what a level has built, which its copy will build again. Returns it; accepts NULL. */
+CwLevel *cw_clip_of_level(CwLevel *level);
 CwLevel *cw_clip_parse(const char *text, const CwAssetLoader *loader, GError **error);
 
 /* The middle of its lowest ground, or of its entities if it has no terrain. */

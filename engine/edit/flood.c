@@ -59,6 +59,29 @@ typedef struct {
   GQuark material; /* 0 floods the void */
 } Likeness;
 
+/* The span whose inside holds a height, or NULL. */
+static const CwSpan *span_round(const CwLevel *level, CwCell cell, double height) {
+  CwColumn column = cw_terrain_column(&level->terrain, cell);
+  for (const CwSpan *span = column.spans; span && span < column.spans + column.count; span++)
+    if (cw_metres(cw_heights_mean(&level->terrain.grid, span->bottom)) <= height &&
+        cw_metres(cw_heights_mean(&level->terrain.grid, span->top)) > height)
+      return span;
+  return NULL;
+}
+
+static bool is_like_wall(CwCell cell, double from, double *height, void *data) {
+  const Likeness *likeness = data;
+  const CwSpan *span = span_round(likeness->level, cell, from);
+  return span && span->side_material == likeness->material;
+}
+
+GArray *cw_flood_wall(const CwLevel *level, CwVec3 start, const CwBox *within, GError **error) {
+  const CwSpan *span =
+      span_round(level, cw_grid_cell_at(&level->terrain.grid, start.x, start.z), start.y);
+  Likeness likeness = {level, INFINITY, span ? span->side_material : 0};
+  return cw_flood(level, start, within, is_like_wall, &likeness, error);
+}
+
 static const CwSpan *top_near(const Likeness *likeness, CwCell cell, double height) {
   CwColumn column = cw_terrain_column(&likeness->level->terrain, cell);
   int index = cw_aim_pick(&(CwSpanChoice){CW_FACE_TOP, height, likeness->below, true},

@@ -14,3 +14,6 @@ GArray *cw_flood(const CwLevel *level, CwVec3 start, const CwBox *within, CwFloo
 /* Over the tops of the material at `start`, or over the void if there is no terrain there. */
 GArray *cw_flood_alike(const CwLevel *level, CwVec3 start, double below, const CwBox *within,
                        GError **error);
+/* From a point within a wall: the cells that are solid at that height, with walls of its material.
+ */
+GArray *cw_flood_wall(const CwLevel *level, CwVec3 start, const CwBox *within, GError **error);

@@ -9,6 +9,7 @@ operation_files = files(
   'ops/way.c',
   'ops/area.c',
   'ops/entities.c',
+  'ops/storey.c',
   'ops/wire.c',
   'ops/scatter.c',
   'ops/tile.c',
@@ -31,7 +32,7 @@ operation_table = custom_target(
 )
 
 edit_sources = files(
-  'cells.c', 'clip.c', 'flood.c', 'names.c', 'operation.c', 'ops/scenery.c', 'region.c',
+  'carrying.c', 'cells.c', 'clip.c', 'flood.c', 'names.c', 'operation.c', 'ops/scenery.c', 'region.c',
   'tile_border.c', 'tile_index.c', 'tile_mend.c', 'tile_proposal.c', 'tile_stroke.c',
 )
 

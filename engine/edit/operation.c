@@ -2,7 +2,9 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "edit/carrying.h"
 #include "edit/tile_mend.h"
+#include "gen/building.h"
 #include "gen/generator.h"
 
 CwValue *cw_operation_new(const char *name) {
@@ -86,9 +88,27 @@ static bool catch_up(Batch *batch, GError **error) {
   CwLevel *level = batch->edit->level;
   cw_world_sync(level, &batch->before);
   cw_tiles_mend(level, &batch->entities, batch->tilesets);
+  bool expanded = cw_level_expand_prefabs(level, batch->edit->progress, error);
+  if (expanded)
+    cw_level_build(level);
   forget(batch);
   remember(batch);
-  return cw_level_expand_prefabs(level, batch->edit->progress, error);
+  return expanded;
+}
+
+static bool has_holders(const CwLevel *level) {
+  return cw_level_index(level, &cw_room_type)->count > 0 ||
+         cw_level_index(level, &cw_doorway_type)->count > 0;
+}
+
+static bool apply_and_carry(CwEdit *edit, const CwOperation *kind, const CwValue *values,
+                            GError **error) {
+  g_autoptr(CwLevel) before = has_holders(edit->level) ? cw_level_copy(edit->level) : NULL;
+  if (!kind->apply(edit, values, error))
+    return false;
+  if (before)
+    cw_carry_contents(edit->level, before);
+  return true;
 }
 
 static bool apply(Batch *batch, const CwValue *operation, GError **error) {
@@ -110,7 +130,7 @@ static bool apply(Batch *batch, const CwValue *operation, GError **error) {
   if (reads == CW_READS_ALL && !catch_up(batch, error))
     return false;
   g_autoptr(CwValue) values = check_arguments(batch->edit, kind, operation, error);
-  if (values && kind->apply(batch->edit, values, error))
+  if (values && apply_and_carry(batch->edit, kind, values, error))
     return true;
   g_prefix_error(error, "%s: ", kind->schema.name);
   return false;
@@ -143,6 +163,7 @@ bool cw_edit_apply_lines(CwEdit *edit, const char *text, const char *name, size_
 bool cw_edit_cells(CwEdit *edit, const CwValue *values, bool with_rim, CwCellEdit change,
                    void *data, GError **error) {
   g_autoptr(CwLevel) before = cw_level_copy(edit->origin ? edit->origin : edit->level);
+  before->terrain.shows_ground = true;
   g_autoptr(CwRegion) region = cw_region_new(
       before, values, &(CwRegionOptions){edit->within, with_rim, edit->progress}, error);
   if (!region)

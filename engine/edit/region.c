@@ -18,6 +18,8 @@ const CwField cw_region_fields[] = {
     {"cells", CW_FIELD_LIST, N_("Cells"), N_("A list of [x, z] in cell coordinates")},
     {"flood", CW_FIELD_POINT, N_("Flood"),
      N_("From this point: the ground of one material, or an enclosed void")},
+    {"on_walls", CW_FIELD_BOOL, N_("On walls"),
+     N_("Heights lie within the spans that are meant, so that a flood follows a wall"), "false"},
     {"hollow", CW_FIELD_BOOL, N_("Outline"), N_("Takes only the cells round the edge"), "false"},
     {"falloff", CW_FIELD_NUMBER, N_("Fall-off"),
      N_("The share of the radius over which the effect fades"), "0", 0, 1},
@@ -36,7 +38,7 @@ struct CwRegion {
   GArray *cells;
   GArray *segments; /* CwVec3, two for each; a circle is one of no length */
   double radius, falloff, near, below;
-  bool follows_line, is_hollow;
+  bool follows_line, is_hollow, on_walls;
   CwBox rectangle;            /* empty for any other shape */
   const CwProgress *progress; /* NULL once it has been told */
 };
@@ -258,7 +260,9 @@ static bool add_circle(CwRegion *region, const CwValue *list, const CwRegionOpti
 
 static bool add_flood(CwRegion *region, const CwLevel *level, CwVec3 start, const CwBox *within,
                       GError **error) {
-  g_autoptr(GArray) cells = cw_flood_alike(level, start, region->below, within, error);
+  g_autoptr(GArray) cells = region->on_walls
+                                ? cw_flood_wall(level, start, within, error)
+                                : cw_flood_alike(level, start, region->below, within, error);
   if (cells)
     g_array_append_vals(region->cells, cells->data, cells->len);
   return cells != NULL;
@@ -359,6 +363,7 @@ CwRegion *cw_region_new(const CwLevel *level, const CwValue *values, const CwReg
       .near = number_or(values, "near", INFINITY),
       .below = number_or(values, "below", INFINITY),
       .is_hollow = cw_value_get_bool(values, CW_KEY_HOLLOW),
+      .on_walls = cw_value_get_bool(values, CW_KEY_ON_WALLS),
       .rectangle = cw_box_empty(),
       .progress = options->progress,
   };
@@ -394,8 +399,12 @@ double cw_region_radius(const CwRegion *region) {
   return region->radius;
 }
 
+double cw_region_below(const CwRegion *region) {
+  return region->below;
+}
+
 CwSpanChoice cw_region_aim(const CwRegion *region, const CwRegionCell *cell, CwFaceKind face) {
-  return (CwSpanChoice){face, cell->near, region->below, false};
+  return (CwSpanChoice){region->on_walls ? CW_FACE_WALL : face, cell->near, region->below, false};
 }
 
 CwValue *cw_cells_to_value(const CwCell *cells, size_t count) {

@@ -32,6 +32,8 @@ const GArray *cw_region_cells(const CwRegion *region);
 double cw_region_weight(const CwRegion *region, const CwRegionCell *cell, CwVec3 point);
 /* Of a line or circle; otherwise 0. */
 double cw_region_radius(const CwRegion *region);
+/* INFINITY if it leaves nothing alone. */
+double cw_region_below(const CwRegion *region);
 CwSpanChoice cw_region_aim(const CwRegion *region, const CwRegionCell *cell, CwFaceKind face);
 
 /* For the `rect` field: just wide enough to take cells whose centres are at both corners. */

@@ -364,6 +364,22 @@ static GArray *count_modules(const CwCatalog *catalog, const GPtrArray *models, 
   return tallies;
 }
 
+/* For rooms: a floor of the walls' own module, and by preference one of tiles. */
+static void propose_floor(const CwCatalog *catalog, const GPtrArray *models, CwValue *tileset) {
+  CwGrid fine = cw_tile_lattice(CW_GRID_SQUARE, 0.25);
+  size_t least = SIZE_MAX;
+  for (guint i = 0; i < models->len; i++) {
+    const char *name = models->pdata[i];
+    CwTileFit fit = cw_tile_fit(cw_catalog_model(catalog, name), &fine);
+    size_t rank = strlen(name) + (strstr(name, "tile") ? 0 : 100);
+    if (strstr(name, "floor") && fit.slot == CW_SLOT_GROUND && rank < least &&
+        fabs(fit.module - cw_value_get_number(tileset, CW_KEY_MODULE)) < 0.1) {
+      cw_value_set_text(tileset, CW_KEY_FLOOR, name);
+      least = rank;
+    }
+  }
+}
+
 CwValue *cw_tileset_propose(const CwCatalog *catalog, const GPtrArray *models, CwPieceSlot slot,
                             bool takes_all) {
   CwValue *best = NULL;
@@ -381,6 +397,8 @@ CwValue *cw_tileset_propose(const CwCatalog *catalog, const GPtrArray *models, C
       highest = score;
     }
   }
+  if (best && slot != CW_SLOT_GROUND)
+    propose_floor(catalog, models, best);
   return best;
 }
 

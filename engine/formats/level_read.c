@@ -6,6 +6,7 @@
 #include "formats/library.h"
 #include "formats/terrain_text.h"
 #include "formats/xml.h"
+#include "gen/building.h"
 #include "gen/generator.h"
 #include "schema/definitions.h"
 #include "schema/versions.h"
@@ -110,8 +111,11 @@ static bool read_root(Reader *reader, const CwXmlElement *element, GError **erro
 }
 
 static bool read_settings(Reader *reader, const CwXmlElement *element, GError **error) {
+  CwValue *extra = read_extra(element, error);
+  if (extra && reader->version == 1)
+    cw_settings_migrate(extra);
   g_autoptr(CwValue) values =
-      read_fields(element, cw_level_fields, NULL, (const char *const[]){NULL}, error);
+      add_fields(extra, element, cw_level_fields, NULL, (const char *const[]){NULL}, error);
   g_autoptr(CwValue) settings = cw_value_merge(reader->level->settings, values);
   cw_level_set_settings(reader->level, settings);
   cw_comments_anchor(&reader->comments, g_strdup(CW_SETTINGS_ANCHOR));
@@ -315,6 +319,7 @@ static bool finish(Reader *reader, const char *name, GError **error) {
     return false;
   }
   cw_world_sync(level, NULL);
+  cw_level_build(level);
   return true;
 }
 

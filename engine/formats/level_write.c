@@ -92,7 +92,9 @@ static void append_chunk(CwCommentWriter *lines, const CwTerrain *terrain, CwCel
 }
 
 static int version_of(const CwLevel *level) {
-  int version = cw_library_version(level->definitions);
+  int own_settings = cw_settings_version(level->settings),
+      version = cw_library_version(level->definitions);
+  version = MAX(version, own_settings);
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
   for (guint i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
@@ -117,9 +119,10 @@ GBytes *cw_level_format(const CwLevel *level, const char *folder) {
   append_libraries(&lines, level, folder);
   append_definitions(&lines, level, folder);
   append_entities(&lines, level, folder);
-  g_autoptr(GArray) chunks = cw_terrain_stored_chunks(&level->terrain);
+  g_auto(CwTerrain) ground = cw_terrain_copy_ground(&level->terrain);
+  g_autoptr(GArray) chunks = cw_terrain_stored_chunks(&ground);
   for (size_t i = 0; i < chunks->len; i++)
-    append_chunk(&lines, &level->terrain, g_array_index(chunks, CwCell, i));
+    append_chunk(&lines, &ground, g_array_index(chunks, CwCell, i));
   cw_comment_writer_finish(&lines, "</level>");
   return g_string_free_to_bytes(xml);
 }

@@ -3,6 +3,7 @@
 #include "base/journal.h"
 #include "base/transaction.h"
 #include "formats/library.h"
+#include "gen/building.h"
 #include "gen/generator.h"
 #include "schema/definitions.h"
 
@@ -145,5 +146,6 @@ bool cw_level_reload_changed(CwLevel *level) {
     return changed;
   cw_level_refresh(level);
   cw_world_sync(level, NULL);
+  cw_level_build(level);
   return true;
 }

@@ -6,6 +6,7 @@
 #include "base/transaction.h"
 #include "formats/level_file.h"
 #include "formats/library.h"
+#include "gen/building.h"
 #include "gen/generator.h"
 
 #define FORMAT_NAME "causeway-project"
@@ -209,6 +210,7 @@ CwLevel *cw_level_load_in_project(const char *path, const CwAssetLoader *loader,
   if (level) {
     cw_level_join_project(level, path, warnings);
     cw_world_sync(level, NULL);
+    cw_level_build(level);
   }
   return level;
 }

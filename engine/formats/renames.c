@@ -5,6 +5,7 @@
 #include "formats/level_file.h"
 #include "formats/library.h"
 #include "formats/project.h"
+#include "gen/building.h"
 #include "gen/generator.h"
 #include "schema/definitions.h"
 
@@ -49,6 +50,7 @@ void cw_level_follow_rename(CwLevel *level, const CwValue *rename) {
   cw_level_set_definitions(level, definitions);
   cw_level_substitute(level, &substitution);
   cw_world_sync(level, NULL);
+  cw_level_build(level);
 }
 
 /* Gives the other level the libraries as they are about to be written. */

@@ -49,7 +49,9 @@ static const Sample *sample_of(CwSoilCache *cache, CwCell cell) {
   Sample *sample = &cache->samples[index];
   if (!cache->known[index]) {
     sample->soil = cw_surveyor_soil(cache->surveyor, cell);
-    sample->hollow = cw_landscape_value(cache->landscape, CW_LAND_HOLLOW, &sample->soil.site);
+    sample->hollow = cache->surveyor->plain
+                         ? 0
+                         : cw_landscape_value(cache->landscape, CW_LAND_HOLLOW, &sample->soil.site);
     cache->known[index] = true;
   }
   return sample;
@@ -212,6 +214,7 @@ static void lay_ground(const CwLandscape *landscape, const CwSoil *soil, const i
 
 static void start_stack(CwStack *stack, const CwGrid *grid, CwCell cell) {
   stack->level = NULL;
+  stack->keeps_apart = false;
   stack->grid = grid;
   stack->cell = cell;
   stack->count = 0;
@@ -221,8 +224,41 @@ static GQuark liquid_of(const CwLandscape *landscape) {
   return landscape->sea ? landscape->sea : g_quark_from_static_string("water");
 }
 
+/* The level's own column, with the corners moved that features raise or lower. */
+static void shape_plain(CwSoilCache *cache, CwCell cell, CwStack *stack) {
+  const CwGrid *grid = cache->grid;
+  cw_stack_load(stack, cache->surveyor->plain, cell);
+  stack->keeps_apart = false;
+  int index = cw_plain_ground(stack->level, (CwColumn){stack->spans, stack->count});
+  if (index < 0)
+    return;
+  CwSoil soil = sample_of(cache, cell)->soil;
+  CwSpan *ground = &stack->spans[index];
+  bool is_dry = index + 1 == stack->count || !cw_span_is_liquid(stack->level, ground + 1);
+  int16_t top[CW_MAX_CORNERS] = {0}, surface[CW_MAX_CORNERS] = {0};
+  for (int i = 0; i < grid->corners; i++) {
+    Corner corner = corner_of(cache, cell, i);
+    top[i] = ground->top[i];
+    for (int j = 0; j < corner.count; j++)
+      if (corner.samples[j]->soil.height != corner.samples[j]->soil.base)
+        top[i] = ground_at(&corner, cw_units(CLIFF_GRADIENT * cw_grid_spacing(grid)));
+    surface[i] = water_at(&corner, soil.water);
+  }
+  ground->top_material = soil.top = soil.top ? soil.top : ground->top_material;
+  ground->side_material = soil.side ? soil.side : ground->side_material;
+  if (!cw_heights_equal(top, ground->top))
+    cw_stack_set_top(stack, index, top);
+  build_features(cache->surveyor, &soil, stack);
+  if (is_dry && soil.water > cw_metres(cw_heights_lowest(grid, top)))
+    flood(stack, surface, cw_heights_lowest(grid, top), liquid_of(cache->landscape));
+}
+
 void cw_soil_cache_column(CwSoilCache *cache, CwCell cell, CwStack *stack) {
   const CwGrid *grid = cache->grid;
+  if (cache->surveyor->plain) {
+    shape_plain(cache, cell, stack);
+    return;
+  }
   start_stack(stack, grid, cell);
   if (!cw_landscape_holds(cache->landscape, cell))
     return;

@@ -227,7 +227,7 @@ static void add_plant(const CwLevel *level, const CwValue *plant, CwValue *plant
   CwVec3 at = cw_value_get_point(plant, CW_KEY_AT);
   CwCell cell = cw_grid_cell_at(&level->terrain.grid, at.x, at.z);
   CwColumn column;
-  if (!cw_terrain_stored_column(&level->terrain, cell, &column)) {
+  if (!cw_terrain_stored_ground(&level->terrain, cell, &column)) {
     cw_value_append(plants, cw_value_ref(plant));
   } else if (column.count > 0 && !cw_span_is_liquid(level, &column.spans[column.count - 1])) {
     CwValue *moved = cw_value_copy(plant);
@@ -254,13 +254,13 @@ static void settle_feature(uint64_t id, const void *value, void *data) {
     for (size_t j = 0; j < cw_value_count(own); j++)
       add_plant(level, cw_value_item(own, j), plants);
   }
-  cw_level_settle_feature(level, (CwId)id, values, cw_value_count(plants) > 0 ? plants : NULL);
+  cw_level_set_props(level, (CwId)id, values, cw_value_count(plants) > 0 ? plants : NULL);
   cw_value_unref(placed->values);
   placed->values = cw_value_ref(cw_level_entity(level, (CwId)id)->values);
 }
 
 static void uproot(uint64_t id, const void *entity, void *level) {
-  cw_level_settle_feature(level, (CwId)id, ((const CwEntity *)entity)->values, NULL);
+  cw_level_set_props(level, (CwId)id, ((const CwEntity *)entity)->values, NULL);
 }
 
 static bool edits_touch_features(const CwLevel *level, const CwTerrain *before) {
@@ -315,6 +315,14 @@ const GPtrArray *cw_world_imprints(const CwLevel *level, CwId feature) {
 double cw_world_height(const CwLevel *level, CwVec3 point) {
   CwCell cell = cw_grid_cell_at(&level->terrain.grid, point.x, point.z);
   CwSounding sounding;
+  if (level->terrain.source && cw_terrain_is_built_over(&level->terrain, cell)) {
+    CwColumn ground = cw_terrain_ground(&level->terrain, cell);
+    int top = cw_aim_pick(&(CwSpanChoice){CW_FACE_TOP, INFINITY, INFINITY}, level, ground);
+    if (cw_terrain_stored_ground(&level->terrain, cell, &ground))
+      return top < 0 ? 0 : cw_metres(cw_heights_mean(&level->terrain.grid, ground.spans[top].top));
+    level->terrain.source->sound(level->terrain.source, &cell, 1, 1, &sounding);
+    return isfinite(sounding.ground) ? sounding.ground : 0;
+  }
   cw_level_sound(level, &cell, 1, 1, &sounding);
   return isfinite(sounding.ground) ? sounding.ground : 0;
 }

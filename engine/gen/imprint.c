@@ -116,8 +116,25 @@ bool cw_surveyor_spot(const CwSurveyor *surveyor, const CwImprint *imprint, CwCe
   return true;
 }
 
+int cw_plain_ground(const CwLevel *level, CwColumn column) {
+  return cw_aim_pick(&(CwSpanChoice){CW_FACE_TOP, -CW_MAX_HEIGHT, INFINITY}, level, column);
+}
+
+static CwSoil plain_soil(const CwLevel *level, CwCell cell) {
+  const CwGrid *grid = &level->terrain.grid;
+  CwColumn column = cw_terrain_ground(&level->terrain, cell);
+  int index = cw_plain_ground(level, column);
+  CwSoil soil = {.water = -INFINITY, .cleared = index < 0};
+  if (index >= 0)
+    soil.base = soil.height = cw_metres(cw_heights_mean(grid, column.spans[index].top));
+  if (index + 1 < column.count && cw_span_is_liquid(level, &column.spans[index + 1]))
+    soil.water = cw_metres(cw_heights_lowest(grid, column.spans[index + 1].top));
+  return soil;
+}
+
 CwSoil cw_surveyor_soil(const CwSurveyor *surveyor, CwCell cell) {
-  CwSoil soil = cw_landscape_soil(surveyor->landscape, cell);
+  CwSoil soil = surveyor->plain ? plain_soil(surveyor->plain, cell)
+                                : cw_landscape_soil(surveyor->landscape, cell);
   for (guint i = 0; i < surveyor->imprints->len; i++) {
     const CwImprint *imprint = surveyor->imprints->pdata[i];
     CwImprintCell spot;

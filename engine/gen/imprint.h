@@ -14,7 +14,8 @@ typedef struct CwImprint CwImprint;
  */
 typedef struct {
   const CwLandscape *landscape;
-  GPtrArray *imprints; /* borrows them */
+  GPtrArray *imprints;  /* borrows them */
+  const CwLevel *plain; /* the level whose own ground stands for the landscape's; or NULL */
 } CwSurveyor;
 
 /* One cell, on the lap where the imprint is. */
@@ -62,6 +63,7 @@ extern const CwPatternShape cw_hill_shape, cw_spire_shape, cw_mesa_shape, cw_riv
 struct CwImprint {
   const CwPatternShape *shape;
   CwValue *values;
+  CwId owner; /* in a level with no generated world */
   CwGrid grid;
   CwVec3 at; /* on the ground, once prepared */
   CwVec3 right, back;
@@ -92,6 +94,8 @@ void cw_surveyor_clear(CwSurveyor *surveyor);
 /* False if the imprint doesn't touch the cell. */
 bool cw_surveyor_spot(const CwSurveyor *surveyor, const CwImprint *imprint, CwCell cell,
                       CwImprintCell *spot);
+/* The index of the span that features shape in a level with no generated world, or -1. */
+int cw_plain_ground(const CwLevel *level, CwColumn column);
 CwSoil cw_surveyor_soil(const CwSurveyor *surveyor, CwCell cell);
 CwSoil cw_surveyor_soil_at(const CwSurveyor *surveyor, CwVec3 point);
 

@@ -180,6 +180,13 @@ CwLandscape *cw_landscape_new(const CwCatalog *catalog, CwGrid grid, CwLandscape
   return landscape;
 }
 
+CwLandscape cw_landscape_for_plain(CwGrid grid) {
+  return (CwLandscape){.plane = cw_plane(grid, 0),
+                       .material = g_quark_from_static_string("grass"),
+                       .rock = g_quark_from_static_string("rock"),
+                       .floor = -CW_MAX_HEIGHT};
+}
+
 static void clear_landscape(void *data) {
   CwLandscape *landscape = data;
   g_ptr_array_unref(landscape->fields);

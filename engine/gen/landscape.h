@@ -50,6 +50,8 @@ typedef struct {
 
 /* NULL if the catalog has no world. `previous`, which may be NULL, is shared if nothing differs. */
 CwLandscape *cw_landscape_new(const CwCatalog *catalog, CwGrid grid, CwLandscape *previous);
+/* The little that features ask of one in a level that has no world. It is no counted reference. */
+CwLandscape cw_landscape_for_plain(CwGrid grid);
 void cw_landscape_unref(CwLandscape *landscape);
 
 /* NULL if there is none. */

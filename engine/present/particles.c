@@ -6,6 +6,7 @@
 /* How far under a body its hit may stain the ground. */
 #define STAIN_REACH 3.0
 #define DEBRIS_BURSTS 8
+#define CLEARANCE 0.02 /* from a surface, in metres */
 
 typedef struct {
   CwEmitter *emitter;
@@ -158,6 +159,39 @@ void cw_particles_sweep(CwParticles *particles) {
   pool_age(&particles->marks, INFINITY);
 }
 
+/* A particle is a function of its age, and so can't bounce. One that has passed through a surface
+ * on the way from its nozzle is put back on it, and slides there. `props` may be NULL. */
+static void stop_at_surfaces(const CwLevel *level, const GPtrArray *props, CwVec3 nozzle,
+                             CwSprite *sprite) {
+  for (int bend = 0; bend < 2; bend++) {
+    CwVec3 way = cw_subtract(sprite->at, nozzle);
+    CwHit hit;
+    if (!cw_level_cast_among(level, props, (CwRay){nozzle, cw_normalize(way)}, cw_length(way),
+                             CW_RAY_SOLID | (props ? CW_RAY_SHAPES : 0), &hit))
+      return;
+    double depth = bend == 0 ? cw_dot(cw_subtract(hit.point, sprite->at), hit.normal) : 0;
+    sprite->at =
+        cw_add(bend == 0 ? sprite->at : hit.point, cw_scale(hit.normal, depth + CLEARANCE));
+    sprite->axis = cw_vec3(0, 0, 0);
+  }
+}
+
+/* A standing emitter is often inside its own prop, so only terrain stops its particles. */
+static void add_plume(CwParticles *particles, const CwEmitter *emitter, const CwPlume *plume,
+                      size_t most) {
+  const CwLevel *level = particles->fixtures.level;
+  GArray *sprites = particles->sprites;
+  guint first = sprites->len;
+  cw_emitter_draw(emitter, plume, sprites, most);
+  CwVec3 nozzle = cw_add(plume->at, cw_scale(plume->normal, CLEARANCE));
+  CwBox reach = {nozzle, nozzle};
+  for (guint i = first; i < sprites->len; i++)
+    reach = cw_box_add(reach, g_array_index(sprites, CwSprite, i).at);
+  g_autoptr(GPtrArray) props = plume->stands ? NULL : cw_level_entities_in(level, reach);
+  for (guint i = first; i < sprites->len; i++)
+    stop_at_surfaces(level, props, nozzle, &g_array_index(sprites, CwSprite, i));
+}
+
 static int nearest_first(const void *a, const void *b) {
   double one = ((const Standing *)a)->distance, other = ((const Standing *)b)->distance;
   return (one > other) - (one < other);
@@ -187,7 +221,7 @@ static void add_standing(CwParticles *particles, CwVec3 focus, size_t most) {
                      seed,
                      true};
     if (*name)
-      cw_emitter_draw(emitter_of(particles, name), &plume, particles->sprites, most);
+      add_plume(particles, emitter_of(particles, name), &plume, most);
   }
 }
 
@@ -204,7 +238,7 @@ const GArray *cw_particles_sprites(CwParticles *particles, CwVec3 focus) {
   add_standing(particles, focus, most - CW_PARTICLE_BUDGET / 2);
   for (size_t i = particles->hits.count; i-- > 0 && sprites->len < most;) {
     const Hit *hit = pool_at(&particles->hits, i);
-    cw_emitter_draw(hit->emitter, &hit->plume, sprites, most);
+    add_plume(particles, hit->emitter, &hit->plume, most);
   }
   return sprites;
 }

@@ -13,6 +13,8 @@ typedef enum {
   CW_UNIT_SHADOW,
   CW_UNIT_DEPTH,
   CW_UNIT_CLIPS,
+  CW_UNIT_LAMPS,
+  CW_UNIT_DAYLIGHT,
 } CwUnit;
 
 void cw_gl_bind_texture(CwUnit unit, GLuint texture);

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
   CwVec3 origin;
   CwBox bounds;
-  Detail fine, coarse, hem; /* the last two may have no runs */
+  Detail fine, coarse, hem, blend; /* all but the first may have no runs */
   CwShowing showing;
   bool is_far;
 } Chunk;
@@ -24,7 +24,7 @@ struct CwGpuTerrain {
 
 static void chunk_free(void *data) {
   Chunk *chunk = data;
-  Detail *details[] = {&chunk->fine, &chunk->coarse, &chunk->hem};
+  Detail *details[] = {&chunk->fine, &chunk->coarse, &chunk->hem, &chunk->blend};
   for (size_t i = 0; i < G_N_ELEMENTS(details); i++) {
     cw_geometry_clear(&details[i]->geometry);
     g_clear_pointer(&details[i]->runs, g_array_unref);
@@ -60,9 +60,13 @@ CwBox cw_gpu_terrain_set(CwGpuTerrain *ground, CwCell at, const CwChunkMesh *mes
   CwBox changed = old ? cw_box_union(old->bounds, mesh->bounds) : mesh->bounds;
   Chunk *chunk = mesh->triangles->len > 0 ? g_new(Chunk, 1) : NULL;
   if (chunk)
-    *chunk =
-        (Chunk){mesh->origin,         mesh->bounds,      upload(mesh),
-                upload(mesh->coarse), upload(mesh->hem), old ? old->showing : CW_SHOWING_PLAIN};
+    *chunk = (Chunk){mesh->origin,
+                     mesh->bounds,
+                     upload(mesh),
+                     upload(mesh->coarse),
+                     upload(mesh->hem),
+                     upload(mesh->blend),
+                     old ? old->showing : CW_SHOWING_PLAIN};
   cw_tree_set(&ground->chunks, cw_cell_key(at), chunk);
   return changed;
 }
@@ -126,12 +130,6 @@ static const CwGpuTexture *texture_of(const CwPass *pass, const CwMaterial *mate
                            : NULL;
 }
 
-/* What is soft underfoot has a ragged edge. */
-static bool is_soft(const CwMaterial *material) {
-  const char *footstep = cw_value_get_text(material->values, CW_KEY_FOOTSTEP);
-  return g_str_equal(footstep, "soft") || g_str_equal(footstep, "snow");
-}
-
 /* The alpha is 0 for no rim, a half for a straight one and 1 for a ragged one. */
 static CwColor rim_color(const CwPass *pass, const CwChunkRun *run) {
   if (run->rim == run->material)
@@ -139,7 +137,7 @@ static CwColor rim_color(const CwPass *pass, const CwChunkRun *run) {
   const CwMaterial *top = cw_catalog_material(pass->frame->level->catalog, run->rim);
   const CwGpuTexture *texture = texture_of(pass, top);
   CwColor color = texture ? cw_color_multiply(top->color, texture->mean) : top->color;
-  color.alpha = is_soft(top) ? 1 : 0.5F;
+  color.alpha = top->is_soft ? 1 : 0.5F;
   return color;
 }
 
@@ -154,6 +152,7 @@ static CwLook look_of(const CwPass *pass, const CwChunkRun *run) {
                  .see_through = material->liquid || material->color.alpha < 1,
                  .double_sided = cutout};
   look.features |= cutout ? CW_FEATURE_CUTOUT : material->color.alpha < 1 ? CW_FEATURE_BLEND : 0;
+  look.features |= pass->phase == CW_PHASE_BORDERS ? CW_FEATURE_BORDER : 0;
   look.features |= run->kind == CW_FACE_WALL ? CW_FEATURE_WALL : 0;
   look.features |= run->kind == CW_FACE_TOP && pass->frame->show_grid ? CW_FEATURE_GRID : 0;
   return look;
@@ -161,6 +160,8 @@ static CwLook look_of(const CwPass *pass, const CwChunkRun *run) {
 
 /* Undersides are half of most terrain, and nearly always face away. */
 static bool needs_undersides(const CwPass *pass, const Chunk *chunk) {
+  if (pass->phase == CW_PHASE_LAMP)
+    return true;
   if (pass->phase == CW_PHASE_SHADOW || pass->phase == CW_PHASE_SILHOUETTE)
     return isfinite(pass->frame->cut_height);
   return pass->lens.perspective && pass->lens.eye.y < chunk->bounds.high.y;
@@ -189,8 +190,13 @@ static void draw_chunk(uint64_t key, const void *value, void *data) {
       !cw_pass_place(pass, chunk->origin, chunk->bounds, &placement))
     return;
   pass->statistics->chunks += pass->phase == CW_PHASE_OPAQUE;
-  draw_detail(chunk->is_far ? &chunk->coarse : &chunk->fine, pass, &placement,
-              needs_undersides(pass, chunk));
+  if (pass->phase == CW_PHASE_BORDERS) {
+    if (chunk->blend.runs && !chunk->is_far)
+      draw_detail(&chunk->blend, pass, &placement, false);
+    return;
+  }
+  draw_detail(chunk->is_far && pass->phase != CW_PHASE_LAMP ? &chunk->coarse : &chunk->fine, pass,
+              &placement, needs_undersides(pass, chunk));
   if (chunk->showing == CW_SHOWING_HEMMED && pass->phase == CW_PHASE_OPAQUE)
     draw_detail(&chunk->hem, pass, &placement, false);
 }

@@ -4,6 +4,9 @@
 #define LEAST_PIXELS 1.5
 /* How far a simpler mesh may stray, on the screen. */
 #define MOST_ERROR_PIXELS 0.75
+/* To a point light, every mesh is of this size, and one of fewer metres casts no shadow. */
+#define LAMP_PIXELS 32
+#define LEAST_LAMP_CASTER 1.2
 /* Joined instances count from a multiple of this near the camera, so that floats stay exact. */
 #define ORIGIN_STEP 256.0
 
@@ -12,7 +15,7 @@ typedef struct {
   CwBatchKey batch;
   uint64_t lit; /* the serial of its one batch, or 0 */
   uint16_t detail, is_cut;
-  uint32_t is_for_shadows;
+  uint32_t viewer; /* see viewer_of() */
 } Key;
 
 typedef struct {
@@ -75,18 +78,24 @@ static CwVec3 origin_for(const CwPass *pass) {
                  round(pass->centre.z / ORIGIN_STEP) * ORIGIN_STEP);
 }
 
+/* The sun, a point light or the camera. */
+static uint32_t viewer_of(const CwPass *pass) {
+  return MIN(pass->phase, CW_PHASE_SILHOUETTE);
+}
+
 void cw_instancer_offer(CwInstancer *instancer, const CwPass *pass, const CwBatch *batch) {
   CwDrawPlacement placement;
   if ((batch->key.is_marker && !pass->frame->show_markers) ||
       (batch->key.shadowless && pass->phase == CW_PHASE_SHADOW) ||
       !cw_pass_place(pass, origin_for(pass), batch->bounds, &placement))
     return;
-  double pixels = size_in_pixels(pass, batch);
-  if (pixels < LEAST_PIXELS)
+  bool is_lamp = pass->phase == CW_PHASE_LAMP;
+  double pixels = is_lamp ? LAMP_PIXELS : size_in_pixels(pass, batch);
+  if (pixels < LEAST_PIXELS || (is_lamp && batch->largest < LEAST_LAMP_CASTER))
     return;
   Key key = {batch->key, placement.light_count > 0 ? batch->serial : 0,
              cw_detail_for(MOST_ERROR_PIXELS / (pixels * pass->frame->scale)), placement.is_cut,
-             pass->phase == CW_PHASE_SHADOW};
+             viewer_of(pass)};
   Draw *draw = g_hash_table_lookup(instancer->draws, &key);
   if (!draw) {
     draw = g_new(Draw, 1);
@@ -188,8 +197,7 @@ static void draw_surfaces(const CwPass *pass, Draw *draw) {
 
 static gboolean is_idle(void *data, void *same, void *pass) {
   const Draw *draw = data;
-  return draw->batches->len == 0 &&
-         draw->key.is_for_shadows == (((const CwPass *)pass)->phase == CW_PHASE_SHADOW);
+  return draw->batches->len == 0 && draw->key.viewer == viewer_of(pass);
 }
 
 void cw_instancer_draw(CwInstancer *instancer, const CwPass *pass) {

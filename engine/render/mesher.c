@@ -162,8 +162,8 @@ static bool hides_like(const CwCatalog *catalog, const CwCatalog *other) {
   for (size_t i = 0; i < cw_value_count(materials); i++) {
     GQuark name = g_quark_from_string(cw_value_key(materials, i));
     const CwMaterial *a = cw_catalog_material(catalog, name), *b = cw_catalog_material(other, name);
-    if (a->transparent != b->transparent || a->liquid != b->liquid || a->per_cell != b->per_cell ||
-        (a->per_cell && a->texture_size != b->texture_size))
+    if (a->transparent != b->transparent || a->liquid != b->liquid || a->blends != b->blends ||
+        a->per_cell != b->per_cell || (a->per_cell && a->texture_size != b->texture_size))
       return false;
   }
   return true;

@@ -2,6 +2,8 @@
 
 /* A line just outside the view may be wide enough to reach into it. */
 #define CULLING_MARGIN 1.0
+/* What is drawn on a floor lies a little above it. */
+#define ABOVE_CUT 0.2
 
 /* The order of drawing, across all drawings. */
 typedef enum {
@@ -25,6 +27,7 @@ typedef struct {
   CwGeometry geometry;
   guint starts[LAYERS + 1];
   uint64_t last_frame;
+  bool is_cut;
 } Overlay;
 
 struct CwOverlays {
@@ -115,9 +118,13 @@ static void draw_layer(const GPtrArray *visible, const CwPass *pass, Layer layer
       continue;
     if (!program)
       program = cw_programs_use(pass->programs, has_lines(layer) ? CW_SHADER_LINE : CW_SHADER_FILL,
-                                pass->features);
+                                pass->features & CW_FEATURE_PERSPECTIVE);
     CwVec3 offset = cw_subtract(overlay->origin, pass->centre);
     glUniform3f(program->offset, (float)offset.x, (float)offset.y, (float)offset.z);
+    glUniform1f(program->ceiling,
+                overlay->is_cut
+                    ? (float)fmin(pass->frame->cut_height + ABOVE_CUT - pass->centre.y, FLT_MAX)
+                    : FLT_MAX);
     glBindVertexArray(overlay->geometry.vertex_array);
     glDrawArrays(has_lines(layer) ? GL_LINES : GL_TRIANGLES, (GLint)first, (GLsizei)count);
   }
@@ -138,6 +145,7 @@ void cw_overlays_draw(CwOverlays *overlays, const CwPass *pass) {
       g_hash_table_insert(overlays->uploaded, drawing, overlay);
     }
     overlay->last_frame = overlays->frame;
+    overlay->is_cut = i + pass->frame->uncut_overlays < pass->frame->overlay_count;
     if (cw_lens_sees(&pass->lens, cw_box_grow(overlay->bounds, CULLING_MARGIN)))
       g_ptr_array_add(visible, overlay);
   }

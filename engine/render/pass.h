@@ -3,6 +3,7 @@
 
 #include "render/frame.h"
 #include "render/gpu_art.h"
+#include "render/light_volume.h"
 #include "render/programs.h"
 
 G_BEGIN_DECLS
@@ -12,9 +13,11 @@ G_BEGIN_DECLS
 
 typedef enum {
   CW_PHASE_SHADOW,     /* the shapes of all that stops light */
+  CW_PHASE_LAMP,       /* the same, as a point light sees them */
   CW_PHASE_SILHOUETTE, /* the shapes of all props, and of the terrain that hides what is behind it
                         */
   CW_PHASE_OPAQUE,
+  CW_PHASE_BORDERS, /* of grounds that blend */
   CW_PHASE_SEE_THROUGH,
 } CwPhase;
 
@@ -22,6 +25,7 @@ typedef struct {
   CwVec3 at;
   CwColor color;
   double intensity, range;
+  int slot; /* of its shadows */
 } CwLight;
 
 typedef struct {
@@ -33,6 +37,7 @@ typedef struct {
   CwPrograms *programs;
   CwGpuArt *art;
   GArray *lights; /* CwLight, the most important first */
+  const CwLightVolume *daylight;
   CwRenderStatistics *statistics;
 } CwPass;
 
@@ -55,6 +60,7 @@ typedef struct {
 
 /* False if the pass sees nothing in `bounds`. */
 bool cw_pass_place(const CwPass *pass, CwVec3 origin, CwBox bounds, CwDrawPlacement *placement);
+void cw_placement_upload_lights(const CwDrawPlacement *placement, const CwProgram *program);
 /* Sets OpenGL up to draw triangles with a look. False if they are no part of this phase. */
 bool cw_pass_prepare(const CwPass *pass, const CwDrawPlacement *placement, const CwLook *look);
 

@@ -10,6 +10,8 @@ void cw_picture_clear(CwPicture *picture) {
                          &picture->color,  &picture->depth, &picture->selection};
   for (size_t i = 0; i < G_N_ELEMENTS(targets); i++)
     cw_target_clear(targets[i]);
+  cw_lamp_shadows_clear(&picture->lamps);
+  g_clear_pointer(&picture->lights, g_array_unref);
   cw_geometry_clear(&picture->screen);
   glDeleteBuffers(1, &picture->view);
 }
@@ -51,6 +53,10 @@ static bool same_sun(const CwLens *a, const CwLens *b) {
 
 static void draw_shadows(CwPicture *picture, CwPass pass, const CwPictureContents *contents) {
   int side = contents->shadow_side;
+  CwFrame whole = *pass.frame;
+  whole.cut_height = whole.cut_away.extent > 0 ? INFINITY : whole.cut_height;
+  whole.cut_away = (CwCutAway){0};
+  pass.frame = &whole;
   pass.lens = cw_sun_lens(pass.frame, cw_box_union(cw_gpu_terrain_bounds(contents->ground),
                                                    cw_props_bounds(contents->props)));
   if (picture->has_shadows && !contents->changed && picture->shadow.shape.width == side &&
@@ -88,23 +94,51 @@ static void draw_cap(CwPicture *picture, const CwPass *pass, const CwGpuTerrain 
   glDisable(GL_STENCIL_TEST);
 }
 
+static void blend_over(void) {
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+static void draw_borders(const CwPass *pass, const CwGpuTerrain *ground) {
+  blend_over();
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(-0.5F, -4);
+  draw_phase(*pass, CW_PHASE_BORDERS, ground, NULL);
+  glDisable(GL_POLYGON_OFFSET_FILL);
+  glDisable(GL_BLEND);
+}
+
+static void draw_sky(CwPicture *picture, const CwPass *pass) {
+  const CwLevel *level = pass->frame->level;
+  const char *name = cw_value_get_text(level->settings, CW_KEY_SKY);
+  const CwMaterial *sky =
+      *name ? cw_catalog_material(level->catalog, g_quark_from_string(name)) : NULL;
+  unsigned features = (pass->features & (CW_FEATURE_PERSPECTIVE | CW_FEATURE_FOG)) |
+                      (pass->frame->show_plane ? CW_FEATURE_GRID : 0);
+  if (sky && sky->texture) {
+    features |= CW_FEATURE_TEXTURE;
+    cw_gpu_texture_bind(cw_gpu_art_texture(pass->art, cw_asset_image(sky->texture)),
+                        (CwSampler){0});
+    glUniform4f(cw_programs_use(pass->programs, CW_SHADER_SKY, features)->color, sky->color.red,
+                sky->color.green, sky->color.blue, 1);
+  }
+  draw_screen(picture, pass, CW_SHADER_SKY, features);
+}
+
 static void draw_opaque(CwPicture *picture, const CwPass *pass, const CwPictureContents *contents) {
   const CwFrame *frame = pass->frame;
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  draw_phase(*pass, CW_PHASE_OPAQUE, NULL, contents->instances);
-  CwPass level = *pass;
+  CwPass figures = *pass, level = *pass;
+  figures.features |= CW_FEATURE_FIGURE;
+  draw_phase(figures, CW_PHASE_OPAQUE, NULL, contents->instances);
   level.features |= frame->clearing > 0 ? CW_FEATURE_CLEARING : 0;
   draw_phase(level, CW_PHASE_OPAQUE, contents->ground, contents->props);
   if (pass->lens.eye.y > frame->cut_height)
     draw_cap(picture, pass, contents->ground);
   glDepthMask(GL_FALSE);
+  draw_borders(&level, contents->ground);
   if (frame->show_sky)
-    draw_screen(picture, pass, CW_SHADER_SKY, frame->show_plane ? CW_FEATURE_GRID : 0);
-}
-
-static void blend_over(void) {
-  glEnable(GL_BLEND);
-  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    draw_sky(picture, pass);
 }
 
 static void darken_creases(CwPicture *picture, const CwPass *pass) {
@@ -134,10 +168,13 @@ void cw_picture_draw(CwPicture *picture, CwPass pass, const CwPictureContents *c
     glGenBuffers(1, &picture->view);
   reset_state();
   draw_shadows(picture, pass, contents);
+  g_clear_pointer(&picture->lights, g_array_unref);
+  pass.lights = picture->lights = cw_props_lights(contents->props, pass.frame);
+  cw_lamp_shadows_update(&picture->lamps, pass, picture->view, contents->ground, contents->props);
+  cw_gl_bind_texture(CW_UNIT_LAMPS, picture->lamps.atlas.depth);
   cw_view_upload(picture->view, &pass, &picture->sun, contents->shadow_side);
   cw_gl_bind_texture(CW_UNIT_SHADOW, picture->shadow.depth);
 
-  g_autoptr(GArray) lights = pass.lights = cw_props_lights(contents->props, pass.frame);
   pass.features |= contents->high_quality ? CW_FEATURE_SOFT : 0;
   CwTarget *scene = contents->high_quality ? &picture->smooth : &picture->draft;
   CwTargetShape shape = frame_shape(pass.frame, GL_RGBA8, GL_DEPTH24_STENCIL8);
@@ -198,6 +235,7 @@ void cw_picture_show(CwPicture *picture, const CwPass *pass, GLuint framebuffer,
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, picture->view);
   cw_gl_bind_texture(CW_UNIT_DEPTH, picture->depth.depth);
+  cw_gl_bind_texture(CW_UNIT_LAMPS, picture->lamps.atlas.depth);
   blend_over();
   if (cw_box_is_empty(marked))
     return;

@@ -1,8 +1,7 @@
 /* The level as the camera sees it, kept with its depths so that overlays can change without it. */
 #pragma once
 
-#include "render/gpu_terrain.h"
-#include "render/props.h"
+#include "render/lamp_shadows.h"
 
 G_BEGIN_DECLS
 
@@ -13,6 +12,8 @@ typedef struct {
   GLuint view;
   CwLens sun;
   bool has_shadows;
+  CwLampShadows lamps;
+  GArray *lights; /* CwLight, as they were drawn */
 } CwPicture;
 
 typedef struct {

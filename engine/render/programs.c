@@ -11,6 +11,7 @@ static const GLenum stage_kinds[] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER, GL_GE
 static const char *const stage_files[][G_N_ELEMENTS(stage_kinds)] = {
     [CW_SHADER_SURFACE] = {"surface.vert", "surface.frag"},
     [CW_SHADER_SILHOUETTE] = {"surface.vert", "silhouette.frag"},
+    [CW_SHADER_LAMP] = {"surface.vert", "lamp.frag"},
     [CW_SHADER_LIQUID] = {"surface.vert", "liquid.frag"},
     [CW_SHADER_SKY] = {"screen.vert", "sky.frag"},
     [CW_SHADER_CAP] = {"screen.vert", "cap.frag"},
@@ -24,8 +25,9 @@ static const char *const stage_files[][G_N_ELEMENTS(stage_kinds)] = {
 
 /* In the order of CwFeature. */
 static const char *const feature_names[] = {
-    "PROP", "TEXTURE",     "CUTOUT",   "WALL",  "GLOW",       "GRID",   "LIGHTS",
-    "SOFT", "PERSPECTIVE", "CLEARING", "BLEND", "SOLID_PART", "SKINNED"};
+    "PROP",    "TEXTURE", "CUTOUT",      "WALL",     "GLOW",  "GRID",
+    "LIGHTS",  "SOFT",    "PERSPECTIVE", "CLEARING", "BLEND", "SOLID_PART",
+    "SKINNED", "FIGURE",  "INDOORS",     "FOG",      "BORDER"};
 
 static void append_file(GString *source, const char *name) {
   g_autofree char *path = g_strconcat("/shaders/", name, NULL);
@@ -62,6 +64,8 @@ static void locate_uniforms(CwProgram *program) {
   glUniform1i(glGetUniformLocation(id, "shadow_map"), CW_UNIT_SHADOW);
   glUniform1i(glGetUniformLocation(id, "depth_map"), CW_UNIT_DEPTH);
   glUniform1i(glGetUniformLocation(id, "clip_table"), CW_UNIT_CLIPS);
+  glUniform1i(glGetUniformLocation(id, "lamp_maps"), CW_UNIT_LAMPS);
+  glUniform1i(glGetUniformLocation(id, "daylight_volume"), CW_UNIT_DAYLIGHT);
   GLuint block = glGetUniformBlockIndex(id, "View");
   if (block != GL_INVALID_INDEX)
     glUniformBlockBinding(id, block, 0);
@@ -70,6 +74,7 @@ static void locate_uniforms(CwProgram *program) {
   program->rim_color = glGetUniformLocation(id, "rim_color");
   program->texture_scale = glGetUniformLocation(id, "texture_scale");
   program->light_count = glGetUniformLocation(id, "light_count");
+  program->ceiling = glGetUniformLocation(id, "ceiling");
   program->lights = glGetUniformLocation(id, "lights");
 }
 

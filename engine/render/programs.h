@@ -10,6 +10,7 @@ G_BEGIN_DECLS
 typedef enum {
   CW_SHADER_SURFACE,
   CW_SHADER_SILHOUETTE,
+  CW_SHADER_LAMP,
   CW_SHADER_LIQUID,
   CW_SHADER_SKY,
   CW_SHADER_CAP,
@@ -36,12 +37,16 @@ typedef enum {
   CW_FEATURE_BLEND = 1 << 10,
   CW_FEATURE_SOLID_PART = 1 << 11, /* of a blended surface, which is drawn first to get its depth */
   CW_FEATURE_SKINNED = 1 << 12,
+  CW_FEATURE_FIGURE = 1 << 13, /* a player's cut leaves it whole, up to the ceiling */
+  CW_FEATURE_INDOORS = 1 << 14,
+  CW_FEATURE_FOG = 1 << 15,
+  CW_FEATURE_BORDER = 1 << 16,
 } CwFeature;
 
 /* The locations of the uniforms that change from one draw to the next. */
 typedef struct {
   GLuint id;
-  GLint offset, color, rim_color, texture_scale, light_count, lights;
+  GLint offset, color, rim_color, texture_scale, light_count, lights, ceiling;
 } CwProgram;
 
 typedef struct CwPrograms CwPrograms;

@@ -7,7 +7,8 @@
 #include "render/streamer.h"
 
 #define UPLOAD_MICROSECONDS 12000 /* in one frame, while a level is loading */
-#define REST_MICROSECONDS 300000  /* before a software renderer redraws in high quality */
+#define DAYLIGHT_MICROSECONDS 6000
+#define REST_MICROSECONDS 300000 /* before a software renderer redraws in high quality */
 
 struct CwRenderer {
   CwPrograms *programs;
@@ -19,6 +20,7 @@ struct CwRenderer {
   CwOverlays *overlays;
   CwSpriteLayer *sprites;
   CwPicture picture;
+  CwLightVolume daylight;
   CwRenderStatistics statistics;
 
   CwLevel *level;   /* as it was last drawn */
@@ -104,6 +106,7 @@ void cw_renderer_free(CwRenderer *renderer) {
   alarm_free(renderer->meshed);
   alarm_free(renderer->rested);
   cw_picture_clear(&renderer->picture);
+  cw_light_volume_clear(&renderer->daylight);
   cw_sprite_layer_free(renderer->sprites);
   cw_overlays_free(renderer->overlays);
   cw_props_free(renderer->instances);
@@ -127,9 +130,17 @@ void cw_renderer_set_wake(CwRenderer *renderer, void (*wake)(void *data), void *
   renderer->wake_data = data;
 }
 
+static void note_caster(CwRenderer *renderer, const CwEntity *entity) {
+  for (size_t i = 0; entity && i < entity->part_count; i++)
+    if (entity->parts[i].model && !entity->parts[i].is_marker)
+      cw_lamp_shadows_invalidate(&renderer->picture.lamps, entity->parts[i].bounds);
+}
+
 static void on_entity_changed(const CwEntity *before, const CwEntity *after, void *data) {
   CwRenderer *renderer = data;
   cw_props_replace(renderer->props, before, after);
+  note_caster(renderer, before);
+  note_caster(renderer, after);
   renderer->scene_changed = renderer->selection_changed = true;
 }
 
@@ -158,11 +169,33 @@ static void sync_terrain(CwRenderer *renderer, const CwFrame *frame) {
     cw_mesher_sync(renderer->mesher, frame->level, frame->camera.target);
 }
 
+static void note_light_change(CwRenderer *renderer, CwBox changed) {
+  changed.low.y = -INFINITY;
+  changed.high.y = INFINITY;
+  cw_light_volume_invalidate(&renderer->daylight, changed);
+  cw_lamp_shadows_touch(&renderer->picture.lamps, changed);
+}
+
+static void sync_lighting(CwRenderer *renderer, const CwLevel *before, const CwLevel *level) {
+  const CwBox everywhere = cw_box_grow((CwBox){0}, INFINITY);
+  if (!before || before->catalog != level->catalog || !cw_meshes_alike(before, level)) {
+    note_light_change(renderer, everywhere);
+    cw_lamp_shadows_invalidate(&renderer->picture.lamps, everywhere);
+    return;
+  }
+  g_autoptr(GArray) changes = cw_terrain_changes(&before->terrain, &level->terrain);
+  for (guint i = 0; i < changes->len; i++)
+    note_light_change(
+        renderer, cw_grid_range_bounds(&level->terrain.grid,
+                                       cw_range_grow(g_array_index(changes, CwCellRange, i), 1)));
+}
+
 static void sync_level(CwRenderer *renderer, const CwFrame *frame) {
   const CwLevel *before = renderer->level, *level = frame->level;
   if (before && cw_level_same(before, level))
     return;
   sync_terrain(renderer, frame);
+  sync_lighting(renderer, before, level);
   sync_entities(renderer, level);
   if (!before || before->catalog != level->catalog) {
     cw_props_invalidate(renderer->props);
@@ -194,6 +227,9 @@ static void sync_selection(CwRenderer *renderer, const CwFrame *frame) {
 
 /* While a large level loads, most chunks are neither in view nor shade what is. */
 static void note_ground_change(CwRenderer *renderer, const CwLens *lens, CwBox changed) {
+  /* A generated world's tiles come and go with no edit. */
+  (renderer->streamer ? cw_lamp_shadows_invalidate
+                      : cw_lamp_shadows_note_chunk)(&renderer->picture.lamps, changed);
   renderer->scene_changed |= !renderer->picture.has_shadows || cw_lens_sees(lens, changed) ||
                              cw_lens_sees(&renderer->picture.sun, changed);
 }
@@ -229,11 +265,36 @@ static void sync_ground(CwRenderer *renderer, const CwFrame *frame, const CwLens
   }
 }
 
+static size_t count_pending(const CwRenderer *renderer) {
+  return renderer->streamer ? cw_streamer_use(renderer->streamer).pending
+                            : cw_mesher_pending(renderer->mesher);
+}
+
+/* In a generated world it waits for the streamer, whose workers make the chunks that it reads. */
+static void sync_daylight(CwRenderer *renderer, const CwFrame *frame) {
+  const double farthest = 400;
+  bool works =
+      !renderer->streamer || (count_pending(renderer) == 0 && frame->camera.distance < farthest);
+  int64_t deadline = frame->wait ? INT64_MAX : g_get_monotonic_time() + DAYLIGHT_MICROSECONDS;
+  renderer->look_changed |=
+      cw_light_volume_update(&renderer->daylight, frame, works ? deadline : 0);
+  if (works && !cw_light_volume_is_current(&renderer->daylight))
+    on_meshed(renderer);
+}
+
+static bool same_cut_away(const CwCutAway *a, const CwCutAway *b) {
+  return a->extent == b->extent &&
+         (a->extent == 0 ||
+          (a->height == b->height && a->knee == b->knee && cw_distance(a->at, b->at) == 0));
+}
+
 static void note_frame_changes(CwRenderer *renderer, const CwFrame *frame) {
   const CwFrame *shown = &renderer->shown;
-  renderer->scene_changed |=
-      shown->cut_height != frame->cut_height || shown->show_markers != frame->show_markers;
+  renderer->scene_changed |= (shown->cut_height != frame->cut_height &&
+                              frame->cut_away.extent * shown->cut_away.extent == 0) ||
+                             shown->show_markers != frame->show_markers;
   renderer->look_changed |=
+      !same_cut_away(&shown->cut_away, &frame->cut_away) ||
       !cw_camera_equal(&shown->camera, &frame->camera) || shown->scale != frame->scale ||
       shown->show_grid != frame->show_grid || shown->show_plane != frame->show_plane ||
       shown->show_sky != frame->show_sky || shown->clearing != frame->clearing ||
@@ -306,6 +367,7 @@ void cw_renderer_draw(CwRenderer *renderer, const CwFrame *frame) {
   sync_selection(renderer, frame);
   CwLens lens = cw_camera_lens(&frame->camera);
   sync_ground(renderer, frame, &lens);
+  sync_daylight(renderer, frame);
   note_frame_changes(renderer, frame);
   sync_instances(renderer, frame);
 
@@ -316,16 +378,23 @@ void cw_renderer_draw(CwRenderer *renderer, const CwFrame *frame) {
                  .features = frame->camera.view == CW_VIEW_FREE ? CW_FEATURE_PERSPECTIVE : 0,
                  .programs = renderer->programs,
                  .art = renderer->art,
+                 .daylight = &renderer->daylight,
                  .statistics = &renderer->statistics};
+  pass.features |= cw_light_volume_has_shade(&renderer->daylight) ? CW_FEATURE_INDOORS : 0;
+  pass.features |= cw_value_get_number(frame->level->settings, CW_KEY_FOG) > 0 ? CW_FEATURE_FOG : 0;
   update_picture(renderer, &pass);
+  pass.phase = CW_PHASE_SEE_THROUGH;
+  pass.lights = renderer->picture.lights;
   cw_picture_show(&renderer->picture, &pass, (GLuint)framebuffer,
                   cw_props_bounds(renderer->selection));
   cw_sprite_layer_draw(renderer->sprites, &pass, renderer->picture.shadow.depth);
   cw_overlays_draw(renderer->overlays, &pass);
 
-  renderer->statistics.pending_chunks = renderer->streamer
-                                            ? cw_streamer_use(renderer->streamer).pending
-                                            : cw_mesher_pending(renderer->mesher);
+  renderer->statistics.pending_chunks = count_pending(renderer);
+  renderer->statistics.lamp_shadows = renderer->picture.lamps.drawn;
+  renderer->statistics.daylight_tiles = renderer->daylight.computed;
+  if (renderer->statistics.pending_chunks == 0)
+    cw_lamp_shadows_settle(&renderer->picture.lamps);
   renderer->statistics.loaded_tiles =
       renderer->streamer ? cw_streamer_use(renderer->streamer).tiles : 0;
   bool owes_quality = steps_down(renderer, frame) && !renderer->shown_in_high_quality;

@@ -93,13 +93,17 @@ static int farthest_first(const void *a, const void *b) {
   return (one < other) - (one > other);
 }
 
-static void gather(CwSpriteLayer *layer, const CwPass *pass) {
+/* Returns the bounds of those that are lit. */
+static CwBox gather(CwSpriteLayer *layer, const CwPass *pass) {
+  CwBox lit = cw_box_empty();
   const GArray *sprites = pass->frame->sprites;
   g_array_set_size(layer->instances, 0);
   for (guint i = 0; i < sprites->len; i++) {
     const CwSprite *sprite = &g_array_index(sprites, CwSprite, i);
-    if (sprite->at.y > pass->frame->cut_height)
+    if (sprite->at.y >
+        fmin(pass->frame->cut_height, cw_cut_away_height_at(&pass->frame->cut_away, sprite->at)))
       continue;
+    lit = sprite->blend == CW_BLEND_LIT ? cw_box_add(lit, sprite->at) : lit;
     CwVec3 at = cw_subtract(sprite->at, pass->centre);
     /* Marks come first, and the sort keeps their order. */
     double depth = sprite->kind == CW_SPRITE_PARTICLE ? cw_dot(at, pass->lens.forward) : INFINITY;
@@ -116,6 +120,7 @@ static void gather(CwSpriteLayer *layer, const CwPass *pass) {
     g_array_append_val(layer->instances, instance);
   }
   g_array_sort(layer->instances, farthest_first);
+  return lit;
 }
 
 void cw_sprite_layer_draw(CwSpriteLayer *layer, const CwPass *pass, GLuint shadow_map) {
@@ -125,13 +130,19 @@ void cw_sprite_layer_draw(CwSpriteLayer *layer, const CwPass *pass, GLuint shado
     g_ptr_array_set_size(layer->images, 0);
     layer->uploaded = 0;
   }
-  gather(layer, pass);
+  CwDrawPlacement placement = {0};
+  CwBox lit = gather(layer, pass);
+  if (!cw_box_is_empty(lit))
+    cw_pass_place(pass, pass->centre, lit, &placement);
   const GArray *instances = layer->instances;
   if (instances->len == 0)
     return;
   cw_gl_bind_texture(CW_UNIT_SHADOW, shadow_map);
   bind_images(layer);
-  cw_programs_use(pass->programs, CW_SHADER_SPRITE, pass->features);
+  cw_placement_upload_lights(
+      &placement,
+      cw_programs_use(pass->programs, CW_SHADER_SPRITE,
+                      pass->features | (placement.light_count > 0 ? CW_FEATURE_LIGHTS : 0)));
   glDisable(GL_CULL_FACE);
   glBindVertexArray(layer->vertex_array);
   glBindBuffer(GL_ARRAY_BUFFER, layer->buffer);

@@ -16,6 +16,7 @@ typedef struct {
   Row screen, depths, heights;
   Row sun, sun_light, sky_light, sky, horizon;
   Row grid, centre, clearing;
+  Row front, fog, volume, volume_shift;
 } Block;
 
 static Row row(CwVec3 vector, double last) {
@@ -134,6 +135,26 @@ static void describe_light(Block *block, const CwLevel *level, double shadow_tex
                             cw_value_get_number(settings, CW_KEY_AMBIENT)));
   block->sky = row(cw_scale(sky, day * day), 0);
   block->horizon = row(cw_scale(horizon, day * day), 0);
+  block->fog = cw_value_get(settings, CW_KEY_FOG_COLOR)
+                   ? row(linear_color(settings, CW_KEY_FOG_COLOR), 0)
+                   : block->horizon;
+  block->fog.w = (float)(1 / fmax(cw_value_get_number(settings, CW_KEY_FOG), 0.1));
+}
+
+static void describe_interior(Block *block, const CwPass *pass) {
+  const CwCutAway *cut = &pass->frame->cut_away;
+  const CwLightVolume *volume = pass->daylight;
+  block->front = (Row){.w = block->heights.x};
+  if (cut->extent > 0)
+    block->front = row(cw_vec3(cut->onward.x, cut->onward.z,
+                               cw_dot(cw_subtract(cut->at, pass->centre), cut->onward)),
+                       cut->knee - pass->centre.y);
+  block->heights.z = (float)(cut->extent > 0);
+  block->volume = row(cw_subtract(volume->low, pass->centre), 1 / volume->voxel);
+  block->volume_shift = row(cw_scale(cw_vec3(volume->first.x & (CW_VOLUME_TILES - 1), 0,
+                                             volume->first.z & (CW_VOLUME_TILES - 1)),
+                                     CW_DAYLIGHT_SIDE),
+                            0);
 }
 
 static void describe_grid(Block *block, const CwGrid *grid, CwVec3 centre) {
@@ -163,6 +184,7 @@ void cw_view_upload(GLuint buffer, const CwPass *pass, const CwLens *sun, int sh
   project(&lens, block.to_clip);
   project(&sun_lens, block.to_shadow);
   describe_light(&block, frame->level, 2 * MAX(sun->half_width, sun->half_height) / shadow_side);
+  describe_interior(&block, pass);
   describe_grid(&block, &frame->level->terrain.grid, pass->centre);
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
   glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);

@@ -8,16 +8,17 @@
 G_BEGIN_DECLS
 
 typedef enum {
-  CW_TRAIT_SCENERY = 1 << 0,   /* it only stands there, and so no level indexes it */
-  CW_TRAIT_LANDFORM = 1 << 1,  /* it shapes a generated world, unless it is in a prefab */
-  CW_TRAIT_ACTIVATED = 1 << 2, /* a trigger can name it */
-  CW_TRAIT_ROUTE = 1 << 3,     /* NPCs can walk its `points` */
-  CW_TRAIT_AUDIBLE = 1 << 4,   /* its outline shows only while it is selected or listened to */
-  CW_TRAIT_HOVERS = 1 << 5,    /* it is placed a little off the face that is clicked */
-  CW_TRAIT_ANIMATED = 1 << 6,  /* its `model` is no part of the world: play draws it */
-  CW_TRAIT_LIVE = 1 << 7,      /* its `model` is solid, but may move or go, and so isn't baked */
-  CW_TRAIT_STRETCHED = 1 << 8, /* its `model` fills the box of its `size` */
-  CW_TRAIT_TILE = 1 << 9,      /* it is painted on a lattice, and its `model` is centred there */
+  CW_TRAIT_SCENERY = 1 << 0,    /* it only stands there, and so no level indexes it */
+  CW_TRAIT_LANDFORM = 1 << 1,   /* it shapes a generated world, unless it is in a prefab */
+  CW_TRAIT_ACTIVATED = 1 << 2,  /* a trigger can name it */
+  CW_TRAIT_ROUTE = 1 << 3,      /* NPCs can walk its `points` */
+  CW_TRAIT_AUDIBLE = 1 << 4,    /* its outline shows only while it is selected or listened to */
+  CW_TRAIT_HOVERS = 1 << 5,     /* it is placed a little off the face that is clicked */
+  CW_TRAIT_ANIMATED = 1 << 6,   /* its `model` is no part of the world: play draws it */
+  CW_TRAIT_LIVE = 1 << 7,       /* its `model` is solid, but may move or go, and so isn't baked */
+  CW_TRAIT_STRETCHED = 1 << 8,  /* its `model` fills the box of its `size` */
+  CW_TRAIT_TILE = 1 << 9,       /* it is painted on a lattice, and its `model` is centred there */
+  CW_TRAIT_STRUCTURE = 1 << 10, /* it is built of cells, over the ground */
 } CwTrait;
 
 /* What the bake makes of the ground within it. Where zones overlap, the later kind wins. */
@@ -111,7 +112,8 @@ extern const CwEntityType cw_prop_type, cw_prefab_type, cw_point_type, cw_player
     cw_feature_type, cw_light_type, cw_emitter_type, cw_sound_type, cw_sound_zone_type,
     cw_goal_type, cw_link_type, cw_volume_type, cw_blocker_type, cw_door_type, cw_promise_type,
     cw_switch_type, cw_counter_type, cw_timer_type, cw_message_type, cw_ladder_type, cw_lift_type,
-    cw_teleporter_type, cw_bake_bounds_type, cw_tile_type;
+    cw_teleporter_type, cw_bake_bounds_type, cw_tile_type, cw_room_type, cw_doorway_type,
+    cw_window_type, cw_stairs_type, cw_roof_type, cw_patch_type;
 /* What a prop is that has `health`, is `hideable` or isn't `shown`. It has the same name and
  * fields. */
 extern const CwEntityType cw_live_prop_type;

@@ -16,6 +16,13 @@ const CwField cw_level_fields[] = {
     {"horizon_color", CW_FIELD_COLOR, N_("Horizon colour"), N_("Where the sky meets the haze"),
      "#dce9f2"},
     {"ambient", CW_FIELD_NUMBER, N_("Sky light"), N_("How bright the shadows are"), "1", 0, 4},
+    {"sky", CW_FIELD_REFERENCE, N_("Sky image"),
+     N_("A material whose texture is a panorama, twice as wide as it is high"),
+     .refers_to = "material", .since = 2},
+    {"fog", CW_FIELD_NUMBER, N_("Fog"), N_("The distance at which fog hides half; 0 is none"), NULL,
+     0, 100000, "m", .since = 2},
+    {"fog_color", CW_FIELD_COLOR, N_("Fog colour"), N_("Until it is set, that of the horizon"),
+     .since = 2},
     {"kill_height", CW_FIELD_NUMBER, N_("Kill height"), N_("A player who falls below it dies"),
      "-100", -1000, 512, "m"},
     {"emitter", CW_FIELD_REFERENCE, N_("Impact emitter"),
@@ -46,6 +53,9 @@ static const CwChoice footsteps[] = {
     {"wood", N_("Wood")}, {"snow", N_("Snow")}, {NULL},
 };
 
+static const CwChoice borders[] = {
+    {"automatic", N_("Automatic")}, {"blended", N_("Blended")}, {"crisp", N_("Crisp")}, {NULL}};
+
 static const CwField material_fields[] = {
     {"color", CW_FIELD_COLOR, N_("Colour"),
      N_("Multiplies the texture; with alpha, one sees through"), "#ffffff"},
@@ -54,6 +64,9 @@ static const CwField material_fields[] = {
      "2", 0.05, 256, "m"},
     {"per_cell", CW_FIELD_BOOL, N_("Fit to cells"),
      N_("Each top shows the whole texture once, as a tile"), "false"},
+    {"border", CW_FIELD_CHOICE, N_("Border"),
+     N_("Two grounds blend where both allow it. Automatic: what is soft underfoot does"),
+     .choices = borders, .since = 2},
     {"crop", CW_FIELD_MAP, N_("Crop"), N_("The part of the image that is the texture")},
     CW_TILED_FIELD,
     {"cutout", CW_FIELD_BOOL, N_("Cut out"), N_("Where the texture is clear, there is a hole"),
@@ -155,6 +168,7 @@ const CwSchema *const cw_definition_kinds[] = {
                       visibility_fields},
     &(const CwSchema){"group", N_("Group"), N_("Objects that are selected together"),
                       visibility_fields},
+    &cw_storey_schema,
     &(const CwSchema){"bookmark", N_("Bookmark"), N_("A place for the camera"), bookmark_fields},
     NULL,
 };

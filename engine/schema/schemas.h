@@ -21,6 +21,9 @@ extern const CwSchema cw_tileset_schema;
 extern const CwChoice cw_tile_slots[];
 bool cw_tileset_check_pieces(const CwValue *values, GError **error);
 
+extern const CwSchema cw_storey_schema;
+extern const CwChoice cw_roof_shapes[];
+
 /* Ends with NULL. */
 extern const CwSchema *const cw_definition_kinds[];
 

@@ -32,6 +32,8 @@ static const CwField tileset_fields[] = {
      "none"},
     {"regions", CW_FIELD_TEXT, N_("Regions"),
      N_("The labels that fill cells and have a coast, as water does; the rest are paths"), ""},
+    {"floor", CW_FIELD_REFERENCE, N_("Floor"),
+     N_("The model for the floors of rooms that it dresses"), "", .refers_to = "model"},
     {"pieces", CW_FIELD_LIST, N_("Pieces"), N_("A list of {model, edges, corners, weight}"), "[]",
      .items = piece_fields},
     {NULL},

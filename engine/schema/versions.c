@@ -14,6 +14,10 @@ static int fields_version(const CwField *fields, const CwValue *values) {
   return version;
 }
 
+int cw_settings_version(const CwValue *settings) {
+  return fields_version(cw_level_fields, settings);
+}
+
 int cw_entity_version(const CwEntityType *type, const CwValue *values) {
   int common = fields_version(cw_entity_fields, values);
   int own = type ? fields_version(type->schema.fields, values) : 1;
@@ -66,6 +70,10 @@ static void move_later_fields(const CwField *common, const CwField *own, CwValue
 void cw_entity_migrate(const char *type_name, CwValue *values) {
   const CwEntityType *type = cw_released_entity_type(type_name);
   move_later_fields(cw_entity_fields, type ? type->schema.fields : NULL, values);
+}
+
+void cw_settings_migrate(CwValue *settings) {
+  move_later_fields(cw_level_fields, NULL, settings);
 }
 
 void cw_definition_migrate(const char *kind, CwValue *values) {

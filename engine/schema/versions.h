@@ -7,6 +7,7 @@
 G_BEGIN_DECLS
 
 /* The lowest version of a level or library file that can hold these. `type` may be NULL. */
+int cw_settings_version(const CwValue *settings);
 int cw_entity_version(const CwEntityType *type, const CwValue *values);
 int cw_library_version(const CwValue *library);
 
@@ -14,6 +15,7 @@ int cw_library_version(const CwValue *library);
  * type to its `properties`, in a map that is not shared. */
 void cw_entity_migrate(const char *type_name, CwValue *values);
 /* The same for a definition; and a copy of one, with that done to any members. */
+void cw_settings_migrate(CwValue *settings);
 void cw_definition_migrate(const char *kind, CwValue *values);
 CwValue *cw_members_migrate(const CwValue *values);
 

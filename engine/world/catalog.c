@@ -84,6 +84,11 @@ static CwMaterial read_material(const char *name, const CwValue *values, CwAsset
   };
   cw_color_parse(cw_value_get_text(values, CW_KEY_COLOR), &material.color);
   material.transparent = material.liquid || material.cutout || material.color.alpha < 1;
+  const char *border = cw_value_get_text(values, CW_KEY_BORDER),
+             *footstep = cw_value_get_text(values, CW_KEY_FOOTSTEP);
+  material.is_soft = g_str_equal(footstep, "soft") || g_str_equal(footstep, "snow");
+  material.blends = !material.transparent && !material.per_cell && !g_str_equal(border, "crisp") &&
+                    (material.is_soft || g_str_equal(border, "blended"));
   return material;
 }
 

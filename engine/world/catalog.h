@@ -20,6 +20,8 @@ typedef struct {
   double texture_size; /* the metres that one repeat covers */
   bool per_cell;       /* each top shows the whole texture once */
   bool cutout;         /* texels with little alpha are holes */
+  bool is_soft;        /* underfoot */
+  bool blends;         /* its tops fade into those of others that do */
   bool liquid;         /* bodies pass through it */
   bool transparent;    /* a liquid, a cut-out or a colour with alpha: it hides nothing behind it */
   GQuark area;         /* the navigation area; may be 0 */

@@ -1,5 +1,6 @@
 #include "world/chunk_mesh.h"
 
+#include "world/blending.h"
 #include "world/facets.h"
 
 /* Positions are multiples of this, so that chunks agree on their borders even in floats. */
@@ -93,17 +94,16 @@ static void texture_axes(const CwGrid *grid, const CwFacet *facet, const CwSpan 
   }
 }
 
-static GArray *triangles_of(Builder *builder, CwChunkRun wanted) {
-  GArray *runs = builder->mesh->runs;
+static GArray *triangles_of(GArray *runs, GPtrArray *run_triangles, CwChunkRun wanted) {
   for (guint i = 0; i < runs->len; i++) {
     const CwChunkRun *run = &g_array_index(runs, CwChunkRun, i);
     if (run->material == wanted.material && run->rim == wanted.rim && run->kind == wanted.kind &&
         run->faces_down == wanted.faces_down)
-      return builder->run_triangles->pdata[i];
+      return run_triangles->pdata[i];
   }
   g_array_append_val(runs, wanted);
   GArray *triangles = g_array_new(FALSE, FALSE, sizeof(CwTriangle));
-  g_ptr_array_add(builder->run_triangles, triangles);
+  g_ptr_array_add(run_triangles, triangles);
   return triangles;
 }
 
@@ -144,7 +144,7 @@ static void add_facet(Builder *builder, const CwFacet *facet) {
   }
   CwChunkRun run = {facet->material, has_rim ? span->top_material : facet->material, face.kind,
                     normal.y < -0.999999};
-  g_array_append_val(triangles_of(builder, run), triangle);
+  g_array_append_val(triangles_of(builder->mesh->runs, builder->run_triangles, run), triangle);
 }
 
 void cw_chunk_mesh_join_runs(CwChunkMesh *mesh, const GPtrArray *run_triangles) {
@@ -173,6 +173,75 @@ static void level_shore(Builder *builder, CwFacet *facet) {
       facet->corners[i].y = cw_metres(surface);
 }
 
+static void add_blend_vertex(Builder *builder, CwVec3 point, CwVec3 normal, float share) {
+  CwChunkVertex vertex = vertex_at(builder, point);
+  CwVec3 on_texture = cw_subtract(point, builder->texture_origin);
+  cw_vec3_store(normal, vertex.normal);
+  vertex.uv[0] = (float)on_texture.x;
+  vertex.uv[1] = (float)on_texture.z;
+  vertex.drop = share;
+  g_array_append_val(builder->mesh->blend->vertices, vertex);
+}
+
+/* A fan for each layer, since a level top has no vertex at its centre. */
+static void add_blends(Builder *builder, const CwFacet *facet, GPtrArray *run_triangles) {
+  const CwGrid *grid = &builder->level->terrain.grid;
+  CwCell cell = facet->face.cell;
+  CwSpan span = cw_reader_column(&builder->reader, cell).spans[facet->face.span];
+  CwBlendLayer layers[CW_MAX_CORNERS];
+  int count = cw_blend_layers(builder->level->catalog, &builder->reader, cell, span, layers);
+  if (count == 0)
+    return;
+  CwVec3 corners[CW_MAX_CORNERS], normals[CW_MAX_CORNERS], mean = {0};
+  CwVec3 centre = cw_grid_centre(grid, cell);
+  centre.y = cw_metres(cw_heights_mean(grid, span.top));
+  cw_heights_outline(grid, cell, span.top, corners);
+  for (int i = 0; i < grid->corners; i++) {
+    normals[i] = smoothed(
+        builder, corners[i],
+        cw_triangle_normal((CwVec3[]){centre, corners[i], corners[cw_grid_next(grid, i)]}));
+    mean = cw_add(mean, normals[i]);
+  }
+  if (!builder->mesh->blend)
+    builder->mesh->blend = cw_chunk_mesh_new_empty(builder->mesh->origin);
+  for (const CwBlendLayer *layer = layers; layer < layers + count; layer++) {
+    uint32_t first = builder->mesh->blend->vertices->len;
+    GArray *triangles = triangles_of(builder->mesh->blend->runs, run_triangles,
+                                     (CwChunkRun){layer->material, layer->material, CW_FACE_TOP});
+    add_blend_vertex(builder, centre, cw_normalize(mean), 0);
+    for (int i = 0; i < grid->corners; i++) {
+      int next = cw_grid_next(grid, i);
+      add_blend_vertex(builder, corners[i], normals[i], layer->shares[i]);
+      if (layer->shares[i] + layer->shares[next] > 0)
+        g_array_append_vals(triangles, &(CwTriangle){{first, first + 1 + i, first + 1 + next}}, 1);
+    }
+  }
+}
+
+static bool is_same_face(CwFace a, CwFace b) {
+  return cw_cell_equal(a.cell, b.cell) && a.span == b.span && a.kind == b.kind;
+}
+
+static void blend(Builder *builder, const GArray *facets, CwCell chunk) {
+  g_autoptr(GPtrArray) run_triangles =
+      g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  GQuark first = 0;
+  bool is_mixed = false;
+  for (int pass = 0; pass < 1 + is_mixed; pass++)
+    for (guint i = 0; i < facets->len; i++) {
+      const CwFacet *facet = &g_array_index(facets, CwFacet, i);
+      if (facet->face.kind != CW_FACE_TOP || (i > 0 && is_same_face(facet->face, facet[-1].face)) ||
+          !cw_catalog_material(builder->level->catalog, facet->material)->blends)
+        continue;
+      first = first ? first : facet->material;
+      is_mixed |= facet->material != first;
+      if (pass > 0 && cw_cell_equal(cw_chunk_of(facet->face.cell), chunk))
+        add_blends(builder, facet, run_triangles);
+    }
+  if (builder->mesh->blend)
+    cw_chunk_mesh_join_runs(builder->mesh->blend, run_triangles);
+}
+
 static void build(Builder *builder, GArray *facets, CwCell chunk) {
   for (guint i = 0; i < facets->len; i++) {
     CwFacet *facet = &g_array_index(facets, CwFacet, i);
@@ -185,6 +254,7 @@ static void build(Builder *builder, GArray *facets, CwCell chunk) {
     if (cw_cell_equal(cw_chunk_of(g_array_index(facets, CwFacet, i).face.cell), chunk))
       add_facet(builder, &g_array_index(facets, CwFacet, i));
   cw_chunk_mesh_join_runs(builder->mesh, builder->run_triangles);
+  blend(builder, facets, chunk);
 }
 
 CwVec3 cw_chunk_mesh_texture_origin(CwVec3 point) {
@@ -238,6 +308,7 @@ void cw_chunk_mesh_free(CwChunkMesh *mesh) {
   g_array_unref(mesh->vertices);
   g_array_unref(mesh->triangles);
   g_array_unref(mesh->runs);
+  cw_chunk_mesh_free(mesh->blend);
   cw_chunk_mesh_free(mesh->coarse);
   cw_chunk_mesh_free(mesh->hem);
   g_free(mesh);

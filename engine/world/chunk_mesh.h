@@ -30,6 +30,7 @@ typedef struct CwChunkMesh {
   GArray *vertices;           /* CwChunkVertex */
   GArray *triangles;          /* CwTriangle */
   GArray *runs;               /* CwChunkRun */
+  struct CwChunkMesh *blend;  /* owned, or NULL; see blending.h. Its `drop` is the share. */
   struct CwChunkMesh *coarse; /* owned; a simpler one, if someone has made it */
   struct CwChunkMesh
       *hem; /* owned, or NULL; walls along its border, to close it against a coarser one */

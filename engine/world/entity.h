@@ -42,7 +42,7 @@ typedef struct {
   CwBox bounds;
   size_t part_count;
   CwPart *parts;
-  CwValue *plants; /* of a feature: a list of props that are parts of it too; or NULL */
+  CwValue *plants; /* a list of props that are parts of it too, as a grove's or a room's; or NULL */
   CwOverflow overflow;
 } CwEntity;
 

@@ -75,12 +75,25 @@ CwLevel *cw_level_copy(const CwLevel *level) {
   cw_value_ref(level->renames);
   cw_assets_ref(level->assets);
   cw_catalog_ref(level->catalog);
+  copy->built = level->built ? g_atomic_rc_box_acquire(level->built) : NULL;
   return copy;
+}
+
+static void clear_built(void *data) {
+  CwBuilt *built = data;
+  cw_level_free(built->level);
+  g_ptr_array_unref(built->structures);
+  g_ptr_array_unref(built->imprints);
+}
+
+void cw_built_unref(CwBuilt *built) {
+  g_atomic_rc_box_release_full(built, clear_built);
 }
 
 void cw_level_free(CwLevel *level) {
   if (!level)
     return;
+  g_clear_pointer(&level->built, cw_built_unref);
   cw_terrain_clear(&level->terrain);
   cw_tree_clear(&level->unexpanded);
   cw_tree_clear(&level->places);
@@ -99,9 +112,10 @@ void cw_level_free(CwLevel *level) {
 }
 
 bool cw_level_same(const CwLevel *a, const CwLevel *b) {
-  return a->terrain.chunks.root == b->terrain.chunks.root && a->entities.root == b->entities.root &&
-         a->settings == b->settings && a->catalog == b->catalog &&
-         cw_value_equal(a->renames, b->renames);
+  return a->terrain.chunks.root == b->terrain.chunks.root &&
+         a->terrain.covered.root == b->terrain.covered.root &&
+         a->entities.root == b->entities.root && a->settings == b->settings &&
+         a->catalog == b->catalog && cw_value_equal(a->renames, b->renames);
 }
 
 /* False if the slot held an equal value already. */
@@ -284,8 +298,9 @@ static bool check_parts(const CwLevel *level, const CwProgress *progress, GError
 
 static void expand_prefab(uint64_t id, const void *unused, void *data) {
   CwLevel *level = data;
+  const CwEntity *entity = cw_level_entity(level, (CwId)id);
   store_entity(level, (CwId)id,
-               cw_entity_new(level->catalog, (CwId)id, cw_level_entity(level, (CwId)id)->values));
+               cw_entity_new_planted(level->catalog, (CwId)id, entity->values, entity->plants));
 }
 
 bool cw_level_expand_prefabs(CwLevel *level, const CwProgress *progress, GError **error) {
@@ -305,8 +320,7 @@ void cw_level_set_part(CwLevel *level, CwId id, size_t index, const CwPart *part
   store_entity(level, id, cw_entity_with_part(cw_level_entity(level, id), index, part));
 }
 
-void cw_level_settle_feature(CwLevel *level, CwId id, const CwValue *values,
-                             const CwValue *plants) {
+void cw_level_set_props(CwLevel *level, CwId id, const CwValue *values, const CwValue *plants) {
   const CwEntity *old = cw_level_entity(level, id);
   if (!cw_value_equal(old->values, values) || !cw_value_equal(old->plants, plants))
     put_entity(level, id, values, plants);

@@ -14,8 +14,18 @@ G_BEGIN_DECLS
 /* The layer of entities that name none. */
 #define CW_BASE_LAYER "base"
 
-/* Read the members freely. Change `terrain` through its own functions, the rest through these. */
+typedef struct CwLevel CwLevel;
+
+/* What gen/building.h last built, and from what. Immutable, and a GAtomicRcBox. */
 typedef struct {
+  CwLevel *level;
+  GPtrArray *structures, *imprints;
+} CwBuilt;
+
+void cw_built_unref(CwBuilt *built);
+
+/* Read the members freely. Change `terrain` through its own functions, the rest through these. */
+struct CwLevel {
   CwTerrain terrain;
   CwTree entities;                           /* id -> CwEntity */
   CwTree places;                             /* the same entities, sorted by where they are */
@@ -34,7 +44,8 @@ typedef struct {
   bool has_unresolved; /* an entity names a model, prefab or type that is missing, or once did */
   bool defers_prefabs; /* see cw_level_expand_prefabs(); may be set freely */
   CwTree unexpanded;   /* the ids of the instances that wait for that */
-} CwLevel;
+  CwBuilt *built;      /* NULL if nothing is built over the ground */
+};
 
 CwLevel *cw_level_new(CwGrid grid, const CwValue *builtin, CwAssets *assets);
 /* An empty one with the same definitions. Takes constant time. */
@@ -70,8 +81,8 @@ void cw_level_refresh(CwLevel *level);
 const CwEntity *cw_level_entity(const CwLevel *level, CwId id);
 /* Adds or replaces; NULL removes. */
 void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values);
-/* The same, and gives it its plants, which it otherwise keeps. */
-void cw_level_settle_feature(CwLevel *level, CwId id, const CwValue *values, const CwValue *plants);
+/* The same, and gives it the props that are parts of it, which it otherwise keeps. */
+void cw_level_set_props(CwLevel *level, CwId id, const CwValue *values, const CwValue *plants);
 /* Replaces one part, and nothing that is saved: for a copy that shows the level as it is played. */
 void cw_level_set_part(CwLevel *level, CwId id, size_t index, const CwPart *part);
 /* While `defers_prefabs` is set, instances wait for their parts. This counts those first, so that
@@ -108,6 +119,7 @@ void cw_level_compare_entities(const CwLevel *before, const CwLevel *after, CwEn
 bool cw_level_is_hidden(const CwLevel *level, const CwEntity *entity);
 bool cw_level_is_locked(const CwLevel *level, const CwEntity *entity);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwBuilt, cw_built_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwLevel, cw_level_free)
 
 G_END_DECLS

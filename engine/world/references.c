@@ -144,7 +144,7 @@ static bool column_substitute(CwColumn column, bool is_area, GQuark name, GQuark
 }
 
 /* The stored cells that name it. Their new columns go to `changed`, unless that is NULL. */
-static GArray *terrain_substitute(const CwTerrain *terrain, const CwSubstitution *substitution,
+static GArray *terrain_substitute(const CwTerrain *built, const CwSubstitution *substitution,
                                   CwTerrain *changed) {
   GArray *cells = g_array_new(false, false, sizeof(CwCell));
   bool is_area = g_str_equal(substitution->kind, "area");
@@ -152,10 +152,11 @@ static GArray *terrain_substitute(const CwTerrain *terrain, const CwSubstitution
   if (!name || (!is_area && !g_str_equal(substitution->kind, "material")))
     return cells;
   GQuark with = g_quark_from_string(substitution->with);
-  g_autoptr(GArray) chunks = cw_terrain_stored_chunks(terrain);
+  g_auto(CwTerrain) ground = cw_terrain_copy_ground(built);
+  g_autoptr(GArray) chunks = cw_terrain_stored_chunks(&ground);
   CwSpan spans[CW_MAX_SPANS];
   for (guint i = 0; i < chunks->len; i++) {
-    const CwChunk *chunk = cw_terrain_stored_chunk(terrain, g_array_index(chunks, CwCell, i));
+    const CwChunk *chunk = cw_terrain_stored_chunk(&ground, g_array_index(chunks, CwCell, i));
     CW_EACH_CELL (cell, cw_chunk_cells(g_array_index(chunks, CwCell, i))) {
       CwColumn column = cw_chunk_column(chunk, cell);
       if (!column_substitute(column, is_area, name, with, spans))

@@ -35,7 +35,7 @@ uint64_t cw_source_stamp(const CwSource *source, CwCellRange cells) {
   return stamp;
 }
 
-static void add_missing(const GArray *influences, const GArray *others, GArray *ranges) {
+void cw_influences_missing(const GArray *influences, const GArray *others, GArray *ranges) {
   g_autoptr(GHashTable) known = g_hash_table_new(g_int64_hash, g_int64_equal);
   for (guint i = 0; i < others->len; i++)
     g_hash_table_add(known, &g_array_index(others, CwInfluence, i).stamp);
@@ -53,6 +53,6 @@ void cw_source_differences(const CwSource *before, const CwSource *after, GArray
     g_array_append_vals(ranges, &CW_ALL_CELLS, 1);
     return;
   }
-  add_missing(before->influences, after->influences, ranges);
-  add_missing(after->influences, before->influences, ranges);
+  cw_influences_missing(before->influences, after->influences, ranges);
+  cw_influences_missing(after->influences, before->influences, ranges);
 }

@@ -16,6 +16,9 @@ typedef struct {
   uint64_t stamp;
 } CwInfluence;
 
+/* Appends the CwCellRange of each CwInfluence whose stamp is not among the others. */
+void cw_influences_missing(const GArray *influences, const GArray *others, GArray *ranges);
+
 /* What a cell looks like from far above. */
 typedef struct {
   float ground, water; /* heights; -INFINITY for none */

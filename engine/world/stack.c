@@ -7,7 +7,8 @@ enum {
 };
 
 void cw_stack_load(CwStack *stack, const CwLevel *level, CwCell cell) {
-  CwColumn column = cw_terrain_column(&level->terrain, cell);
+  CwColumn column = cw_terrain_ground(&level->terrain, cell);
+  stack->keeps_apart = cw_terrain_is_built_over(&level->terrain, cell);
   stack->level = level;
   stack->grid = &level->terrain.grid;
   stack->cell = cell;
@@ -100,6 +101,8 @@ void cw_stack_fill(CwStack *stack, const CwSpan *span) {
   if (cw_heights_equal(span->top, span->bottom))
     return;
   int index = replace(stack, span, span);
+  if (stack->keeps_apart)
+    return;
   join_to_next(stack, index);
   join_to_next(stack, index - 1);
 }

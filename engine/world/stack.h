@@ -7,10 +7,12 @@ typedef struct {
   const CwLevel *level; /* with NULL, nothing is a liquid */
   const CwGrid *grid;
   CwCell cell;
+  bool keeps_apart; /* a block in a room mustn't join the ground, which the room would clear */
   int count;
   CwSpan spans[CW_MAX_SPANS + 2]; /* one edit can pass the limit, which storing then reports */
 } CwStack;
 
+/* These two concern the ground, and not what is built over it. */
 void cw_stack_load(CwStack *stack, const CwLevel *level, CwCell cell);
 bool cw_stack_store(const CwStack *stack, CwLevel *level, GError **error);
 

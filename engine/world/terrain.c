@@ -6,6 +6,12 @@
 
 static atomic_uint_fast64_t last_revision;
 
+typedef struct {
+  bool stored;
+  int count;
+  CwSpan spans[];
+} Covered;
+
 CwColumn cw_chunk_column(const CwChunk *chunk, CwCell cell) {
   return chunk ? cw_slot_column(chunk, cell) : (CwColumn){NULL, 0};
 }
@@ -45,18 +51,23 @@ static CwChunk *pack(const CwChunk *old, uint32_t extra) {
 }
 
 CwTerrain cw_terrain_new(CwGrid grid) {
-  return (CwTerrain){.grid = grid, .chunks = {.free_value = g_free}, .reach = cw_box_empty()};
+  return (CwTerrain){.grid = grid,
+                     .chunks = {.free_value = g_free},
+                     .covered = {.free_value = g_free},
+                     .reach = cw_box_empty()};
 }
 
 CwTerrain cw_terrain_copy(const CwTerrain *terrain) {
   CwTerrain copy = *terrain;
   copy.chunks = cw_tree_copy(&terrain->chunks);
+  copy.covered = cw_tree_copy(&terrain->covered);
   cw_source_ref(terrain->source);
   return copy;
 }
 
 void cw_terrain_clear(CwTerrain *terrain) {
   cw_tree_clear(&terrain->chunks);
+  cw_tree_clear(&terrain->covered);
   cw_source_unref(terrain->source);
   *terrain = cw_terrain_new(terrain->grid);
 }
@@ -150,8 +161,34 @@ static CwColumn generated_column(const CwTerrain *terrain, CwCell cell) {
       terrain->source ? generated_chunk(terrain, cw_chunk_of(cell), false) : NULL, cell);
 }
 
+static const Covered *covered_at(const CwTerrain *terrain, CwCell cell) {
+  return terrain->covered.count > 0
+             ? cw_tree_get(&terrain->covered, cw_cell_key(wrapped(terrain, cell)))
+             : NULL;
+}
+
+bool cw_terrain_is_built_over(const CwTerrain *terrain, CwCell cell) {
+  return covered_at(terrain, cell) != NULL;
+}
+
+bool cw_terrain_stored_ground(const CwTerrain *terrain, CwCell cell, CwColumn *column) {
+  const Covered *covered = covered_at(terrain, cell);
+  if (!covered)
+    return cw_terrain_stored_column(terrain, cell, column);
+  *column = (CwColumn){covered->spans, covered->count};
+  return covered->stored;
+}
+
+CwColumn cw_terrain_ground(const CwTerrain *terrain, CwCell cell) {
+  CwColumn column;
+  return cw_terrain_stored_ground(terrain, cell, &column) ? column
+                                                          : generated_column(terrain, cell);
+}
+
 CwColumn cw_terrain_column(const CwTerrain *terrain, CwCell cell) {
   CwColumn column;
+  if (terrain->shows_ground)
+    return cw_terrain_ground(terrain, cell);
   return cw_terrain_stored_column(terrain, cell, &column) ? column
                                                           : generated_column(terrain, cell);
 }
@@ -201,19 +238,67 @@ static bool put(CwTerrain *terrain, CwCell cell, CwColumn column, bool stored, G
   return true;
 }
 
+static Covered *covered_new(CwColumn column, bool stored) {
+  Covered *covered = g_malloc(sizeof(Covered) + (size_t)column.count * sizeof(CwSpan));
+  *covered = (Covered){stored, column.count};
+  for (int i = 0; i < column.count; i++)
+    covered->spans[i] = column.spans[i];
+  return covered;
+}
+
+static bool put_ground(CwTerrain *terrain, CwCell cell, CwColumn column, bool stored,
+                       GError **error) {
+  const Covered *old = covered_at(terrain, cell);
+  if (!old)
+    return put(terrain, cell, column, stored, error);
+  if (!cw_column_check(&terrain->grid, column, error))
+    return false;
+  if (old->stored != stored || !cw_column_equal(column, (CwColumn){old->spans, old->count}))
+    cw_tree_set(&terrain->covered, cw_cell_key(wrapped(terrain, cell)),
+                covered_new(column, stored));
+  return true;
+}
+
 bool cw_terrain_store(CwTerrain *terrain, CwCell cell, CwColumn column, GError **error) {
-  return put(terrain, cell, column, true, error);
+  return put_ground(terrain, cell, column, true, error);
 }
 
 void cw_terrain_forget(CwTerrain *terrain, CwCell cell) {
-  put(terrain, cell, (CwColumn){NULL, 0}, false, NULL);
+  put_ground(terrain, cell, (CwColumn){NULL, 0}, false, NULL);
 }
 
 bool cw_terrain_set_column(CwTerrain *terrain, CwCell cell, CwColumn column, GError **error) {
-  if (terrain->source && cw_column_equal(column, cw_terrain_column(terrain, cell)))
+  if (terrain->source && cw_column_equal(column, cw_terrain_ground(terrain, cell)))
     return true;
   bool differs = !cw_column_equal(column, generated_column(terrain, cell));
-  return put(terrain, cell, differs ? column : (CwColumn){NULL, 0}, differs, error);
+  return put_ground(terrain, cell, differs ? column : (CwColumn){NULL, 0}, differs, error);
+}
+
+static void uncover(uint64_t key, const void *value, void *terrain) {
+  const Covered *covered = value;
+  put(terrain, cw_cell_of_key(key), (CwColumn){covered->spans, covered->count}, covered->stored,
+      NULL);
+}
+
+void cw_terrain_build_over(CwTerrain *terrain, CwCell cell, CwColumn column) {
+  uint64_t key = cw_cell_key(wrapped(terrain, cell));
+  bool differs = !cw_column_equal(column, cw_terrain_ground(terrain, cell));
+  if (differs && !covered_at(terrain, cell)) {
+    CwColumn ground;
+    bool stored = cw_terrain_stored_column(terrain, cell, &ground);
+    cw_tree_set(&terrain->covered, key, covered_new(ground, stored));
+  }
+  if ((differs && put(terrain, cell, column, true, NULL)) || !covered_at(terrain, cell))
+    return;
+  uncover(key, covered_at(terrain, cell), terrain);
+  cw_tree_set(&terrain->covered, key, NULL);
+}
+
+CwTerrain cw_terrain_copy_ground(const CwTerrain *terrain) {
+  CwTerrain ground = cw_terrain_copy(terrain);
+  cw_tree_each(&terrain->covered, 0, UINT64_MAX, uncover, &ground);
+  cw_tree_clear(&ground.covered);
+  return ground;
 }
 
 static void add_memory(uint64_t key, const void *chunk, void *bytes) {

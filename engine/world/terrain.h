@@ -2,7 +2,10 @@
  * One thread uses each copy.
  *
  * A generated world has a source, which supplies every column that isn't stored. It may be vast, so
- * whatever goes over a whole terrain then goes over its playable region. */
+ * whatever goes over a whole terrain then goes over its playable region.
+ *
+ * A cell may be built over, as by a room. It is read as built, but setting its column changes the
+ * ground underneath, which is kept whole; see gen/building.h. */
 #pragma once
 
 #include "base/tree.h"
@@ -13,6 +16,8 @@ G_BEGIN_DECLS
 struct CwTerrain {
   CwGrid grid;
   CwTree chunks;
+  CwTree covered;    /* cell -> the ground under what is built there */
+  bool shows_ground; /* cw_terrain_column() leaves out what is built; may be set freely */
   size_t cell_count, span_count; /* of what is stored; empty columns don't count */
   CwBox reach;       /* holds all the terrain, and never shrinks; cw_terrain_bounds() is exact */
   CwSource *source;  /* may be NULL */
@@ -45,6 +50,15 @@ void cw_terrain_forget(CwTerrain *terrain, CwCell cell);
 /* False if the cell is left to the source. `column` may be NULL. */
 bool cw_terrain_stored_column(const CwTerrain *terrain, CwCell cell, CwColumn *column);
 
+/* These two are as cw_terrain_column() and cw_terrain_stored_column(), with nothing built. */
+CwColumn cw_terrain_ground(const CwTerrain *terrain, CwCell cell);
+bool cw_terrain_stored_ground(const CwTerrain *terrain, CwCell cell, CwColumn *column);
+/* Shows a column in place of the ground. One that breaks a rule or a limit leaves the ground. */
+void cw_terrain_build_over(CwTerrain *terrain, CwCell cell, CwColumn column);
+bool cw_terrain_is_built_over(const CwTerrain *terrain, CwCell cell);
+/* A copy with nothing built. */
+CwTerrain cw_terrain_copy_ground(const CwTerrain *terrain);
+
 /* Reads every cell, so it is no call for each frame or edit. */
 CwBox cw_terrain_bounds(const CwTerrain *terrain);
 size_t cw_terrain_memory(const CwTerrain *terrain);
@@ -76,6 +90,8 @@ void cw_terrain_compare(const CwTerrain *before, const CwTerrain *after, CwTerra
                         void *data);
 /* Each CwCellRange in which two copies may differ, playable or not, on one lap. */
 GArray *cw_terrain_changes(const CwTerrain *before, const CwTerrain *after);
+/* The same, with the changes under what is built. */
+GArray *cw_terrain_ground_changes(const CwTerrain *before, const CwTerrain *after);
 
 /* Reads cells that lie near each other faster, by remembering the chunk. Starts zeroed but for
  * `terrain`, which must not change while it is used. */
@@ -95,5 +111,7 @@ static inline CwColumn cw_reader_column(CwTerrainReader *reader, CwCell cell) {
   }
   return cw_chunk_column(reader->chunk, cell);
 }
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwTerrain, cw_terrain_clear)
 
 G_END_DECLS

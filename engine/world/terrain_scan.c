@@ -92,6 +92,16 @@ GArray *cw_terrain_changes(const CwTerrain *before, const CwTerrain *after) {
   return ranges;
 }
 
+static void note_covered(uint64_t key, const void *before, const void *after, void *ranges) {
+  g_array_append_vals(ranges, &(CwCellRange){cw_cell_of_key(key), cw_cell_of_key(key)}, 1);
+}
+
+GArray *cw_terrain_ground_changes(const CwTerrain *before, const CwTerrain *after) {
+  GArray *ranges = cw_terrain_changes(before, after);
+  cw_tree_compare(&before->covered, &after->covered, note_covered, ranges);
+  return ranges;
+}
+
 /* Adds a key for each playable chunk that the cells touch, on any lap. */
 static void note_playable(const CwTerrain *terrain, CwCellRange cells, CwTree *chunks) {
   CwCellRange playable = cw_grid_range(&terrain->grid, terrain->source->playable);

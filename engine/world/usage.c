@@ -104,9 +104,13 @@ CwValue *cw_level_used_definitions(const CwLevel *level) {
   use_all(&usage, "field");
   use_all(&usage, "rule");
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_auto(CwTerrain) ground = cw_terrain_copy_ground(&level->terrain);
   g_autoptr(GArray) chunks = cw_terrain_stored_chunks(&level->terrain);
-  for (guint i = 0; i < chunks->len; i++)
+  for (guint i = 0; i < chunks->len; i++) {
     use_chunk(&usage, &level->terrain, g_array_index(chunks, CwCell, i), seen);
+    if (level->built)
+      use_chunk(&usage, &ground, g_array_index(chunks, CwCell, i), seen);
+  }
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
   for (guint i = 0; i < entities->len; i++)
     cw_usage_add_entity(&usage, ((const CwEntity *)entities->pdata[i])->values);

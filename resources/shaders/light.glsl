@@ -2,9 +2,10 @@
 // linear form: it is close enough to sRGB, and far cheaper on a software renderer.
 
 uniform sampler2D image, depth_map;
-uniform sampler2DShadow shadow_map;
+uniform sampler2DShadow shadow_map, lamp_maps;
+uniform sampler3D daylight_volume;
 uniform int light_count;
-uniform vec4 lights[32]; // in pairs: the position with 1 / range², then the colour
+uniform vec4 lights[32]; // in pairs: the position with 1 / range², then the colour with its slot
 
 out vec4 result; // multiplied by its alpha
 
@@ -28,6 +29,29 @@ float sunshine(vec3 spot) {
   return lit;
 }
 
+// From 0 in a point light's shadow to 1. See lamp_shadows.c.
+float lamplight(vec3 away, float slot, float inverse_range) {
+  vec3 size = abs(away);
+  vec4 seen = size.x >= max(size.y, size.z) ? vec4(away.yzx, 0.0)
+              : size.y >= size.z            ? vec4(away.zxy, 1.0)
+                                            : vec4(away, 2.0);
+  vec2 face = vec2(6.0 * mod(slot, 4.0) + seen.w + (seen.z < 0.0 ? 3.0 : 0.0), floor(slot / 4.0));
+  vec2 pixel = 128.0 * (face + 0.5 + 0.5 * seen.xy / (1.03 * abs(seen.z)));
+  return textureLod(lamp_maps, vec3(pixel / vec2(textureSize(lamp_maps, 0)), (length(away) - 0.02) * inverse_range), 0.0);
+}
+
+// The share of the sky's light that a surface gets. See light_volume.h.
+float daylight(vec3 point, vec3 normal) {
+#ifdef INDOORS
+  const vec3 size = vec3(128.0, 32.0, 128.0);
+  vec3 voxel = (point - volume.xyz) * volume.w + 0.9 * normal, inward = min(voxel, size - voxel);
+  float light = textureLod(daylight_volume, (voxel + volume_shift.xyz) / size, 0.0).r;
+  return 1.0 - 0.64 * (1.0 - light) * clamp(min(0.2 * min(inward.x, inward.z) - 0.1, inward.y), 0.0, 1.0);
+#else
+  return 1.0;
+#endif
+}
+
 vec3 point_lights(vec3 point, vec3 normal) {
   vec3 sum = vec3(0.0);
 #ifdef LIGHTS
@@ -36,6 +60,9 @@ vec3 point_lights(vec3 point, vec3 normal) {
     float squared = dot(towards, towards);
     float near = max(1.0 - squared * lights[2 * i].w, 0.0);
     float facing = max(0.15 + 0.85 * dot(normal, towards) * inversesqrt(squared + 0.01), 0.0);
+    // Looking a little off the surface keeps it from shadowing itself.
+    if (near * facing > 0.0)
+      facing *= lamplight(normal * (0.03 + 0.026 * sqrt(squared)) - towards, lights[2 * i + 1].w, sqrt(lights[2 * i].w));
     sum += lights[2 * i + 1].rgb * (near * near * facing / (1.0 + 5.0 * squared * lights[2 * i].w));
   }
 #endif
@@ -52,10 +79,10 @@ vec3 ambient_light(vec3 normal) {
 
 vec3 all_light(vec3 point, vec3 normal, float lit) {
   float facing = max(dot(normal, sun.xyz), 0.0);
-  return ambient_light(normal) + sun_light.rgb * (facing * lit) + point_lights(point, normal);
+  return ambient_light(normal) * daylight(point, normal) + sun_light.rgb * (facing * lit) + point_lights(point, normal);
 }
 
-// Adds haze, rounds off what is too bright and leaves linear light.
+// Adds haze and fog, rounds off what is too bright and leaves linear light.
 vec3 develop(vec3 light, vec3 point) {
   float peak = max(max(light.r, light.g), max(light.b, 0.7)), excess = peak - 0.7;
   float rounded = 0.7 + excess / (1.0 + excess / 0.3);
@@ -64,6 +91,11 @@ vec3 develop(vec3 light, vec3 point) {
 #ifdef PERSPECTIVE
   float haze = distance(point, eye.xyz) * depths.z;
   light = mix(horizon.rgb, light, 1.0 / (1.0 + haze * haze));
+#endif
+#ifdef FOG
+  // With parallel rays the eye is nowhere, so fog gathers round what the camera looks at.
+  float foggy = distance(point, mix(clearing.xyz, eye.xyz, eye.w)) * fog.w;
+  light = mix(fog.rgb, light, exp2(-foggy * foggy));
 #endif
   return sqrt(max(light, 0.0));
 }

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/shaders">
+    <file>lamp.frag</file>
     <file>light.glsl</file>
     <file>view.glsl</file>
     <file>line.vert</file>

@@ -2,6 +2,8 @@
 
 in vec2 spot;
 
+uniform vec4 color;
+
 float hash(vec2 cell) {
   vec3 mixed = fract(cell.xyx * vec3(0.1031, 0.1030, 0.0973));
   mixed += dot(mixed, mixed.yzx + 33.33);
@@ -14,7 +16,18 @@ float smooth_noise(vec2 point) {
              mix(hash(cell + vec2(0.0, 1.0)), hash(cell + 1.0), share.x), share.y);
 }
 
-#ifdef PERSPECTIVE
+#if defined(TEXTURE)
+// A panorama in the equirectangular projection. Parallel rays are given a lens of their own.
+vec3 background(vec3 direction) {
+#ifndef PERSPECTIVE
+  direction = normalize(cross(vec3(0.0, 1.0, 0.0), right.xyz) + 0.6 * spot.x * right.xyz +
+                        vec3(0.0, 0.3 + 0.6 * spot.y * screen.y / screen.x, 0.0));
+#endif
+  vec2 at = vec2(atan(direction.x, -direction.z) / 6.2831853 + 0.5, acos(direction.y) / 3.1415927);
+  vec3 seen = textureLod(image, vec2(at.x, clamp(at.y, 0.002, 0.998)), 0.0).rgb * color.rgb;
+  return seen * seen;
+}
+#elif defined(PERSPECTIVE)
 vec3 background(vec3 direction) {
   if (direction.y <= 0.0)
     return mix(horizon.rgb, 0.75 * sky.rgb, 0.65 * sqrt(-direction.y) * smoothstep(0.0, 0.3, -direction.y));
@@ -55,7 +68,13 @@ vec3 with_plane(vec3 seen, vec3 origin, vec3 direction) {
 void main() {
   vec3 origin, direction;
   ray_through(spot, origin, direction);
-  vec3 seen = sqrt(background(direction));
+  vec3 light = background(direction);
+#ifdef FOG
+  // It lies in a layer some metres deep, so one sees furthest straight up.
+  float foggy = 12.0 * fog.w / max(direction.y, 0.01);
+  light = mix(fog.rgb, light, exp2(-foggy * foggy));
+#endif
+  vec3 seen = sqrt(light);
 #ifdef GRID
   seen = with_plane(seen, origin, direction);
 #endif

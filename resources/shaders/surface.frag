@@ -39,6 +39,12 @@ void main() {
   paint.a *= texel.a;
 #endif
 #endif
+#ifdef BORDER
+  // `drop` is its share of the ground here. The border wanders a little.
+  vec2 at = position.xz + centre.xz;
+  float wander = sin(2.3 * at.x + 1.9 * sin(1.7 * at.y)) * sin(2.1 * at.y + 1.6 * sin(2.9 * at.x));
+  paint.a = smoothstep(0.36, 0.64, drop + 0.07 * wander);
+#endif
 #ifdef SOLID_PART
   is_hole = paint.a < 0.98;
   paint.a = 1.0;

@@ -79,6 +79,10 @@ void main() {
   uv = local_uv * texture_scale;
   // Looking a little off the surface keeps it from shadowing itself.
   shadow_spot = 0.5 + 0.5 * (to_shadow * vec4(position + normal * (1.4 * sun.w), 1.0)).xyz;
+#ifdef FIGURE
   gl_ClipDistance[0] = heights.x - position.y;
+#else
+  gl_ClipDistance[0] = cut_over(position) - position.y;
+#endif
   gl_Position = to_clip * vec4(position, 1.0);
 }

@@ -7,13 +7,24 @@ layout(std140, row_major) uniform View {
   vec4 forward;   // w: the camera's distance
   vec4 screen;    // width and height in pixels, and the pixels in a logical one
   vec4 depths;    // near, far, the density of haze, and one texel of the shadow map
-  vec4 heights;   // of the cut and of the working plane
+  vec4 heights;   // of the cut and of the working plane; z: 1 if the cut is a player's
   vec4 sun;       // its direction; w: the metres in one texel of the shadow map
   vec4 sun_light, sky_light, sky, horizon;
   vec4 grid;   // the centre's offset within its cell, the cell's edge, and the CwGridKind
   vec4 centre; // in the world
   vec4 clearing; // the camera's target; w: the radius within which nothing hides it
+  vec4 front;    // a player's cut: the way that its ramp rises, where it begins, and its knee
+  vec4 fog;      // w: 1 / the distance at which it hides half
+  vec4 volume;   // the corner of the daylight's volume; w: the voxels in a metre
+  vec4 volume_shift; // where that corner is in the texture, in voxels
 };
+
+const float CUT_GRADIENT = 1.25;
+
+// All above this is cut away.
+float cut_over(vec3 point) {
+  return clamp(front.w + CUT_GRADIENT * (dot(point.xz, front.xy) - front.z), front.w, heights.x);
+}
 
 // The direction in which the camera sees a point.
 vec3 sight(vec3 point) {

@@ -6,6 +6,7 @@ random_edits_dep = declare_dependency(
 test_programs += [
   ['document/autosave', document_dep],
   ['document/batches', making_dep],
+  ['document/buildings', [nav_fixture_dep, document_dep]],
   ['document/history', random_edits_dep],
   ['document/operations', document_dep],
   ['document/references', document_dep],

@@ -40,7 +40,7 @@ static void paste(CwLevel *level, const char *ids, double x) {
   for (const char *id = ids; *id; id++)
     g_ptr_array_add(entities, (void *)cw_level_entity(level, (CwId)(*id - '0')));
   g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(CwCell));
-  g_autoptr(CwLevel) clip = cw_clip_new(level, cells, entities);
+  g_autoptr(CwLevel) clip = cw_clip_new(level, cells, INFINITY, entities);
   g_autofree char *text = cw_clip_format(clip);
   g_autoptr(CwValue) operation = cw_operation_new("paste");
   cw_value_set_text(operation, "text", text);

@@ -32,7 +32,7 @@ static void test_no_key_is_taken_twice(void) {
 }
 
 static void test_looking_changes_nothing(void) {
-  static const char *const tabs[] = {"Level", "World", "Navigation", "Library", "History"};
+  static const char *const tabs[] = {"Inspector", "World", "Navigation", "Library", "History"};
   CwWindow *window = cw_gui_sample("range");
   const CwLevel *opened = cw_gui_level(window);
   for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++) {
@@ -44,7 +44,7 @@ static void test_looking_changes_nothing(void) {
 
 static void test_keys(void) {
   CwWindow *window = lawn();
-  cw_gui_press(window, "Level");
+  cw_gui_press(window, "Navigation");
   cw_gui_keys("m");
   g_assert_true(window->workbench->tool == &cw_measure_tool);
   cw_gui_keys("v");

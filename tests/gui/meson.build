@@ -12,6 +12,7 @@ foreach name : [
   'effects',
   'first_level',
   'habits',
+  'inn',
   'kits',
   'objects',
   'library',

@@ -152,7 +152,7 @@ static void test_own_types_and_properties(void) {
   g_assert_cmpfloat(cw_value_get_number(properties, "litres"), ==, 40);
   g_assert_cmpuint(selected(window), ==, 1);
 
-  cw_gui_press(window, "Level");
+  cw_gui_keys("ctrl+shift+a");
   cw_gui_press(window, "New: Entity type");
   cw_gui_dialog("New: Entity type");
   cw_gui_type("shrine");

@@ -45,7 +45,6 @@ static void knights(void) {
 static void causeway(void) {
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_DARK);
   CwWindow *window = cw_gui_sample("causeway");
-  cw_gui_press(window, "Level");
   cw_gui_keys("h plus");
   cw_gui_point_at(window, window->workbench->camera.target);
   cw_gui_picture("causeway");

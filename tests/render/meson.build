@@ -1,6 +1,7 @@
 test_programs += [
   ['render/camera', [core_dep]],
   ['render/instances', [render_dep, import_dep]],
+  ['render/interiors', [render_dep, import_dep]],
   ['render/mesher', [render_dep]],
   ['render/pictures', [render_dep, gltf_files_dep]],
   ['render/plan', [render_dep, import_dep]],

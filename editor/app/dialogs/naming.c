@@ -77,6 +77,8 @@ static void on_composed(GtkWidget *window, const char *name, void *shared) {
   const char *kind = g_object_get_data(shared, "kind");
   g_autoptr(CwValue) operation =
       cw_selection_operation(cw_document_selection(workbench->document), kind);
+  if (g_str_equal(kind, "prefab"))
+    cw_operation_take_cells(operation, cw_document_selection(workbench->document), workbench);
   const char *home = cw_level_library_of(level, kind, name);
   g_autofree char *plural = g_strconcat(kind, "s", NULL);
   g_autofree char *library = home ? g_strdup(home)
@@ -106,6 +108,7 @@ static void ask_to_compose(CwWindow *window, const char *kind, const char *headi
 }
 
 void cw_ask_prefab(CwWindow *window) {
+  cw_command_select_contents(window->workbench);
   g_autoptr(GPtrArray) entities = cw_selection_entities(cw_document_selection(window->document),
                                                         cw_document_level(window->document));
   ask_to_compose(window, "prefab", _("Save as Prefab"), cw_unpacked_from(entities));

@@ -2,6 +2,7 @@
 
 #include "app/panels/applied_emitter.h"
 #include "app/panels/definition_page.h"
+#include "app/panels/level_page.h"
 #include "app/panels/wire_list.h"
 #include "app/widgets/form.h"
 #include "app/widgets/properties.h"
@@ -11,7 +12,7 @@ typedef struct {
   CwPanel panel;
   GtkStack *stack;
   GtkWidget *feature_buttons, *title, *subtitle, *common, *own, *link, *properties, *definition,
-      *applied, *wires;
+      *applied, *wires, *level;
   const CwEntityType *type; /* whose fields `own` has */
   CwCatalog *catalog;       /* keeps a declared type alive */
 } Self;
@@ -195,15 +196,13 @@ static void refresh(Self *self) {
   g_autofree char *cells =
       g_strdup_printf(ngettext("%u Cell Selected", "%u Cells Selected", selection->cells->len),
                       selection->cells->len);
-  g_object_set(gtk_stack_get_child_by_name(self->stack, "empty"), "title",
-               selection->cells->len ? cells : _("Nothing Selected"), "description",
-               selection->cells->len ? _("Drag, turn, copy or delete them.")
-                                     : _("Select an object, or choose something in the library."),
-               NULL);
+  g_object_set(gtk_stack_get_child_by_name(self->stack, "cells"), "title", cells, "description",
+               _("Drag, turn, copy or delete them."), NULL);
   gtk_stack_set_visible_child_name(self->stack, adw_bin_get_child(ADW_BIN(self->definition))
                                                     ? "definition"
-                                                : entities->len ? "entities"
-                                                                : "empty");
+                                                : entities->len         ? "entities"
+                                                : selection->cells->len ? "cells"
+                                                                        : "level");
 }
 
 static void on_inspect(Self *self, const char *kind, const char *name) {
@@ -220,6 +219,7 @@ static void on_selection(Self *self) {
 static void attach(Self *self) {
   CwWorkbench *workbench = self->panel.workbench;
   cw_wrap_children(self->feature_buttons);
+  cw_panel_fill(&self->level, cw_panel_new(&cw_level_page, workbench));
   cw_panel_fill(&self->own, cw_form_new(CW_FORM_ROWS, on_edited, workbench));
   cw_panel_fill(&self->wires, cw_wire_list_new(workbench));
   cw_panel_fill(&self->applied, cw_applied_emitter_new(workbench, NULL, NULL));
@@ -245,6 +245,7 @@ static const CwTemplateBinding bindings[] = {CW_CHILD(stack),
                                              CW_CHILD(common),
                                              CW_CHILD(properties),
                                              CW_CHILD(definition),
+                                             CW_CHILD(level),
                                              CW_HANDLER(inspect_source),
                                              {NULL}};
 

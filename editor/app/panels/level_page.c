@@ -4,6 +4,7 @@
 #include "app/widgets/form.h"
 #include "app/widgets/properties.h"
 #include "schema/schemas.h"
+#include "tools/commands.h"
 
 typedef struct {
   CwPanel panel;
@@ -25,6 +26,26 @@ static void on_edited(const CwField *field, const CwValue *value, int axis, void
 static void on_property(const char *name, const CwValue *value, void *workbench) {
   g_autoptr(CwValue) change = cw_property_change(name, value);
   on_edited(cw_fields_find(cw_level_fields, "properties"), change, CW_WHOLE_VALUE, workbench);
+}
+
+static void on_sky_chosen(GtkWidget *self, const char *path, void *unused) {
+  CwWorkbench *workbench = ((Self *)self)->panel.workbench;
+  g_autoptr(CwValue) operations = cw_value_new_list();
+  CwValue *settings = cw_operation_new("settings");
+  cw_value_set_text(settings, CW_KEY_SKY, "sky");
+  cw_value_append(operations,
+                  cw_definition_change(cw_document_level(workbench->document), "material", "sky",
+                                       CW_KEY_TEXTURE, cw_value_new_text(path)));
+  cw_value_append(operations, settings);
+  cw_workbench_apply(workbench, _("Sky image"), operations);
+}
+
+static void ask_for_sky(Self *self) {
+  g_autofree char *folder = cw_window_folder(cw_window_of(self->panel.workbench));
+  g_autoptr(GPtrArray) filters =
+      cw_filters_add(NULL, _("Images"), (const char *[]){".png", ".jpg", ".jpeg", ".webp", NULL});
+  cw_choose_file(GTK_WIDGET(self), &(CwFileRequest){_("Choose a Sky Image"), NULL, folder, filters},
+                 on_sky_chosen, NULL);
 }
 
 static const char *tag_of(GtkWidget *button, const char *key) {
@@ -122,13 +143,9 @@ static void attach(Self *self) {
   CW_PANEL_SYNC(self, workbench->document, "state-changed", refresh);
 }
 
-static const CwTemplateBinding bindings[] = {CW_CHILD(summary),
-                                             CW_CHILD(form),
-                                             CW_CHILD(properties),
-                                             CW_CHILD(libraries),
-                                             CW_CHILD(definitions),
-                                             CW_CHILD(makers),
-                                             {NULL}};
+static const CwTemplateBinding bindings[] = {
+    CW_CHILD(summary),     CW_CHILD(form),   CW_CHILD(properties),    CW_CHILD(libraries),
+    CW_CHILD(definitions), CW_CHILD(makers), CW_HANDLER(ask_for_sky), {NULL}};
 
 const CwPanelInfo cw_level_page = {"CwLevelPage", "level-page.ui",    sizeof(Self),
                                    bindings,      G_CALLBACK(attach), G_CALLBACK(clear)};

@@ -2,6 +2,7 @@
 
 #include "app/dialogs/naming.h"
 #include "app/panels/outline.h"
+#include "app/widgets/context_menu.h"
 #include "app/widgets/widgets.h"
 #include "tools/commands.h"
 
@@ -109,6 +110,22 @@ static void on_switch(GtkWidget *button, const RowView *view) {
     cw_workbench_apply(workbench, _(switches[index].label), operation);
 }
 
+static void on_right_click(GtkGesture *click, int count, double x, double y, const RowView *view) {
+  CwWorkbench *workbench = view->outliner->panel.workbench;
+  g_autoptr(CwSelection) pointed = cw_selection_new();
+  GtkWidget *list = view->outliner->list;
+  graphene_point_t at;
+  if (!view->row.id ||
+      !gtk_widget_compute_point(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(click)), list,
+                                &GRAPHENE_POINT_INIT(x, y), &at))
+    return;
+  g_array_append_val(pointed->ids, view->row.id);
+  gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
+  if (!cw_selection_has(cw_document_selection(workbench->document), view->row.id))
+    cw_document_select(workbench->document, pointed, CW_SELECT_REPLACE);
+  cw_show_context_menu(workbench, list, at.x, at.y);
+}
+
 static void set_up(GtkListItemFactory *factory, GtkListItem *item, Self *self) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 1);
   RowView *view = cw_state_new(box, sizeof(RowView), NULL);
@@ -130,6 +147,9 @@ static void set_up(GtkListItemFactory *factory, GtkListItem *item, Self *self) {
     g_signal_connect(view->switches[i], "clicked", G_CALLBACK(on_switch), view);
     gtk_box_append(GTK_BOX(box), view->switches[i]);
   }
+  GtkGesture *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+  g_signal_connect(click, "pressed", G_CALLBACK(on_right_click), view);
+  gtk_widget_add_controller(box, GTK_EVENT_CONTROLLER(click));
   gtk_list_item_set_child(item, box);
 }
 

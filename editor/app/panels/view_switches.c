@@ -29,10 +29,13 @@ typedef struct {
 static void on_height(const CwField *field, const CwValue *value, int axis, void *data) {
   CwWorkbench *workbench = data;
   CwPlanes planes = workbench->planes;
-  if (field == &cut_field)
+  if (field == &cut_field) {
     planes.cut_height = value ? cw_value_number(value) : INFINITY;
-  else
+  } else {
+    planes.cut_height += cw_value_number(value) - planes.working_height;
     planes.working_height = cw_value_number(value);
+    planes.on_plane = true;
+  }
   cw_workbench_set_planes(workbench, planes);
 }
 

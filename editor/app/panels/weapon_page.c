@@ -18,6 +18,8 @@ static const CwField weapon_field = {
     "shotgun", .refers_to = "weapon", .required = true};
 
 static const CwField view_fields[] = {
+    {"target", CW_FIELD_REFERENCE, N_("Target"), N_("The NPC type whose size and health it has"),
+     "", .refers_to = "npc", .unset = N_("Player")},
     {"distance", CW_FIELD_NUMBER, N_("Distance"), N_("From the muzzle to the target's centre"),
      "10", 0.5, 10000, "m"},
     {"pitch", CW_FIELD_NUMBER, N_("Pitch"), N_("How far up the shooter aims"), "0", -89, 89, "°"},
@@ -64,6 +66,7 @@ static void refresh(GtkWidget *widget) {
   if (page->loaded != level->catalog) {
     cw_catalog_unref(page->loaded);
     page->loaded = cw_catalog_ref(level->catalog);
+    page->sheet.npc = g_intern_string(cw_value_get_text(page->view, CW_KEY_TARGET));
     cw_sheet_load(&page->sheet, level->catalog, name_of(page),
                   cw_value_get_text(page->view, CW_KEY_COMPARE),
                   cw_value_get_number(page->view, CW_KEY_PITCH), NULL);

@@ -114,7 +114,7 @@ const CwAction cw_selection_actions[] = {
      .on_workbench = cw_command_group},
     {"ungroup", N_("Ungroup"), "<Control><Shift>g", CW_NEEDS_ENTITIES,
      .on_workbench = cw_command_ungroup},
-    {"make-prefab", N_("Save as Prefab…"), "<Control>p", CW_NEEDS_ENTITIES,
+    {"make-prefab", N_("Save as Prefab…"), "<Control>p", CW_NEEDS_SELECTION,
      .on_window = cw_ask_prefab},
     {"unpack", N_("Unpack"), "<Control>u", CW_NEEDS_ENTITIES, .on_workbench = cw_command_unpack},
     NUDGE("nudge-left", N_("Nudge Left"), "Left", LEFT),

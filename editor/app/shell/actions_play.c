@@ -136,6 +136,10 @@ static void show_weapons(CwWindow *window) {
   cw_show_weapons(window, NULL);
 }
 
+static void switch_full_screen(CwWindow *window) {
+  g_object_set(window, "fullscreened", !gtk_window_is_fullscreen(GTK_WINDOW(window)), NULL);
+}
+
 /* F6 and F8 belong to the panes. */
 const CwAction cw_play_actions[] = {
     {"play", N_("Play"), "F5", .on_window = play},
@@ -146,6 +150,7 @@ const CwAction cw_play_actions[] = {
     {"slow-motion", N_("Slow Motion"), "<Control>F7", .on_workbench = switch_slow,
      .is_on = is_slow},
     {"stop", N_("Stop Playing"), "Escape", CW_NEEDS_PLAY, .on_workbench = stop},
+    {"full-screen", N_("Full Screen"), "F11", CW_NEEDS_NOTHING, .on_window = switch_full_screen},
     {"prediction", N_("Prediction"), "F12", .flags = CW_STARTS_SECTION, .with_argument = flip,
      .is_on = is_on},
     {"server-view", N_("Server's View"), "<Shift>F12", .with_argument = flip, .argument = 1,

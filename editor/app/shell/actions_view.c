@@ -1,10 +1,8 @@
 /* The commands for the camera, the overlays, the two planes and the panels. */
 #include "app/shell/menu.h"
 #include "tools/commands.h"
+#include "tools/storeys.h"
 #include "workbench/camera_control.h"
-
-/* Over the working height: enough to see a storey's walls, and below its ceiling. */
-#define CUT_ABOVE_FLOOR 2.0
 
 static void set_view(CwWorkbench *workbench, int view) {
   CwCamera camera = workbench->camera;
@@ -94,7 +92,7 @@ static bool is_cut(CwWorkbench *workbench, int unused) {
 
 static void switch_cut(CwWorkbench *workbench) {
   CwPlanes planes = workbench->planes;
-  planes.cut_height = is_cut(workbench, 0) ? INFINITY : planes.working_height + CUT_ABOVE_FLOOR;
+  planes.cut_height = is_cut(workbench, 0) ? INFINITY : planes.working_height + CW_CUT_ABOVE_FLOOR;
   cw_workbench_set_planes(workbench, planes);
 }
 
@@ -111,6 +109,11 @@ static void switch_plane(CwWorkbench *workbench) {
 const CwAction cw_height_actions[] = {
     {"on-plane", N_("Work on the Plane"), "z", .on_workbench = switch_plane, .is_on = is_on_plane},
     {"cut-away", N_("Cut Away Above"), "<Shift>c", .on_workbench = switch_cut, .is_on = is_cut},
+    {"storey-up", N_("Storey Above"), "<Control>Page_Up", .flags = CW_STARTS_SECTION,
+     .with_argument = cw_storey_step, .argument = 1},
+    {"storey-down", N_("Storey Below"), "<Control>Page_Down", .with_argument = cw_storey_step,
+     .argument = -1},
+    {"storey-new", N_("New Storey"), "<Alt>n", .on_workbench = cw_storey_add},
     {"height-up", N_("Raise Working Height"), "Page_Up", .flags = CW_STARTS_SECTION,
      .with_argument = move_planes, .argument = 4},
     {"height-down", N_("Lower Working Height"), "Page_Down", .with_argument = move_planes,

@@ -3,7 +3,6 @@
 #include "app/panels/ending_card.h"
 #include "app/panels/history_page.h"
 #include "app/panels/inspector.h"
-#include "app/panels/level_page.h"
 #include "app/panels/library.h"
 #include "app/panels/map_panels.h"
 #include "app/panels/navigation_legend.h"
@@ -14,6 +13,7 @@
 #include "app/panels/problems.h"
 #include "app/panels/signal_list.h"
 #include "app/panels/status_line.h"
+#include "app/panels/storey_switcher.h"
 #include "app/panels/surface_legend.h"
 #include "app/panels/swarm_bar.h"
 #include "app/panels/tool_options.h"
@@ -49,7 +49,6 @@ static const Entry panels[] = {
     {"inspector", N_("Inspector"), CW_PANEL_RIGHT, &cw_inspector},
     {"navigation", N_("Navigation"), CW_PANEL_RIGHT, &cw_navigation_page},
     {"play", N_("Play"), CW_PANEL_RIGHT, &cw_play_page},
-    {"level", N_("Level"), CW_PANEL_RIGHT, &cw_level_page},
     {"hud", NULL, CW_PANEL_OVER_PLAY, .create = cw_play_hud_new},
     {"play-bar", NULL, CW_PANEL_OVER_PLAY, &cw_play_bar},
     {"signals", NULL, CW_PANEL_OVER, &cw_signal_list},
@@ -61,6 +60,7 @@ static const Entry panels[] = {
     {"surface-legend", NULL, CW_PANEL_OVER, &cw_surface_legend},
     {"minimap", NULL, CW_PANEL_OVER, .create = cw_minimap_new},
     {"view-switches", NULL, CW_PANEL_OVER, &cw_view_switches},
+    {"storeys", NULL, CW_PANEL_OVER, &cw_storey_switcher},
     {"wire", NULL, CW_PANEL_OVER, .create = cw_wire_card_new},
     {"map", NULL, CW_PANEL_OVER, .create = cw_full_map_new},
 };
@@ -90,7 +90,14 @@ static void show_page(const Self *editor, const char *name, bool reveal) {
 }
 
 void cw_editor_show_panel(GtkWidget *editor, const char *name) {
-  show_page((Self *)editor, name, true);
+  CwWorkbench *workbench = ((Self *)editor)->panel.workbench;
+  if (!g_str_equal(name, "level")) {
+    show_page((Self *)editor, name, true);
+    return;
+  }
+  /* The inspector shows the level while nothing is selected. */
+  cw_document_select(workbench->document, NULL, CW_SELECT_REPLACE);
+  cw_workbench_inspect(workbench, NULL, NULL);
 }
 
 static void show_inspector(GtkWidget *editor) {
@@ -101,11 +108,22 @@ static void show_library(GtkWidget *editor) {
   cw_editor_show_panel(editor, "library");
 }
 
+static void show_siblings(GtkWidget *kept, bool shown) {
+  for (GtkWidget *child = gtk_widget_get_first_child(gtk_widget_get_parent(kept)); child;
+       child = gtk_widget_get_next_sibling(child))
+    gtk_widget_set_visible(child, shown || child == kept);
+}
+
+/* A running play-test has the whole window. */
 static void show_sides(GtkWidget *widget) {
   const Self *editor = (Self *)widget;
+  bool edits = editor->panel.workbench->session->playtest->mode != CW_PLAY_RUNNING;
   for (int side = 0; side < 2; side++)
     gtk_widget_set_visible(GTK_WIDGET(editor->notebooks[side]),
-                           cw_preference_on(side_switches[side]));
+                           edits && cw_preference_on(side_switches[side]));
+  show_siblings(GTK_WIDGET(editor->body), edits);
+  show_siblings(GTK_WIDGET(editor->splits[CW_PANEL_LEFT]), edits);
+  show_siblings(gtk_widget_get_parent(editor->viewport), edits);
 }
 
 /* The play-test and the map each have the viewport to themselves. */
@@ -208,6 +226,8 @@ static void attach(Self *editor) {
   cw_sync(widget, cw_preferences(), "changed", show_sides);
   g_signal_connect_object(workbench->session->playtest, "changed", G_CALLBACK(clear_viewport),
                           widget, G_CONNECT_SWAPPED);
+  g_signal_connect_object(workbench->session->playtest, "changed", G_CALLBACK(show_sides), widget,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "redraw", G_CALLBACK(clear_viewport), widget,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "browse", G_CALLBACK(show_library), widget, G_CONNECT_SWAPPED);

@@ -12,20 +12,22 @@ static bool has_tool(CwWorkbench *workbench, int index) {
 
 static const CwAction *make_tool_actions(void) {
   GArray *actions = g_array_new(true, false, sizeof(CwAction));
-  for (int i = 0; cw_tools[i]; i++) {
-    const CwTool *tool = cw_tools[i];
-    g_autofree char *name = g_strconcat("tool-", tool->schema.name, NULL);
-    CwAction action = {g_intern_string(name),
-                       tool->schema.label,
-                       tool->key,
-                       .flags =
-                           i > 0 && tool->group != cw_tools[i - 1]->group ? CW_STARTS_SECTION : 0,
-                       .with_argument = take_tool,
-                       .argument = i,
-                       .is_on = has_tool,
-                       .help = tool->schema.help};
-    if (tool->group != CW_TOOLS_UNLISTED)
-      g_array_append_val(actions, action);
+  for (CwToolGroup group = 0; group < CW_TOOLS_UNLISTED; group++) {
+    guint first = actions->len;
+    for (int i = 0; cw_tools[i]; i++) {
+      const CwTool *tool = cw_tools[i];
+      g_autofree char *name = g_strconcat("tool-", tool->schema.name, NULL);
+      CwAction action = {g_intern_string(name),
+                         tool->schema.label,
+                         tool->key,
+                         .flags = actions->len == first ? CW_STARTS_SECTION : 0,
+                         .with_argument = take_tool,
+                         .argument = i,
+                         .is_on = has_tool,
+                         .help = tool->schema.help};
+      if (tool->group == group)
+        g_array_append_val(actions, action);
+    }
   }
   return (const CwAction *)g_array_free(actions, false);
 }

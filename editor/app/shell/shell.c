@@ -114,6 +114,13 @@ static void tell(GSimpleAction *action, GVariant *message, void *window) {
   cw_window_tell(CW_WINDOW(window), g_variant_get_string(message, NULL));
 }
 
+/* In full screen, play has the header bar's strip too. */
+static void show_header(CwWindow *self) {
+  gtk_widget_set_visible(self->header, !gtk_window_is_fullscreen(GTK_WINDOW(self)) ||
+                                           !self->session ||
+                                           self->session->playtest->mode != CW_PLAY_RUNNING);
+}
+
 static void on_opened(CwWindow *self) {
   self->watch = g_timeout_add_seconds(1, cw_watch_files, self);
   g_signal_connect_swapped(self->document, "state-changed", G_CALLBACK(update_title), self);
@@ -124,6 +131,8 @@ static void on_opened(CwWindow *self) {
   for (size_t i = 0; i < G_N_ELEMENTS(services); i++)
     g_signal_connect_object(services[i], "changed", G_CALLBACK(cw_actions_update), self,
                             G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->session->playtest, "changed", G_CALLBACK(show_header), self,
+                          G_CONNECT_SWAPPED);
   self->editor = cw_panel_new(&cw_editor, self->workbench);
   self->viewport = cw_editor_viewport(self->editor);
   gtk_window_set_focus(GTK_WINDOW(self), NULL);
@@ -140,6 +149,7 @@ void cw_shell_attach(CwWindow *self) {
                                          {"show-panel", show_panel, "s"}};
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
   g_signal_connect(self, "opened", G_CALLBACK(on_opened), NULL);
+  g_signal_connect(self, "notify::fullscreened", G_CALLBACK(show_header), NULL);
   g_signal_connect(self, "close-request", G_CALLBACK(on_close_request), NULL);
   gtk_overlay_set_child(self->overlay, cw_panel_new(&cw_welcome, NULL));
   cw_actions_install(self);

@@ -28,12 +28,13 @@ struct _CwPlayHud {
 G_DEFINE_FINAL_TYPE(CwPlayHud, cw_play_hud, GTK_TYPE_WIDGET)
 
 static void tell_of_pickup(CwPlayHud *self, const CwEvent *event) {
+  g_autofree char *name = cw_readable_name(event->name);
   g_free(self->news);
   self->news = event->text          ? g_strdup_printf(_("Picked up the %s key"), event->text)
-               : event->amount == 0 ? g_strdup_printf(_("Picked up %s"), event->name)
+               : event->amount == 0 ? g_strdup_printf(_("Picked up %s"), name)
                : g_str_equal(event->name, "health")
                    ? g_strdup_printf(_("+%.0f health"), event->amount)
-                   : g_strdup_printf(_("+%.0f for %s"), event->amount, event->name);
+                   : g_strdup_printf(_("+%.0f for %s"), event->amount, name);
   self->news_until = self->playtest->time + NEWS_SECONDS;
 }
 
@@ -143,7 +144,7 @@ static void draw_health(GtkWidget *widget, GtkSnapshot *snapshot, const CwClient
 }
 
 static void draw_weapons(GtkWidget *widget, GtkSnapshot *snapshot, const CwClient *client,
-                         float right, float bottom) {
+                         float right) {
   const float width = 170, row = 18;
   const CwPlayer *player = &client->player;
   const CwWeapon *weapon = cw_player_weapon(player, client->arena);
@@ -153,14 +154,16 @@ static void draw_weapons(GtkWidget *widget, GtkSnapshot *snapshot, const CwClien
     count += player->slots[i].weapon != NULL;
   if (!weapon)
     return;
-  float y = bottom - 54 - row * (float)count;
+  /* At the top, since the weapon in hand is at the bottom. */
+  float y = MARGIN, bottom = y + 54 + row * (float)count;
   card(snapshot, right - width, y, width, bottom - y);
   for (int i = 0; i < CW_MAX_CARRIED; i++) {
     if (!player->slots[i].weapon)
       continue;
+    g_autofree char *name = cw_readable_name(player->slots[i].weapon);
     y += row;
     print(widget, snapshot, right - width + 14, y - 2, (Style){13, i == player->slot ? white : dim},
-          g_strdup_printf("%d  %s", i + 1, player->slots[i].weapon));
+          g_strdup_printf("%d  %s", i + 1, name));
   }
   print(widget, snapshot, right - 70, bottom - 24,
         (Style){26, slot->loaded > 0 || weapon->magazine == 0 ? white : red, 1},
@@ -215,8 +218,9 @@ static char *prompt_of(const CwPlaytest *playtest) {
 
 static char *message_of(const CwPlayHud *self) {
   const CwPlaytest *playtest = self->playtest;
+  g_autofree char *cause = cw_readable_name(self->death_cause ? self->death_cause : "");
   if (playtest->run->client->player.health <= 0)
-    return g_strdup_printf(_("You died: %s"), self->death_cause ? self->death_cause : "");
+    return g_strdup_printf(_("You died: %s"), cause);
   if (playtest->frame.time < self->news_until)
     return g_strdup(self->news);
   if (playtest->replayed || playtest->frame.time > HINT_SECONDS || playtest->mode == CW_PLAY_PAUSED)
@@ -254,7 +258,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
           g_strdup(self->text));
   draw_health(widget, snapshot, client, height - MARGIN);
   draw_keys(widget, snapshot, client, height - MARGIN - 54);
-  draw_weapons(widget, snapshot, client, width - MARGIN, height - MARGIN);
+  draw_weapons(widget, snapshot, client, width - MARGIN);
 }
 
 static void finalize(GObject *object) {

@@ -226,8 +226,11 @@ void cw_play_dress_frame(CwWorkbench *workbench, CwFrame *frame) {
   if (!running && !cw_playtest_has_camera(playtest))
     return;
   frame->show_markers = frame->show_grid = frame->show_plane = false;
-  frame->cut_height = INFINITY;
-  frame->clearing = cw_playtest_view(playtest) == CW_PLAY_ISOMETRIC ? CW_PLAY_CLEARING : 0;
+  frame->cut_away = playtest->frame.cut_away;
+  frame->cut_height = frame->cut_away.extent > 0 ? frame->cut_away.height : INFINITY;
+  frame->clearing = cw_playtest_view(playtest) == CW_PLAY_ISOMETRIC
+                        ? CW_PLAY_CLEARING * (1 - frame->cut_away.extent)
+                        : 0;
   if (running)
     frame->selected_count = 0;
 }

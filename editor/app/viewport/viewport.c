@@ -106,6 +106,7 @@ static gboolean render(GtkGLArea *area, GdkGLContext *context) {
   frame.selected_count = selected->len;
   frame.overlays = (CwDebugDraw *const *)drawings->pdata;
   frame.overlay_count = drawings->len;
+  frame.uncut_overlays = !workbench->sole_overlay; /* the tool's */
   frame.quality = (CwQuality)cw_preference_choice("quality");
   frame.sprites = cw_effects_player_sprites(workbench->session->effects);
   cw_play_dress_frame(workbench, &frame);
@@ -153,7 +154,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
       double x = 0;
       double y = 0;
       if (!cw_camera_project(&workbench->camera, label->at, &x, &y) ||
-          !gtk_widget_contains(widget, x, y))
+          !gtk_widget_contains(widget, x, y) ||
+          (i + 1 < drawings->len && label->at.y > workbench->planes.cut_height + 1))
         continue;
       draw_label(widget, snapshot, label->text, x, y);
       drawn++;

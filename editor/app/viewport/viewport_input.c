@@ -1,5 +1,6 @@
 #include "app/viewport/viewport_input.h"
 
+#include "app/widgets/context_menu.h"
 #include "app/widgets/preferences.h"
 #include "app/widgets/widgets.h"
 #include "tools/commands.h"
@@ -21,6 +22,8 @@ typedef struct {
   CwSteering steering;
   unsigned steering_button;
   bool space, hurrying;
+  bool wants_menu; /* the right button is down, and has done nothing else yet */
+  double pressed_x, pressed_y;
   unsigned flying; /* a bit for each of flying_keys that is held */
   unsigned tick;
   int64_t last_tick;
@@ -37,7 +40,11 @@ static unsigned modifiers_of(GdkModifierType state) {
 }
 
 static void move(Input *input, GdkModifierType state) {
+  const double slop = 4;
   input->hurrying = state & GDK_SHIFT_MASK;
+  input->wants_menu &= hypot(input->x - input->pressed_x, input->y - input->pressed_y) <= slop;
+  if (input->wants_menu)
+    return;
   if (input->steering.mode != CW_STEER_NONE)
     cw_steering_move(&input->steering, input->workbench, input->x, input->y);
   else
@@ -47,6 +54,7 @@ static void move(Input *input, GdkModifierType state) {
 static void stop_steering(Input *input) {
   input->steering.mode = CW_STEER_NONE;
   input->flying = 0;
+  input->wants_menu = false;
   gtk_widget_set_cursor_from_name(input->area, input->space ? "grab" : NULL);
 }
 
@@ -65,7 +73,8 @@ static int count_click(Input *input, uint32_t time) {
 static void press(Input *input, unsigned button, GdkEvent *event) {
   GdkModifierType state = gdk_event_get_modifier_state(event);
   gtk_widget_grab_focus(input->area);
-  if (input->workbench->held && button == GDK_BUTTON_SECONDARY)
+  bool was_held = input->workbench->held;
+  if (was_held && button == GDK_BUTTON_SECONDARY)
     cw_workbench_cancel(input->workbench);
   if (input->workbench->held || input->steering.mode != CW_STEER_NONE ||
       button > GDK_BUTTON_SECONDARY)
@@ -80,6 +89,10 @@ static void press(Input *input, unsigned button, GdkEvent *event) {
     return;
   }
   input->steering_button = button;
+  input->wants_menu = button == GDK_BUTTON_SECONDARY && !was_held &&
+                      input->workbench->session->playtest->mode != CW_PLAY_RUNNING;
+  input->pressed_x = input->x;
+  input->pressed_y = input->y;
   cw_workbench_leave(input->workbench);
   cw_steering_begin(&input->steering, input->workbench, mode, input->x, input->y);
   gtk_widget_set_cursor_from_name(input->area, mode == CW_STEER_PAN ? "grabbing" : "all-scroll");
@@ -87,10 +100,16 @@ static void press(Input *input, unsigned button, GdkEvent *event) {
 
 static void release(Input *input, unsigned button, GdkEvent *event) {
   move(input, gdk_event_get_modifier_state(event));
+  bool shows_menu = input->wants_menu && button == GDK_BUTTON_SECONDARY;
   if (input->steering.mode != CW_STEER_NONE && button == input->steering_button)
     stop_steering(input);
   else if (button == GDK_BUTTON_PRIMARY)
     cw_workbench_release(input->workbench);
+  if (!shows_menu)
+    return;
+  move(input, 0);
+  cw_command_select_pointed(input->workbench);
+  cw_show_context_menu(input->workbench, input->area, input->x, input->y);
 }
 
 /* Gestures follow one button at a time, and a viewport needs them all at once. */
@@ -168,6 +187,7 @@ static gboolean on_key_pressed(GtkEventControllerKey *controller, unsigned key, 
   follow_modifier(input, key, state, true);
   if (input->steering.mode == CW_STEER_LOOK) {
     input->flying |= flying_bit(code);
+    input->wants_menu &= !input->flying;
     if (input->flying && !input->tick) {
       input->last_tick = g_get_monotonic_time();
       input->tick = gtk_widget_add_tick_callback(input->area, fly, input, NULL);

@@ -63,6 +63,7 @@ static void cw_window_class_init(CwWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, CwWindow, title);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, open_button);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, menu_button);
+  gtk_widget_class_bind_template_child(widget_class, CwWindow, header);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, editing_start);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, editing_end);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, project_button);

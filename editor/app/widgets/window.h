@@ -37,7 +37,7 @@ struct _CwWindow {
   AdwWindowTitle *title;
   AdwSplitButton *open_button;
   GtkMenuButton *menu_button;
-  GtkWidget *editing_start, *project_button, *editing_end, *undo_button, *redo_button;
+  GtkWidget *header, *editing_start, *project_button, *editing_end, *undo_button, *redo_button;
   AdwToastOverlay *toasts;
   AdwToast *toast;
   GtkOverlay *overlay;

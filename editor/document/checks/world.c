@@ -1,4 +1,4 @@
-/* Features with no world to shape, and things that the bake and exports will leave out. */
+/* What the bake and exports of a generated world will leave out. */
 #include "document/checks/checks.h"
 
 #include "gen/landscape.h"
@@ -10,14 +10,6 @@ static bool has_body(const CwEntityType *type) {
 
 static void check_world(CwInspection *inspection) {
   const CwLevel *level = inspection->level;
-  const CwTree *features = cw_level_index(level, &cw_feature_type);
-  const CwEntity *feature = cw_tree_get(features, cw_tree_last_key(features));
-  if (feature && !level->terrain.source) {
-    CwProblem *problem = cw_report(inspection, CW_SEVERITY_WARNING, "no_world", "%s",
-                                   _("Features shape a generated world, and this level has none."));
-    cw_problem_place(problem, feature->at, feature);
-    cw_problem_offer(problem, _("Add a Flat World"), "world");
-  }
   if (!level->terrain.source)
     return;
   bool cut = false;

@@ -54,9 +54,10 @@ static void erase_cell(CwStack *stack, const CwRegion *region, const CwRegionCel
   aim.liquids = true;
   aim.near -= cw_metres(1);
   int index = cw_stack_pick(stack, &aim);
-  if (*(bool *)all)
-    stack->count = 0;
-  else if (index >= 0)
+  while (*(bool *)all && stack->count > 0 &&
+         cw_metres(cw_heights_lowest(stack->grid, stack->spans[0].bottom)) <= aim.below)
+    cw_stack_remove(stack, 0);
+  if (!*(bool *)all && index >= 0)
     cw_stack_remove(stack, index);
 }
 

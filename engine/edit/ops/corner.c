@@ -1,3 +1,4 @@
+#include "edit/carrying.h"
 #include "edit/ops/ops.h"
 
 static const CwField fields[] = {
@@ -41,6 +42,7 @@ static bool move_in_cell(CwEdit *edit, const CwValue *values, CwCell cell, int c
 static bool move_corners(CwEdit *edit, const CwValue *values, GError **error) {
   const CwGrid *grid = &edit->level->terrain.grid;
   const CwValue *points = cw_value_get(values, CW_KEY_AT);
+  g_autoptr(CwLevel) before = cw_level_copy(edit->level);
   CwVec3 only = cw_value_get_point(values, CW_KEY_ONLY);
   for (size_t i = 0; i < cw_value_count(points); i++) {
     CwVec3 point = cw_value_point(cw_value_item(points, i));
@@ -54,6 +56,7 @@ static bool move_corners(CwEdit *edit, const CwValue *values, GError **error) {
       cw_grid_step_round_corner(grid, &cell, &corner);
     }
   }
+  cw_carry_on_ground(edit->level, before, NULL);
   return true;
 }
 

@@ -1,5 +1,6 @@
 /* Freezing features into plain terrain, taking them apart, and composing patterns of them. */
 #include "edit/ops/ops.h"
+#include "gen/building.h"
 #include "gen/feature.h"
 #include "gen/generator.h"
 #include "schema/schemas.h"
@@ -15,21 +16,32 @@ static GPtrArray *features_of(const CwEdit *edit, const CwValue *values, GError 
 }
 
 /* Chunk by chunk, so that each is generated once. */
-static bool store_differences(const CwTerrain *wanted, CwTerrain *terrain, CwCellRange cells,
-                              GError **error) {
+static bool store_differences(const CwTerrain *wanted, const CwTerrain *without, CwTerrain *terrain,
+                              CwCellRange cells, GError **error) {
   CW_EACH_CELL (chunk, ((CwCellRange){cw_chunk_of(cells.low), cw_chunk_of(cells.high)}))
-    CW_EACH_CELL (cell, cw_range_clip(cells, cw_chunk_cells(chunk)))
-      if (!cw_terrain_set_column(terrain, cell, cw_terrain_column(wanted, cell), error))
+    CW_EACH_CELL (cell, cw_range_clip(cells, cw_chunk_cells(chunk))) {
+      CwColumn column = cw_terrain_column(wanted, cell);
+      if (!cw_column_equal(column, cw_terrain_column(without, cell)) &&
+          !cw_terrain_set_column(terrain, cell, column, error))
         return false;
+    }
   return true;
 }
 
+/* The rooms that stand on a feature aren't frozen with it. */
+static CwLevel *copy_landscape(const CwLevel *level) {
+  CwLevel *copy = cw_level_copy(level);
+  CW_EACH_STRUCTURE (structure, cw_level_structures(level))
+    cw_level_set_entity(copy, structure->id, NULL);
+  cw_level_build(copy);
+  return copy;
+}
+
 static bool freeze(CwEdit *edit, const CwValue *values, GError **error) {
-  g_autoptr(GPtrArray) features =
-      cw_edit_require_world(edit, error) ? features_of(edit, values, error) : NULL;
+  g_autoptr(GPtrArray) features = features_of(edit, values, error);
   if (!features)
     return false;
-  g_autoptr(CwLevel) before = cw_level_copy(edit->level);
+  g_autoptr(CwLevel) before = copy_landscape(edit->level);
   for (guint i = 0; i < features->len; i++) {
     const CwEntity *feature = features->pdata[i];
     cw_level_set_entity(edit->level, feature->id, NULL);
@@ -38,9 +50,10 @@ static bool freeze(CwEdit *edit, const CwValue *values, GError **error) {
         return false;
   }
   cw_world_sync(edit->level, NULL);
-  g_autoptr(GArray) changes = cw_terrain_changes(&before->terrain, &edit->level->terrain);
+  g_autoptr(CwLevel) after = copy_landscape(edit->level);
+  g_autoptr(GArray) changes = cw_terrain_changes(&before->terrain, &after->terrain);
   for (guint i = 0; i < changes->len; i++)
-    if (!store_differences(&before->terrain, &edit->level->terrain,
+    if (!store_differences(&before->terrain, &after->terrain, &edit->level->terrain,
                            g_array_index(changes, CwCellRange, i), error))
       return false;
   return true;

@@ -20,6 +20,11 @@ const char *cw_entity_usual_port(const CwCatalog *catalog, const CwEntity *entit
 /* The number of level steps in the stairs of a `ramp` or `bridge`. */
 int cw_stair_count(const CwGrid *grid, CwVec3 from, CwVec3 to);
 
+/* In metres: a floor that is further than this from every storey is on none. */
+#define CW_STOREY_REACH 1.5
+/* The name of the storey that a floor is on, or NULL. */
+const char *cw_storey_at(const CwCatalog *catalog, double height);
+
 /* Fails for a level that has no generated world. */
 bool cw_edit_require_world(const CwEdit *edit, GError **error);
 /* Finds a good place in the playable region for each feature of a preset, and for a player start.

@@ -46,13 +46,9 @@ static bool copy(CwEdit *edit, const CwValue *values, GError **error) {
       entities && has_cells ? cw_region_new(edit->level, values, NULL, error) : NULL;
   if (!entities || (has_cells && !region))
     return false;
-  g_autoptr(GArray) cells = g_array_new(false, false, sizeof(CwCell));
-  for (size_t i = 0; region && i < cw_region_cells(region)->len; i++)
-    g_array_append_val(cells, g_array_index(cw_region_cells(region), CwRegionCell, i).cell);
-  g_autoptr(CwLevel) clip = cw_clip_new(edit->level, cells, entities);
-  for (size_t i = 0; cw_value_get_bool(values, CW_KEY_CUT) && i < cells->len; i++)
-    cw_terrain_set_column(&edit->level->terrain, g_array_index(cells, CwCell, i),
-                          (CwColumn){NULL, 0}, NULL);
+  g_autoptr(CwLevel) clip = cw_clip_of_region(edit->level, region, entities);
+  if (cw_value_get_bool(values, CW_KEY_CUT))
+    cw_clip_cut(edit->level, clip);
   return stamp(edit, clip, values, error);
 }
 
@@ -73,10 +69,11 @@ static bool paste(CwEdit *edit, const CwValue *values, GError **error) {
     return cw_fail(error, CW_ERROR_INVALID, _("give either \"file\" or \"text\""));
   g_autofree char *path =
       cw_path_resolve(cw_edit_folder(edit), cw_value_get_text(values, CW_KEY_FILE));
-  g_autoptr(CwLevel) clip = cw_value_get(values, CW_KEY_FILE)
-                                ? cw_level_load(path, cw_assets_loader(edit->level->assets), error)
-                                : cw_clip_parse(cw_value_get_text(values, CW_KEY_TEXT),
-                                                cw_assets_loader(edit->level->assets), error);
+  g_autoptr(CwLevel) clip =
+      cw_value_get(values, CW_KEY_FILE)
+          ? cw_clip_of_level(cw_level_load(path, cw_assets_loader(edit->level->assets), error))
+          : cw_clip_parse(cw_value_get_text(values, CW_KEY_TEXT),
+                          cw_assets_loader(edit->level->assets), error);
   return clip && stamp(edit, clip, values, error);
 }
 

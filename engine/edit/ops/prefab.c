@@ -2,6 +2,7 @@
 #include "edit/clip.h"
 #include "edit/names.h"
 #include "edit/ops/ops.h"
+#include "gen/structure.h"
 
 static const CwField prefab_fields[] = {
     CW_IDS_FIELD,
@@ -35,6 +36,17 @@ const char *cw_unpacked_from(const GPtrArray *entities) {
   return NULL;
 }
 
+/* What is built of cells must stay on cells when an instance snaps to one. */
+static CwVec3 origin_among(const GPtrArray *entities) {
+  CwVec3 origin = cw_entities_middle(entities);
+  for (guint i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    if (entity->type == &cw_room_type || entity->type == &cw_patch_type)
+      return cw_vec3(entity->at.x, origin.y, entity->at.z);
+  }
+  return origin;
+}
+
 static CwValue *choose_instance(const GPtrArray *entities, const CwValue *values) {
   const char *name = cw_value_get_text(values, CW_KEY_NAME);
   const CwValue *pose = NULL;
@@ -49,7 +61,7 @@ static CwValue *choose_instance(const GPtrArray *entities, const CwValue *values
     cw_value_set_point(instance, "at",
                        cw_value_get(values, CW_KEY_ORIGIN)
                            ? cw_value_get_point(values, CW_KEY_ORIGIN)
-                           : cw_entities_middle(entities));
+                           : origin_among(entities));
   cw_set_type(instance, &cw_prefab_type);
   cw_value_set_text(instance, "prefab", name);
   return instance;
@@ -65,9 +77,34 @@ static bool holds_prefab(const CwCatalog *catalog, const CwValue *entity, const 
   return g_str_equal(inner, name);
 }
 
+/* Cells become a patch among the entities, and leave level ground at its foot. */
+static bool add_patch(CwEdit *edit, const CwValue *values, GPtrArray *entities, GError **error) {
+  g_autoptr(CwRegion) region = cw_region_new(edit->level, values, NULL, error);
+  g_autoptr(GPtrArray) none = g_ptr_array_new();
+  g_autoptr(CwLevel) clip = region ? cw_clip_of_region(edit->level, region, none) : NULL;
+  if (!clip || clip->terrain.cell_count == 0)
+    return clip != NULL;
+  CwVec3 origin = cw_clip_anchor(clip);
+  g_autoptr(CwValue) patch = cw_patch_of(&clip->terrain, origin, error);
+  if (!patch)
+    return false;
+  g_ptr_array_add(entities, cw_entity_new(edit->level->catalog, 0, patch));
+  g_autoptr(GArray) cells = cw_terrain_cells(&clip->terrain);
+  CwStack stack;
+  for (guint i = 0; i < cells->len; i++) {
+    cw_stack_load(&stack, edit->level, g_array_index(cells, CwCell, i));
+    CwColumn taken = cw_terrain_column(&clip->terrain, stack.cell);
+    cw_structure_lay(&stack, (CwSpan){0}, origin.y,
+                     cw_metres(cw_heights_highest(stack.grid, taken.spans[taken.count - 1].top)));
+    if (!cw_stack_store(&stack, edit->level, error))
+      return false;
+  }
+  return true;
+}
+
 static bool make_prefab(CwEdit *edit, const CwValue *values, GError **error) {
   g_autoptr(GPtrArray) entities = cw_edit_entities(edit, values, error);
-  if (!entities)
+  if (!entities || (cw_region_is_given(values) && !add_patch(edit, values, entities, error)))
     return false;
   if (entities->len == 0)
     return cw_fail(error, CW_ERROR_INVALID, _("a prefab needs at least one entity"));
@@ -106,7 +143,8 @@ const CwOperation cw_prefab_operation = {
     {"prefab", N_("Save as prefab"),
      N_("Makes entities the members of a prefab, and puts an instance in their place"),
      prefab_fields},
-    make_prefab};
+    make_prefab,
+    .takes_region = true};
 
 static const CwField unpack_fields[] = {CW_IDS_FIELD, {NULL}};
 

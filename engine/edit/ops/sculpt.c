@@ -1,4 +1,5 @@
 #include "base/noise.h"
+#include "edit/carrying.h"
 #include "edit/ops/ops.h"
 
 typedef enum {
@@ -174,11 +175,14 @@ static bool sculpt(CwEdit *edit, const CwValue *values, GError **error) {
       .underside = cw_value_get_bool(values, CW_KEY_UNDERSIDE),
       .seed = (uint32_t)cw_value_get_number(values, CW_KEY_SEED),
   };
-  return cw_edit_cells(edit, values, true, sculpt_cell, &brush, error);
+  g_autoptr(CwLevel) before = cw_level_copy(edit->origin ? edit->origin : edit->level);
+  if (!cw_edit_cells(edit, values, true, sculpt_cell, &brush, error))
+    return false;
+  cw_carry_on_ground(edit->level, before, edit->within);
+  return true;
 }
 
 const CwOperation cw_sculpt_operation = {
     {"sculpt", N_("Sculpt"), N_("Raises, lowers, flattens, smooths, roughens or terraces"), fields},
     sculpt,
-    .takes_region = true,
-    .reads = cw_reads_cells};
+    .takes_region = true};

@@ -20,6 +20,7 @@ typedef struct Way Way;
 struct Way {
   void (*build)(CwStack *stack, const Way *way);
   CwVec3 from, to, along; /* `along` is level, and has length 1 */
+  CwVec3 crown;           /* from its line to the middle of the cells that it takes */
   double length, width, headroom, thickness, arch;
   int steps; /* 0 for a slope */
   CwSpan style;
@@ -95,11 +96,31 @@ static void build_bridge(CwStack *stack, const Way *way) {
   lay_deck(stack, &space, underside);
 }
 
+static bool takes_cell(const Way *way, const CwGrid *grid, CwCell cell) {
+  /* The nudge settles a centre that lies just on an edge, so that a width of two cells gives two.
+   */
+  return fraction_across(way, cw_add(cw_grid_centre(grid, cell), cw_vec3(1e-6, 0, 2e-6))) < 1;
+}
+
+/* A passage of an even number of cells lies to one side of a line through their centres, and its
+ * arch must be over its own middle. */
+static CwVec3 find_crown(const Way *way, const CwGrid *grid) {
+  CwVec3 right = cw_cross(way->along, cw_vec3(0, 1, 0));
+  CwBox taken = cw_box_empty();
+  CW_EACH_CELL (cell, cw_grid_range(grid, cw_box_grow((CwBox){way->from, way->from}, way->width)))
+    if (takes_cell(way, grid, cell))
+      taken = cw_box_add(
+          taken,
+          cw_scale(right, cw_dot(cw_subtract(cw_grid_centre(grid, cell), way->from), right)));
+  return cw_box_is_empty(taken) ? cw_vec3(0, 0, 0) : cw_box_centre(taken);
+}
+
 static void build_tunnel(CwStack *stack, const Way *way) {
   CwSpan space = passage(way, stack, 0);
   for (int corner = 0; corner < stack->grid->corners; corner++) {
     double outward =
-        fmin(1, fraction_across(way, cw_grid_corner(stack->grid, stack->cell, corner)));
+        fmin(1, fraction_across(way, cw_subtract(cw_grid_corner(stack->grid, stack->cell, corner),
+                                                 way->crown)));
     space.top[corner] =
         cw_units(cw_metres(space.top[corner]) + way->arch * (1 - outward * outward));
   }
@@ -109,11 +130,9 @@ static void build_tunnel(CwStack *stack, const Way *way) {
 static void build_cell(CwStack *stack, const CwRegion *region, const CwRegionCell *cell,
                        void *data) {
   const Way *way = data;
-  /* The nudge settles a centre that lies just on an edge, so that a width of two cells gives two.
-   */
-  CwVec3 centre = cw_add(cw_grid_centre(stack->grid, stack->cell), cw_vec3(1e-6, 0, 2e-6));
+  CwVec3 centre = cw_grid_centre(stack->grid, stack->cell);
   double beyond = (fabs(fraction_along(way, centre) - 0.5) - 0.5) * way->length;
-  if (beyond < 0.3 * cw_grid_spacing(stack->grid) && fraction_across(way, centre) < 1)
+  if (beyond < 0.3 * cw_grid_spacing(stack->grid) && takes_cell(way, stack->grid, stack->cell))
     way->build(stack, way);
 }
 
@@ -136,6 +155,7 @@ static bool build(CwEdit *edit, const CwValue *values, void (*build_column)(CwSt
   if (fmax(fabs(way.from.y), fabs(way.to.y)) > CW_MAX_HEIGHT)
     return cw_fail(error, CW_ERROR_LIMIT, _("heights must be within the limit of 512 m"));
   way.along = cw_normalize(cw_vec3(way.to.x - way.from.x, 0, way.to.z - way.from.z));
+  way.crown = find_crown(&way, grid);
   way.steps = cw_value_get_bool(values, CW_KEY_STAIRS) ? cw_stair_count(grid, way.from, way.to) : 0;
 
   g_autoptr(CwValue) strip = cw_value_new_map();

@@ -120,7 +120,9 @@ void cw_tiled_write_objects(const CwLevel *level, const CwTiledLayout *layout,
   g_autoptr(GPtrArray) entities = cw_level_entities(level);
   for (guint i = 0; i < entities->len; i++) {
     const CwEntity *entity = entities->pdata[i];
-    if (entity->type->traits & CW_TRAIT_LANDFORM)
+    if (entity->type->traits & CW_TRAIT_STRUCTURE)
+      cw_warn(warnings, _("rooms, stairs and roofs are written as the cells that they build"));
+    if (entity->type->traits & (CW_TRAIT_LANDFORM | CW_TRAIT_STRUCTURE))
       continue;
     if (entity->group)
       cw_warn(warnings, _("the objects' groups are left out"));

@@ -87,8 +87,16 @@ static double shots_to_kill(const CwSpread *spread, const double *damage, int in
   return cycles * cycle + shots;
 }
 
+/* From the first of so many shots to the one after them. A reload cuts the cooldown short. */
+static double seconds_for(const CwWeapon *weapon, double shots) {
+  double reloads = weapon->magazine > 0 ? floor(shots / weapon->magazine) : 0;
+  return isinf(shots) ? shots
+                      : shots * (weapon->fire_time + weapon->cooldown_time) +
+                            reloads * (weapon->reload_time - weapon->cooldown_time);
+}
+
 CwSpreadResult cw_spread_at(const CwSpread *spread, double distance) {
-  double damage[CW_TABLE_SIZE] = {0}, shots[CW_TABLE_SIZE];
+  double damage[CW_TABLE_SIZE] = {0}, shots[CW_TABLE_SIZE], seconds[CW_TABLE_SIZE];
   int hits = 0, count = CW_TABLE_SIZE * spread->weapon.pellets;
   CwVec3 feet = feet_at(spread, distance);
   for (int i = 0; i < count; i++) {
@@ -96,9 +104,16 @@ CwSpreadResult cw_spread_at(const CwSpread *spread, double distance) {
     damage[i / spread->weapon.pellets] += dealt_by(spread, i, feet, &hit);
     hits += hit;
   }
-  for (int i = 0; i < CW_TABLE_SIZE; i++)
+  for (int i = 0; i < CW_TABLE_SIZE; i++) {
     shots[i] = shots_to_kill(spread, damage, i);
-  return (CwSpreadResult){(double)hits / count, extremes_of(damage), extremes_of(shots)};
+    seconds[i] = seconds_for(&spread->weapon, shots[i] - 1);
+  }
+  int magazine = MAX(spread->weapon.magazine, 1);
+  CwExtremes dealt = extremes_of(damage);
+  return (CwSpreadResult){(double)hits / count, dealt, extremes_of(shots),
+                          dealt.mean * magazine /
+                              fmax(seconds_for(&spread->weapon, magazine), 1e-3),
+                          extremes_of(seconds)};
 }
 
 double cw_spread_horizon(const CwSpread *spread) {

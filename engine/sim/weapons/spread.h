@@ -39,7 +39,9 @@ CwExtremes cw_spread_full_damage(const CwSpread *spread);
 typedef struct {
   double on_target; /* the mean fraction of pellets */
   CwExtremes damage;
-  CwExtremes shots_to_kill; /* firing on from each index; INFINITY where it never does */
+  CwExtremes shots_to_kill;   /* firing on from each index; INFINITY where it never does */
+  double per_second;          /* the mean damage of firing on and on, with its reloads */
+  CwExtremes seconds_to_kill; /* from the first shot, with a full magazine, to the last */
 } CwSpreadResult;
 
 CwSpreadResult cw_spread_at(const CwSpread *spread, double distance);
