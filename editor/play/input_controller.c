@@ -1,5 +1,6 @@
 #include "play/input_controller.h"
 
+#include "sim/player/contact.h"
 #include "sim/weapons/shot.h"
 
 /* In ticks: how long a wish waits for the hands to be free, and the player for the way to be. */
@@ -129,12 +130,31 @@ static bool attack(CwInput *input, const CwClient *client, CwActorId number) {
   return true;
 }
 
+/* Whether a door that began closed is open by now, or will open for the player who walks up. */
+static bool lets_through(uint64_t key, const void *data) {
+  const CwClient *client = data;
+  for (guint i = 0; i < client->actors->len; i++) {
+    const CwActor *actor = &g_array_index(client->actors, CwActor, i);
+    if (actor->kind == CW_ACTOR_GONE || cw_part_key_of(actor->entity, actor->member) != key)
+      continue;
+    if (actor->kind != CW_ACTOR_DOOR || actor->flags & CW_ACTOR_LOCKED)
+      return false;
+    const CwPart *door = cw_door_part(client->arena, actor);
+    int needed = cw_wiring_key_of(client->arena->wiring, door);
+    return needed >= 0 ? cw_keys_have(&client->player.keys, needed)
+                       : g_str_equal(cw_part_text(door, CW_KEY_OPENS), "approach");
+  }
+  return true;
+}
+
 /* The point to walk to; false on arrival. A corner of the path may be nearer to a wall than the
  * body can get, so it is enough to touch it. */
-static bool next_point(CwInputController *controller, CwNavmesh *navmesh, CwVec3 at, double radius,
+static bool next_point(CwInputController *controller, CwNavmesh *navmesh, const CwClient *client,
                        CwVec3 *point) {
+  CwVec3 at = client->player.body.at;
+  double radius = client->arena->rules.radius;
   if (!controller->path && navmesh) {
-    controller->path = cw_path_find(navmesh, at, controller->goal);
+    controller->path = cw_path_find_through(navmesh, at, controller->goal, lets_through, client);
     controller->next_point = 1;
   }
   const GArray *points = controller->path ? controller->path->points : NULL;
@@ -171,7 +191,7 @@ static void pursue(CwInputController *controller, CwInput *input, const CwClient
   if (cw_distance(at, controller->last_place) > REPLAN_DISTANCE)
     g_clear_pointer(&controller->path, cw_path_free);
   controller->last_place = at;
-  if (!next_point(controller, navmesh, at, arena->rules.radius, &point) ||
+  if (!next_point(controller, navmesh, client, &point) ||
       controller->ticks_held_up > 2 * PATIENCE || stride <= 0) {
     forget_orders(controller);
     return;

@@ -60,6 +60,15 @@ void cw_pointer_pick(CwPointer *pointer, const CwLevel *level, const CwPlanes *p
   }
   const CwStructure *structure = pointer->hit.entity ? NULL : cw_structure_at(level, &pointer->hit);
   pointer->owner = structure ? structure->id : pointer->hit.entity;
+  /* An opening is only air, and is picked by looking through it. */
+  const CwEntity *met = cw_level_entity(level, pointer->hit.entity);
+  const CwStructure *opening =
+      mask & CW_RAY_PICK && (!met || met->type == &cw_room_type)
+          ? cw_opening_along(level, pointer->ray,
+                             cw_distance(pointer->ray.origin, pointer->hit.point),
+                             planes->cut_height)
+          : NULL;
+  pointer->owner = opening ? opening->id : pointer->owner;
 }
 
 CwPointer cw_pointer_at_height(const CwPointer *pointer, const CwGrid *grid, double height) {

@@ -2,7 +2,6 @@
  * what stands on sculpted ground. Whatever the operation changed itself stays as that left it. */
 #pragma once
 
-#include "edit/operation.h"
 #include "gen/structure.h"
 
 /* After each operation. `before` is the level as it was. */

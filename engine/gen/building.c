@@ -263,3 +263,26 @@ const CwStructure *cw_structure_at(const CwLevel *level, const CwHit *hit) {
   }
   return NULL;
 }
+
+const CwStructure *cw_opening_along(const CwLevel *level, CwRay ray, double reach, double below) {
+  const CwStructure *nearest = NULL;
+  CW_EACH_STRUCTURE (opening, cw_level_structures(level)) {
+    if (opening->kind != &cw_opening_kind || opening->bottom >= below)
+      continue;
+    CwTransform pose = {opening->along,
+                        {0, 1, 0},
+                        cw_cross(opening->along, cw_vec3(0, 1, 0)),
+                        {opening->at.x, 0, opening->at.z}};
+    CwTransform inward = cw_transform_invert(&pose);
+    CwBox box = {{-opening->width / 2, opening->bottom, -opening->depth / 3},
+                 {opening->width / 2, fmin(opening->top, below), opening->depth / 3}};
+    double near = 0, far = reach;
+    if (cw_ray_clip((CwRay){cw_transform_point(&inward, ray.origin),
+                            cw_transform_vector(&inward, ray.direction)},
+                    box, &near, &far)) {
+      nearest = opening;
+      reach = near;
+    }
+  }
+  return nearest;
+}

@@ -19,4 +19,7 @@ static inline const GPtrArray *cw_level_structures(const CwLevel *level) {
 /* The structure that a face of the terrain belongs to, or NULL. */
 const CwStructure *cw_structure_at(const CwLevel *level, const CwHit *hit);
 
+/* The nearest opening that a ray passes through within `reach`, or NULL. */
+const CwStructure *cw_opening_along(const CwLevel *level, CwRay ray, double reach, double below);
+
 G_END_DECLS

@@ -2,10 +2,15 @@
 
 #include "world/facets.h"
 
+/* Grounds blend across a step of no more than this, as at the edge of a generated road. */
+enum {
+  KERB = CW_UNITS_PER_METRE / 6
+};
+
 /* The material of the open top that meets a corner at this height, or 0. */
 static GQuark top_at(const CwCatalog *catalog, CwColumn column, int corner, int height) {
   for (int i = column.count - 1; i >= 0; i--)
-    if (column.spans[i].top[corner] == height &&
+    if (abs(column.spans[i].top[corner] - height) <= KERB &&
         (i + 1 == column.count || cw_column_face_is_exposed(catalog, column, i, CW_FACE_TOP)))
       return column.spans[i].top_material;
   return 0;

@@ -12,5 +12,6 @@ void main() {
   gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
   float stripe = abs(fract((gl_FragCoord.x + gl_FragCoord.y) / (9.0 * screen.z)) - 0.5);
   result = vec4(mix(vec3(0.36, 0.38, 0.44), vec3(0.24, 0.25, 0.3), smoothstep(0.05, 0.2, stripe)), 1.0);
-  result.rgb = mix(result.rgb, vec3(0.13, 0.12, 0.14), heights.z);
+  vec3 plain = vec3(0.085, 0.078, 0.07) * (sky_light.rgb + 0.5 * sun_light.rgb) + 0.004;
+  result.rgb = mix(result.rgb, sqrt(plain), heights.z);
 }

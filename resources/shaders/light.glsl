@@ -46,7 +46,7 @@ float daylight(vec3 point, vec3 normal) {
   const vec3 size = vec3(128.0, 32.0, 128.0);
   vec3 voxel = (point - volume.xyz) * volume.w + 0.9 * normal, inward = min(voxel, size - voxel);
   float light = textureLod(daylight_volume, (voxel + volume_shift.xyz) / size, 0.0).r;
-  return 1.0 - 0.64 * (1.0 - light) * clamp(min(0.2 * min(inward.x, inward.z) - 0.1, inward.y), 0.0, 1.0);
+  return 1.0 - 0.56 * (1.0 - light) * clamp(min(0.2 * min(inward.x, inward.z) - 0.1, inward.y), 0.0, 1.0);
 #else
   return 1.0;
 #endif

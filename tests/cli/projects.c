@@ -140,9 +140,11 @@ static void test_shared_assets(void) {
 static void test_across_levels(void) {
   make_project();
   g_autoptr(CwValue) found = cw_test_cli(0, "uses game model floor_A");
-  g_assert_cmpuint(cw_value_count(cw_value_get(found, "uses")), ==, 2);
-  g_assert_cmpfloat(cw_value_get_number(cw_value_item(cw_value_get(found, "uses"), 1), "count"), ==,
-                    16);
+  g_assert_cmpuint(cw_value_count(cw_value_get(found, "uses")), ==, 3);
+  double most = 0;
+  for (size_t i = 0; i < 3; i++)
+    most = fmax(most, cw_value_get_number(cw_value_item(cw_value_get(found, "uses"), i), "count"));
+  g_assert_cmpfloat(most, ==, 16);
   edit("game/a.cwlevel", "{'op':'rename','kind':'model','name':'floor_A','to':'flags'}\n{'op':'"
                          "replace','kind':'model','name':'windmill','with':'well'}");
   g_assert_false(holds("game/more/b.cwlevel", "floor_A") ||

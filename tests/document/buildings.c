@@ -334,6 +334,18 @@ static void test_arch(void) {
   }
 }
 
+static void test_older_files(void) {
+  static const char text[] =
+      "<level version='1' grid='square' cell='1'><settings extra='{\"fog\":\"thick\"}'/>"
+      "<entity type='room' at='1,0,1'/></level>";
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+  g_autoptr(CwLevel) level = cw_level_parse(bytes, "level", "/", NULL, NULL);
+  g_assert_cmpstr(cw_value_get_text(cw_value_get(level->settings, CW_KEY_PROPERTIES), "fog"), ==,
+                  "thick");
+  g_assert_true(cw_level_entity(level, 1)->type == &cw_custom_type);
+  g_assert_null(level->built);
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   cw_test_add_grids("/buildings/closed", test_closed);
@@ -352,5 +364,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/buildings/cells-under-a-cut", test_cells_under_a_cut);
   g_test_add_func("/buildings/flood-on-a-wall", test_flood_on_a_wall);
   g_test_add_func("/buildings/arch", test_arch);
+  g_test_add_func("/buildings/older-files", test_older_files);
   return g_test_run();
 }

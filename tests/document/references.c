@@ -12,6 +12,7 @@
 
 /* Each kind has a definition called "old", which is used in each way that there is. */
 static const char tangle[] =
+    "{'op':'define','kind':'storey','name':'old'}\n"
     "{'op':'define','kind':'area','name':'old'}\n"
     "{'op':'define','kind':'sound','name':'old'}\n"
     "{'op':'define','kind':'emitter','name':'old'}\n"

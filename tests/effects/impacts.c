@@ -199,6 +199,23 @@ static void test_bad_definitions(void) {
   }
 }
 
+static void test_stopping(void) {
+  g_autoptr(CwLevel) level = floor_of("stone");
+  cw_test_add_slab(level, 1, -8, 2, 8, 0, 4, "stone");
+  cw_test_define(
+      level, "emitter", "shower",
+      "{'burst':200,'speed':5,'cone':80,'lifetime':2,'variety':0,'gravity':10,'drag':0}");
+  g_autoptr(CwParticles) particles = cw_particles_new(level);
+  cw_particles_hear(particles, &(CwEvent){CW_EVENT_IMPACT, .normal = {0, 1, 0}, .name = "shower"});
+  cw_particles_advance(particles, 1.5);
+  const GArray *sprites = cw_particles_sprites(particles, cw_vec3(0, 0, 0));
+  g_assert_cmpuint(sprites->len, ==, 200);
+  for (guint i = 0; i < sprites->len; i++) {
+    CwVec3 at = g_array_index(sprites, CwSprite, i).at;
+    g_assert_true(at.y >= 0 && at.y < 0.05 && at.x <= 1);
+  }
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/impacts/fallback", test_fallback);
@@ -207,6 +224,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &rows[i], test_footstep);
   }
   g_test_add_func("/footsteps/alternate", test_feet_alternate);
+  g_test_add_func("/particles/stopping", test_stopping);
   g_test_add_func("/particles/flight", test_flight);
   g_test_add_func("/particles/cone-and-rate", test_cone_and_rate);
   g_test_add_func("/particles/the-oldest-go", test_the_oldest_go);

@@ -61,7 +61,6 @@ static void build(CwWindow *window) {
   press(window, "Window");
   click(window, -2.5, 2, 5.5);
   click(window, 8.5, 2, 0.5);
-  cw_gui_picture("inn-ground");
   press(window, "New Storey");
   keys("alt+r");
   drag(window, cw_vec3(-7.5, 3, -4.5), cw_vec3(0.5, 3, 5.5));
@@ -74,7 +73,6 @@ static void build(CwWindow *window) {
   click(window, 8.5, 5, 0.5);
   keys("alt+t");
   click(window, 4, 3, 0);
-  cw_gui_picture("inn");
   g_assert_cmpint(gestures, <, 30);
   g_assert_cmpuint(count(window, &cw_room_type), ==, 4);
   g_assert_cmpuint(count(window, &cw_door_type), ==, 3);
@@ -87,7 +85,7 @@ static void change(CwWindow *window) {
   cw_gui_press(window, "Ground floor");
   cw_gui_keys("v");
   cw_gui_click_at(window, cw_vec3(3, 0, -2));
-  cw_gui_picture("inn-selected");
+  cw_gui_picture("inn");
   cw_gui_drag(window, cw_vec3(3, 0, -2), cw_vec3(3, 0, 0));
   g_assert_cmpfloat(cw_room_corner(structure_of(window, 2), 0).z, ==, -2.5);
   g_assert_cmpfloat(structure_of(window, 4)->at.z, ==, 7.5);
@@ -95,7 +93,7 @@ static void change(CwWindow *window) {
   g_assert_cmpfloat(cw_room_corner(structure_of(window, 2), 1).x, ==, 10.5);
   g_assert_cmpfloat(structure_of(window, 9)->at.x, ==, 10.5);
   cw_gui_keys("Escape");
-  cw_gui_drag(window, cw_vec3(10.5, 1, 2.5), cw_vec3(10.5, 1, 0.5));
+  cw_gui_drag(window, cw_vec3(10.5, 1.9, 2.5), cw_vec3(10.5, 1.9, 0.5));
   g_assert_cmpfloat(structure_of(window, 9)->at.z, ==, 0.5);
 
   cw_gui_press(window, "Floor 1");
@@ -113,11 +111,15 @@ static void dress(CwWindow *window) {
   g_assert_cmpuint(cw_document_selection(window->document)->ids->len, ==, 2);
   cw_gui_choose(window, "Kit", "kit_walls");
   g_assert_cmpuint(cw_level_entity(cw_gui_level(window), 1)->part_count, >, 10);
-  cw_gui_picture("inn-dressed");
 }
 
 static void play(CwWindow *window) {
   CwPlaytest *playtest = window->session->playtest;
+  cw_gui_press(window, "Tools: Objects");
+  cw_gui_press(window, "Light");
+  cw_gui_click_at(window, cw_vec3(6.5, 0, -0.5));
+  cw_gui_click_at(window, cw_vec3(-2.5, 0, -1.5));
+  g_assert_cmpuint(count(window, &cw_light_type), ==, 2);
   cw_gui_press(window, "Tools: Gameplay");
   cw_gui_press(window, "Start");
   cw_gui_click_at(window, cw_vec3(3.5, 0, 0.5));
@@ -130,6 +132,13 @@ static void play(CwWindow *window) {
   CwVec3 goal = {7, 0, 4};
   cw_gui_click_at(window, goal);
   CW_GUI_WAIT(cw_distance(playtest->frame.feet, goal) < 0.3);
+  /* The cut follows the player through two doors and up the stairs. */
+  goal = cw_vec3(5, 3.5, 0);
+  cw_controller_order(&playtest->controller, goal, CW_NOBODY);
+  for (int tick = 0; tick < 400; tick++)
+    cw_playtest_advance(playtest, 0.05);
+  g_assert_cmpfloat(cw_distance(playtest->frame.feet, goal), <, 0.3);
+  g_assert_cmpfloat_with_epsilon(playtest->frame.cut_away.height, 6.2, 0.1);
   cw_gui_keys("Escape");
   CW_GUI_WAIT(cw_gui_find(window, "Tools: Terrain"));
 }
@@ -146,8 +155,29 @@ static void test_inn(void) {
   cw_gui_close(window);
 }
 
+static void test_outline_at_a_typed_height(void) {
+  CwGrid grid = cw_grid(CW_GRID_SQUARE, 1);
+  CwWindow *window = cw_gui_show(cw_gui_lawn(&grid, 12));
+  cw_gui_look_at(window, cw_vec3(0, 2, 0), 9);
+  g_assert_nonnull(cw_gui_find(window, "Sun bearing"));
+  cw_gui_enter(window, "Working height", "2");
+  cw_gui_keys("alt+r");
+  const double corners[][2] = {{-4, -4}, {4, -4}, {4, 0}, {0, 0}, {0, 4}, {-4, 4}, {-4, -4}};
+  for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
+    cw_gui_click_at(window, cw_vec3(corners[i][0] + 0.5, 2, corners[i][1] + 0.5));
+  const CwStructure *room = structure_of(window, 1);
+  g_assert_cmpfloat(room->bottom, ==, 2);
+  g_assert_true(cw_room_holds(room, cw_vec3(2.5, 3, -2)) &&
+                !cw_room_holds(room, cw_vec3(2.5, 3, 3)));
+  cw_gui_keys("b");
+  cw_gui_click_at(window, cw_vec3(-2, 2, -2));
+  g_assert_cmpstr(cw_value_get_text(structure_of(window, 1)->values, CW_KEY_FLOOR), ==, "grass");
+  cw_gui_close(window);
+}
+
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/inn/all", test_inn);
+  g_test_add_func("/inn/outline", test_outline_at_a_typed_height);
   return cw_gui_run();
 }

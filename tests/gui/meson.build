@@ -40,7 +40,7 @@ endforeach
 picture_env = gui_env
 picture_env.set('CW_TEST_PICTURES', meson.project_source_root() / 'docs/pictures')
 run_target('pictures',
-  command: ['sh', '-c', '"$0" && "$1"', gui_tests['first_level'],
+  command: ['sh', '-c', '"$0" && "$1" && "$2"', gui_tests['first_level'], gui_tests['inn'],
     executable('take_pictures', 'pictures.c', link_with: driver, dependencies: driver_needs)],
   env: picture_env,
 )

@@ -94,6 +94,7 @@ static void test_doors_promises_and_problems(void) {
   g_assert_null(cw_gui_find_text(window, "There is no player start"));
 
   cw_gui_look_at(window, cw_vec3(0, 0, 0), HALF);
+  cw_gui_press(window, "Tools: Navigation");
   cw_gui_press(window, "Path");
   cw_gui_click_at(window, cw_vec3(-3, 0, 0));
   cw_gui_click_at(window, cw_vec3(4, 0, 0));

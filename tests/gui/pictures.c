@@ -9,6 +9,7 @@ static void keep(void) {
   cw_gui_press(window, "Navigation");
   cw_gui_look_at(window, cw_vec3(0, 3, 0), 19);
   cw_navigator_wait(window->session->navigator);
+  cw_gui_press(window, "Tools: Navigation");
   cw_gui_press(window, "Path");
   cw_gui_click_at(window, cw_vec3(0, 0, 22));
   cw_gui_click_at(window, cw_vec3(-4, 0, -2));

@@ -96,8 +96,11 @@ static bool is_drop_down_named(GtkWidget *widget, const char *name) {
   return GTK_IS_DROP_DOWN(widget) && is_named(widget, name) && gtk_widget_get_width(widget) > 0;
 }
 
+/* The rail's groups share their words with tabs, and are found by their own names. */
 static bool reads(GtkWidget *widget, const char *text) {
-  return GTK_IS_LABEL(widget) && g_str_equal(gtk_label_get_text(GTK_LABEL(widget)), text);
+  GtkWidget *button = gtk_widget_get_ancestor(widget, GTK_TYPE_BUTTON);
+  return GTK_IS_LABEL(widget) && !(button && gtk_widget_has_css_class(button, "group")) &&
+         g_str_equal(gtk_label_get_text(GTK_LABEL(widget)), text);
 }
 
 static bool mentions(GtkWidget *widget, const char *part) {

@@ -18,6 +18,7 @@ static void draw_and_bake(CwWindow *window) {
 
   cw_gui_press(window, "Bake");
   CW_GUI_WAIT(!window->workbench->jobs && cw_navigator_navmesh(window->session->navigator));
+  cw_gui_press(window, "Tools: Navigation");
   cw_gui_press(window, "Path");
   cw_gui_click_at(window, cw_vec3(-4, 0, 0));
   cw_gui_click_at(window, cw_vec3(4, 0, 0));

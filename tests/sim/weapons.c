@@ -132,6 +132,20 @@ static void test_preview_matches_play(void) {
                                  20 * 5 * (86 + 85 * 2 + 85 * 3) / 256.0, 1e-9);
 }
 
+static void test_time_to_kill(void) {
+  g_autoptr(CwLevel) level = usual_yard_new();
+  cw_test_define(level, "weapon", "even",
+                 "{'pellets':1,'damage':30,'damage_steps':1,'spread_yaw':0,'spread_pitch':0,"
+                 "'magazine':3,'fire_time':0.1,'cooldown_time':0.4,'reload_time':2}");
+  CwWeapon weapon;
+  g_assert_true(cw_weapon_find(&weapon, level->catalog, "even", NULL));
+  g_autoptr(CwSpread) spread =
+      cw_spread_new(&weapon, &(CwBodyRules){.radius = 0.4, .height = 2, .health = 100}, 0);
+  /* Shots at 0, 0.5 and 1 s; the reload runs from 1.1 to 3.1 s, when the fourth kills. */
+  g_assert_cmpfloat_with_epsilon(cw_spread_at(spread, 3).seconds_to_kill.mean, 3.1, 1e-9);
+  g_assert_cmpfloat_with_epsilon(cw_spread_at(spread, 3).per_second, 90 / 3.1, 1e-9);
+}
+
 static void test_timing(void) {
   g_autoptr(CwLevel) level = usual_yard_new();
   cw_test_define(level, "weapon", "timed",
@@ -194,6 +208,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/weapons/every-pattern", test_every_pattern);
   g_test_add_func("/weapons/other-patterns", test_other_patterns);
   g_test_add_func("/weapons/preview-matches-play", test_preview_matches_play);
+  g_test_add_func("/weapons/time-to-kill", test_time_to_kill);
   g_test_add_func("/weapons/timing", test_timing);
   g_test_add_func("/weapons/what-is-hit", test_what_is_hit);
   g_test_add_func("/weapons/recoil-is-smooth", test_recoil_is_smooth);

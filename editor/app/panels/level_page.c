@@ -125,6 +125,10 @@ static void refresh(Self *self) {
       _("%s grid of %g m · %zu cells · %zu objects"), cw_grid_name(level->terrain.grid.kind),
       level->terrain.grid.size, level->terrain.cell_count, level->entities.count);
   gtk_label_set_text(GTK_LABEL(self->summary), summary);
+  /* These have no defaults of their own, which would raise the version of every export. */
+  cw_value_set_number(values, CW_KEY_FOG, cw_value_get_number(values, CW_KEY_FOG));
+  if (!cw_value_get(values, CW_KEY_FOG_COLOR))
+    cw_value_set_text(values, CW_KEY_FOG_COLOR, cw_value_get_text(values, CW_KEY_HORIZON_COLOR));
   cw_form_show(self->form, &(CwFormValues){values, level->settings, NULL, level->catalog});
   cw_properties_show(self->properties, cw_value_get(values, CW_KEY_PROPERTIES), NULL);
   if (self->listed != level->catalog)

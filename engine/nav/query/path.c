@@ -143,6 +143,21 @@ CwPath *cw_path_find(CwNavmesh *navmesh, CwVec3 from, CwVec3 to) {
   return path;
 }
 
+CwPath *cw_path_find_through(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, CwDoorTest passes,
+                             const void *data) {
+  g_autoptr(GArray) opened = g_array_new(false, false, sizeof(CwPolygon));
+  for (CwPolygon polygon = {0}; cw_graph_next(navmesh, &polygon);)
+    if (cw_polygon_state(polygon) == CW_POLYGON_CLOSED_DOOR &&
+        passes(cw_polygon_door(polygon), data)) {
+      cw_polygon_set_state(polygon, CW_POLYGON_OPEN);
+      g_array_append_val(opened, polygon);
+    }
+  CwPath *path = cw_path_find(navmesh, from, to);
+  for (guint i = 0; i < opened->len; i++)
+    cw_polygon_set_state(g_array_index(opened, CwPolygon, i), CW_POLYGON_CLOSED_DOOR);
+  return path;
+}
+
 void cw_path_free(CwPath *path) {
   g_array_unref(path->points);
   g_array_unref(path->links);

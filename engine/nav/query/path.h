@@ -26,6 +26,11 @@ typedef struct {
 } CwPath;
 
 CwPath *cw_path_find(CwNavmesh *navmesh, CwVec3 from, CwVec3 to);
+/* The same, with those closed doors open that pass a test of their cw_part_key(). It reads every
+ * polygon, so it is for a click and not for a crowd. */
+typedef bool (*CwDoorTest)(uint64_t door, const void *data);
+CwPath *cw_path_find_through(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, CwDoorTest passes,
+                             const void *data);
 void cw_path_free(CwPath *path);
 
 /* reached, unreachable or off_mesh. */
