@@ -5,10 +5,12 @@
 
 /* In ticks: how long a wish waits for the hands to be free, and the player for the way to be. */
 #define PATIENCE 40
+#define HELD_UP_TO_SIDESTEP 3
 #define HELD_UP_TO_JUMP 8
 #define FASTEST_TURN 900.0 /* degrees a second */
 #define FIRING_DISTANCE 7.0
 #define REPLAN_DISTANCE 1.0
+#define SIDESTEP 0.2
 
 static void forget_orders(CwInputController *controller) {
   g_clear_pointer(&controller->path, cw_path_free);
@@ -179,6 +181,22 @@ static bool is_at_gap(const CwInputController *controller, const CwArena *arena,
   return !body.grounded;
 }
 
+/* A path may graze what a body can't slide off, such as the edge of a stairwell over a step. Gives
+ * the side from which the way is open, or else the way itself. */
+static CwVec3 sidestep(const CwArena *arena, CwBody body, CwVec3 way) {
+  for (int side = -1; side <= 1; side += 2) {
+    CwVec3 aside = cw_scale(cw_cross(way, cw_vec3(0, 1, 0)), side);
+    CwBody tried = body;
+    for (int step = 0; step < 2; step++)
+      cw_body_move(
+          &tried, &arena->rules, arena->level,
+          (CwStride){cw_scale(step ? way : aside, SIDESTEP), .seconds = arena->tick_seconds});
+    if (tried.grounded && cw_dot(cw_subtract(tried.at, body.at), way) > 0.9 * SIDESTEP)
+      return aside;
+  }
+  return way;
+}
+
 static void pursue(CwInputController *controller, CwInput *input, const CwClient *client,
                    CwNavmesh *navmesh) {
   const CwArena *arena = client->arena;
@@ -197,6 +215,8 @@ static void pursue(CwInputController *controller, CwInput *input, const CwClient
     return;
   }
   CwVec3 way = cw_normalize(cw_vec3(point.x - at.x, 0, point.z - at.z));
+  if (controller->ticks_held_up == HELD_UP_TO_SIDESTEP)
+    way = sidestep(arena, client->player.body, way);
   walk(input, client, cw_scale(way, MIN(1, cw_distance_across(at, point) / stride)));
   bool on_path = controller->path && controller->path->points->len > 0;
   input->jump |= (on_path && client->predicts && controller->ticks_held_up == HELD_UP_TO_JUMP) ||

@@ -170,7 +170,7 @@ static void test_outline_at_a_typed_height(void) {
   g_assert_true(cw_room_holds(room, cw_vec3(2.5, 3, -2)) &&
                 !cw_room_holds(room, cw_vec3(2.5, 3, 3)));
   cw_gui_keys("b");
-  cw_gui_click_at(window, cw_vec3(-2, 2, -2));
+  cw_gui_click_at(window, cw_vec3(-1.5, 2, -2.8));
   g_assert_cmpstr(cw_value_get_text(structure_of(window, 1)->values, CW_KEY_FLOOR), ==, "grass");
   cw_gui_close(window);
 }
