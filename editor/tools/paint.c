@@ -81,7 +81,7 @@ const CwTool cw_paint_tool = {
 
 static void pick_up(const CwToolCall *call) {
   const CwEntity *entity = cw_level_entity(call->level, call->pressed->hit.entity);
-  if (!entity) {
+  if (!entity || cw_type_is_structure(entity->type)) {
     pick_material(call);
     return;
   }

@@ -18,6 +18,7 @@ typedef struct {
   CwColor color;
   float width; /* of lines, in pixels */
   CwDepth depth;
+  float lift; /* how far it floats over what it is about, which is what a cut-away goes by */
 } CwPen;
 
 typedef struct {

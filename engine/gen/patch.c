@@ -99,7 +99,8 @@ static int sample(const CwStructure *patch, CwCell cell, CwSpan *spans) {
   CwVec3 centre = cw_transform_point(&inward, cw_structure_centre(patch, cell));
   CwCell source = cw_grid_cell_at(own, centre.x, centre.z);
   CwColumn column = cw_terrain_column(&patch->patch, source);
-  for (int i = 0; i < column.count; i++) {
+  int i = 0;
+  for (; i < column.count; i++) {
     const CwSpan *span = &column.spans[i];
     spans[i] = (CwSpan){.top_material = span->top_material,
                         .side_material = span->side_material,
@@ -112,7 +113,7 @@ static int sample(const CwStructure *patch, CwCell cell, CwSpan *spans) {
       spans[i].top[corner] = cw_units(patch->at.y + pose.y.y * top);
     }
   }
-  return column.count;
+  return i;
 }
 
 /* It clears its own height first, as pasting does, so that a pit stays a pit. */

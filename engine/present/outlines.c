@@ -30,8 +30,10 @@ static CwVec3 on_wire(CwVec3 from, CwVec3 to, int segment) {
 }
 
 static void draw_arc(CwDebugDraw *drawing, CwPen pen, CwVec3 from, CwVec3 to) {
-  for (int i = 1; i < WIRE_SEGMENTS; i++)
+  for (int i = 1; i < WIRE_SEGMENTS; i++) {
+    pen.lift = (float)(on_wire(from, to, i).y - fmin(from.y, to.y));
     cw_draw_line(drawing, pen, on_wire(from, to, i - 1), on_wire(from, to, i));
+  }
   cw_draw_arrow(drawing, pen, on_wire(from, to, WIRE_SEGMENTS - 1),
                 on_wire(from, to, WIRE_SEGMENTS), 0.5);
 }

@@ -27,7 +27,8 @@ typedef struct {
   CwGeometry geometry;
   guint starts[LAYERS + 1];
   uint64_t last_frame;
-  bool is_cut;
+  double cut;      /* the height that it was last drawn under */
+  bool has_on_top; /* which is left out above the cut as it is uploaded; the shader cuts the rest */
 } Overlay;
 
 struct CwOverlays {
@@ -61,6 +62,10 @@ static void add_points(Overlay *overlay, GArray *vertices, const CwPen *pen, con
                        int count) {
   static const float when_hidden[] = {
       [CW_DEPTH_HIDDEN] = 0, [CW_DEPTH_FAINT] = 0.28F, [CW_DEPTH_ON_TOP] = 1};
+  overlay->has_on_top |= pen->depth == CW_DEPTH_ON_TOP;
+  if (pen->depth == CW_DEPTH_ON_TOP &&
+      fmin(points[0].y, points[count - 1].y) - pen->lift > overlay->cut)
+    return;
   if (vertices->len == 0)
     overlay->origin = cw_vec3(round(points[0].x), round(points[0].y), round(points[0].z));
   for (int i = 0; i < count; i++) {
@@ -94,9 +99,9 @@ static void add_layer(Overlay *overlay, GArray *vertices, Layer layer) {
   }
 }
 
-static Overlay *upload(const CwDebugDraw *drawing) {
+static Overlay *upload(const CwDebugDraw *drawing, double cut) {
   Overlay *overlay = g_new(Overlay, 1);
-  *overlay = (Overlay){.drawing = cw_debug_draw_ref(drawing), .bounds = cw_box_empty()};
+  *overlay = (Overlay){.drawing = cw_debug_draw_ref(drawing), .bounds = cw_box_empty(), .cut = cut};
   g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
   for (Layer layer = 0; layer < LAYERS; layer++) {
     add_layer(overlay, vertices, layer);
@@ -121,10 +126,7 @@ static void draw_layer(const GPtrArray *visible, const CwPass *pass, Layer layer
                                 pass->features & CW_FEATURE_PERSPECTIVE);
     CwVec3 offset = cw_subtract(overlay->origin, pass->centre);
     glUniform3f(program->offset, (float)offset.x, (float)offset.y, (float)offset.z);
-    glUniform1f(program->ceiling,
-                overlay->is_cut
-                    ? (float)fmin(pass->frame->cut_height + ABOVE_CUT - pass->centre.y, FLT_MAX)
-                    : FLT_MAX);
+    glUniform1f(program->ceiling, (float)fmin(overlay->cut - pass->centre.y, FLT_MAX));
     glBindVertexArray(overlay->geometry.vertex_array);
     glDrawArrays(has_lines(layer) ? GL_LINES : GL_TRIANGLES, (GLint)first, (GLsizei)count);
   }
@@ -140,12 +142,15 @@ void cw_overlays_draw(CwOverlays *overlays, const CwPass *pass) {
   for (size_t i = 0; i < pass->frame->overlay_count; i++) {
     CwDebugDraw *drawing = pass->frame->overlays[i];
     Overlay *overlay = g_hash_table_lookup(overlays->uploaded, drawing);
-    if (!overlay) {
-      overlay = upload(drawing);
+    double cut = i + pass->frame->uncut_overlays < pass->frame->overlay_count
+                     ? pass->frame->cut_height + ABOVE_CUT
+                     : INFINITY;
+    if (!overlay || (overlay->has_on_top && overlay->cut != cut)) {
+      overlay = upload(drawing, cut);
       g_hash_table_insert(overlays->uploaded, drawing, overlay);
     }
     overlay->last_frame = overlays->frame;
-    overlay->is_cut = i + pass->frame->uncut_overlays < pass->frame->overlay_count;
+    overlay->cut = cut;
     if (cw_lens_sees(&pass->lens, cw_box_grow(overlay->bounds, CULLING_MARGIN)))
       g_ptr_array_add(visible, overlay);
   }

@@ -1,12 +1,12 @@
 #include "render/thumbnail.h"
 
+#include "gen/building.h"
 #include "gen/generator.h"
 #include "present/framing.h"
-#include "schema/schemas.h"
-#include "world/tileset.h"
-
 #include "present/particles.h"
 #include "render/stage.h"
+#include "schema/schemas.h"
+#include "world/tileset.h"
 
 /* Models face -Z, so this sees their front and one side. */
 #define USUAL_YAW 215.0
@@ -113,6 +113,8 @@ static bool add_subject(CwLevel *stage, const CwThumbnail *thumbnail, GError **e
     cw_value_set_text(entity, CW_KEY_CLIP, thumbnail->clip);
   /* Unchecked, since a type can be shown without the fields that placing one requires. */
   cw_level_set_entity(stage, 1, entity);
+  if (g_str_equal(thumbnail->kind, "prefab"))
+    cw_level_build(stage);
   return true;
 }
 
@@ -152,7 +154,8 @@ static void frame_subject(CwCamera *camera, const CwLevel *stage, const CwThumbn
     if (part->model && thumbnail->show_collision)
       seen = add_mesh(seen, &to_lens, cw_model_collision_mesh(part->model), &part->mesh_transform);
   }
-  if (cw_box_is_empty(seen)) {
+  bool has_building = entity && stage->terrain.cell_count > 0;
+  if (cw_box_is_empty(seen) || has_building) {
     cw_camera_frame_level(camera, stage);
     return;
   }

@@ -160,6 +160,23 @@ static void test_fog_and_sky(void) {
   g_assert_cmpint(image->pixels[2], <, 2);
 }
 
+static void test_overlays_under_a_cut(void) {
+  g_autoptr(CwLevel) level = level_of(NULL, "{'op':'fill','rect':[-9,-9,9,9]}");
+  for (CwDepth depth = CW_DEPTH_HIDDEN; depth <= CW_DEPTH_ON_TOP; depth++) {
+    g_autoptr(CwDebugDraw) drawing = cw_debug_draw_new();
+    for (int floor = 0; floor < 2; floor++)
+      cw_draw_line(drawing, cw_pen(0x000000ff, 6, depth), cw_vec3(-5, 3 * floor, 4 * floor),
+                   cw_vec3(5, 3 * floor, 4 * floor));
+    CwFrame frame = frame_of(level, CW_VIEW_TOP);
+    frame.overlays = &drawing;
+    frame.overlay_count = 1;
+    g_assert_cmpint(green_at(&frame, cw_vec3(0, 3, 4)), ==, 0);
+    frame.cut_height = 2;
+    g_assert_cmpint(green_at(&frame, cw_vec3(0, 3, 4)), >, 50);
+    g_assert_cmpint(green_at(&frame, cw_vec3(0, 0, 0)), ==, 0);
+  }
+}
+
 int main(int argc, char **argv) {
   g_setenv("LIBGL_ALWAYS_SOFTWARE", "true", TRUE);
   g_setenv("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
@@ -174,5 +191,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/interiors/lit-particles", test_lit_particles);
   g_test_add_func("/interiors/borders", test_borders);
   g_test_add_func("/interiors/fog-and-sky", test_fog_and_sky);
+  g_test_add_func("/interiors/overlays-under-a-cut", test_overlays_under_a_cut);
   return g_test_run();
 }

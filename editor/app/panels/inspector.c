@@ -42,6 +42,23 @@ static CwValue *change_axis(const CwCatalog *catalog, const CwEntity *entity, co
   return operation;
 }
 
+/* A room's walls are its points, which only a turn takes along. */
+static void turn_outlines(CwValue **operation, const GPtrArray *entities, double yaw) {
+  CwValue *operations = cw_value_new_list();
+  for (size_t i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    if (entity->type != &cw_room_type && entity->type != &cw_stairs_type)
+      continue;
+    CwValue *turn = cw_operation_new("transform");
+    cw_value_set(turn, CW_KEY_IDS, cw_value_new_numbers((double[]){entity->id}, 1));
+    cw_value_set_number(turn, CW_KEY_YAW,
+                        remainder(yaw - cw_value_get_number(entity->values, CW_KEY_YAW), 360));
+    cw_value_append(operations, turn);
+  }
+  cw_value_append(operations, *operation);
+  *operation = operations;
+}
+
 static void on_edited(const CwField *field, const CwValue *value, int axis, void *data) {
   CwWorkbench *workbench = data;
   const CwLevel *level = cw_document_level(workbench->document);
@@ -51,6 +68,8 @@ static void on_edited(const CwField *field, const CwValue *value, int axis, void
       axis == CW_WHOLE_VALUE ? cw_selection_operation(selection, "set") : cw_value_new_list();
   if (axis == CW_WHOLE_VALUE)
     cw_value_set(operation, field->name, value ? cw_value_ref(value) : cw_value_new_null());
+  if (g_str_equal(field->name, CW_KEY_YAW))
+    turn_outlines(&operation, entities, cw_value_number(value));
   for (size_t i = 0; axis != CW_WHOLE_VALUE && i < entities->len; i++)
     cw_value_append(operation,
                     change_axis(level->catalog, entities->pdata[i], field->name, value, axis));

@@ -1,5 +1,5 @@
-#include "edit/carrying.h"
 #include "edit/ops/ops.h"
+#include "edit/standing.h"
 
 static const CwField fields[] = {
     {"at", CW_FIELD_POINTS, N_("Corners"), N_("A point at each corner to move; two make an edge"),
@@ -56,7 +56,7 @@ static bool move_corners(CwEdit *edit, const CwValue *values, GError **error) {
       cw_grid_step_round_corner(grid, &cell, &corner);
     }
   }
-  cw_carry_on_ground(edit->level, before, NULL);
+  cw_keep_standing(edit->level, before, NULL);
   return true;
 }
 

@@ -1,6 +1,6 @@
 #include "base/noise.h"
-#include "edit/carrying.h"
 #include "edit/ops/ops.h"
+#include "edit/standing.h"
 
 typedef enum {
   RAISE,
@@ -178,7 +178,7 @@ static bool sculpt(CwEdit *edit, const CwValue *values, GError **error) {
   g_autoptr(CwLevel) before = cw_level_copy(edit->origin ? edit->origin : edit->level);
   if (!cw_edit_cells(edit, values, true, sculpt_cell, &brush, error))
     return false;
-  cw_carry_on_ground(edit->level, before, edit->within);
+  cw_keep_standing(edit->level, before, edit->within);
   return true;
 }
 
