@@ -33,7 +33,7 @@ tool_table = custom_target(
 
 tools_sources = files(
   'agent_presets.c', 'asset_browser.c', 'commands.c', 'doors.c', 'fittings.c', 'opening.c', 'wires.c', 'gizmo.c', 'marquee.c',
-  'names.c', 'navigation_tools.c', 'storeys.c', 'stroke.c', 'structures.c', 'toolbox.c',
+  'knobs.c', 'names.c', 'navigation_tools.c', 'storeys.c', 'stroke.c', 'structures.c', 'toolbox.c',
 )
 
 tools_dep = declare_dependency(

@@ -3,6 +3,7 @@
 #include "edit/ops/ops.h"
 #include "tools/commands.h"
 #include "tools/gizmo.h"
+#include "tools/knobs.h"
 #include "tools/marquee.h"
 #include "tools/structures.h"
 #include "workbench/preview.h"
@@ -22,18 +23,11 @@ static const CwField options[] = {
     {NULL},
 };
 
-/* One of an entity's point fields, one item of a list of points, or the end of a radius. */
-typedef struct {
-  const CwField *field;
-  size_t index;
-  CwVec3 at;
-} Knob;
-
 typedef struct {
   CwSelection *moving; /* as it was at the press; NULL while a box is drawn */
   CwGizmo gizmo;
   CwHandle handle;
-  Knob knob;
+  CwKnob knob;
   CwGrip grip;
   CwMotion motion;
   double amount;
@@ -55,40 +49,6 @@ static CwGizmo gizmo_of(const CwToolCall *call, const CwLevel *level) {
 static const CwEntity *sole_entity(const CwToolCall *call, const CwLevel *level) {
   const GArray *ids = cw_document_selection(call->document)->ids;
   return ids->len == 1 ? cw_level_entity(level, g_array_index(ids, CwId, 0)) : NULL;
-}
-
-static GArray *list_knobs(const CwToolCall *call, const CwLevel *level) {
-  const CwEntity *entity = sole_entity(call, level);
-  GArray *knobs = g_array_new(false, false, sizeof(Knob));
-  const CwEntityType *type = entity ? cw_catalog_type(level->catalog, entity->type_name) : NULL;
-  for (const CwField *field = type ? type->schema.fields : NULL; field && field->name; field++) {
-    const CwValue *value = cw_value_get(entity->values, field->name);
-    if (field->is_radius) {
-      double radius = cw_part_number(&entity->parts[0], field->name);
-      Knob knob = {
-          field, 0,
-          cw_add(entity->at, cw_scale(cw_direction(call->workbench->camera.yaw - 90, 0), radius))};
-      g_array_append_val(knobs, knob);
-    }
-    size_t count = field->kind == CW_FIELD_POINTS ? cw_value_count(value)
-                                                  : value && field->kind == CW_FIELD_POINT;
-    for (size_t i = 0; i < count; i++) {
-      Knob knob = {field, i,
-                   cw_value_point(field->kind == CW_FIELD_POINT ? value : cw_value_item(value, i))};
-      g_array_append_val(knobs, knob);
-    }
-  }
-  return knobs;
-}
-
-static Knob knob_under(const CwToolCall *call) {
-  g_autoptr(GArray) knobs = list_knobs(call, call->level);
-  for (size_t i = 0; i < knobs->len; i++) {
-    CwGizmo dot = {CW_GIZMO_MOVE, g_array_index(knobs, Knob, i).at, &call->workbench->camera};
-    if (cw_gizmo_pick(&dot, call->pointer) == CW_HANDLE_CENTRE)
-      return g_array_index(knobs, Knob, i);
-  }
-  return (Knob){NULL};
 }
 
 static const CwStructure *sole_structure(const CwToolCall *call, const CwLevel *level) {
@@ -157,7 +117,7 @@ static void press(const CwToolCall *call) {
   bool plain = mode_of(call->pointer) == CW_SELECT_REPLACE;
   if (!cw_selection_is_empty(cw_document_selection(call->document)) && call->pointer->clicks < 2) {
     drag->gizmo = gizmo_of(call, call->level);
-    drag->knob = knob_under(call);
+    drag->knob = cw_knob_under(call, sole_entity(call, call->level));
     drag->grip = grip_under(call, call->level);
     drag->handle = drag->knob.field || drag->grip.kind ? CW_HANDLE_CENTRE
                                                        : cw_gizmo_pick(&drag->gizmo, call->pointer);
@@ -254,7 +214,7 @@ static void work_out_motion(const CwToolCall *call, Drag *drag) {
     motion->scale = cw_add(cw_vec3(1, 1, 1), cw_scale(axis, drag->amount - 1));
 }
 
-static CwValue *dragged_radius(const CwToolCall *call, const Knob *knob) {
+static CwValue *dragged_radius(const CwToolCall *call, const CwKnob *knob) {
   CwVec3 centre = sole_entity(call, call->level)->at;
   CwPointer to = cw_pointer_at_height(call->pointer, call->grid, centre.y);
   double radius = cw_distance_across(centre, to.over == CW_OVER_NOTHING ? knob->at : to.hit.point);
@@ -263,18 +223,13 @@ static CwValue *dragged_radius(const CwToolCall *call, const Knob *knob) {
 }
 
 static CwValue *move_knob(const CwToolCall *call, const Drag *drag) {
-  const Knob *knob = &drag->knob;
-  CwValue *value = knob->field->is_radius ? dragged_radius(call, knob)
-                                          : cw_value_new_point(slide(call, drag, knob->at));
-  if (knob->field->kind == CW_FIELD_POINTS) {
-    g_autoptr(CwValue) moved = value;
-    const CwValue *old = cw_value_get(sole_entity(call, call->level)->values, knob->field->name);
-    value = cw_value_new_list();
-    for (size_t i = 0; i < cw_value_count(old); i++)
-      cw_value_append(value, cw_value_ref(i == knob->index ? moved : cw_value_item(old, i)));
-  }
+  const CwKnob *knob = &drag->knob;
+  g_autoptr(CwValue) value = knob->field->is_radius
+                                 ? dragged_radius(call, knob)
+                                 : cw_value_new_point(slide(call, drag, knob->at));
   CwValue *operation = cw_selection_operation(drag->moving, "set");
-  cw_value_set(operation, knob->field->name, value);
+  cw_value_set(operation, knob->field->name,
+               cw_knob_field_value(knob, sole_entity(call, call->level), value));
   return operation;
 }
 
@@ -367,14 +322,7 @@ static void draw_selection(const CwToolCall *call, CwDebugDraw *drawing) {
                                                           : CW_HANDLE_NONE;
   cw_gizmo_draw(&gizmo, lit, drawing);
   draw_grips(call, level, drawing);
-  g_autoptr(GArray) knobs = list_knobs(call, level);
-  for (size_t i = 0; i < knobs->len; i++) {
-    const Knob *knob = &g_array_index(knobs, Knob, i);
-    cw_preview_dot(drawing, gizmo.camera, knob->at, 5, CW_TINT_SELECTED | 0xff);
-    if (knob->field->is_radius)
-      cw_draw_label(drawing, knob->at, "%s %.4g m", _(knob->field->label),
-                    cw_distance(knob->at, sole_entity(call, level)->at));
-  }
+  cw_knobs_draw(drawing, level, sole_entity(call, level), gizmo.camera);
   if (drag->typed[0])
     cw_draw_label(drawing, gizmo.at, "%s▏%s", drag->typed, units[drag->gizmo.mode]);
   else if (call->dragged && drag->moving && !drag->knob.field && !drag->grip.kind)

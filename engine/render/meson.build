@@ -1,5 +1,5 @@
 render_sources = files(
-  'batch.c', 'clip_table.c', 'coarse.c', 'daylight.c', 'lamp_shadows.c', 'light_volume.c',
+  'batch.c', 'capture.c', 'clip_table.c', 'coarse.c', 'daylight.c', 'lamp_shadows.c', 'light_volume.c',
   'gl.c', 'gpu_art.c', 'gpu_terrain.c', 'instancer.c',
   'simplify.c', 'lod_tile.c', 'mean_color.c', 'mesher.c',
   'offscreen.c', 'overlays.c', 'pass.c', 'picture.c', 'plan.c', 'programs.c', 'props.c',
