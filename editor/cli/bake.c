@@ -79,15 +79,17 @@ static void describe_limits(CwCall *call, const CwAgent *agent) {
   CwAgentLimits limits = cw_agent_limits(agent);
   CwValue *map = cw_value_new_map();
   cw_value_set_number(map, "narrowest_door", round(limits.narrowest_door * 1000) / 1000);
+  cw_value_set_number(map, "narrowest_slanted", round(limits.narrowest_slanted * 1000) / 1000);
   cw_value_set_number(map, "lowest_ceiling", round(limits.lowest_ceiling * 1000) / 1000);
   cw_value_set_number(map, "steepest_slope", round(limits.steepest_slope * 1000) / 1000);
   cw_value_set_number(map, "highest_step", round(limits.highest_step * 1000) / 1000);
   cw_value_set(call->result, "limits", map);
-  g_string_append_printf(call->text,
-                         _("Voxels    %.3g by %.3g m, in tiles of %d\nManages   doors of %.3g m, "
-                           "ceilings of %.3g m, slopes of %.3g°, steps of %.3g m\n"),
-                         agent->voxel, agent->voxel_height, agent->tile, limits.narrowest_door,
-                         limits.lowest_ceiling, limits.steepest_slope, limits.highest_step);
+  g_string_append_printf(
+      call->text,
+      _("Voxels    %.3g by %.3g m, in tiles of %d\nManages   doors of %.3g m (%.3g m at a slant), "
+        "ceilings of %.3g m, slopes of %.3g°, steps of %.3g m\n"),
+      agent->voxel, agent->voxel_height, agent->tile, limits.narrowest_door,
+      limits.narrowest_slanted, limits.lowest_ceiling, limits.steepest_slope, limits.highest_step);
 }
 
 static bool run(CwCall *call, GError **error) {

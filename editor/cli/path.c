@@ -87,6 +87,7 @@ static bool run(CwCall *call, GError **error) {
     CwValue *item = cw_value_new_map();
     cw_value_set_text(item, "status", cw_path_status_name(path->status));
     cw_value_set_number(item, "length", round(path->length * 1000) / 1000);
+    cw_value_set_number(item, "cost", round(path->cost * 1000) / 1000);
     cw_value_set(item, "points",
                  describe_points((const CwVec3 *)(void *)path->points->data, path->points->len));
     cw_value_set(item, "links", describe_links(path->links));

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "document/checks/checker.h"
+#include "document/export_cache.h"
 #include "document/mesh_advice.h"
 #include "formats/glb_export.h"
 #include "formats/height_image.h"
@@ -136,11 +136,13 @@ static bool write_navmesh(const CwLevel *level, const char *path, const CwExport
 }
 
 /* A level with errors is still exported, since one that is unfinished is worth trying too. */
-static bool warn_of_errors(const CwLevel *level, const CwExportOptions *options, GError **error) {
-  g_autoptr(CwChecker) checker = cw_checker_new();
-  g_autoptr(GPtrArray) problems = cw_checker_run(
-      checker, level, &(CwCheckOptions){.threads = options->threads, .progress = options->progress},
-      error);
+static bool warn_of_errors(CwExportCache *cache, const CwLevel *level,
+                           const CwExportOptions *options, GError **error) {
+  g_autoptr(GPtrArray) problems = cw_export_check(cache, level,
+                                                  (CwCheckOptions){.threads = options->threads,
+                                                                   .progress = options->progress,
+                                                                   .without_advice = true},
+                                                  error);
   for (guint i = 0; problems && i < problems->len; i++) {
     const CwProblem *problem = problems->pdata[i];
     if (problem->severity == CW_SEVERITY_ERROR || g_str_equal(problem->kind, "spawner_full"))
@@ -153,8 +155,13 @@ static bool write_package(const CwLevel *level, const char *path, const CwExport
                           GError **error) {
   CwPackageOptions packing = {options->threads, options->progress, options->warnings,
                               options->contents, options->shared};
-  return (options->is_checked || warn_of_errors(level, options, error)) &&
-         cw_package_save(level, path, &packing, error);
+  g_autoptr(CwExportCache) cache =
+      options->cache ? cw_export_cache_ref(options->cache) : cw_export_cache_new();
+  if (!options->is_checked && !warn_of_errors(cache, level, options, error))
+    return false;
+  g_autoptr(GBytes) bytes = cw_export_pack(cache, level, packing, error);
+  return bytes &&
+         cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 static bool write_obj(const CwLevel *level, const char *path, const CwExportOptions *options,

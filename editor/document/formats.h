@@ -30,10 +30,11 @@ typedef struct {
   const char *agent; /* for a file that holds one navmesh; NULL is the default one */
   int threads;
   CwProgress *progress;
-  GPtrArray *warnings; /* gets sentences, and owns them */
-  CwValue *contents;   /* see CwPackageOptions; may be NULL */
-  bool is_checked;     /* the user has seen the level's problems */
-  GTree *shared;       /* see CwPackageOptions; may be NULL */
+  GPtrArray *warnings;         /* gets sentences, and owns them */
+  CwValue *contents;           /* see CwPackageOptions; may be NULL */
+  bool is_checked;             /* the user has seen the level's problems */
+  GTree *shared;               /* see CwPackageOptions; may be NULL */
+  struct CwExportCache *cache; /* may be NULL */
 } CwExportOptions;
 
 typedef struct {

@@ -14,6 +14,7 @@ check_files = files(
   'checks/spawners.c',
   'checks/promises.c',
   'checks/links.c',
+  'checks/floor_loss.c',
   'checks/near_misses.c',
   'checks/winnable.c',
 )
@@ -25,7 +26,8 @@ check_table = custom_target(
 )
 
 document_sources = files(
-  'autosave.c', 'checks/checker.c', 'checks/report.c', 'document.c', 'formats.c', 'kit.c', 'level_files.c',
+  'autosave.c', 'checks/checker.c', 'checks/report.c', 'document.c', 'export_cache.c',
+  'formats.c', 'kit.c', 'level_files.c',
   'mesh_advice.c', 'project_jobs.c', 'selection.c',
 )
 document_needs = declare_dependency(

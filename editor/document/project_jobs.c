@@ -103,7 +103,8 @@ static bool export_level(const char *path, const char *output, CwExportOptions o
 
 static bool write_shared(const char *folder, const CwExportOptions *options, GError **error) {
   g_autofree char *path = g_build_filename(folder, CW_SHARED_ARCHIVE, NULL);
-  g_autoptr(GBytes) bytes = cw_archive_format(options->shared, options->progress, error);
+  g_autoptr(GBytes) bytes = cw_archive_format(
+      options->shared, (CwArchiveOptions){options->threads, options->progress}, error);
   return bytes &&
          cw_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

@@ -87,19 +87,27 @@ const CausewayPath *causeway_find_path(CausewayMap *map, const char *agent, Caus
   map->path = (CausewayPath){sizeof map->path, CAUSEWAY_OFF_MESH};
   if (is_in_world(from) && is_in_world(to)) {
     const CwPath *found = map->found = cw_path_find(navmesh, vector_of(from), vector_of(to));
-    map->path = (CausewayPath){sizeof map->path, (CausewayPathStatus)found->status, found->length,
-                               found->points->len, (const void *)found->points->data};
+    map->path = (CausewayPath){sizeof map->path,   (CausewayPathStatus)found->status, found->length,
+                               found->points->len, (const void *)found->points->data, found->cost};
   }
   return &map->path;
 }
 
 const CausewayHit *causeway_cast(CausewayMap *map, CausewayPoint from, CausewayPoint direction,
                                  double reach) {
+  return causeway_cast_at(map, from, direction, reach, CAUSEWAY_MEET_TERRAIN | CAUSEWAY_MEET_PROPS);
+}
+
+const CausewayHit *causeway_cast_at(CausewayMap *map, CausewayPoint from, CausewayPoint direction,
+                                    double reach, unsigned meets) {
+  unsigned mask = (meets & CAUSEWAY_MEET_TERRAIN ? CW_RAY_SOLID : 0) |
+                  (meets & CAUSEWAY_MEET_LIQUIDS ? CW_RAY_LIQUID : 0) |
+                  (meets & CAUSEWAY_MEET_PROPS ? CW_RAY_SHAPES : 0) |
+                  (meets & CAUSEWAY_MEET_DOORS ? CW_RAY_DOORS : 0);
   CwRay ray = {vector_of(from), cw_normalize(vector_of(direction))};
   CwHit hit;
   if (!is_in_world(from) || !(cw_length(ray.direction) > 0.5) || !(reach > 0) ||
-      !cw_level_cast(map->package->level, ray, fmin(reach, 4 * CW_MAX_COORDINATE),
-                     CW_RAY_SOLID | CW_RAY_SHAPES, &hit))
+      !cw_level_cast(map->package->level, ray, fmin(reach, 4 * CW_MAX_COORDINATE), mask, &hit))
     return NULL;
   map->hit = (CausewayHit){sizeof map->hit,
                            hit.distance,

@@ -173,14 +173,6 @@ void cw_mesh_add_cylinder(CwMesh *mesh, CwVec3 base, double radius, double heigh
   }
 }
 
-void cw_mesh_triangle_corners(const CwMesh *mesh, uint32_t triangle, CwVec3 corners[3]) {
-  const uint32_t *vertices = g_array_index(mesh->triangles, CwTriangle, triangle).vertices;
-  for (int i = 0; i < 3; i++) {
-    const float *position = g_array_index(mesh->vertices, CwVertex, vertices[i]).position;
-    corners[i] = cw_vec3(position[0], position[1], position[2]);
-  }
-}
-
 static bool matches_any(char **patterns, const char *name) {
   g_autofree char *folded = g_utf8_casefold(name, -1);
   for (char **pattern = patterns; *pattern; pattern++)

@@ -102,7 +102,14 @@ void cw_mesh_add_box(CwMesh *mesh, CwBox box, CwColor color);
 void cw_mesh_add_cylinder(CwMesh *mesh, CwVec3 base, double radius, double height, int sides,
                           CwColor color);
 
-void cw_mesh_triangle_corners(const CwMesh *mesh, uint32_t triangle, CwVec3 corners[3]);
+static inline void cw_mesh_triangle_corners(const CwMesh *mesh, uint32_t triangle,
+                                            CwVec3 corners[3]) {
+  const uint32_t *vertices = g_array_index(mesh->triangles, CwTriangle, triangle).vertices;
+  for (int i = 0; i < 3; i++) {
+    const float *position = g_array_index(mesh->vertices, CwVertex, vertices[i]).position;
+    corners[i] = cw_vec3(position[0], position[1], position[2]);
+  }
+}
 /* At a point of a triangle, unlit and opaque, from the nearest texel. */
 CwColor cw_mesh_color_at(const CwMesh *mesh, uint32_t triangle, CwVec3 point);
 

@@ -119,15 +119,6 @@ CwTransform cw_transform_invert(const CwTransform *transform) {
   return inverse;
 }
 
-CwVec3 cw_transform_vector(const CwTransform *transform, CwVec3 vector) {
-  return cw_add(cw_add(cw_scale(transform->x, vector.x), cw_scale(transform->y, vector.y)),
-                cw_scale(transform->z, vector.z));
-}
-
-CwVec3 cw_transform_point(const CwTransform *transform, CwVec3 point) {
-  return cw_add(cw_transform_vector(transform, point), transform->origin);
-}
-
 CwVec3 cw_transform_normal(const CwTransform *transform, CwVec3 normal) {
   CwTransform cofactors = {cw_cross(transform->y, transform->z),
                            cw_cross(transform->z, transform->x),

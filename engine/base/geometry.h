@@ -127,8 +127,13 @@ bool cw_transform_equal(const CwTransform *a, const CwTransform *b);
 /* `inner` applies first. */
 CwTransform cw_transform_compose(const CwTransform *outer, const CwTransform *inner);
 CwTransform cw_transform_invert(const CwTransform *transform);
-CwVec3 cw_transform_vector(const CwTransform *transform, CwVec3 vector);
-CwVec3 cw_transform_point(const CwTransform *transform, CwVec3 point);
+static inline CwVec3 cw_transform_vector(const CwTransform *transform, CwVec3 vector) {
+  return cw_add(cw_add(cw_scale(transform->x, vector.x), cw_scale(transform->y, vector.y)),
+                cw_scale(transform->z, vector.z));
+}
+static inline CwVec3 cw_transform_point(const CwTransform *transform, CwVec3 point) {
+  return cw_add(cw_transform_vector(transform, point), transform->origin);
+}
 /* Of unit length, and still square to its surface under uneven scaling or mirroring. */
 CwVec3 cw_transform_normal(const CwTransform *transform, CwVec3 normal);
 static inline bool cw_transform_mirrors(const CwTransform *transform) {

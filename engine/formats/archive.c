@@ -1,13 +1,13 @@
 #include "formats/archive.h"
 
 #include "base/size_limits.h"
+#include "formats/packed_files.h"
 
 #include <errno.h>
 #include <zip.h>
 
 #define MOST_ENTRIES 1000000
 #define FIRST_DOS_DATE ((1 << 5) | 1) /* 1 January 1980 */
-#define COMPRESSION_LEVEL 4
 
 struct CwArchive {
   char *name;
@@ -24,18 +24,80 @@ GTree *cw_archive_entries_new(void) {
   return g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_bytes_unref);
 }
 
-static bool add_entry(zip_t *zip, const char *name, GBytes *bytes) {
+typedef struct {
+  const CwPackedFile *file;
+  size_t offset;
+} DeflatedSource;
+
+/* libzip copies a source that says it is deflated already. */
+static zip_int64_t serve_deflated(void *state, void *data, zip_uint64_t length,
+                                  zip_source_cmd_t command) {
+  DeflatedSource *source = state;
+  size_t size = 0;
+  const char *deflated = g_bytes_get_data(source->file->deflated, &size);
+  switch (command) {
+  case ZIP_SOURCE_READ:
+    length = MIN(length, size - source->offset);
+    memcpy(data, deflated + source->offset, length);
+    source->offset += length;
+    return (zip_int64_t)length;
+  case ZIP_SOURCE_STAT:
+    *(zip_stat_t *)data =
+        (zip_stat_t){ZIP_STAT_SIZE | ZIP_STAT_COMP_SIZE | ZIP_STAT_CRC | ZIP_STAT_COMP_METHOD,
+                     .size = g_bytes_get_size(source->file->bytes), .comp_size = size,
+                     .crc = source->file->crc, .comp_method = ZIP_CM_DEFLATE};
+    return sizeof(zip_stat_t);
+  case ZIP_SOURCE_SUPPORTS:
+    return ZIP_SOURCE_SUPPORTS_READABLE;
+  case ZIP_SOURCE_FREE:
+    g_free(source);
+    return 0;
+  default:
+    return 0;
+  }
+}
+
+static bool is_stored(const char *name) {
+  return g_str_has_suffix(name, ".png");
+}
+
+static bool add_entry(zip_t *zip, const char *name, const CwPackedFile *file) {
   zip_source_t *source =
-      zip_source_buffer(zip, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0);
+      is_stored(name)
+          ? zip_source_buffer(zip, g_bytes_get_data(file->bytes, NULL),
+                              g_bytes_get_size(file->bytes), 0)
+          : zip_source_function(zip, serve_deflated,
+                                g_memdup2(&(DeflatedSource){file}, sizeof(DeflatedSource)));
   zip_int64_t index = source ? zip_file_add(zip, name, source, ZIP_FL_ENC_UTF_8) : -1;
   if (index < 0) {
     zip_source_free(source);
     return false;
   }
-  bool packed = g_str_has_suffix(name, ".png");
   return zip_file_set_dostime(zip, (zip_uint64_t)index, 0, FIRST_DOS_DATE, 0) == 0 &&
-         zip_set_file_compression(zip, (zip_uint64_t)index, packed ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
-                                  packed ? 0 : COMPRESSION_LEVEL) == 0;
+         (!is_stored(name) ||
+          zip_set_file_compression(zip, (zip_uint64_t)index, ZIP_CM_STORE, 0) == 0);
+}
+
+typedef struct {
+  void **files;
+  CwProgress *progress;
+} Deflating;
+
+static void deflate_one(size_t index, void *data) {
+  const Deflating *job = data;
+  if (cw_progress_check(job->progress, NULL))
+    cw_packed_file_deflate(job->files[index]);
+}
+
+static bool deflate_entries(GTree *entries, CwArchiveOptions options, GError **error) {
+  g_autoptr(GHashTable) distinct = g_hash_table_new(NULL, NULL);
+  for (GTreeNode *node = g_tree_node_first(entries); node; node = g_tree_node_next(node))
+    if (!is_stored(g_tree_node_key(node)))
+      g_hash_table_add(distinct, cw_packed_files_get(options.packed, g_tree_node_value(node)));
+  guint count = 0;
+  g_autofree void **files = g_hash_table_get_keys_as_array(distinct, &count);
+  cw_parallel_for(count, options.threads, deflate_one, &(Deflating){files, options.progress});
+  return cw_progress_check(options.progress, error);
 }
 
 static int is_cancelled(zip_t *zip, void *progress) {
@@ -52,10 +114,12 @@ static GBytes *read_source(zip_source_t *source) {
   return whole ? g_bytes_new_take(g_steal_pointer(&data), status.size) : NULL;
 }
 
-static bool write_entries(zip_t *zip, GTree *entries, CwProgress *progress, GError **error) {
+static bool write_entries(zip_t *zip, GTree *entries, CwArchiveOptions options, GError **error) {
+  CwProgress *progress = options.progress;
   bool added = true;
   for (GTreeNode *node = g_tree_node_first(entries); added && node; node = g_tree_node_next(node))
-    added = add_entry(zip, g_tree_node_key(node), g_tree_node_value(node));
+    added = add_entry(zip, g_tree_node_key(node),
+                      cw_packed_files_get(options.packed, g_tree_node_value(node)));
   zip_register_cancel_callback_with_state(zip, is_cancelled, NULL, progress);
   if (added && zip_close(zip) == 0)
     return true;
@@ -66,12 +130,16 @@ static bool write_entries(zip_t *zip, GTree *entries, CwProgress *progress, GErr
   return false;
 }
 
-GBytes *cw_archive_format(GTree *entries, CwProgress *progress, GError **error) {
+GBytes *cw_archive_format(GTree *entries, CwArchiveOptions options, GError **error) {
+  g_autoptr(GHashTable) packed = options.packed =
+      options.packed ? g_hash_table_ref(options.packed) : cw_packed_files_new();
+  if (!deflate_entries(entries, options, error))
+    return NULL;
   zip_source_t *memory = zip_source_buffer_create(NULL, 0, 0, NULL);
   zip_t *zip = memory ? zip_open_from_source(memory, ZIP_TRUNCATE, NULL) : NULL;
   if (zip)
     zip_source_keep(memory);
-  bool written = zip && write_entries(zip, entries, progress, error);
+  bool written = zip && write_entries(zip, entries, options, error);
   GBytes *bytes = written ? read_source(memory) : NULL;
   zip_source_free(memory);
   if (!zip || (written && !bytes))

@@ -9,8 +9,15 @@ typedef struct CwArchive CwArchive;
 
 /* A tree that owns its names and their GBytes. */
 GTree *cw_archive_entries_new(void);
-/* The same entries give the same bytes. `progress` may be NULL. */
-GBytes *cw_archive_format(GTree *entries, CwProgress *progress, GError **error);
+/* All may be zero. */
+typedef struct {
+  int threads; /* 0 is one for each processor */
+  CwProgress *progress;
+  GHashTable *packed; /* see packed_files.h */
+} CwArchiveOptions;
+
+/* The same entries give the same bytes. */
+GBytes *cw_archive_format(GTree *entries, CwArchiveOptions options, GError **error);
 
 /* Refuses names that could leave a folder, names that repeat, and more than CW_MAX_FILE_BYTES
  * unpacked. `name` stands for the file in errors. */

@@ -160,6 +160,7 @@ bool cw_navmesh_sidecar_read(const CwValue *sidecar, CwTileSet *set, GError **er
   const char *agent = cw_value_get_text(cw_value_get(values, "agent"), "name");
   const CwValue *areas = cw_value_get(values, "areas"), *doors = cw_value_get(values, "doors");
   set->origin = cw_value_get_point(values, "origin");
+  set->agent.climb = cw_value_get_number(cw_value_get(values, "agent"), "climb");
   set->agent.name = *agent ? g_intern_string(agent) : set->agent.name;
   for (size_t i = 0; i < cw_value_count(areas); i++)
     if (!read_area(cw_value_item(areas, i), &set->areas, error)) {

@@ -2,6 +2,7 @@
  * level gives the same bytes. Any thread may call. */
 #pragma once
 
+#include "formats/package_cache.h"
 #include "nav/query/navmesh.h"
 
 G_BEGIN_DECLS
@@ -20,6 +21,7 @@ typedef struct {
   CwValue *contents;   /* a list, which gets {kind, label, files, bytes} for each kind of entry */
   GTree
       *shared; /* from cw_archive_entries_new(); gets the assets, for CW_SHARED_ARCHIVE beside it */
+  CwPackageCache *cache;
 } CwPackageOptions;
 
 /* These bake a navmesh for each agent and size of NPC. `options` may be NULL. */

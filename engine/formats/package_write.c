@@ -25,7 +25,12 @@ typedef struct {
   GHashTable *textures; /* CwImage -> the name of its entry */
   CwValue *manifest, *scene;
   CwValue *images, *meshes, *clips; /* a path in the packed level -> the name of its entry */
+  GPtrArray *bakes;
 } Writer;
+
+static const char *digest_of(const Writer *writer, GBytes *bytes) {
+  return cw_packed_file_digest(cw_packed_files_get(writer->options.cache->files, bytes));
+}
 
 /* These return the name, which the writer keeps. */
 static const char *add_bytes(Writer *writer, char *name, GBytes *bytes) {
@@ -35,8 +40,8 @@ static const char *add_bytes(Writer *writer, char *name, GBytes *bytes) {
 
 /* A name made from the contents holds no user's text, and stores like things once. */
 static const char *add_asset(Writer *writer, GBytes *bytes, const char *extension) {
-  g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
-  g_autofree char *name = g_strdup_printf("assets/%.*s%s", NAME_DIGITS, digest, extension);
+  g_autofree char *name =
+      g_strdup_printf("assets/%.*s%s", NAME_DIGITS, digest_of(writer, bytes), extension);
   GTreeNode *same = g_tree_lookup_node(writer->entries, name);
   if (!same)
     return add_bytes(writer, g_steal_pointer(&name), bytes);
@@ -50,9 +55,19 @@ static const char *add_json(Writer *writer, char *name, const CwValue *value, in
                    g_string_free_to_bytes(g_string_append_c(g_string_new(json), '\n')));
 }
 
+static GBytes *encode_image(CwPackageCache *cache, const CwImage *image, GError **error) {
+  GBytes *bytes = g_hash_table_lookup(cache->images, image);
+  if (bytes)
+    return g_bytes_ref(bytes);
+  bytes = cw_image_encode(image, error);
+  if (bytes)
+    g_hash_table_insert(cache->images, cw_image_ref(image), g_bytes_ref(bytes));
+  return bytes;
+}
+
 static const char *add_image(Writer *writer, const CwImage *image, GError **error) {
   const char *name = g_hash_table_lookup(writer->textures, image);
-  GBytes *bytes = name ? NULL : cw_image_encode(image, error);
+  GBytes *bytes = name ? NULL : encode_image(writer->options.cache, image, error);
   if (bytes) {
     name = add_asset(writer, bytes, ".png");
     g_hash_table_insert(writer->textures, (void *)image, (char *)name);
@@ -293,14 +308,9 @@ static bool pack_level(Writer *writer, GError **error) {
 }
 
 typedef struct {
-  CwVec3 origin;
-  GBytes *render, *collision;
-} PackedChunk;
-
-typedef struct {
   const Writer *writer;
   GArray *chunks;
-  PackedChunk *packed;
+  CwPackedChunk *packed;
 } TerrainJob;
 
 static void pack_chunk(size_t index, void *data) {
@@ -312,45 +322,72 @@ static void pack_chunk(size_t index, void *data) {
       cw_chunk_mesh_new(writer->level, g_array_index(job->chunks, CwCell, index));
   g_autoptr(CwMesh) render = cw_chunk_render_mesh(mesh, writer->level->catalog);
   g_autoptr(CwMesh) collision = cw_chunk_collision_mesh(mesh, writer->level->catalog);
-  job->packed[index] = (PackedChunk){mesh->origin, cw_mesh_format(render, writer->textures, NULL),
-                                     cw_mesh_format(collision, NULL, NULL)};
+  job->packed[index] = (CwPackedChunk){mesh->origin, cw_mesh_format(render, writer->textures, NULL),
+                                       cw_mesh_format(collision, NULL, NULL)};
   cw_progress_step(writer->options.progress);
+}
+
+static void mesh_missing_chunks(const Writer *writer, const GArray *chunks) {
+  CwTree *known = &writer->options.cache->chunks;
+  g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(CwCell));
+  for (guint i = 0; i < chunks->len; i++)
+    if (!cw_tree_get(known, cw_cell_key(g_array_index(chunks, CwCell, i))))
+      g_array_append_val(missing, g_array_index(chunks, CwCell, i));
+  g_autofree CwPackedChunk *packed = g_new0(CwPackedChunk, missing->len);
+  cw_progress_add_work(writer->options.progress, (int)missing->len);
+  cw_parallel_for(missing->len, writer->options.threads, pack_chunk,
+                  &(TerrainJob){writer, missing, packed});
+  for (guint i = 0; i < missing->len; i++)
+    if (packed[i].render)
+      cw_tree_set(known, cw_cell_key(g_array_index(missing, CwCell, i)),
+                  g_memdup2(&packed[i], sizeof *packed));
 }
 
 static bool pack_terrain(Writer *writer, GError **error) {
   g_autoptr(GArray) chunks = cw_terrain_chunks(&writer->level->terrain);
-  g_autofree PackedChunk *packed = g_new0(PackedChunk, chunks->len);
-  cw_progress_add_work(writer->options.progress, (int)chunks->len);
-  cw_parallel_for(chunks->len, writer->options.threads, pack_chunk,
-                  &(TerrainJob){writer, chunks, packed});
-
+  mesh_missing_chunks(writer, chunks);
+  if (!cw_progress_check(writer->options.progress, error))
+    return false;
   CwValue *terrain = cw_value_new_list();
   for (guint i = 0; i < chunks->len; i++) {
-    if (!packed[i].render)
-      continue;
     CwCell at = g_array_index(chunks, CwCell, i);
+    const CwPackedChunk *packed = cw_tree_get(&writer->options.cache->chunks, cw_cell_key(at));
     CwValue *chunk = cw_value_new_map();
-    cw_value_set_point(chunk, "origin", packed[i].origin);
-    cw_value_set_text(
-        chunk, "mesh",
-        add_bytes(writer, g_strdup_printf("render/%d_%d.cwmesh", at.x, at.z), packed[i].render));
+    cw_value_set_point(chunk, "origin", packed->origin);
+    cw_value_set_text(chunk, "mesh",
+                      add_bytes(writer, g_strdup_printf("render/%d_%d.cwmesh", at.x, at.z),
+                                g_bytes_ref(packed->render)));
     cw_value_set_text(chunk, "collision_mesh",
                       add_bytes(writer, g_strdup_printf("collision/%d_%d.cwmesh", at.x, at.z),
-                                packed[i].collision));
+                                g_bytes_ref(packed->collision)));
     cw_value_append(terrain, chunk);
   }
   cw_value_set(writer->scene, "terrain", terrain);
-  return cw_progress_check(writer->options.progress, error);
+  return true;
+}
+
+/* The bake in the cache that is for the same body, or NULL. */
+static const CwBake *earlier_bake(const Writer *writer, const CwLevel *level, const char *name) {
+  const GPtrArray *bakes = writer->options.cache->bakes;
+  CwAgent agent;
+  for (guint i = 0; cw_agent_resolve(level, name, 0, &agent, NULL) && i < bakes->len; i++) {
+    const CwBake *bake = bakes->pdata[i];
+    if (bake->agent.name == agent.name && bake->agent.radius == agent.radius &&
+        bake->agent.height == agent.height)
+      return bake;
+  }
+  return NULL;
 }
 
 /* Adds its description to `list`, and lends it. NULL if it can't be baked. */
 static CwValue *pack_navmesh(Writer *writer, const CwLevel *level, const char *agent, guint number,
                              CwValue *list, GError **error) {
-  CwBakeOptions options = {.threads = writer->options.threads,
+  CwBakeOptions options = {earlier_bake(writer, level, agent), .threads = writer->options.threads,
                            .progress = writer->options.progress};
   g_autoptr(CwNavmesh) navmesh = cw_navmesh_bake(level, agent, &options, error);
   if (!navmesh)
     return NULL;
+  g_ptr_array_add(writer->bakes, cw_bake_ref(cw_navmesh_source(navmesh)));
   g_autoptr(CwValue) sidecar = cw_navmesh_sidecar(navmesh);
   const char *file =
       add_bytes(writer, g_strdup_printf("navmesh/%u.navmesh", number), cw_navmesh_format(navmesh));
@@ -366,6 +403,8 @@ static CwValue *pack_navmesh(Writer *writer, const CwLevel *level, const char *a
 static bool pack_navmeshes(Writer *writer, GError **error) {
   g_autoptr(GPtrArray) agents = cw_agent_names(writer->level);
   g_autoptr(GArray) sizes = cw_resized_agents(writer->level);
+  g_autoptr(GPtrArray) bakes = writer->bakes =
+      g_ptr_array_new_with_free_func((GDestroyNotify)cw_bake_unref);
   g_autoptr(CwValue) of_agents = cw_value_new_list();
   g_autoptr(CwValue) of_npcs = cw_value_new_list();
   for (guint i = 0; i < agents->len; i++)
@@ -380,18 +419,18 @@ static bool pack_navmeshes(Writer *writer, GError **error) {
     cw_value_set_number(description, "radius", size.radius);
     cw_value_set_number(description, "height", size.height);
   }
+  g_ptr_array_unref(writer->options.cache->bakes);
+  writer->options.cache->bakes = g_steal_pointer(&bakes);
   cw_value_set(writer->manifest, "navmeshes", g_steal_pointer(&of_agents));
   cw_value_set(writer->manifest, "npc_navmeshes", g_steal_pointer(&of_npcs));
   return true;
 }
 
-static gboolean describe_entry(void *name, void *bytes, void *files) {
-  g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+static void describe_entry(const Writer *writer, GTreeNode *entry, CwValue *files) {
   CwValue *file = cw_value_new_map();
-  cw_value_set_number(file, "size", (double)g_bytes_get_size(bytes));
-  cw_value_set_text(file, "sha256", digest);
-  cw_value_set(files, name, file);
-  return FALSE;
+  cw_value_set_number(file, "size", (double)g_bytes_get_size(g_tree_node_value(entry)));
+  cw_value_set_text(file, "sha256", digest_of(writer, g_tree_node_value(entry)));
+  cw_value_set(files, g_tree_node_key(entry), file);
 }
 
 static void share_assets(Writer *writer) {
@@ -400,7 +439,7 @@ static void share_assets(Writer *writer) {
     char *name = g_tree_node_key(node);
     if (!g_str_has_prefix(name, "assets/"))
       continue;
-    describe_entry(name, g_tree_node_value(node), files);
+    describe_entry(writer, node, files);
     g_tree_insert(writer->options.shared, g_strdup(name), g_bytes_ref(g_tree_node_value(node)));
   }
   for (size_t i = 0; i < cw_value_count(files); i++)
@@ -420,7 +459,8 @@ static void add_manifest(Writer *writer) {
   cw_value_set(manifest, "images", cw_value_ref(writer->images));
   cw_value_set(manifest, "meshes", cw_value_ref(writer->meshes));
   cw_value_set(manifest, "clips", cw_value_ref(writer->clips));
-  g_tree_foreach(writer->entries, describe_entry, files);
+  for (GTreeNode *node = g_tree_node_first(writer->entries); node; node = g_tree_node_next(node))
+    describe_entry(writer, node, files);
   cw_value_set(manifest, "files", files);
   add_json(writer, g_strdup(CW_PACKAGE_MANIFEST), manifest, 2);
 }
@@ -476,6 +516,9 @@ GBytes *cw_package_format(const CwLevel *level, const CwPackageOptions *options,
                    manifest, scene,
                    images,   meshes,
                    clips};
+  g_autoptr(CwPackageCache) own_cache = writer.options.cache ? NULL : cw_package_cache_new();
+  CwPackageCache *cache = writer.options.cache = own_cache ? own_cache : writer.options.cache;
+  cw_package_cache_sync(cache, level);
   cw_value_set(scene, "settings", cw_fields_complete(cw_level_fields, level->settings));
   if (!pack_navmeshes(&writer, error) || !pack_level(&writer, error) ||
       !pack_terrain(&writer, error))
@@ -488,7 +531,11 @@ GBytes *cw_package_format(const CwLevel *level, const CwPackageOptions *options,
   if (total > CW_MAX_FILE_BYTES)
     return cw_fail_null(error, CW_ERROR_LIMIT,
                         _("the package would unpack to more than the limit of 4 GiB"));
-  return cw_archive_format(entries, writer.options.progress, error);
+  GBytes *bytes = cw_archive_format(
+      entries, (CwArchiveOptions){writer.options.threads, writer.options.progress, cache->files},
+      error);
+  cw_packed_files_sweep(cache->files);
+  return bytes;
 }
 
 bool cw_package_save(const CwLevel *level, const char *path, const CwPackageOptions *options,

@@ -141,14 +141,9 @@ static void note_chunk(Changes *changes, CwCell chunk) {
 
 static void note_cells(CwCell chunk, CwCellRange cells, void *data) {
   Changes *changes = data;
-  CwCell low =
-      cw_chunk_of((CwCell){cells.low.x - CW_CHUNK_MESH_MARGIN, cells.low.z - CW_CHUNK_MESH_MARGIN});
-  CwCell high = cw_chunk_of(
-      (CwCell){cells.high.x + CW_CHUNK_MESH_MARGIN, cells.high.z + CW_CHUNK_MESH_MARGIN});
-  for (CwCell near = low; near.z <= high.z; near.z++)
-    for (near.x = low.x; near.x <= high.x; near.x++)
-      if (cw_cell_equal(near, chunk) || cw_terrain_chunk(changes->terrain, near))
-        note_chunk(changes, near);
+  CW_EACH_CELL (near, cw_chunk_meshes_that_read(cells))
+    if (cw_cell_equal(near, chunk) || cw_terrain_chunk(changes->terrain, near))
+      note_chunk(changes, near);
 }
 
 static void note_all(Changes *changes, const CwTerrain *terrain) {

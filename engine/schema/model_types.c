@@ -16,6 +16,20 @@ static const CwChoice navigation_parts[] = {
     {NULL},
 };
 
+/* In the order of CwInside and CwFaces. */
+static const CwChoice insides[] = {
+    {"automatic", N_("Automatic")},
+    {"solid", N_("Solid")},
+    {"hollow", N_("Hollow")},
+    {NULL},
+};
+static const CwChoice faces[] = {
+    {"automatic", N_("Automatic")},
+    {"front", N_("Front only")},
+    {"both", N_("Both sides")},
+    {NULL},
+};
+
 const CwChoice cw_up_axes[] = {{"y", "Y"}, {"z", "Z"}, {NULL}};
 
 static const CwField node_area_fields[] = {
@@ -60,6 +74,12 @@ static const CwField model_fields[] = {
     {"navigation", CW_FIELD_CHOICE, N_("Navigation"),
      N_("Whether agents walk on it, round it or through it"), "walkable",
      .choices = navigation_parts},
+    {"inside", CW_FIELD_CHOICE, N_("Closed shells"),
+     N_("Whether the bake takes them for solid; automatically all are but a sky box"), "automatic",
+     .choices = insides, .since = 2},
+    {"faces", CW_FIELD_CHOICE, N_("Walkable side"),
+     N_("Of its faces; automatically the front, and the back of a double-sided material"),
+     "automatic", .choices = faces, .since = 2},
     {"mass", CW_FIELD_NUMBER, N_("Mass"), N_("How hard it is to push"), "100", 0.01, 1e7, "kg"},
     {"movable", CW_FIELD_BOOL, N_("Movable"), N_("It can be pushed, so it is not baked"), "false"},
     {"material", CW_FIELD_REFERENCE, N_("Material"),

@@ -9,6 +9,13 @@ G_BEGIN_DECLS
 /* A chunk mesh depends on the cells this far outside its chunk. */
 #define CW_CHUNK_MESH_MARGIN 2
 
+/* The chunks whose meshes depend on any of these cells. */
+static inline CwCellRange cw_chunk_meshes_that_read(CwCellRange cells) {
+  const int margin = CW_CHUNK_MESH_MARGIN;
+  return (CwCellRange){cw_chunk_of((CwCell){cells.low.x - margin, cells.low.z - margin}),
+                       cw_chunk_of((CwCell){cells.high.x + margin, cells.high.z + margin})};
+}
+
 typedef struct {
   float position[3]; /* from the chunk mesh's origin */
   float normal[3];   /* smoothed across the gentle bends of tops */

@@ -83,6 +83,8 @@ static CwBox part_bounds(const CwPart *part, const CwField *fields) {
         cw_box_union(cw_model_mesh(part->model)->bounds, shape ? shape->bounds : cw_box_empty());
     bounds = cw_box_union(bounds, cw_transform_box(&part->mesh_transform, local));
   }
+  if (part->type == &cw_door_type)
+    bounds = cw_box_union(bounds, cw_transform_box(&part->transform, cw_part_box(part)));
   if (part->type->traits & CW_TRAIT_STRUCTURE)
     bounds.high.y += cw_part_number(part, CW_KEY_SILL) + cw_part_number(part, CW_KEY_HEIGHT);
   for (const CwField *field = fields; field->name; field++) {

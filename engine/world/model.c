@@ -33,6 +33,8 @@ CwModel *cw_model_new(const char *name, const CwValue *values, CwAsset *asset) {
       .navigation = cw_value_get_bool(values, CW_KEY_MOVABLE)
                         ? CW_NAVIGATION_IGNORED
                         : (CwNavigationPart)choice_of(values, "navigation"),
+      .inside = (CwInside)choice_of(values, "inside"),
+      .faces = (CwFaces)choice_of(values, "faces"),
   };
   return model;
 }

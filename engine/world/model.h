@@ -19,6 +19,20 @@ typedef enum {
   CW_NAVIGATION_IGNORED,
 } CwNavigationPart;
 
+/* What the bake makes of a closed shell that faces outward. */
+typedef enum {
+  CW_INSIDE_AUTOMATIC,
+  CW_INSIDE_SOLID,
+  CW_INSIDE_HOLLOW,
+} CwInside;
+
+/* Which side of a face agents walk on. */
+typedef enum {
+  CW_FACES_AUTOMATIC,
+  CW_FACES_FRONT,
+  CW_FACES_BOTH,
+} CwFaces;
+
 /* A counted reference. Catalogs share a model for as long as it is unchanged. */
 typedef struct {
   GQuark name;
@@ -26,7 +40,9 @@ typedef struct {
   CwAsset *asset;
   CwTransform transform; /* from the mesh's coordinates to the entity's: pivot and scale */
   CwCollision collision;
-  CwNavigationPart navigation;   /* CW_NAVIGATION_IGNORED for a movable model */
+  CwNavigationPart navigation; /* CW_NAVIGATION_IGNORED for a movable model */
+  CwInside inside;
+  CwFaces faces;
   CwMesh *shown, *shape, *baked; /* private */
   CwRig *rig;                    /* private */
 } CwModel;

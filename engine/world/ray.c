@@ -1,5 +1,7 @@
 #include "world/ray.h"
 
+#include "world/device.h"
+
 #include "world/facets.h"
 #include "world/max_height_grid.h"
 
@@ -157,11 +159,39 @@ static bool passes_through(const Cast *cast, CwBox box) {
   return cw_ray_clip(cast->ray, box, &near, &far);
 }
 
+bool cw_door_cast(const CwPart *door, CwRay ray, double reach, CwHit *hit) {
+  CwTransform inward = cw_transform_invert(&door->transform);
+  CwRay own = {cw_transform_point(&inward, ray.origin),
+               cw_transform_vector(&inward, ray.direction)};
+  CwBox box = cw_part_box(door);
+  double near = 0;
+  if (!cw_ray_clip(own, box, &near, &reach))
+    return false;
+  CwVec3 at = cw_ray_at(own, near), axis = door->transform.z;
+  if (near > 0 && fabs(at.z) < box.high.z - 1e-9)
+    axis = fabs(at.x) < box.high.x - 1e-9 ? door->transform.y : door->transform.x;
+  *hit = (CwHit){near,
+                 .normal = cw_scale(cw_normalize(axis), cw_dot(axis, ray.direction) > 0 ? -1 : 1),
+                 .material = g_quark_from_static_string("wood")};
+  return true;
+}
+
+static void meet_door(Cast *cast, CwId id, const CwPart *part) {
+  CwHit hit;
+  if (part->type != &cw_door_type || !cw_part_starts_shut(part) ||
+      !cw_door_cast(part, cast->ray, cast->hit.distance, &hit))
+    return;
+  hit.entity = id;
+  offer(cast, hit);
+}
+
 static void meet_entity(Cast *cast, const CwEntity *entity) {
   bool pickable = cast->mask & CW_RAY_PICK && !cw_level_is_hidden(cast->level, entity) &&
                   !cw_level_is_locked(cast->level, entity);
   for (size_t i = 0; i < entity->part_count; i++) {
     const CwPart *part = &entity->parts[i];
+    if (cast->mask & CW_RAY_DOORS)
+      meet_door(cast, entity->id, part);
     if (!part->model || !passes_through(cast, part->bounds))
       continue;
     if (pickable)
@@ -210,7 +240,7 @@ bool cw_level_cast_among(const CwLevel *level, const GPtrArray *entities, CwRay 
     cast_at_terrain(&cast);
   if (entities)
     meet_entities(&cast, entities);
-  else if (mask & (CW_RAY_SHAPES | CW_RAY_PICK))
+  else if (mask & (CW_RAY_SHAPES | CW_RAY_PICK | CW_RAY_DOORS))
     cast_at_entities(&cast);
   if (cast.found)
     *hit = cast.hit;

@@ -10,6 +10,7 @@ typedef enum {
   CW_RAY_LIQUID = 1 << 1,
   CW_RAY_SHAPES = 1 << 2, /* the collision shapes of props */
   CW_RAY_PICK = 1 << 3,   /* entities as the editor draws them, unless hidden or locked */
+  CW_RAY_DOORS = 1 << 4,  /* the boxes of those that the level has closed */
   CW_RAY_TERRAIN = CW_RAY_SOLID | CW_RAY_LIQUID,
 } CwRayMask;
 
@@ -27,5 +28,8 @@ bool cw_level_cast(const CwLevel *level, CwRay ray, double reach, unsigned mask,
 /* The same, meeting only these CwEntity: for many rays that go much the same way. */
 bool cw_level_cast_among(const CwLevel *level, const GPtrArray *entities, CwRay ray, double reach,
                          unsigned mask, CwHit *hit);
+
+/* Meets a door's box, open or not. It leaves the hit's point and entity unset. */
+bool cw_door_cast(const CwPart *door, CwRay ray, double reach, CwHit *hit);
 
 G_END_DECLS

@@ -30,6 +30,30 @@ static CausewayMap *open_yard(void) {
   return map;
 }
 
+static void test_rays_and_doors(void) {
+  causeway_close(open_yard());
+  cw_test_write_json(
+      "doors",
+      "{'op': 'place', 'type': 'door', 'at': [14, 0, 0], 'size': [1, 2, 0.2], 'open': false}\n"
+      "{'op': 'place', 'type': 'door', 'at': [14, 0, -2], 'size': [1, 2, 0.2]}\n");
+  g_free(cw_test_write("floor.obj", floor_file));
+  warnings_of("edit a.cwlevel doors");
+  warnings_of("export a.cwlevel -o a.cwmap");
+  g_autofree char *path = cw_test_path("a.cwmap");
+  CausewayMap *map = causeway_open(path);
+  const CausewayPoint from = {14, 1, -5}, south = {0, 0, 1};
+  g_assert_null(causeway_cast(map, from, south, 100));
+  const CausewayHit *hit = causeway_cast_at(map, from, south, 100, CAUSEWAY_MEET_DOORS);
+  g_assert_cmpfloat_with_epsilon(hit->distance, 4.9, 1e-9);
+  g_assert_cmpfloat(hit->normal.z, ==, -1);
+  g_assert_cmpuint(hit->entity, ==, 4);
+  hit = causeway_cast_at(map, (CausewayPoint){14, 5, 0}, (CausewayPoint){0, -1, 0}, 100,
+                         CAUSEWAY_MEET_DOORS);
+  g_assert_cmpfloat_with_epsilon(hit->point.y, 2, 1e-9);
+  g_assert_cmpfloat(hit->normal.y, ==, 1);
+  causeway_close(map);
+}
+
 static void test_questions(void) {
   CausewayMap *map = open_yard();
   const CausewayValue *scene = causeway_scene(map),
@@ -197,6 +221,7 @@ static void test_skeleton(void) {
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/api/questions", test_questions);
+  g_test_add_func("/api/rays-and-doors", test_rays_and_doors);
   g_test_add_func("/api/play", test_play);
   g_test_add_func("/api/logic", test_logic);
   g_test_add_func("/api/logic-sounds-are-packed", test_logic_sounds_are_packed);

@@ -11,40 +11,61 @@
 #define DAB_RADIUS 1.5
 #define DABS 41
 
-static CwNavmesh *timed_bake(const CwLevel *level, int threads, double *best) {
+typedef struct {
+  const char *regions;
+  int threads;
+} Way;
+
+/* The first is the work that stock Recast does; the last is what the editor does by default. */
+static const Way ways[] = {{"watershed", 1}, {"monotone", 1}, {"monotone", THREADS}};
+#define WAYS G_N_ELEMENTS(ways)
+
+typedef struct {
+  CwStockResult stock;
+  CwNavmeshStats ours[WAYS];
+  double milliseconds[WAYS];
+} Race;
+
+static CwNavmesh *timed_bake(CwLevel *level, Way way, double *milliseconds) {
+  g_autoptr(CwValue) agent = cw_value_copy(cw_catalog_find(level->catalog, "agent", "default"));
+  cw_value_set_text(agent, CW_KEY_PARTITION, way.regions);
+  cw_level_define(level, "agent", "default", agent);
   gint64 start = g_get_monotonic_time();
-  CwNavmesh *navmesh = cw_navmesh_bake(level, NULL, &(CwBakeOptions){.threads = threads}, NULL);
-  *best = MIN(*best, cw_milliseconds_since(start));
+  CwNavmesh *navmesh = cw_navmesh_bake(level, NULL, &(CwBakeOptions){.threads = way.threads}, NULL);
+  *milliseconds = cw_milliseconds_since(start);
   g_assert_nonnull(navmesh);
   return navmesh;
 }
 
-typedef struct {
-  CwStockResult stock;
-  CwNavmeshStats ours;
-  double milliseconds;
-} Race;
+static void print_race(const Race *result) {
+  printf("  stock Recast, watershed, 1 thread %8.1f ms  %6zu polygons  %9.1f m2\n",
+         result->stock.milliseconds, result->stock.polygons, result->stock.area);
+  for (size_t i = 0; i < WAYS; i++)
+    printf("  Causeway,     %9s, %d thread %8.1f ms  %6zu polygons  %9.1f m2  %5.2f times faster\n",
+           ways[i].regions, ways[i].threads, result->milliseconds[i], result->ours[i].polygons,
+           result->ours[i].area, result->stock.milliseconds / result->milliseconds[i]);
+}
 
 /* `load` gives a level that no bake has seen, so that no run finds an index already built. */
 static Race race(const char *title, CwLevel *(*load)(const void *), const void *source, int runs) {
-  Race result = {.stock.milliseconds = INFINITY, .milliseconds = INFINITY};
+  Race result = {.stock.milliseconds = INFINITY};
   g_autoptr(CwStockMesh) triangles = NULL;
-  double on_one = INFINITY;
   for (int run = 0; run < runs; run++) {
-    g_autoptr(CwLevel) level = load(source);
-    g_autoptr(CwLevel) other = load(source);
-    triangles = triangles ? triangles : cw_test_triangles(level);
-    cw_navmesh_free(timed_bake(other, 1, &on_one));
-    g_autoptr(CwNavmesh) navmesh = timed_bake(level, THREADS, &result.milliseconds);
-    CwStockResult stock = cw_stock_bake(triangles, cw_navmesh_agent(navmesh));
+    CwAgent agent;
+    for (size_t i = 0; i < WAYS; i++) {
+      g_autoptr(CwLevel) level = load(source);
+      triangles = triangles ? triangles : cw_test_triangles(level);
+      double milliseconds = 0;
+      g_autoptr(CwNavmesh) navmesh = timed_bake(level, ways[i], &milliseconds);
+      result.milliseconds[i] = run == 0 ? milliseconds : MIN(result.milliseconds[i], milliseconds);
+      result.ours[i] = cw_navmesh_stats(navmesh);
+      agent = *cw_navmesh_agent(navmesh);
+    }
+    CwStockResult stock = cw_stock_bake(triangles, &agent);
     result.stock = stock.milliseconds < result.stock.milliseconds ? stock : result.stock;
-    result.ours = cw_navmesh_stats(navmesh);
   }
   printf("%s, %zu triangles\n", title, cw_stock_mesh_triangles(triangles));
-  printf("  stock Recast  %8.1f ms  %6zu polygons  %9.1f m2\n", result.stock.milliseconds,
-         result.stock.polygons, result.stock.area);
-  printf("  Causeway      %8.1f ms  %6zu polygons  %9.1f m2  (%.1f ms on one thread)\n",
-         result.milliseconds, result.ours.polygons, result.ours.area, on_one);
+  print_race(&result);
   return result;
 }
 
@@ -112,27 +133,36 @@ static void measure_dabs(CwLevel *small, double stock_milliseconds) {
 static void bench_hills(void) {
   g_autoptr(CwLevel) level = hills(HILLS_SIDE);
   Race result = race("256 m of rolling 0.25 m hexes with pillars", copy_level, level, 5);
-  cw_bench_at_least("times faster on 2 threads", result.stock.milliseconds / result.milliseconds,
-                    6);
-  cw_bench_at_most("difference in area, percent",
-                   100 * fabs(result.ours.area / result.stock.area - 1), 1);
-  cw_bench_at_most("times the polygons",
-                   (double)result.ours.polygons / (double)result.stock.polygons, 1.25);
+  cw_bench_at_least("times faster on the same work",
+                    result.stock.milliseconds / result.milliseconds[0], 6);
+  for (size_t i = 0; i < 2; i++) {
+    cw_bench_at_most("difference in area, percent",
+                     100 * fabs(result.ours[i].area / result.stock.area - 1), 1);
+    cw_bench_at_most("times the polygons",
+                     (double)result.ours[i].polygons / (double)result.stock.polygons, 1.1);
+  }
   measure_dabs(level, result.stock.milliseconds);
 }
 
-static void bench_dungeon(void) {
-  g_autofree char *path = cw_test_data_path("recast/dungeon.obj");
-  if (!path)
-    return;
-  Race result = race("dungeon.obj", load_mesh, path, 15);
-  cw_bench_at_least("times faster on 2 threads", result.stock.milliseconds / result.milliseconds,
-                    1.5);
+static void bench_meshes(void) {
+  static const char *const names[] = {"recast/dungeon.obj", "recast/nav_test.obj",
+                                      "scenes/zdm2.glb"};
+  double product = 1;
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *path = cw_test_data_path(names[i]);
+    if (!path)
+      return;
+    Race result = race(names[i], load_mesh, path, 15);
+    double ratio = result.stock.milliseconds / result.milliseconds[0];
+    cw_bench_at_least("times faster on the same work", ratio, 1.4);
+    product *= ratio;
+  }
+  cw_bench_at_least("times faster on meshes, geometric mean", cbrt(product), 1.75);
 }
 
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/bake/hills", bench_hills);
-  g_test_add_func("/bake/dungeon", bench_dungeon);
+  g_test_add_func("/bake/meshes", bench_meshes);
   return g_test_run();
 }

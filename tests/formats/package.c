@@ -71,6 +71,27 @@ static CwValue *json_in(CwArchive *archive, const char *entry) {
   return cw_json_parse(text, entry, 1, NULL);
 }
 
+static void test_cache_changes_nothing(void) {
+  static const char *const edits[] = {
+      "",
+      "{'op': 'fill', 'rect': [-1, -1, 0, 0], 'bottom': 0, 'top': 1}",
+      "{'op': 'fill', 'rect': [0, -1, 1, 0], 'bottom': -1, 'top': 1}",
+      "{'op': 'fill', 'rect': [70, 0, 75, 5], 'bottom': -1, 'top': 0, 'material': 'wood'}",
+      "{'op': 'place', 'type': 'prop', 'model': 'crate', 'at': [72, 0, 2]}",
+      "{'op': 'define', 'kind': 'material', 'name': 'tinted', 'color': '#00ff00'}",
+      "{'op': 'agent', 'name': 'cart', 'radius': 0.7}",
+      "{'op': 'carve', 'rect': [70, 0, 75, 5], 'bottom': -2, 'top': 2}",
+  };
+  g_autoptr(CwLevel) level = level_with_files();
+  g_autoptr(CwPackageCache) cache = cw_package_cache_new();
+  for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
+    cw_test_apply(level, edits[i]);
+    g_autoptr(GBytes) again = cw_package_format(level, &(CwPackageOptions){.cache = cache}, NULL),
+                      fresh = pack(level, 1);
+    g_assert_true(g_bytes_equal(again, fresh));
+  }
+}
+
 static void test_same_bytes(void) {
   g_autoptr(CwLevel) level = level_with_files();
   g_autoptr(GBytes) one = pack(level, 1);
@@ -217,7 +238,7 @@ static GBytes *altered(GBytes *bytes, const char *entry, const char *text, bool 
     g_autofree char *json = cw_json_format(manifest, 0);
     g_tree_insert(entries, CW_PACKAGE_MANIFEST, g_bytes_new(json, strlen(json)));
   }
-  return cw_archive_format(entries, NULL, NULL);
+  return cw_archive_format(entries, (CwArchiveOptions){0}, NULL);
 }
 
 static void test_altered_packages(void) {
@@ -307,6 +328,7 @@ static void test_damaged_mesh(void) {
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/package/same-bytes", test_same_bytes);
+  g_test_add_func("/package/cache-changes-nothing", test_cache_changes_nothing);
   g_test_add_func("/package/stands-alone", test_stands_alone);
   g_test_add_func("/package/scene", test_scene);
   g_test_add_func("/package/missing-asset-is-told", test_missing_asset_is_told);

@@ -138,7 +138,7 @@ static GBytes *package_with(GBytes *bytes) {
   char *json = cw_json_format(manifest, 0);
   g_tree_insert(entries, CW_PACKAGE_MANIFEST, g_bytes_new_take(json, strlen(json)));
   g_tree_insert(entries, (char *)name, entry);
-  return cw_archive_format(entries, NULL, NULL);
+  return cw_archive_format(entries, (CwArchiveOptions){0}, NULL);
 }
 
 static bool read_package(GBytes *bytes) {

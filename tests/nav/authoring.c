@@ -3,6 +3,7 @@
 
 #include "formats/navmesh_file.h"
 #include "nav/diagnose/crossings.h"
+#include "nav/diagnose/gap.h"
 #include "nav/query/links.h"
 
 static const CwVec3 west = {3, 0, 5}, east = {27, 0, 5};
@@ -123,6 +124,59 @@ static void test_links_are_made_to_work(void) {
     }
 }
 
+#define ACROSS(type, x, height, more)                                                              \
+  "{'op': 'place', 'type': '" type "', 'at': [" #x ",0,5], 'yaw': 90, 'size': [4," #height         \
+  ",0.2], " more "}\n"
+
+/* A link over a gap, and something across the gap. */
+static void test_links_respect_barriers(void) {
+  static const struct {
+    const char *barriers;
+    CwLinkState state;
+    bool reaches;
+  } cases[] = {
+      {ACROSS("door", 12, 2, "'open': true"), CW_LINK_WORKING, true},
+      {ACROSS("door", 12, 2, "'open': false"), CW_LINK_WORKING, false},
+      {ACROSS("door", 12, 0.5, "'open': false"), CW_LINK_WORKING, true},
+      {ACROSS("door", 12, 2, "'open': false, 'agent': 'ogre'"), CW_LINK_WORKING, true},
+      {ACROSS("blocker", 12, 2, "'name': 'Pit'"), CW_LINK_BLOCKED, false},
+      {ACROSS("blocker", 12, 0.5, "'name': 'Fence'"), CW_LINK_WORKING, true},
+      {ACROSS("door", 11, 2, "'open': true") ACROSS("door", 13, 2, "'open': true"),
+       CW_LINK_SEVERAL_DOORS, false},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(CwLevel) level = two_banks(10, 14);
+    cw_test_define(level, "agent", "ogre", "{'radius': 1}");
+    cw_test_place(level, "{'type': 'link', 'at': [9,0,5], 'to': [15,0,5]}");
+    g_autoptr(CwNavmesh) navmesh = cw_test_bake(level);
+    cw_test_apply(level, cases[i].barriers);
+    follow(navmesh, level);
+    g_assert_cmpint(only_link(navmesh)->state, ==, cases[i].state);
+    assert_reaches(navmesh, west, east, cases[i].reaches);
+    assert_reaches(navmesh, east, west, cases[i].reaches);
+  }
+}
+
+static void test_link_follows_its_door(void) {
+  g_autoptr(CwLevel) level = two_banks(10, 14);
+  CwId link = cw_test_place(level, "{'type': 'link', 'at': [9,0,5], 'to': [15,0,5]}");
+  cw_test_apply(level, ACROSS("door", 12, 2, "'name': 'Hatch', 'open': false"));
+  g_autoptr(CwNavmesh) navmesh = cw_test_bake(level);
+  g_auto(CwGap) gap = {0};
+  g_assert_true(cw_gap_find(navmesh, west, east, &gap));
+  g_assert_nonnull(strstr(gap.why.message, "\"Hatch\" is closed"));
+
+  cw_test_apply(level, "{'op': 'set', 'ids': [2], 'open': true}");
+  g_assert_cmpuint(follow(navmesh, level), ==, 0);
+  /* The take-off and the landing are in line with the rest, and are kept. */
+  g_autoptr(CwPath) path = cw_path_find(navmesh, west, east);
+  g_assert_cmpuint(path->points->len, ==, 4);
+  g_assert_cmpuint(g_array_index(path->links, CwPathLink, 0).id, ==, link);
+  g_assert_cmpfloat_with_epsilon(g_array_index(path->points, CwVec3, 1).x, 9, 0.02);
+  g_assert_cmpfloat_with_epsilon(g_array_index(path->points, CwVec3, 2).x, 15, 0.02);
+  g_assert_cmpfloat_with_epsilon(path->cost, 18 + 6 * 1.5, 0.05);
+}
+
 static void test_dead_links_say_why(void) {
   const struct {
     const char *link;
@@ -202,6 +256,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/authoring/door-needs-no-bake", test_door_needs_no_bake);
   g_test_add_func("/authoring/links-are-made-to-work", test_links_are_made_to_work);
   g_test_add_func("/authoring/dead-links-say-why", test_dead_links_say_why);
+  g_test_add_func("/authoring/links-respect-barriers", test_links_respect_barriers);
+  g_test_add_func("/authoring/link-follows-its-door", test_link_follows_its_door);
   g_test_add_func("/authoring/pruning", test_pruning);
   g_test_add_func("/authoring/proposed-jumps", test_proposed_jumps);
   g_test_add_func("/authoring/proposed-drops", test_proposed_drops);

@@ -74,7 +74,10 @@ static void test_problems(void) {
        "Spawner \"Camp\" is cut off", true},
       {"[{'op': 'fill', 'rect': [0,7,10,10], 'bottom': 2, 'top': 9}," PLACE(
            "'type': 'spawner', 'npc': 'brute', 'at': [5,0,9.4]") "]",
-       "off_mesh", "(brute) is off the navmesh", true},
+       "off_mesh", "(brute) is off the navmesh. Headroom is 2 m; brute needs", true},
+      {"[" PLACE("'type': 'link', 'at': [9,0,5], 'to': [13,0,5]") "," PLACE(
+           "'type': 'blocker', 'at': [11,0,5], 'size': [0.2,3,4]") "]",
+       "dead_link", "passes through Blocker 3", false},
       {PLACE("'type': 'player_start', 'at': [20,0,5]"), "cut_off", "no ground for about 2", true},
       {"[" PLACE("'type': 'goal', 'at': [20,0,5]") "," PLACE(
            "'type': 'link', 'at': [13,0,5], 'to': [9,0,5], 'two_way': false") "]",

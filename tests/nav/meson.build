@@ -1,5 +1,5 @@
 nav_fixture_dep = declare_dependency(
-  link_with: static_library('nav_fixture', 'fixture.c', 'stock.cpp',
+  link_with: static_library('nav_fixture', 'blocks.c', 'fixture.c', 'stock.cpp',
     dependencies: [support_dep, import_dep, recast_dep],
   ),
   dependencies: [support_dep, import_dep],
@@ -8,10 +8,14 @@ nav_fixture_dep = declare_dependency(
 test_programs += [
   ['nav/authoring', nav_fixture_dep],
   ['nav/bake', nav_fixture_dep],
+  ['nav/cheapest', nav_fixture_dep],
   ['nav/checks', [nav_fixture_dep, document_dep]],
   ['nav/live', nav_fixture_dep, {'suite': 'threads'}],
   ['nav/path', nav_fixture_dep],
   ['nav/reference', nav_fixture_dep],
+  ['nav/remedies', nav_fixture_dep],
+  ['nav/shells', [nav_fixture_dep, document_dep]],
+  ['nav/walking', nav_fixture_dep],
   ['nav/why', nav_fixture_dep],
 ]
 if with_editor

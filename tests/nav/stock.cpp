@@ -23,6 +23,10 @@ struct CwStockMesh {
 struct CwStockNavmesh {
   dtNavMesh mesh;
   dtNavMeshQuery query;
+  dtQueryFilter filter;
+  static constexpr int most = 4096;
+  std::array<dtPolyRef, most> corridor{};
+  std::array<Point, most> corners{};
 };
 
 namespace {
@@ -251,16 +255,21 @@ CwStockResult cw_stock_navmesh_measure(const CwStockNavmesh *navmesh) {
   return measure(navmesh->mesh);
 }
 
+void cw_stock_navmesh_set_cost(CwStockNavmesh *navmesh, int area, double cost) {
+  navmesh->filter.setAreaCost(area, static_cast<float>(cost));
+}
+
 double cw_stock_navmesh_path(CwStockNavmesh *navmesh, CwVec3 from, CwVec3 to) {
-  constexpr int most = 4096;
-  const dtQueryFilter filter;
+  constexpr int most = CwStockNavmesh::most;
+  const dtQueryFilter &filter = navmesh->filter;
+  auto &corridor = navmesh->corridor;
+  auto &corners = navmesh->corners;
   const float reach[3] = {2, 2, 2};
   Point start = to_point(from), goal = to_point(to);
   dtPolyRef first = 0, last = 0;
   navmesh->query.findNearestPoly(to_point(from).data(), reach, &filter, &first, start.data());
   navmesh->query.findNearestPoly(to_point(to).data(), reach, &filter, &last, goal.data());
-  std::vector<dtPolyRef> corridor(most);
-  std::vector<Point> corners(most);
+
   int corridor_length = 0, corner_count = 0;
   navmesh->query.findPath(first, last, start.data(), goal.data(), &filter, corridor.data(),
                           &corridor_length, most);

@@ -31,7 +31,8 @@ void cw_stock_navmesh_free(CwStockNavmesh *navmesh);
 CwStockResult cw_stock_navmesh_measure(const CwStockNavmesh *navmesh);
 /* Its dtNavMesh. */
 void *cw_stock_navmesh_detour(CwStockNavmesh *navmesh);
-/* With Detour's default filter. Negative if the goal isn't reached. */
+void cw_stock_navmesh_set_cost(CwStockNavmesh *navmesh, int area, double cost);
+/* With Detour's default filter, but for those costs. Negative if the goal isn't reached. */
 double cw_stock_navmesh_path(CwStockNavmesh *navmesh, CwVec3 from, CwVec3 to);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwStockMesh, cw_stock_mesh_free)

@@ -1,5 +1,5 @@
-/* The same on any machine, and in every release: each level's navmesh and two runs in it are held
- * to the hashes that they first had. It uses only the command line and the installed API. */
+/* The same on any machine: each level's navmesh and two runs in it are held to hashes, which change
+ * only when the rules are meant to. It uses only the command line and the installed API. */
 #include "base/file.h"
 #include "support/program.h"
 
@@ -16,16 +16,16 @@ typedef struct {
 } Pin;
 
 static const Pin pins[] = {
-    {"keep", "samples/keep.cwlevel", "3a6827e1de9057d6", "74b80f32462b5be5", "754db7752570235f",
+    {"keep", "samples/keep.cwlevel", "b165b736be18dcdf", "4d184b759dbee6a2", "66d03c6f47ebfa8d",
      "{'op': 'delete', 'ids': [207, 208, 209, 210]}\n{'op': 'set', 'ids': [35], 'logic_wires': "
      "null}\n"
      "{'op': 'set', 'ids': [12], 'at': [-5.9,0,-5.2]}\n{'op': 'set', 'ids': [13], 'at': "
      "[-5.9,0.9,-5.2]}"},
-    {"causeway", "samples/causeway.cwlevel", "0dbb5fbf828dcaf2", "2fd12a2ad5e30b0e",
-     "6981f2dbc6298593"},
-    {"range", "samples/range.cwlevel", "cfb1af815e9994cd", "00e2cb40842c1a08", "d0adaf75588d9893"},
-    {"isles", "samples/isles.cwlevel", "b20a6ca9c94cfb6c", "9a557cca30cc0f56", "d582b00aa9473f41"},
-    {"gauntlet", "tests/samples/gauntlet.cwlevel", "174df1c7c3591f9d", "8b54e121d558b398",
+    {"causeway", "samples/causeway.cwlevel", "f3f11aac57fc9f45", "a8072bd6b854b99e",
+     "9bc7d923b7665b04"},
+    {"range", "samples/range.cwlevel", "00f268e13c30062c", "00e2cb40842c1a08", "d0adaf75588d9893"},
+    {"isles", "samples/isles.cwlevel", "fca5d68bb632ab6d", "9a557cca30cc0f56", "d582b00aa9473f41"},
+    {"gauntlet", "tests/samples/gauntlet.cwlevel", "07001acb64b823f0", "8b54e121d558b398",
      "c6104609e466d165", "{'op': 'define', 'kind': 'player', 'name': 'default', 'strength': 0}"},
 };
 

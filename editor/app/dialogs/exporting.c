@@ -3,7 +3,7 @@
 #include "app/dialogs/saving.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/widgets.h"
-#include "document/checks/checker.h"
+#include "document/export_cache.h"
 #include "document/level_files.h"
 #include "formats/package.h"
 #include "workbench/job.h"
@@ -16,12 +16,14 @@ typedef struct {
   bool is_checked;
   GPtrArray *warnings;
   char *source;
+  CwExportCache *cache;
 } Writing;
 
 /* What a worker finds out while the dialog is open. */
 typedef struct {
   CwProgress progress;
   CwLevel *level;
+  CwExportCache *cache;
   GPtrArray *problems;
   CwValue *contents;
   size_t packed_size;
@@ -38,19 +40,27 @@ typedef struct {
   GtkWidget *agent_row, *findings;
 } Dialog;
 
+static CwExportCache *share_cache(CwWindow *window) {
+  if (!window->export_cache)
+    window->export_cache = cw_export_cache_new();
+  return cw_export_cache_ref(window->export_cache);
+}
+
 static void writing_free(void *data) {
   Writing *writing = data;
   cw_level_free(writing->level);
   cw_export_clear(&writing->export);
   g_ptr_array_unref(writing->warnings);
   g_free(writing->source);
+  cw_export_cache_unref(writing->cache);
   g_free(writing);
 }
 
 static bool write_export(void *data, CwProgress *progress, GError **error) {
   const Writing *writing = data;
   CwExportOptions options = {writing->export.agent, .progress = progress,
-                             .warnings = writing->warnings, .is_checked = writing->is_checked};
+                             .warnings = writing->warnings, .is_checked = writing->is_checked,
+                             .cache = writing->cache};
   g_autoptr(CwTransaction) transaction = cw_transaction_begin();
   cw_level_warn_of_files(writing->level, writing->warnings);
   cw_level_warn_of_limits(writing->level, writing->warnings);
@@ -80,7 +90,8 @@ static void repeat_export(CwWindow *window, bool is_checked) {
                      {last->exporter, g_strdup(last->path), g_strdup(last->agent)},
                      is_checked,
                      g_ptr_array_new_with_free_func(g_free),
-                     g_strdup(cw_document_source(window->document))};
+                     g_strdup(cw_document_source(window->document)),
+                     share_cache(window)};
   /* Quitting waits for the worker, so that it leaves no temporary file. */
   g_application_hold(g_application_get_default());
   cw_job_start(window->workbench, &exporting, _("Exporting"), g_memdup2(&writing, sizeof writing));
@@ -114,6 +125,7 @@ static void choose_path(GtkWidget *widget) {
 static void survey_clear(void *data) {
   Survey *survey = data;
   cw_level_free(survey->level);
+  cw_export_cache_unref(survey->cache);
   g_clear_pointer(&survey->problems, g_ptr_array_unref);
   cw_value_unref(survey->contents);
   g_clear_error(&survey->error);
@@ -127,12 +139,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_release)
 
 static void run_survey(void *data) {
   Survey *survey = data;
-  g_autoptr(CwChecker) checker = cw_checker_new();
-  survey->problems = cw_checker_run(
-      checker, survey->level, &(CwCheckOptions){.progress = &survey->progress}, &survey->error);
+  survey->problems =
+      cw_export_check(survey->cache, survey->level, (CwCheckOptions){.progress = &survey->progress},
+                      &survey->error);
   CwPackageOptions options = {.progress = &survey->progress, .contents = survey->contents};
   g_autoptr(GBytes) bytes =
-      survey->problems ? cw_package_format(survey->level, &options, &survey->error) : NULL;
+      survey->problems ? cw_export_pack(survey->cache, survey->level, options, &survey->error)
+                       : NULL;
   survey->packed_size = bytes ? g_bytes_get_size(bytes) : 0;
 }
 
@@ -210,6 +223,7 @@ static void dialog_clear(void *dialog) {
 static void start_survey(GtkWidget *widget, Dialog *dialog) {
   dialog->survey = g_atomic_rc_box_new0(Survey);
   dialog->survey->level = cw_level_copy(cw_document_origin(dialog->window->document));
+  dialog->survey->cache = share_cache(dialog->window);
   dialog->survey->contents = cw_value_new_list();
   g_signal_connect(widget, "unrealize", G_CALLBACK(stop_survey), NULL);
   dialog->survey->checks = g_object_ref(dialog->checks);

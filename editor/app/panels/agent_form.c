@@ -22,7 +22,8 @@ static const struct {
   const char *field, *format;
   size_t offset;
 } limits[] = {
-    {"radius", N_("Narrowest door %.3g m"), offsetof(CwAgentLimits, narrowest_door)},
+    {"radius", N_("Narrowest door %.3g m, or %.3g m at a slant"),
+     offsetof(CwAgentLimits, narrowest_door)},
     {"height", N_("Lowest ceiling %.3g m"), offsetof(CwAgentLimits, lowest_ceiling)},
     {"climb", N_("Highest step %.3g m"), offsetof(CwAgentLimits, highest_step)},
     {"slope", N_("Steepest slope %.3g°"), offsetof(CwAgentLimits, steepest_slope)},
@@ -57,7 +58,8 @@ static void show_limits(const Settings *settings, const CwAgent *agent) {
   CwAgentLimits sure = agent ? cw_agent_limits(agent) : (CwAgentLimits){0};
   for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
     g_autofree char *text =
-        g_strdup_printf(_(limits[i].format), G_STRUCT_MEMBER(double, &sure, limits[i].offset));
+        g_strdup_printf(_(limits[i].format), G_STRUCT_MEMBER(double, &sure, limits[i].offset),
+                        sure.narrowest_slanted);
     gtk_label_set_text(GTK_LABEL(settings->limits[i]), agent ? text : "");
   }
 }

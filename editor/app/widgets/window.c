@@ -1,5 +1,7 @@
 #include "app/widgets/window.h"
 
+#include "document/export_cache.h"
+
 #include "app/widgets/preferences.h"
 #include "app/widgets/widgets.h"
 #include "base/path.h"
@@ -39,6 +41,7 @@ void cw_window_drop_document(CwWindow *self) {
   g_clear_pointer(&self->autosave, cw_autosave_free);
   cw_export_clear(&self->chosen_export);
   cw_export_clear(&self->last_export);
+  g_clear_pointer(&self->export_cache, cw_export_cache_unref);
   g_clear_object(&self->session);
   self->workbench = NULL;
   self->document = NULL;

@@ -27,6 +27,7 @@ struct _CwWindow {
   CwWorkbench *workbench; /* these two are the session's */
   CwDocument *document;
   CwAutosave *autosave;
+  struct CwExportCache *export_cache; /* NULL before the first export */
   CwThumbnails *thumbnails;
   GtkWidget *editor, *viewport;
   CwValue *listed;                     /* the preferences as its menus show them */

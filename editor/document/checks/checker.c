@@ -34,6 +34,8 @@ static void free_problem(void *data) {
 }
 
 static bool is_due(const CwCheck *check, const CwInspection *inspection) {
+  if (check->is_advice && inspection->without_advice)
+    return false;
   if (check->after_baking || inspection->bakes)
     return check->after_baking && inspection->bakes;
   return inspection->size ? check->for_each_size
@@ -147,7 +149,8 @@ GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwChec
   g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(free_problem);
   g_autoptr(GPtrArray) agents = cw_agent_names(level);
   g_autoptr(GArray) sizes = cw_resized_agents(level);
-  CwInspection inspection = {level, NULL, options->progress, problems};
+  CwInspection inspection = {level, NULL, options->progress, problems,
+                             .without_advice = options->without_advice};
   run_checks(&inspection);
   g_hash_table_foreach_remove(checker->of_agents, is_gone, agents);
   g_hash_table_foreach_remove(checker->of_npcs, is_unused, sizes);

@@ -16,7 +16,8 @@ typedef struct {
   bool without_baking; /* leaves out the checks that need a navmesh */
   int threads;
   CwProgress *progress;
-  bool draws_route; /* in the solution */
+  bool draws_route;    /* in the solution */
+  bool without_advice; /* leaves out the slow checks that only warn */
 } CwCheckOptions;
 
 CwChecker *cw_checker_new(void);

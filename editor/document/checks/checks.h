@@ -16,6 +16,7 @@ typedef struct {
   const CwAgentSize *size;    /* whose navmesh it is, if not an agent's own */
   const GPtrArray *bakes;     /* every CwBake, for the checks that come after baking */
   const CwSolution *solution; /* for those too; NULL if the level has nothing to win */
+  bool without_advice;
 } CwInspection;
 
 /* A new one is a file here and a line in meson.build. */
@@ -24,6 +25,7 @@ typedef struct {
   bool for_each_agent; /* with its navmesh; otherwise it runs once */
   bool for_each_size;  /* also with that of each NPC type that has a size of its own */
   bool after_baking;   /* it runs once, last */
+  bool is_advice;      /* it is slow, and only warns */
 } CwCheck;
 
 /* Ends with NULL. */

@@ -44,6 +44,18 @@ static void report_too_long(CwInspection *inspection, const CwLink *link, const 
   cw_value_set_number(fix, "tile", tile);
 }
 
+static void report_barrier(CwInspection *inspection, const CwLink *link, const char *title) {
+  g_autofree char *barrier = cw_part_title(inspection->level, link->barrier);
+  CwProblem *problem =
+      cw_report(inspection, severity_of(inspection, link), "dead_link",
+                link->state == CW_LINK_BLOCKED
+                    ? _("%s is dead for %s: it passes through %s. Move one of them.")
+                    : _("%s is dead for %s: it passes through %s and another door, and can follow "
+                        "only one. Make it two links."),
+                title, cw_navmesh_agent(inspection->navmesh)->name, barrier);
+  cw_problem_place(problem, cw_part_at(link->barrier), link->marker.entity);
+}
+
 static void check_links(CwInspection *inspection) {
   const GArray *links = cw_navmesh_links(inspection->navmesh);
   for (guint i = 0; i < links->len && cw_progress_check(inspection->progress, NULL); i++) {
@@ -53,6 +65,8 @@ static void check_links(CwInspection *inspection) {
     g_autofree char *title = cw_part_title(inspection->level, link->marker);
     if (link->state == CW_LINK_TOO_LONG)
       report_too_long(inspection, link, title);
+    else if (link->state == CW_LINK_BLOCKED || link->state == CW_LINK_SEVERAL_DOORS)
+      report_barrier(inspection, link, title);
     else
       report_off_mesh(inspection, link, title);
   }

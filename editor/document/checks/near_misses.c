@@ -16,4 +16,4 @@ static void check_near_misses(CwInspection *inspection) {
   }
 }
 
-const CwCheck cw_near_misses_check = {check_near_misses, .for_each_agent = true};
+const CwCheck cw_near_misses_check = {check_near_misses, .for_each_agent = true, .is_advice = true};

@@ -42,7 +42,7 @@ static bool check_on_mesh(CwInspection *inspection, CwPartRef marker) {
     return true;
   g_auto(CwWhy) why = cw_why(inspection->navmesh, at);
   if (near && (why.reason == CW_REASON_NONE || why.reason == CW_REASON_CLEARANCE ||
-               why.reason == CW_REASON_STEP ||
+               why.reason == CW_REASON_STEP || why.is_margin ||
                cw_probe_nearest(inspection->navmesh, why.at, 0.25, &nearest)))
     return true;
   g_autofree char *title = title_of(inspection, marker);
@@ -99,6 +99,8 @@ static void check_destinations(Survey *survey, const CwEntityType *type) {
     if (spawns && !cw_agent_size_fits(cw_spawner_size(inspection->level, marker.part),
                                       cw_navmesh_agent(inspection->navmesh)))
       continue;
+    if (inspection->size)
+      cw_navmesh_speak_of(inspection->navmesh, cw_part_text(marker.part, CW_KEY_NPC));
     if (check_on_mesh(inspection, marker) && survey->starts->len > 0 &&
         !cw_reach_includes(survey->reach, at) && !(spawns && leads_to_a_start(survey, at)))
       report_cut_off(survey, marker);

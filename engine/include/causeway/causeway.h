@@ -144,6 +144,7 @@ typedef struct {
   double length;
   size_t point_count; /* 0 unless the goal is reached */
   const CausewayPoint *points;
+  double cost; /* each metre, times the cost of its area */
 } CausewayPath;
 
 /* The cheapest way. It lasts until the map's next path. `agent` may be NULL for the default one.
@@ -162,6 +163,17 @@ typedef struct {
 /* The nearest solid terrain or prop within `reach`, or NULL. It lasts until the map's next ray. */
 const CausewayHit *causeway_cast(CausewayMap *map, CausewayPoint from, CausewayPoint direction,
                                  double reach);
+
+typedef enum {
+  CAUSEWAY_MEET_TERRAIN = 1 << 0,
+  CAUSEWAY_MEET_LIQUIDS = 1 << 1,
+  CAUSEWAY_MEET_PROPS = 1 << 2,
+  CAUSEWAY_MEET_DOORS = 1 << 3, /* closed ones */
+} CausewayMeet;
+
+/* The same, where `meets` is a sum of CausewayMeet that says what stops the ray. */
+const CausewayHit *causeway_cast_at(CausewayMap *map, CausewayPoint from, CausewayPoint direction,
+                                    double reach, unsigned meets);
 
 /* The simulation: the same inputs give the same game on any machine */
 

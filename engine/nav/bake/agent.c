@@ -157,6 +157,8 @@ CwAgentLimits cw_agent_limits(const CwAgent *agent) {
   return (CwAgentLimits){
       /* The radius on each side, a voxel to walk on, and one that the posts may share. */
       .narrowest_door = (2 * agent->voxels.radius + 2) * agent->voxel,
+      /* A slanted wall cuts through more voxels, and they are joined only side by side. */
+      .narrowest_slanted = (2 * agent->voxels.radius + 4) * agent->voxel,
       .lowest_ceiling = (agent->voxels.height + 1) * agent->voxel_height,
       .steepest_slope = MIN(agent->slope, cw_degrees(atan2(step, run_of(agent)))),
       .highest_step = step,

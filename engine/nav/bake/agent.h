@@ -38,7 +38,8 @@ typedef struct {
 
 /* What an agent is sure to manage, however the level lies on the voxel lattice. */
 typedef struct {
-  double narrowest_door, lowest_ceiling, steepest_slope, highest_step;
+  double narrowest_door, narrowest_slanted; /* along the x or z axis, and at any angle */
+  double lowest_ceiling, steepest_slope, highest_step;
 } CwAgentLimits;
 
 /* `footprint` is the ground to be baked, in square metres; an automatic tile size grows with it. */
@@ -54,6 +55,11 @@ double cw_agent_climb_for(const CwAgent *agent, double slope);
 /* In metres. */
 static inline double cw_agent_tile_width(const CwAgent *agent) {
   return agent->tile * agent->voxel;
+}
+
+/* How many columns of voxels make so many square metres. */
+static inline int cw_agent_columns_in(const CwAgent *agent, double area) {
+  return (int)MIN(area / (agent->voxel * agent->voxel) + 0.5, 1e9);
 }
 
 /* The level's agents, `default` first, as interned strings. */

@@ -1,5 +1,7 @@
 #include "nav/bake/detour_tile.h"
 
+#include "nav/bake/seams.h"
+
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
 
@@ -49,18 +51,15 @@ void set_place(dtNavMeshCreateParams &params, CwCell at, const CwPolygons &polyg
   params.bmax[2] = static_cast<float>((at.z + 1) * width);
   params.walkableHeight = static_cast<float>(agent.height);
   params.walkableRadius = static_cast<float>(agent.radius);
-  /* It is also how far apart in height Detour lets two tiles meet, which can't be nothing. */
-  params.walkableClimb = static_cast<float>(std::max(agent.climb, agent.voxel_height));
+  params.walkableClimb = static_cast<float>(cw_seam_climb(&agent));
   params.cs = static_cast<float>(agent.voxel);
   params.ch = static_cast<float>(agent.voxel_height);
 }
 
-/* Recast lifts the detail mesh by a voxel, but not the polygons' corners, which would put a bump
- * in every polygon. */
 std::vector<float> place_detail(const CwPolygons &polygons, const dtNavMeshCreateParams &params) {
   std::vector<float> placed(static_cast<size_t>(3) * polygons.detail_vertex_count);
   for (size_t i = 0; i < placed.size(); i++)
-    placed[i] = polygons.detail_vertices[i] + params.bmin[i % 3] - (i % 3 == 1 ? params.ch : 0);
+    placed[i] = polygons.detail_vertices[i] + params.bmin[i % 3];
   return placed;
 }
 

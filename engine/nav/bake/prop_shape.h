@@ -5,14 +5,33 @@
 
 G_BEGIN_DECLS
 
+/* Triangles that hang together and have no holes, and which therefore have an inside. */
+typedef struct {
+  CwBox bounds;
+  uint32_t triangle; /* one of them */
+  bool is_room;      /* it faces inward */
+  bool holds_rest;   /* it faces outward, with the rest of the mesh within it and no room */
+} CwShell;
+
+typedef struct {
+  uint32_t shell; /* its number plus one, or 0 */
+  uint8_t area;   /* by the names of its surface */
+  bool double_sided;
+} CwShapeTriangle;
+
 typedef struct {
   CwMesh *mesh;
-  uint8_t *areas; /* by the names of its surface */
-  bool *closed;   /* it is part of a shell without holes, which therefore has an inside */
+  CwShapeTriangle *triangles;
+  GArray *shells; /* CwShell */
 } CwPropShape;
 
 CwPropShape *cw_prop_shape_new(const CwMesh *mesh, const CwAreas *areas);
 void cw_prop_shape_free(CwPropShape *shape);
+
+/* The closed shell that a part's triangle bounds, unless its inside is to stay open. */
+const CwShell *cw_part_shell(const CwPart *part, const CwPropShape *shape, uint32_t triangle);
+/* Whether agents walk on the back of a part's triangle too. */
+bool cw_part_is_two_sided(const CwPart *part, const CwPropShape *shape, uint32_t triangle);
 
 /* The mesh that the bake takes for a part, or NULL. */
 const CwMesh *cw_part_baked_mesh(const CwPart *part);

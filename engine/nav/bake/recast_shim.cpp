@@ -1,11 +1,15 @@
 #include "nav/bake/recast_shim.h"
 
+#include "nav/bake/watershed.h"
+
 #include <Recast.h>
 #include <RecastAlloc.h>
 
 #include <algorithm>
-#include <cstring>
 #include <memory>
+#include <vector>
+
+static_assert(RC_BORDER_REG == CW_BORDER_REGION && RC_MESH_NULL_IDX == CW_NO_INDEX);
 
 namespace {
 
@@ -19,9 +23,7 @@ public:
 
 protected:
   void doLog(const rcLogCategory category, const char *message, const int length) override {
-    /* Dropping a dangling face is routine tidying, and leaves the detail mesh whole. */
-    if (category != RC_LOG_PROGRESS && complaint->len == 0 &&
-        std::strstr(message, "dangling face") == nullptr)
+    if (category != RC_LOG_PROGRESS && complaint->len == 0)
       g_string_append_len(complaint, message, length);
   }
 
@@ -54,7 +56,10 @@ void copy_floors(const CwVoxels &voxels, int32_t base, rcCompactHeightfield &fie
                        << (6 * direction);
       }
       auto headroom = static_cast<unsigned>(std::min(floor.ceiling - floor.y, 255));
-      field.spans[i - 1] = {static_cast<uint16_t>(floor.y - base), 0, connections, headroom};
+      field.spans[i - 1] = {static_cast<uint16_t>(floor.y - base), floor.region, connections,
+                            headroom};
+      if (floor.region < RC_BORDER_REG)
+        field.maxRegions = std::max(field.maxRegions, floor.region);
       field.areas[i - 1] = floor.label;
     }
   }
@@ -65,6 +70,7 @@ void fill_field(const CwVoxels &voxels, const CwPolygons &polygons, rcCompactHei
   const CwAgent &agent = voxels.bake->agent;
   field.width = field.height = voxels.side;
   field.spanCount = static_cast<int>(voxels.floor_count - 1);
+  field.borderSize = agent.voxels.border;
   field.walkableHeight = agent.voxels.height;
   field.walkableClimb = agent.voxels.climb;
   field.cs = static_cast<float>(agent.voxel);
@@ -79,23 +85,17 @@ void fill_field(const CwVoxels &voxels, const CwPolygons &polygons, rcCompactHei
   copy_floors(voxels, polygons.base, field);
 }
 
-int in_voxels(double area, const CwAgent &agent) {
-  return static_cast<int>(std::min(area / (agent.voxel * agent.voxel) + 0.5, 1e9));
-}
-
-bool build_regions(Context &context, const CwAgent &agent, CwPartition partition,
+bool build_regions(Context &context, CwVoxels &voxels, CwPartition partition,
                    rcCompactHeightfield &field) {
-  int border = agent.voxels.border;
-  int smallest = in_voxels(agent.min_region, agent), merged = in_voxels(agent.merge_region, agent);
-  switch (partition) {
-  case CW_PARTITION_MONOTONE:
-    return rcBuildRegionsMonotone(&context, field, border, smallest, merged);
-  case CW_PARTITION_LAYERS:
-    return rcBuildLayerRegions(&context, field, border, smallest);
-  default:
-    return rcBuildDistanceField(&context, field) &&
-           rcBuildRegions(&context, field, border, smallest, merged);
-  }
+  const CwAgent &agent = voxels.bake->agent;
+  int border = agent.voxels.border, smallest = cw_agent_columns_in(&agent, agent.min_region);
+  bool built = partition == CW_PARTITION_MONOTONE
+                   ? rcBuildRegionsMonotone(&context, field, border, smallest,
+                                            cw_agent_columns_in(&agent, agent.merge_region))
+                   : rcBuildLayerRegions(&context, field, border, smallest);
+  for (int i = 0; i < field.spanCount; i++)
+    voxels.floors[i + 1].region = field.spans[i].reg;
+  return built;
 }
 
 void copy_outline(const CwVoxels &voxels, int32_t base, const rcContour &contour, bool simplified,
@@ -114,66 +114,78 @@ void copy_outline(const CwVoxels &voxels, int32_t base, const rcContour &contour
   }
 }
 
-void copy_polygons(const rcPolyMesh &mesh, const rcPolyMeshDetail &detail, CwPolygons &polygons) {
-  polygons.vertex_count = mesh.nverts;
-  polygons.polygon_count = mesh.npolys;
-  polygons.corners = mesh.nvp;
-  polygons.vertices = duplicate(mesh.verts, 3 * mesh.nverts);
-  polygons.polygons = duplicate(mesh.polys, 2 * mesh.nvp * mesh.npolys);
-  polygons.labels = duplicate(mesh.areas, mesh.npolys);
-  polygons.detail_vertex_count = detail.nverts;
-  polygons.detail_triangle_count = detail.ntris;
-  polygons.detail_meshes = duplicate(detail.meshes, 4 * detail.nmeshes);
-  polygons.detail_vertices = duplicate(detail.verts, 3 * detail.nverts);
-  polygons.detail_triangles = duplicate(detail.tris, 4 * detail.ntris);
+void add_square(const CwVoxels &voxels, int column, const CwFloor &floor, int32_t base,
+                rcContourSet &contours) {
+  int border = voxels.bake->agent.voxels.border, x = column % voxels.side - border,
+      z = column / voxels.side - border, y = floor.y - base;
+  const int corners[] = {x, y, z + 1, 0, x + 1, y, z + 1, 0, x + 1, y, z, 0, x, y, z, 0};
+  auto *grown = allocate<rcContour>(contours.nconts + 1);
+  std::copy_n(contours.conts, contours.nconts, grown);
+  rcFree(contours.conts);
+  contours.conts = grown;
+  rcContour &square = grown[contours.nconts++];
+  square = {allocate<int>(std::size(corners)), 4, nullptr, 0, floor.region, floor.label};
+  std::copy_n(corners, std::size(corners), square.verts);
 }
 
-bool build_polygons(Context &context, const CwAgent &agent, rcCompactHeightfield &field,
-                    rcContourSet &contours, CwPolygons &polygons) {
+bool joins_regions(const CwVoxels &voxels, const CwFloor &floor) {
+  return std::count_if(floor.neighbours, floor.neighbours + 4,
+                       [&](uint32_t beside) { return voxels.floors[beside].label != 0; }) > 1;
+}
+
+/* Recast gives a region of one voxel no outline, which cuts a way through a tile's corner. */
+void add_lone_voxels(const CwVoxels &voxels, const rcCompactHeightfield &field, int32_t base,
+                     rcContourSet &contours) {
+  std::vector<int> sizes(field.maxRegions + 1);
+  for (int i = 0; i < field.spanCount; i++)
+    sizes[field.spans[i].reg > field.maxRegions ? 0 : field.spans[i].reg]++;
+  sizes[0] = 0;
+  if (std::find(sizes.begin(), sizes.end(), 1) == sizes.end())
+    return;
+  for (int column = 0; column < voxels.side * voxels.side; column++)
+    for (uint32_t i = voxels.first_floor[column]; i < voxels.first_floor[column + 1]; i++) {
+      const CwFloor &floor = voxels.floors[i];
+      if (floor.region <= field.maxRegions && sizes[floor.region] == 1 &&
+          joins_regions(voxels, floor))
+        add_square(voxels, column, floor, base, contours);
+    }
+}
+
+bool build_polygons(Context &context, const CwAgent &agent, rcContourSet &contours,
+                    CwPolygons &polygons) {
   Owned<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
-  Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-  /* Recast can't sample more finely than its voxels, and crashes on a spacing of 0. One that is
-   * wider than the tile samples nothing either. */
-  auto spacing =
-      static_cast<float>(agent.detail_distance > 0 ? std::max(agent.detail_distance, agent.voxel)
-                                                   : 2 * cw_agent_tile_width(&agent));
-  if (!rcBuildPolyMesh(&context, contours, agent.polygon_corners, *mesh) ||
-      !rcBuildPolyMeshDetail(&context, *mesh, field, spacing,
-                             static_cast<float>(agent.detail_error), *detail))
+  if (!rcBuildPolyMesh(&context, contours, agent.polygon_corners, *mesh))
     return false;
-  copy_polygons(*mesh, *detail, polygons);
+  polygons.vertex_count = mesh->nverts;
+  polygons.polygon_count = mesh->npolys;
+  polygons.corners = mesh->nvp;
+  polygons.vertices = duplicate(mesh->verts, 3 * mesh->nverts);
+  polygons.polygons = duplicate(mesh->polys, 2 * mesh->nvp * mesh->npolys);
+  polygons.labels = duplicate(mesh->areas, mesh->npolys);
   return true;
 }
 
 } // namespace
 
-void cw_polygons_clear(CwPolygons *polygons) {
-  g_free(polygons->vertices);
-  g_free(polygons->polygons);
-  g_free(polygons->labels);
-  g_free(polygons->detail_meshes);
-  g_free(polygons->detail_vertices);
-  g_free(polygons->detail_triangles);
-  *polygons = {polygons->base, polygons->top};
-}
-
 bool cw_recast_build(CwVoxels *voxels, const CwRecastRun *run, CwPolygons *polygons) {
   const CwAgent &agent = voxels->bake->agent;
   Context context(run->log);
   Owned<rcCompactHeightfield> field(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-  fill_field(*voxels, *polygons, *field);
-  if (!build_regions(context, agent, run->partition, *field))
+  bool is_ours = run->partition == CW_PARTITION_WATERSHED;
+  if (is_ours && !cw_watershed_partition(voxels))
     return false;
-  for (int i = 0; i < field->spanCount; i++)
-    voxels->floors[i + 1].region = field->spans[i].reg;
+  fill_field(*voxels, *polygons, *field);
+  if (!is_ours && !build_regions(context, *voxels, run->partition, *field))
+    return false;
 
   Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
   if (!rcBuildContours(&context, *field, static_cast<float>(run->edge_error),
                        static_cast<int>(agent.edge_length / agent.voxel), *contours))
     return false;
+  add_lone_voxels(*voxels, *field, polygons->base, *contours);
   for (int i = 0; run->contours != nullptr && i < contours->nconts; i++) {
     copy_outline(*voxels, polygons->base, contours->conts[i], false, run->contours);
     copy_outline(*voxels, polygons->base, contours->conts[i], true, run->contours);
   }
-  return contours->nconts == 0 || build_polygons(context, agent, *field, *contours, *polygons);
+  return contours->nconts == 0 || build_polygons(context, agent, *contours, *polygons);
 }

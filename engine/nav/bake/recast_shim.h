@@ -1,23 +1,10 @@
-/* Recast, for C: the second half of a bake, from floors to polygons. Any thread may call. */
+/* Recast, for C: from floors to outlines and polygons. Any thread may call. */
 #pragma once
 
+#include "nav/bake/polygons.h"
 #include "nav/bake/voxels.h"
 
 G_BEGIN_DECLS
-
-/* Recast's polygon mesh and detail mesh, in its own layout and relative to the tile's corner. */
-typedef struct {
-  int32_t base, top; /* in voxels; heights count from `base` */
-  int vertex_count, polygon_count, corners;
-  uint16_t *vertices, *polygons;
-  uint8_t *labels;
-  int detail_vertex_count, detail_triangle_count;
-  uint32_t *detail_meshes;
-  float *detail_vertices;
-  uint8_t *detail_triangles;
-} CwPolygons;
-
-void cw_polygons_clear(CwPolygons *polygons);
 
 /* One side of a region's outline, in the world. */
 typedef struct {
@@ -33,7 +20,7 @@ typedef struct {
   GString *log;     /* receives Recast's first complaint */
 } CwRecastRun;
 
-/* Also gives each floor its region. False if Recast gave up. */
+/* Also gives each floor its region, and makes no detail mesh. False if Recast gave up. */
 bool cw_recast_build(CwVoxels *voxels, const CwRecastRun *run, CwPolygons *polygons);
 
 /* The most floors that a column may have, and the most voxels between a tile's lowest and highest.

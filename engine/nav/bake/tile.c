@@ -1,6 +1,8 @@
 #include "nav/bake/tile.h"
 
+#include "nav/bake/detail_mesh.h"
 #include "nav/bake/detour_tile.h"
+#include "nav/bake/seams.h"
 
 #include <stdatomic.h>
 
@@ -34,14 +36,6 @@ static bool measure_floors(const CwVoxels *voxels, CwPolygons *polygons, GError 
   return true;
 }
 
-static bool has_several_labels(const CwVoxels *voxels) {
-  uint64_t seen = 0;
-  for (uint32_t i = 1; i < voxels->floor_count; i++)
-    seen |= (uint64_t)1 << voxels->floors[i].label;
-  seen >>= 1;
-  return (seen & (seen - 1)) != 0;
-}
-
 static bool run_recast(CwVoxels *voxels, const CwRecastRun *run, CwPolygons *polygons) {
   cw_polygons_clear(polygons);
   g_string_truncate(run->log, 0);
@@ -58,7 +52,7 @@ static bool build_polygons(CwVoxels *voxels, GArray *contours, CwTile *tile, GEr
   g_autoptr(GString) log = g_string_new(NULL);
   CwRecastRun run = {agent->partition, agent->edge_error, contours, log};
   /* Recast's layer partition merges regions of different areas. */
-  if (run.partition == CW_PARTITION_LAYERS && has_several_labels(voxels))
+  if (run.partition == CW_PARTITION_LAYERS && cw_voxels_have_several_labels(voxels))
     run.partition = CW_PARTITION_WATERSHED;
   bool built = run_recast(voxels, &run, &tile->polygons);
   for (int retry = 0; retry < 2 && (!built || log->len > 0); retry++) {
@@ -72,7 +66,7 @@ static bool build_polygons(CwVoxels *voxels, GArray *contours, CwTile *tile, GEr
                    log->str);
   if (log->len > 0)
     tile->warning = g_strdup_printf(_("The navmesh may be rough here; Recast says \"%s\". Try a "
-                                      "smaller tile or a larger detail_error."),
+                                      "smaller tile or a smaller edge_error."),
                                     log->str);
   return true;
 }
@@ -85,9 +79,11 @@ static void mark_small_regions(CwVoxels *voxels) {
 }
 
 static bool finish_tile(const CwVoxels *voxels, CwTile *tile, GError **error) {
-  const CwPolygons *polygons = &tile->polygons;
+  CwPolygons *polygons = &tile->polygons;
   if (polygons->polygon_count == 0)
     return true;
+  cw_seams_fit(voxels, polygons);
+  cw_detail_mesh_build(voxels, polygons);
   tile->labels = g_new(CwLabel, polygons->polygon_count);
   for (int i = 0; i < polygons->polygon_count; i++)
     tile->labels[i] = voxels->labels[polygons->labels[i]];
@@ -122,6 +118,7 @@ bool cw_tile_bake(const CwBake *bake, CwCell at, CwTile **tile, CwTileStages *st
   baked->at = at;
   baked->serial = atomic_fetch_add(&last_serial, 1) + 1;
   bool done = bake_voxels(voxels, stages ? stages->contours : NULL, baked, error);
+  baked->lost = g_steal_pointer(&voxels->lost);
   baked->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
   if (stages) {
     mark_small_regions(voxels);
@@ -145,6 +142,7 @@ void cw_tile_free(CwTile *tile) {
   g_clear_pointer(&tile->data, g_bytes_unref);
   g_free(tile->labels);
   g_free(tile->warning);
+  g_clear_pointer(&tile->lost, g_array_unref);
   g_free(tile);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
   CwLabel *labels;     /* for each polygon */
   GBytes *data;        /* Detour's form of it, with no links; NULL if it has no polygons */
   char *warning;       /* or NULL */
+  GArray *lost;        /* CwLostFloor; NULL for none */
   double milliseconds;
 } CwTile;
 

@@ -16,8 +16,10 @@ G_BEGIN_DECLS
 
 typedef enum {
   CW_VERDICT_WALKABLE,
+  CW_VERDICT_STEEP, /* within the slope limit, but the climb may not do; it is judged again */
   CW_VERDICT_SLOPE,
-  CW_VERDICT_UNDERSIDE, /* its top is a triangle that faces down */
+  CW_VERDICT_UNDERSIDE,    /* its top is a triangle that faces down */
+  CW_VERDICT_SHELL_BOTTOM, /* the same, of a closed shell: no mistake, therefore */
   CW_VERDICT_OBSTACLE,
   CW_VERDICT_HEADROOM,
   CW_VERDICT_LEDGE,  /* beside a drop */
@@ -53,12 +55,25 @@ typedef struct {
 
 #define CW_MAX_LABELS 64
 
+/* Floor that the rules for props took away: within one shell, or by facing down. */
+typedef struct {
+  uint64_t part;     /* the shell's cw_part_key(), or 0 for floor that faces down */
+  uint32_t triangle; /* of the shell */
+  uint32_t columns;
+  CwVec3 at; /* one of them */
+} CwLostFloor;
+
+/* Adds to the one with the same cause, if the array has it. */
+void cw_lost_floors_add(GArray *floors, const CwLostFloor *more);
+
 typedef struct {
   const CwBake *bake;
   CwCell tile;
-  int side;        /* in voxels, with the border */
-  CwVec3 corner;   /* of column 0, in the world */
-  double steepest; /* the square of the greatest gradient that can be walked */
+  int side;      /* in voxels, with the border */
+  CwVec3 corner; /* of column 0, in the world */
+  /* The squares of the greatest gradient that may be walked, and of the greatest that surely is. */
+  double steepest, surely_walked;
+  int32_t stair_rise; /* the most by which stairs within the slope limit rise over two voxels */
 
   /* In both arrays item 0 stands for none, and may be read. */
   CwSolid *solids;
@@ -69,6 +84,7 @@ typedef struct {
   uint32_t *first_floor; /* of each column, and one past the last */
 
   CwLabel labels[CW_MAX_LABELS];
+  GArray *lost; /* CwLostFloor; NULL for none */
 } CwVoxels;
 
 /* Empty voxels. They borrow the bake, whose tiles they never read. */
@@ -82,7 +98,13 @@ void cw_voxels_find_floors(CwVoxels *voxels);
 bool cw_voxels_label(CwVoxels *voxels, GError **error);
 void cw_voxels_erode(CwVoxels *voxels);
 
+bool cw_voxels_have_several_labels(const CwVoxels *voxels);
+/* Measures each floor's distance again, to the nearest with another label. */
+void cw_voxels_measure_within_labels(CwVoxels *voxels);
+
 void cw_voxels_make_room(CwVoxels *voxels);
+/* Counts a column at height `y`, unless it is in the border. */
+void cw_voxels_note_lost(CwVoxels *voxels, int column, CwLostFloor cause, int32_t y);
 
 /* Adds the voxels that a triangle, in voxel coordinates, passes through. `like` gives their area
  * and verdict, and a bottom to reach down to. */
@@ -92,10 +114,31 @@ void cw_voxels_add_triangle(CwVoxels *voxels, const CwVec3 corners[3], CwSolid l
 CwBox cw_voxels_bounds(const CwVoxels *voxels);
 /* Judges a surface by its normal, which need not have length 1. */
 static inline CwVerdict cw_voxels_judge_normal(const CwVoxels *voxels, CwVec3 normal) {
-  if (normal.y == 0 ||
-      normal.x * normal.x + normal.z * normal.z > voxels->steepest * normal.y * normal.y)
+  double across = normal.x * normal.x + normal.z * normal.z, upright = normal.y * normal.y;
+  if (normal.y == 0 || across > voxels->steepest * upright)
     return CW_VERDICT_SLOPE;
-  return normal.y > 0 ? CW_VERDICT_WALKABLE : CW_VERDICT_UNDERSIDE;
+  if (normal.y < 0)
+    return CW_VERDICT_UNDERSIDE;
+  return across > voxels->surely_walked * upright ? CW_VERDICT_STEEP : CW_VERDICT_WALKABLE;
+}
+
+/* Whether a triangle, in voxel coordinates, comes near the tile. One of an absurdly scaled prop,
+ * whose coordinates would overflow an int, does not. */
+static inline bool cw_voxels_touch(const CwVoxels *voxels, const CwVec3 corners[3]) {
+  CwBox box = cw_box_add(cw_box_add((CwBox){corners[0], corners[0]}, corners[1]), corners[2]);
+  double sum = 0;
+  for (int i = 0; i < 3; i++)
+    sum += fabs(corners[i].x) + fabs(corners[i].y) + fabs(corners[i].z);
+  return sum < 5e8 && MIN(box.high.x, box.high.z) >= -CW_VOXEL_SLACK &&
+         MAX(box.low.x, box.low.z) <= voxels->side + CW_VOXEL_SLACK;
+}
+
+static inline void cw_sort_along_z(const CwVec3 corners[3], const CwVec3 *sorted[3]) {
+  int over01 = corners[0].z > corners[1].z, over02 = corners[0].z > corners[2].z,
+      over12 = corners[1].z > corners[2].z;
+  sorted[over01 + over02] = &corners[0];
+  sorted[1 - over01 + over12] = &corners[1];
+  sorted[2 - over02 - over12] = &corners[2];
 }
 
 static inline CwVec3 cw_voxels_from_world(const CwVoxels *voxels, CwVec3 point) {
@@ -114,17 +157,18 @@ static inline int32_t cw_voxels_ceiling(const CwVoxels *voxels, const CwSolid *s
   return solid->next ? voxels->solids[solid->next].bottom : CW_OPEN_SKY;
 }
 
-/* Ties go to the greater number, which makes the order of merging immaterial. */
+/* Ties go to the greater number, which makes the order of merging immaterial. Packing each height
+ * with what goes with it leaves no branch to guess. */
 static inline void cw_solid_absorb(CwSolid *into, CwSolid other) {
-  if (other.verdict != into->verdict &&
-      (other.top > into->top || (other.top == into->top && other.verdict > into->verdict)))
-    into->verdict = other.verdict;
-  if (other.area != into->area &&
-      (other.floor > into->floor || (other.floor == into->floor && other.area > into->area)))
-    into->area = other.area;
+  int64_t top =
+      MAX(into->top * (int64_t)65536 + into->verdict, other.top * (int64_t)65536 + other.verdict);
+  int64_t floor =
+      MAX(into->floor * (int64_t)65536 + into->area, other.floor * (int64_t)65536 + other.area);
   into->bottom = MIN(into->bottom, other.bottom);
-  into->top = MAX(into->top, other.top);
-  into->floor = MAX(into->floor, other.floor);
+  into->top = (int32_t)(top >> 16);
+  into->verdict = (uint16_t)top;
+  into->floor = (int32_t)(floor >> 16);
+  into->area = (uint16_t)floor;
 }
 
 /* Takes the solid's floor from its verdict, and merges it with whatever it touches. This is the
@@ -133,7 +177,7 @@ G_ALWAYS_INLINE static inline void cw_voxels_add_solid(CwVoxels *voxels, int col
                                                        CwSolid solid) {
   if (G_UNLIKELY(voxels->solid_count == voxels->solid_capacity))
     cw_voxels_make_room(voxels);
-  solid.floor = solid.verdict == CW_VERDICT_WALKABLE ? solid.top : CW_NO_FLOOR;
+  solid.floor = solid.verdict <= CW_VERDICT_STEEP ? solid.top : CW_NO_FLOOR;
   CwSolid *solids = voxels->solids;
   uint32_t *link = &voxels->lowest[column];
   while (*link && solids[*link].top < solid.bottom)

@@ -27,7 +27,7 @@ static void look_beside(const CwVoxels *voxels, uint32_t beside, int32_t y, int3
                         Surroundings *seen) {
   int height = voxels->bake->agent.voxels.height, climb = voxels->bake->agent.voxels.climb;
   seen->drop |= MIN(ceiling, voxels->solids[beside].bottom) - y >= height;
-  for (; beside; beside = voxels->solids[beside].next) {
+  for (; voxels->solids[beside].top <= ceiling - height; beside = voxels->solids[beside].next) {
     const CwSolid *other = &voxels->solids[beside];
     int32_t other_ceiling = cw_voxels_ceiling(voxels, other);
     if (MIN(ceiling, other_ceiling) - MAX(y, other->top) < height)
@@ -55,8 +55,10 @@ static bool is_open_ground(const CwVoxels *voxels, int column, int32_t y) {
   return open && highest - lowest <= voxels->bake->agent.voxels.climb;
 }
 
-static CwVerdict judge_room(const CwVoxels *voxels, int column, int32_t y, int32_t ceiling) {
+static CwVerdict judge_room(const CwVoxels *voxels, int column, const CwSolid *solid,
+                            int32_t ceiling) {
   const CwAgent *agent = &voxels->bake->agent;
+  int32_t y = solid->top;
   if (ceiling - y < agent->voxels.height)
     return CW_VERDICT_HEADROOM;
   if (!agent->avoid_ledges || (ceiling == CW_OPEN_SKY && is_open_ground(voxels, column, y)))
@@ -66,7 +68,10 @@ static CwVerdict judge_room(const CwVoxels *voxels, int column, int32_t y, int32
     look_beside(voxels, voxels->lowest[column + column_step(voxels, direction)], y, ceiling, &seen);
   if (seen.drop)
     return CW_VERDICT_LEDGE;
-  return seen.highest - seen.lowest > agent->voxels.climb ? CW_VERDICT_UNEVEN : CW_VERDICT_WALKABLE;
+  bool is_tread = solid->floor == y && solid->verdict != CW_VERDICT_STEEP;
+  return seen.highest - seen.lowest > (is_tread ? voxels->stair_rise : agent->voxels.climb)
+             ? CW_VERDICT_UNEVEN
+             : CW_VERDICT_WALKABLE;
 }
 
 /* Joins a new floor to the column before it in x or z, both ways. */
@@ -93,7 +98,11 @@ static void find_in_column(CwVoxels *voxels, int column) {
     if (can_stand_on(&voxels->bake->agent, solid, below)) {
       if (below && solid->floor == CW_NO_FLOOR)
         solid->area = below->area;
-      solid->verdict = judge_room(voxels, column, solid->top, ceiling);
+      solid->verdict = judge_room(voxels, column, solid, ceiling);
+    } else if (!below && solid->verdict == CW_VERDICT_UNDERSIDE &&
+               (!solid->next || voxels->solids[solid->next].verdict == CW_VERDICT_UNDERSIDE)) {
+      /* With nothing beneath it is no ceiling, and with nothing on it no hull. */
+      cw_voxels_note_lost(voxels, column, (CwLostFloor){0}, solid->top);
     }
     if (solid->verdict == CW_VERDICT_WALKABLE) {
       uint32_t floor = voxels->floor_count++;
@@ -130,29 +139,39 @@ static int nearer_through(const CwFloor *floors, const CwFloor *floor, int direc
   return MIN(distance, MIN(beside->distance + 2, diagonal->distance + 3));
 }
 
-static bool is_edge(const CwFloor *floors, const CwFloor *floor) {
-  const uint32_t *beside = floor->neighbours;
-  return !floor->label || !floors[beside[0]].label || !floors[beside[1]].label ||
-         !floors[beside[2]].label || !floors[beside[3]].label;
+static inline bool is_edge(const CwFloor *floors, const CwFloor *floor, bool between_labels) {
+  bool edge = !floor->label;
+  for (int direction = 0; direction < 4; direction++) {
+    uint8_t label = floors[floor->neighbours[direction]].label;
+    edge |= between_labels ? label != floor->label : !label;
+  }
+  return edge;
 }
 
 /* A chamfer distance transform, forward and back. */
-void cw_voxels_erode(CwVoxels *voxels) {
-  CwFloor *floors = voxels->floors;
+G_ALWAYS_INLINE static inline void measure_distances(CwVoxels *voxels, bool between_labels) {
+  CwFloor *floors = voxels->floors, *end = floors + voxels->floor_count;
   floors[0].distance = FAR_FROM_EDGES;
-  for (uint32_t i = 1; i < voxels->floor_count; i++) {
-    CwFloor *floor = &floors[i];
-    int distance = is_edge(floors, floor) ? 0 : FAR_FROM_EDGES;
+  for (CwFloor *floor = floors + 1; floor < end; floor++) {
+    int distance = is_edge(floors, floor, between_labels) ? 0 : FAR_FROM_EDGES;
     floor->distance =
         (uint8_t)nearer_through(floors, floor, 0, nearer_through(floors, floor, 3, distance));
   }
-  for (uint32_t i = voxels->floor_count - 1; i > 0; i--) {
-    CwFloor *floor = &floors[i];
+  for (CwFloor *floor = end - 1; floor > floors; floor--)
     floor->distance = (uint8_t)nearer_through(floors, floor, 2,
                                               nearer_through(floors, floor, 1, floor->distance));
-    if (floor->label && floor->distance < 2 * voxels->bake->agent.voxels.radius) {
+}
+
+void cw_voxels_measure_within_labels(CwVoxels *voxels) {
+  measure_distances(voxels, true);
+}
+
+void cw_voxels_erode(CwVoxels *voxels) {
+  measure_distances(voxels, false);
+  int kept = 2 * voxels->bake->agent.voxels.radius;
+  for (CwFloor *floor = voxels->floors + 1; floor < voxels->floors + voxels->floor_count; floor++)
+    if (floor->distance < kept && floor->label) {
       floor->label = 0;
       voxels->solids[floor->solid].verdict = CW_VERDICT_ERODED;
     }
-  }
 }

@@ -81,3 +81,11 @@ bool cw_voxels_label(CwVoxels *voxels, GError **error) {
     }
   return true;
 }
+
+bool cw_voxels_have_several_labels(const CwVoxels *voxels) {
+  uint64_t seen = 0;
+  for (uint32_t i = 1; i < voxels->floor_count; i++)
+    seen |= (uint64_t)1 << voxels->floors[i].label;
+  seen >>= 1;
+  return (seen & (seen - 1)) != 0;
+}

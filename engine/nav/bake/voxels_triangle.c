@@ -2,9 +2,6 @@
  * the heights that it reaches in each column. */
 #include "nav/bake/voxels.h"
 
-/* Keeps the coordinates of an absurdly scaled prop within an int. */
-#define FARTHEST 5e8
-
 /* Heights for one run of a row; a longer row takes several. */
 #define RUN_LENGTH 64
 /* A triangle between two parallel lines has at most this many; spare ones repeat. */
@@ -112,30 +109,14 @@ static inline Corner cut(const CwVec3 *from, const CwVec3 *to, double z) {
   return (Corner){from->x + (to->x - from->x) * fraction, from->y + (to->y - from->y) * fraction};
 }
 
-static inline void order(const CwVec3 **near, const CwVec3 **far) {
-  const CwVec3 *one = *near, *other = *far;
-  *near = one->z <= other->z ? one : other;
-  *far = one->z <= other->z ? other : one;
-}
-
-static bool is_within_reach(const CwVec3 corners[3]) {
-  double sum = 0;
-  for (int i = 0; i < 3; i++)
-    sum += fabs(corners[i].x) + fabs(corners[i].y) + fabs(corners[i].z);
-  return sum < FARTHEST;
-}
-
 /* A row runs from its near side on the long edge, along the two short edges, to its far side on the
  * long edge. */
 void cw_voxels_add_triangle(CwVoxels *voxels, const CwVec3 corners[3], CwSolid like) {
-  const CwVec3 *a = &corners[0], *b = &corners[1], *c = &corners[2];
-  if (!is_within_reach(corners) || MAX(a->x, MAX(b->x, c->x)) < -1 ||
-      MIN(a->x, MIN(b->x, c->x)) > voxels->side + 1)
-    return;
-  CwVec3 normal = cw_cross(cw_subtract(*b, *a), cw_subtract(*c, *a));
-  order(&a, &b);
-  order(&b, &c);
-  order(&a, &b);
+  CwVec3 normal =
+      cw_cross(cw_subtract(corners[1], corners[0]), cw_subtract(corners[2], corners[0]));
+  const CwVec3 *sorted[3];
+  cw_sort_along_z(corners, sorted);
+  const CwVec3 *a = sorted[0], *b = sorted[1], *c = sorted[2];
   Range rows = range_of(a->z, c->z, normal.z);
   Row row = {voxels, like, normal.x};
   Corner on_long = corner_of(a), on_short = on_long;

@@ -162,6 +162,7 @@ static CwCrowdPolygon make_polygon(const Builder *builder, uint32_t number) {
                             .island = cw_island_of(builder->navmesh, source),
                             .door = cw_polygon_is_link(source) ? cw_polygon_link(source).key
                                                                : cw_polygon_door(source),
+                            .barrier = cw_polygon_is_link(source) ? cw_polygon_door(source) : 0,
                             .link = cw_polygon_link(source).kind};
   if (!cw_polygon_is_link(source)) {
     add_outline(builder, source, &polygon);

@@ -24,8 +24,9 @@ typedef struct {
   CwRun openings, portals, triangles;
   double cost;
   CwBox bounds;
-  uint32_t island; /* with every door open */
-  uint64_t door;   /* the cw_part_key() of what may close it, which for a link is that; or 0 */
+  uint32_t island;  /* with every door open */
+  uint64_t door;    /* the cw_part_key() of what may close it, which for a link is that; or 0 */
+  uint64_t barrier; /* that of the door that a link passes through, or 0 */
   CwLinkKind link;
 } CwCrowdPolygon;
 

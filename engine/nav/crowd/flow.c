@@ -34,7 +34,7 @@ struct CwFlow {
   uint32_t search;
   Point *points;
   Visit *visits;
-  GArray *heap;
+  CwHeap heap;
 };
 
 CwFlow *cw_flow_new(const CwCrowdMesh *mesh, const bool *shut) {
@@ -44,8 +44,7 @@ CwFlow *cw_flow_new(const CwCrowdMesh *mesh, const bool *shut) {
                    {.polygon = CW_NO_POLYGON},
                    .search = 1,
                    g_new0(Point, mesh->point_count),
-                   g_new0(Visit, mesh->polygon_count),
-                   g_array_new(FALSE, FALSE, sizeof(CwHeapEntry))};
+                   g_new0(Visit, mesh->polygon_count)};
   return flow;
 }
 
@@ -54,7 +53,7 @@ void cw_flow_free(CwFlow *flow) {
     return;
   g_free(flow->points);
   g_free(flow->visits);
-  g_array_unref(flow->heap);
+  cw_heap_clear(&flow->heap);
   g_free(flow);
 }
 
@@ -81,7 +80,7 @@ static void spread(CwFlow *flow, CwVec2 at, Point onward, uint32_t skipped) {
         continue;
       *point =
           (Point){cost, onward.length + (float)distance, flow->search, onward.next, onward.through};
-      cw_heap_push(flow->heap, (CwHeapEntry){cost, j});
+      cw_heap_push(&flow->heap, (CwHeapEntry){cost, j});
     }
   }
 }
@@ -109,7 +108,7 @@ void cw_flow_aim(CwFlow *flow, CwSpot goal) {
   flow->search++;
   flow->goal = goal;
   flow->reach = flow->steps = 0;
-  g_array_set_size(flow->heap, 0);
+  flow->heap.count = 0;
   if (goal.polygon != CW_NO_POLYGON)
     add_end(flow, goal.polygon);
 }
@@ -123,8 +122,8 @@ void cw_flow_aim_near(CwFlow *flow, CwVec3 point, double reach) {
 }
 
 static void take_cheapest(CwFlow *flow) {
-  double cost = g_array_index(flow->heap, CwHeapEntry, 0).estimate;
-  uint32_t number = cw_heap_pop(flow->heap);
+  double cost = flow->heap.entries[0].estimate;
+  uint32_t number = cw_heap_pop(&flow->heap);
   flow->steps++;
   Point point = flow->points[number];
   if (point.cost < cost)
@@ -151,7 +150,7 @@ void cw_flow_transfer(CwFlow *flow, CwStateStream *stream) {
     cw_flow_aim_near(flow, saved.goal.at, saved.reach);
   else
     cw_flow_aim(flow, saved.goal);
-  while (flow->steps < saved.steps && flow->heap->len > 0)
+  while (flow->steps < saved.steps && flow->heap.count > 0)
     take_cheapest(flow);
 }
 
@@ -160,8 +159,8 @@ bool cw_flow_extend(CwFlow *flow, uint32_t polygon, double most) {
   const Visit *visit = &flow->visits[polygon];
   /* No way out that costs this much more than the best can be the best from anywhere within. */
   double across = cw_distance_across(outline->bounds.low, outline->bounds.high) * outline->cost;
-  while (flow->heap->len > 0 && g_array_index(flow->heap, CwHeapEntry, 0).estimate <
-                                    (visit->search == flow->search ? visit->least + across : most))
+  while (flow->heap.count > 0 && flow->heap.entries[0].estimate <
+                                     (visit->search == flow->search ? visit->least + across : most))
     take_cheapest(flow);
   return visit->search == flow->search;
 }

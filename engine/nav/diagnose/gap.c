@@ -192,12 +192,35 @@ CwWhy cw_gap_explain(CwNavmesh *navmesh, CwVec3 from, CwVec3 to) {
     reword(
         &best, CW_REASON_STEP,
         g_strdup_printf(_("One side is %g m higher; %s climbs %g m. Add stairs, a ramp or a link."),
-                        centimetres(rise), agent->name, agent->climb));
+                        centimetres(rise), cw_graph_walker(navmesh), agent->climb));
   else if (best.reason == CW_REASON_NO_GROUND)
     reword(&best, best.reason,
            g_strdup_printf(_("There is no ground for about %.1f m. Bridge the gap, or add a link."),
                            groundless));
   return best;
+}
+
+static CwGap closed_door(CwPartRef door, CwVec3 near, CwVec3 far) {
+  char *message = g_strdup_printf(door.part->type == &cw_door_type
+                                      ? _("The door \"%s\" is closed.")
+                                      : _("The prop \"%s\" bars the way at first."),
+                                  cw_entity_title(door.entity));
+  return (CwGap){
+      CW_GAP_CLOSED_DOOR, {near, far}, door.entity->id, {CW_REASON_BLOCKED_AREA, message, far}};
+}
+
+static bool find_closed_link(CwNavmesh *navmesh, const uint8_t *sides, CwGap *gap) {
+  for (guint i = 0; navmesh->links && i < navmesh->links->len; i++) {
+    const CwLink *link = &g_array_index(navmesh->links, CwLink, i);
+    for (int end = 0; link->state == CW_LINK_WORKING && link->barrier.part && end <= link->two_way;
+         end++)
+      if (side_at(navmesh, sides, link->ends[end]) == START_SIDE &&
+          side_at(navmesh, sides, link->ends[!end]) == GOAL_SIDE) {
+        *gap = closed_door(link->barrier, link->ends[end], link->ends[!end]);
+        return true;
+      }
+  }
+  return false;
 }
 
 static CwGap describe(CwNavmesh *navmesh, const Closest *closest) {
@@ -206,16 +229,8 @@ static CwGap describe(CwNavmesh *navmesh, const Closest *closest) {
   if (!navmesh->bake) {
     gap.why.message = g_strdup(_("Ask this of the level to learn what separates them."));
   } else if (cw_polygon_state(far) == CW_POLYGON_CLOSED_DOOR) {
-    const CwEntity *door = cw_marker_of_key(navmesh->bake, cw_polygon_door(far)).entity;
-    bool is_prop =
-        cw_marker_of_key(navmesh->bake, cw_polygon_door(far)).part->type != &cw_door_type;
-    gap.kind = CW_GAP_CLOSED_DOOR;
-    gap.entity = door->id;
-    gap.why = (CwWhy){CW_REASON_BLOCKED_AREA,
-                      g_strdup_printf(is_prop ? _("The prop \"%s\" bars the way at first.")
-                                              : _("The door \"%s\" is closed."),
-                                      cw_entity_title(door)),
-                      gap.ends[1]};
+    gap = closed_door(cw_marker_of_key(navmesh->bake, cw_polygon_door(far)), gap.ends[0],
+                      gap.ends[1]);
   } else {
     gap.why = cw_gap_explain(navmesh, gap.ends[0], gap.ends[1]);
   }
@@ -236,7 +251,7 @@ bool cw_gap_find(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, CwGap *gap) {
     return false;
   /* Closed doors go to the goal's side, which then touches the start's at the door. */
   cw_marks_flood(navmesh, sides, goal.polygon, CW_POLYGON_PRUNED, GOAL_SIDE);
-  if (find_one_way_link(navmesh, sides, gap))
+  if (find_closed_link(navmesh, sides, gap) || find_one_way_link(navmesh, sides, gap))
     return true;
   Closest closest = find_closest(navmesh, sides, start.at, goal.at);
   if (closest.far_polygon)

@@ -34,6 +34,24 @@ bool cw_survey_cast(const CwLevel *level, CwVec3 from, CwVec3 direction, double 
   return on_terrain || hit->entity;
 }
 
+CwPartRef cw_survey_prop_at(const CwLevel *level, CwVec3 point, double reach) {
+  CwBox box = cw_box_grow((CwBox){point, point}, reach);
+  g_autoptr(GPtrArray) entities = cw_level_entities_in(level, box);
+  g_autoptr(GArray) triangles = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+  for (guint i = 0; i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    for (const CwPart *part = entity->parts; part < entity->parts + entity->part_count; part++) {
+      const CwMesh *mesh = cw_part_baked_mesh(part);
+      CwTransform inward = cw_transform_invert(&part->mesh_transform);
+      if (mesh)
+        cw_mesh_find_triangles(mesh, cw_transform_box(&inward, box), triangles);
+      if (triangles->len > 0)
+        return (CwPartRef){entity, part};
+    }
+  }
+  return (CwPartRef){0};
+}
+
 bool cw_survey_is_clear(const CwLevel *level, CwVec3 from, CwVec3 to) {
   CwHit hit;
   double distance = cw_distance(from, to);
@@ -71,7 +89,7 @@ static CwHindrance enter_column(const CwVoxels *voxels, int column, int32_t *y) 
   if (!ground)
     return (CwHindrance){CW_HINDRANCE_VOID};
   int32_t rise = ground->top - *y;
-  CwHindrance hindrance = {.rise = rise * agent->voxel_height, .verdict = ground->verdict};
+  CwHindrance hindrance = {.rise = rise * agent->voxel_height, .ground = ground};
   if (abs(rise) <= agent->voxels.climb)
     hindrance.kind = is_rejected_itself(ground) ? CW_HINDRANCE_REJECTED : CW_HINDRANCE_NONE;
   else if (rise < -agent->voxels.height)
@@ -95,6 +113,7 @@ CwHindrance cw_hindrance_toward(const CwVoxels *voxels, CwCell column, int32_t y
       break;
     CwHindrance hindrance = enter_column(voxels, z * voxels->side + x, &y);
     hindrance.direction = direction;
+    hindrance.column = (CwCell){x, z};
     hindrance.distance = (step - 0.5) * stride * voxels->bake->agent.voxel;
     if (hindrance.kind != CW_HINDRANCE_NONE)
       return hindrance;
@@ -119,6 +138,7 @@ CwReason cw_survey_reason(const CwVoxels *voxels, CwCell column, const CwSolid *
       [CW_VERDICT_WALKABLE] = CW_REASON_NONE,
       [CW_VERDICT_SLOPE] = CW_REASON_SLOPE,
       [CW_VERDICT_UNDERSIDE] = CW_REASON_SLOPE,
+      [CW_VERDICT_SHELL_BOTTOM] = CW_REASON_SLOPE,
       [CW_VERDICT_OBSTACLE] = CW_REASON_BLOCKED_AREA,
       [CW_VERDICT_HEADROOM] = CW_REASON_HEADROOM,
       [CW_VERDICT_LEDGE] = CW_REASON_CLEARANCE,

@@ -10,6 +10,8 @@ G_BEGIN_DECLS
 
 /* Like cw_level_cast(), but a prop's normal follows its winding, whichever side the ray meets. */
 bool cw_survey_cast(const CwLevel *level, CwVec3 from, CwVec3 direction, double reach, CwHit *hit);
+/* A baked prop that has a triangle within about `reach` of a point; zeroed if there is none. */
+CwPartRef cw_survey_prop_at(const CwLevel *level, CwVec3 point, double reach);
 /* Whether nothing lies between two points. */
 bool cw_survey_is_clear(const CwLevel *level, CwVec3 from, CwVec3 to);
 /* How far a point lies below the surface of solid terrain; 0 if it is in none. */
@@ -29,7 +31,8 @@ typedef struct {
   CwVec3 direction;
   double distance; /* in metres, as the rise is */
   double rise;
-  CwVerdict verdict;
+  CwCell column;
+  const CwSolid *ground; /* there; NULL for a void */
 } CwHindrance;
 
 /* What an agent meets first as it walks `reach` voxels from a column at height `y`. */

@@ -1,6 +1,7 @@
 #include "nav/diagnose/warnings.h"
 
 #include "nav/bake/prop_shape.h"
+#include "nav/diagnose/floor_loss.h"
 #include "nav/query/graph.h"
 #include "nav/query/links.h"
 
@@ -21,6 +22,8 @@ static void warn_of_links(const CwNavmesh *navmesh, GPtrArray *warnings) {
       [CW_LINK_END_OFF_MESH] = N_("Link %u is left out: its far end is off the navmesh."),
       [CW_LINK_TOO_LONG] =
           N_("Link %u is left out: its far end is more than a tile away. Raise the agent's tile."),
+      [CW_LINK_BLOCKED] = N_("Link %u is left out: it passes through a blocker."),
+      [CW_LINK_SEVERAL_DOORS] = N_("Link %u is left out: it passes through more than one door."),
       [CW_LINK_UNUSED] = NULL,
   };
   for (guint i = 0; i < navmesh->links->len; i++) {
@@ -28,6 +31,12 @@ static void warn_of_links(const CwNavmesh *navmesh, GPtrArray *warnings) {
     if (formats[link->state])
       g_ptr_array_add(warnings, g_strdup_printf(_(formats[link->state]), link->marker.entity->id));
   }
+}
+
+static void warn_of_lost_floor(const CwNavmesh *navmesh, GPtrArray *warnings) {
+  g_autoptr(GArray) losses = cw_floor_losses(navmesh);
+  for (guint i = 0; i < losses->len; i++)
+    g_ptr_array_add(warnings, cw_floor_loss_describe(&g_array_index(losses, CwFloorLoss, i)));
 }
 
 void cw_navmesh_add_warnings(const CwNavmesh *navmesh, GPtrArray *warnings) {
@@ -39,6 +48,7 @@ void cw_navmesh_add_warnings(const CwNavmesh *navmesh, GPtrArray *warnings) {
   }
   cw_tree_each(&navmesh->bake->level->entities, 0, UINT64_MAX, warn_of_placeholders, warnings);
   warn_of_links(navmesh, warnings);
+  warn_of_lost_floor(navmesh, warnings);
   if (!cw_graph_next(navmesh, &(CwPolygon){0}))
     g_ptr_array_add(
         warnings,

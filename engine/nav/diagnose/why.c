@@ -15,6 +15,7 @@ typedef struct {
   CwNavmesh *navmesh;
   const CwLevel *level;
   const CwAgent *agent;
+  const char *walker;
   CwAgentLimits limits;
   CwHit ground;
   const CwVoxels *voxels;
@@ -25,6 +26,11 @@ typedef struct {
 /* Lengths are told to the centimetre, and "%g" then drops the zeros. */
 static double rounded(double metres) {
   return round(metres * 100) / 100 + 0.0;
+}
+
+/* For a measure from which a remedy is worked out, so that it never falls short. */
+static double rounded_down(double metres) {
+  return floor(metres * 100 + 1e-3) / 100;
 }
 
 /* Is true, so that each test below can end with `return say(...)`. */
@@ -79,7 +85,7 @@ static bool is_in_prop(Inquiry *inquiry, CwVec3 point) {
          hit.entity && hit.normal.y > 0 &&
          say(inquiry, CW_REASON_INSIDE_SOLID,
              _("This point is inside \"%s\", %g m below its surface. If that is meant to be a "
-               "room, turn its faces inward."),
+               "room, turn its faces inward, or set its model's closed shells to hollow."),
              title_of(inquiry, hit.entity), rounded(hit.point.y - point.y));
 }
 
@@ -93,7 +99,7 @@ static bool lacks_ground(Inquiry *inquiry, CwVec3 point) {
     return say(inquiry, CW_REASON_NO_GROUND,
                _("The nearest ground is %g m below this point, which is more than %s is tall. Move "
                  "the point down, or build a floor."),
-               rounded(height), inquiry->agent->name);
+               rounded(height), inquiry->walker);
   inquiry->why.at = inquiry->ground.point;
   return false;
 }
@@ -118,9 +124,9 @@ static bool is_on_mesh(Inquiry *inquiry) {
                door.part->type == &cw_door_type
                    ? _("The door \"%s\" is closed. Open it to let %s through.")
                    : _("The prop \"%s\" keeps %s out, until a shot or a wire changes it."),
-               cw_entity_title(door.entity), agent->name);
+               cw_entity_title(door.entity), inquiry->walker);
   }
-  return say(inquiry, CW_REASON_NONE, _("Walkable for %s: %s, at a cost of %g."), agent->name,
+  return say(inquiry, CW_REASON_NONE, _("Walkable for %s: %s, at a cost of %g."), inquiry->walker,
              g_quark_to_string(area->name), area->cost);
 }
 
@@ -128,28 +134,41 @@ static double ground_slope(const Inquiry *inquiry) {
   return cw_degrees(acos(MIN(fabs(inquiry->ground.normal.y), 1)));
 }
 
+static bool faces_down(Inquiry *inquiry, const CwSolid *solid) {
+  return (solid->verdict == CW_VERDICT_UNDERSIDE || solid->verdict == CW_VERDICT_SHELL_BOTTOM) &&
+         inquiry->ground.entity &&
+         say(inquiry, CW_REASON_SLOPE,
+             _("The surface of \"%s\" faces down here, and only what faces up is walked on. Flip "
+               "its faces, or set its model's walkable side to both."),
+             title_of(inquiry, inquiry->ground.entity));
+}
+
 static bool is_too_steep(Inquiry *inquiry) {
   const CwAgent *agent = inquiry->agent;
-  CwVerdict verdict = cw_voxels_judge_normal(inquiry->voxels, inquiry->ground.normal);
-  if (verdict == CW_VERDICT_UNDERSIDE)
-    return say(inquiry, CW_REASON_SLOPE,
-               _("The surface of \"%s\" faces down here, and only what faces up is walked on. Flip "
-                 "its faces in the modelling program."),
-               title_of(inquiry, inquiry->ground.entity));
+  CwVec3 normal = inquiry->ground.normal;
+  CwVerdict verdict =
+      cw_voxels_judge_normal(inquiry->voxels, cw_vec3(normal.x, fabs(normal.y), normal.z));
   if (verdict == CW_VERDICT_WALKABLE)
     return false;
-  double slope = ceil(ground_slope(inquiry) * 10 - 1e-3) / 10;
-  measure(inquiry, slope, agent->slope);
-  return say(inquiry, CW_REASON_SLOPE, _("The slope is %g°; %s manages %g°. Flatten it by %g°."),
-             slope, agent->name, agent->slope, rounded(slope - agent->slope));
+  measure(inquiry, ceil(ground_slope(inquiry) * 10 - 1e-3) / 10,
+          floor(inquiry->limits.steepest_slope * 10 + 1e-3) / 10);
+  const CwWhy *why = &inquiry->why;
+  if (verdict == CW_VERDICT_SLOPE)
+    return say(inquiry, CW_REASON_SLOPE, _("The slope is %g°; %s manages %g°. Flatten it by %g°."),
+               why->measured, inquiry->walker, why->limit, rounded(why->measured - why->limit));
+  return say(inquiry, CW_REASON_SLOPE,
+             _("The slope is %g°, but with a climb of %g m and voxels of %g m %s manages only "
+               "%g°. Raise its climb to %g m, or make its voxel smaller."),
+             why->measured, agent->climb, rounded(agent->voxel), inquiry->walker, why->limit,
+             cw_agent_climb_for(agent, ground_slope(inquiry)));
 }
 
 static bool say_headroom(Inquiry *inquiry, double headroom) {
-  measure(inquiry, headroom, inquiry->limits.lowest_ceiling);
+  measure(inquiry, rounded_down(headroom), inquiry->limits.lowest_ceiling);
   const CwWhy *why = &inquiry->why;
   return say(inquiry, CW_REASON_HEADROOM,
              _("Headroom is %g m; %s needs %g m. Raise the ceiling by %g m."), why->measured,
-             inquiry->agent->name, why->limit, rounded(why->limit - why->measured));
+             inquiry->walker, why->limit, rounded(why->limit - why->measured));
 }
 
 /* The exact figure where there is a ceiling overhead; otherwise the voxel holds one that is beside.
@@ -172,7 +191,7 @@ static bool is_blocked(Inquiry *inquiry, const CwSolid *solid) {
     return say(
         inquiry, CW_REASON_BLOCKED_AREA,
         _("\"%s\" is an obstacle. Set its model's navigation to walkable to let %s onto it."),
-        title_of(inquiry, inquiry->ground.entity), inquiry->agent->name);
+        title_of(inquiry, inquiry->ground.entity), inquiry->walker);
   if (solid->verdict != CW_VERDICT_BLOCKED)
     return false;
   const CwBake *bake = inquiry->navmesh->bake;
@@ -190,26 +209,52 @@ static bool is_blocked(Inquiry *inquiry, const CwSolid *solid) {
   }
   return say(inquiry, CW_REASON_BLOCKED_AREA,
              _("This ground has the area \"%s\", which %s doesn't enter. Give it another area."),
-             g_quark_to_string(bake->areas.items[solid->area].name), inquiry->agent->name);
+             g_quark_to_string(bake->areas.items[solid->area].name), inquiry->walker);
 }
 
 static bool is_too_uneven(Inquiry *inquiry, const CwSolid *solid) {
-  const CwAgent *agent = inquiry->agent;
-  if (solid->verdict != CW_VERDICT_UNEVEN)
-    return false;
-  double slope = ground_slope(inquiry);
-  if (slope <= inquiry->limits.steepest_slope)
-    return say(inquiry, CW_REASON_STEP,
-               _("The ground rises by more than %g m within %g m here, which is more than %s "
-                 "climbs. Make the treads deeper, or the voxel smaller."),
-               rounded(inquiry->limits.highest_step), rounded(2 * agent->voxel), agent->name);
+  return solid->verdict == CW_VERDICT_UNEVEN &&
+         say(inquiry, CW_REASON_STEP,
+             _("The ground rises by more than %g m within %g m here, which is more than %s "
+               "climbs. Make the treads deeper, or the voxel smaller."),
+             rounded(inquiry->limits.highest_step), rounded(2 * inquiry->agent->voxel),
+             inquiry->walker);
+}
 
-  measure(inquiry, slope, inquiry->limits.steepest_slope);
-  return say(inquiry, CW_REASON_SLOPE,
-             _("The slope is %.1f°, but with a climb of %g m and voxels of %g m %s manages only "
-               "%.1f°. Raise its climb to %g m, or make its voxel smaller."),
-             slope, agent->climb, rounded(agent->voxel), agent->name,
-             inquiry->limits.steepest_slope, cw_agent_climb_for(agent, slope));
+static bool is_rejected(Inquiry *inquiry, const CwSolid *solid) {
+  return is_blocked(inquiry, solid) || faces_down(inquiry, solid) || is_too_steep(inquiry) ||
+         lacks_headroom(inquiry, solid);
+}
+
+/* Asks of a point of a rejected column, since the first cause is there. */
+static bool is_rejected_at(Inquiry *inquiry, CwHindrance hindrance, double x, double z) {
+  Inquiry there = *inquiry;
+  double reach = inquiry->agent->voxel_height * (inquiry->agent->voxels.climb + 2);
+  there.column = hindrance.column;
+  CwVec3 top = cw_voxels_to_world(inquiry->voxels, there.column.x + x, hindrance.ground->top,
+                                  there.column.z + z);
+  if (!cw_survey_cast(inquiry->level, cw_add(top, cw_scale(up, HAIR)), down,
+                      reach + 2 * inquiry->agent->voxel, &there.ground) ||
+      !(hindrance.kind == CW_HINDRANCE_REJECTED ? is_rejected(&there, hindrance.ground)
+                                                : is_too_steep(&there)))
+    return false;
+  g_autofree char *cause = there.why.message;
+  inquiry->why = there.why;
+  inquiry->why.at = there.ground.point;
+  inquiry->why.is_margin = true;
+  return say(inquiry, there.why.reason, _("The ground %g m away is not walkable. %s"),
+             rounded(hindrance.distance), cause);
+}
+
+/* What rejected a column may reach only into a corner of it. To the voxels, a steep slope is a
+ * wall. */
+static bool is_beside_rejected(Inquiry *inquiry, CwHindrance hindrance) {
+  static const double places[][2] = {
+      {0.5, 0.5}, {0.01, 0.01}, {0.99, 0.01}, {0.01, 0.99}, {0.99, 0.99}};
+  for (size_t i = 0; hindrance.ground && i < G_N_ELEMENTS(places); i++)
+    if (is_rejected_at(inquiry, hindrance, places[i][0], places[i][1]))
+      return true;
+  return false;
 }
 
 /* Replaces what the voxels tell by exact figures, where a ray finds them. */
@@ -223,56 +268,56 @@ static CwHindrance refine(const Inquiry *inquiry, CwHindrance hindrance) {
     hindrance.rise = hit.point.y - inquiry->ground.point.y;
   if (hindrance.rise > 0 &&
       cw_survey_cast(inquiry->level, above_ground(inquiry, agent->climb + HAIR),
-                     hindrance.direction, hindrance.distance + 2 * agent->voxel, &hit))
-    hindrance.distance = hit.distance;
+                     hindrance.direction, hindrance.distance + 2 * agent->voxel, &hit)) {
+    CwVec3 facing = cw_normalize(cw_vec3(hit.normal.x, 0, hit.normal.z));
+    double cosine = cw_dot(facing, hindrance.direction);
+    hindrance.distance = hit.distance * (cosine != 0 ? fabs(cosine) : 1);
+    hindrance.direction = cosine != 0 ? cw_scale(facing, copysign(1, cosine)) : hindrance.direction;
+  }
   return hindrance;
 }
 
 static bool say_step(Inquiry *inquiry, CwHindrance step) {
-  measure(inquiry, fabs(step.rise), inquiry->limits.highest_step);
+  measure(inquiry, -rounded_down(-fabs(step.rise)), inquiry->limits.highest_step);
   const CwWhy *why = &inquiry->why;
   return say(inquiry, CW_REASON_STEP,
              _("The step here is %g m; %s climbs %g m. Lower it by %g m, or add a ramp or a link."),
-             why->measured, inquiry->agent->name, why->limit,
+             why->measured, inquiry->walker, why->limit,
              rounded(MAX(why->measured - why->limit, 0.01)));
 }
 
 static bool is_too_narrow(Inquiry *inquiry, CwHindrance near, int32_t y) {
   const CwAgent *agent = inquiry->agent;
   CwHindrance far = cw_hindrance_toward(inquiry->voxels, inquiry->column, y,
-                                        cw_scale(near.direction, -1), 2 * agent->voxels.radius + 4);
+                                        cw_scale(near.direction, -1), 2 * agent->voxels.radius + 6);
   if (far.kind == CW_HINDRANCE_NONE)
     return false;
+  if (is_beside_rejected(inquiry, far))
+    return true;
   far = refine(inquiry, far);
   double ledges = agent->avoid_ledges ? (near.rise < 0 || near.kind == CW_HINDRANCE_VOID) +
                                             (far.rise < 0 || far.kind == CW_HINDRANCE_VOID)
                                       : 0;
-  double width = near.distance + far.distance,
-         needed = inquiry->limits.narrowest_door + ledges * agent->voxel;
-  if (rounded(width) >= rounded(needed))
+  bool slants =
+      fabs(near.direction.x * near.direction.z) + fabs(far.direction.x * far.direction.z) > 1e-4;
+  double width = rounded_down(near.distance + far.distance),
+         needed = (slants ? inquiry->limits.narrowest_slanted : inquiry->limits.narrowest_door) +
+                  ledges * agent->voxel;
+  if (width >= rounded(needed))
     return false;
   measure(inquiry, width, needed);
   const CwWhy *why = &inquiry->why;
   return say(inquiry, CW_REASON_CLEARANCE,
              ledges > 0 ? _("The way is %g m wide; beside a drop %s needs %g m. Widen it by %g m.")
                         : _("The way is %g m wide; %s needs %g m. Widen it by %g m."),
-             why->measured, agent->name, why->limit, rounded(why->limit - why->measured));
+             why->measured, inquiry->walker, why->limit, rounded(why->limit - why->measured));
 }
 
 static const char *clearance_format(CwHindrance hindrance) {
-  if (hindrance.kind == CW_HINDRANCE_WALL)
+  if (hindrance.kind == CW_HINDRANCE_WALL || hindrance.kind == CW_HINDRANCE_REJECTED)
     return _("A wall is %g m away; %s keeps %g m from it. Move the point or the wall.");
-  if (hindrance.kind != CW_HINDRANCE_REJECTED)
-    return _("The edge of the ground is %g m away; %s keeps %g m from it. Move the point, or widen "
-             "the ground.");
-  if (hindrance.verdict == CW_VERDICT_HEADROOM)
-    return _(
-        "A low ceiling is %g m away; %s keeps %g m from it. Move the point, or raise the ceiling.");
-  if (hindrance.verdict == CW_VERDICT_BLOCKED || hindrance.verdict == CW_VERDICT_OBSTACLE)
-    return _(
-        "Blocked ground is %g m away; %s keeps %g m from it. Move the point or what blocks it.");
-  return _(
-      "Steep ground is %g m away; %s keeps %g m from it. Move the point, or flatten the ground.");
+  return _("The edge of the ground is %g m away; %s keeps %g m from it. Move the point, or widen "
+           "the ground.");
 }
 
 /* The ground may share its voxel with the foot of a wall. Then the one beside it stands in. */
@@ -293,10 +338,25 @@ static int32_t step_off_wall(Inquiry *inquiry) {
   return y;
 }
 
+/* The level ground at a slope's foot is uneven because of the slope. */
+static bool is_beside_steep(Inquiry *inquiry, CwHindrance nearest) {
+  if (nearest.kind != CW_HINDRANCE_REJECTED || nearest.ground->verdict != CW_VERDICT_UNEVEN)
+    return false;
+  CwHindrance beyond = cw_hindrance_nearest(inquiry->voxels, nearest.column, nearest.ground->top);
+  beyond.distance += nearest.distance;
+  return is_beside_rejected(inquiry, beyond);
+}
+
 static bool is_too_near(Inquiry *inquiry, const CwSolid *solid) {
   const CwAgent *agent = inquiry->agent;
   int32_t y = step_off_wall(inquiry);
   CwHindrance nearest = cw_hindrance_nearest(inquiry->voxels, inquiry->column, y);
+  if (is_beside_rejected(inquiry, nearest) || is_beside_steep(inquiry, nearest) ||
+      is_too_uneven(inquiry, solid) ||
+      (nearest.kind == CW_HINDRANCE_REJECTED && is_too_uneven(inquiry, nearest.ground))) {
+    inquiry->why.is_margin |= solid->verdict != CW_VERDICT_UNEVEN;
+    return true;
+  }
   if (nearest.kind == CW_HINDRANCE_NONE)
     return false;
   nearest = refine(inquiry, nearest);
@@ -310,7 +370,7 @@ static bool is_too_near(Inquiry *inquiry, const CwSolid *solid) {
   double kept = (agent->voxels.radius + ledge) * agent->voxel;
   return rounded(nearest.distance) <= rounded(kept) &&
          say(inquiry, CW_REASON_CLEARANCE, clearance_format(nearest), rounded(nearest.distance),
-             agent->name, rounded(kept));
+             inquiry->walker, rounded(kept));
 }
 
 static bool is_small_island(Inquiry *inquiry, const CwSolid *solid) {
@@ -318,14 +378,13 @@ static bool is_small_island(Inquiry *inquiry, const CwSolid *solid) {
          say(inquiry, CW_REASON_SMALL_ISLAND,
              _("This island has less than the %g m² that %s keeps. Make it larger, join it to "
                "other ground, or lower min_region."),
-             rounded(inquiry->agent->min_region), inquiry->agent->name);
+             rounded(inquiry->agent->min_region), inquiry->walker);
 }
 
 static void ask_voxels(Inquiry *inquiry) {
   const CwSolid *solid = solid_at(inquiry, inquiry->ground.point.y);
-  if (solid && (is_blocked(inquiry, solid) || is_too_steep(inquiry) ||
-                lacks_headroom(inquiry, solid) || is_too_uneven(inquiry, solid) ||
-                is_small_island(inquiry, solid) || is_too_near(inquiry, solid)))
+  if (solid && (is_rejected(inquiry, solid) || is_small_island(inquiry, solid) ||
+                is_too_near(inquiry, solid)))
     return;
   say(inquiry, CW_REASON_CLEARANCE,
       _("The navmesh's outline passes just short of this point, since it may stray by %g m. Lower "
@@ -346,11 +405,14 @@ CwWhy cw_why(CwNavmesh *navmesh, CwVec3 point) {
   const CwVoxels *voxels = inspect(navmesh, cw_bake_tile_at(bake, point));
   CwVec3 local = cw_voxels_from_world(voxels, point);
   int last = voxels->side - 1;
-  Inquiry inquiry = {
-      navmesh,          bake->level,
-      &bake->agent,     cw_agent_limits(&bake->agent),
-      .voxels = voxels, .column = {(int)CLAMP(local.x, 0, last), (int)CLAMP(local.z, 0, last)},
-      .why.at = point};
+  Inquiry inquiry = {navmesh,
+                     bake->level,
+                     &bake->agent,
+                     cw_graph_walker(navmesh),
+                     cw_agent_limits(&bake->agent),
+                     .voxels = voxels,
+                     .column = {(int)CLAMP(local.x, 0, last), (int)CLAMP(local.z, 0, last)},
+                     .why.at = point};
   if (!is_in_terrain(&inquiry, point) && !is_in_prop(&inquiry, point) &&
       !lacks_ground(&inquiry, point) && !is_on_mesh(&inquiry))
     ask_voxels(&inquiry);

@@ -14,6 +14,7 @@ typedef struct {
   /* What there is and what the agent can manage, in metres or degrees; both 0 if nothing was
    * measured. With clearance they are set only for a passage, and are its width. */
   double measured, limit;
+  bool is_margin; /* the point is only too near the ground that it speaks of */
 } CwWhy;
 
 /* The navmesh must come from a bake. */

@@ -1,138 +1,129 @@
-/* A taut line bends only at vertices. Where the polygons close right round such a vertex, nothing
- * is in the way, and the corridor is flipped to the vertex's other side. */
-#include "nav/query/corridor.h"
+#include "nav/query/corridor_relax.h"
 
-#include <string.h>
+#include "nav/query/refraction.h"
 
 #define MOST_PASSES 64
 #define MOST_ROUND_A_VERTEX 24
+/* The fraction of the whole cost that moving a pin must save. */
+#define WORTH_MOVING 1e-4
 
-typedef struct {
-  CwNavmesh *navmesh;
-  GArray *corridor;
-  CwVec3 vertex;
-} Bend;
-
-static CwPolygon polygon_at(const Bend *bend, guint index) {
-  return cw_graph_polygon(bend->navmesh, g_array_index(bend->corridor, CwPolygonRef, index));
+static double line_cost(const CwCorridor *corridor) {
+  return corridor->line.items[corridor->line.count - 1].cost;
 }
 
-static bool portal_touches(const Bend *bend, CwPolygon polygon, const CwTilePortal *portal) {
-  if (cw_polygon_is_link(polygon) ||
-      cw_polygon_is_link(cw_graph_polygon(bend->navmesh, portal->to)))
+/* Moves a bend on a border to where Snell's law wants it, if nothing is in the way there. */
+static bool slide(const CwNavmesh *navmesh, CwCorridor *corridor, CwFunnelCorner *bend,
+                  CwFunnelCorners *spare) {
+  CwCorridorStep *step = &corridor->steps[bend->step - 1];
+  CwBank before = {bend[-1].at,
+                   cw_portal_row(navmesh, cw_corridor_polygon(corridor, bend->step - 1))->cost},
+         after = {bend[1].at, cw_portal_row(navmesh, step->portal->to)->cost};
+  CwVec3 moved = cw_refraction_point(step->portal, before, after);
+  double limit = before.rate * cw_distance(before.at, bend->at) +
+                 after.rate * cw_distance(bend->at, after.at) - WORTH_MOVING * line_cost(corridor);
+  if (before.rate * cw_distance(before.at, moved) + after.rate * cw_distance(moved, after.at) >=
+      limit)
     return false;
-  CwVec3 ends[2];
-  cw_portal_ends(bend->navmesh, polygon, portal, ends);
-  /* On a seam Detour rounds a portal's ends to 255ths of an edge, which may span the tile. */
-  double slack = bend->navmesh->lattice.tile_width / 250;
-  return cw_distance_across(ends[0], bend->vertex) < slack ||
-         cw_distance_across(ends[1], bend->vertex) < slack;
+  step->pin = moved;
+  spare->count = 0;
+  uint32_t from = cw_funnel_add(spare, (CwFunnelCorner){before.at, .step = bend[-1].step});
+  uint32_t to = cw_corridor_follow(navmesh, corridor, spare, from, bend[1].step - 1, after.at);
+  bool saves = spare->items[to].cost < limit;
+  step->pin = bend->at = saves ? moved : bend->at;
+  return saves;
 }
 
-static bool step_touches(const Bend *bend, guint from) {
-  CwPolygon polygon = polygon_at(bend, from);
-  CW_EACH_PORTAL (portal, polygon) {
-    if (portal->to == polygon_at(bend, from + 1).ref)
-      return portal_touches(bend, polygon, portal);
+static bool slide_pins(const CwNavmesh *navmesh, CwCorridor *corridor, CwFunnelCorners *spare) {
+  bool slid = false;
+  for (uint32_t i = 1; i + 1 < corridor->line.count; i++)
+    if (corridor->steps[corridor->line.items[i].step - 1].portal->kind == CW_PORTAL_BORDER)
+      slid |= slide(navmesh, corridor, &corridor->line.items[i], spare);
+  return slid;
+}
+
+static bool turns_on(const CwPortal *portal, bool left, CwVec3 vertex) {
+  return cw_portal_is_plain(portal) && cw_same_corner(left ? portal->left : portal->right, vertex);
+}
+
+/* The way from one polygon to another with a vertex on one hand, or -1 if something is in the way.
+ */
+static int go_round(const CwNavmesh *navmesh, CwPolygonRef from, CwPolygonRef to, bool left,
+                    CwVec3 vertex, const CwPortal *way[MOST_ROUND_A_VERTEX]) {
+  int count = 0;
+  for (; from != to; from = way[count++]->to) {
+    const CwPortalRow *row = cw_portal_row(navmesh, from);
+    const CwPortal *portal = row->portals;
+    while (portal < row->end && !turns_on(portal, left, vertex))
+      portal++;
+    if (portal == row->end || count == MOST_ROUND_A_VERTEX ||
+        cw_polygon_state(cw_graph_polygon(navmesh, portal->to)) != CW_POLYGON_OPEN)
+      return -1;
+    way[count] = portal;
   }
-  return false;
+  return count;
 }
 
-static CwPolygonRef next_round(const Bend *bend, CwPolygon polygon, CwPolygonRef behind,
-                               double highest_cost) {
-  CW_EACH_PORTAL (portal, polygon) {
-    CwPolygon other = cw_graph_polygon(bend->navmesh, portal->to);
-    if (other.ref != behind && cw_polygon_state(other) == CW_POLYGON_OPEN &&
-        cw_polygon_cost(bend->navmesh, other) <= highest_cost &&
-        portal_touches(bend, polygon, portal))
-      return other.ref;
-  }
-  return 0;
+/* A flip can lead back through the portal that the corridor has just passed. */
+static void add_or_retrace(CwCorridor *corridor, CwCorridorStep step) {
+  if (corridor->count > 0 && cw_portal_is_plain(step.portal) &&
+      step.portal->to == cw_corridor_polygon(corridor, corridor->count - 1))
+    corridor->count--;
+  else
+    cw_corridor_add(corridor, step);
 }
 
-/* Replaces what lies between the polygons at `first` and `last` by the other way round. */
-static bool flip(const Bend *bend, guint first, guint last) {
-  double lowest_cost = INFINITY;
-  for (guint i = first; i <= last; i++)
-    lowest_cost = MIN(lowest_cost, cw_polygon_cost(bend->navmesh, polygon_at(bend, i)));
-  CwPolygonRef way[MOST_ROUND_A_VERTEX], behind = polygon_at(bend, first + 1).ref;
-  CwPolygon polygon = polygon_at(bend, first);
-  for (guint count = 0; count < MOST_ROUND_A_VERTEX; count++) {
-    way[count] = next_round(bend, polygon, behind, lowest_cost);
-    if (!way[count])
-      return false;
-    if (way[count] == polygon_at(bend, last).ref) {
-      g_array_remove_range(bend->corridor, first + 1, last - first - 1);
-      g_array_insert_vals(bend->corridor, first + 1, way, count);
-      return true;
-    }
-    behind = polygon.ref;
-    polygon = cw_graph_polygon(bend->navmesh, way[count]);
-  }
-  return false;
-}
-
-/* `entered` is where in the corridor the line goes on from the vertex. */
-static bool flip_at(const Bend *bend, guint entered) {
-  guint first = entered, last = entered;
-  while (first > 0 && step_touches(bend, first - 1))
-    first--;
-  while (last + 1 < bend->corridor->len && step_touches(bend, last))
-    last++;
-  return first < last && flip(bend, first, last);
-}
-
-static bool flip_bends(CwNavmesh *navmesh, const GArray *line, GArray *corridor) {
-  bool flipped = false;
-  guint searched = 0;
-  for (guint i = 1; i + 1 < line->len; i++) {
-    CwWaypoint corner = g_array_index(line, CwWaypoint, i);
-    guint entered = searched;
-    while (entered < corridor->len &&
-           g_array_index(corridor, CwPolygonRef, entered) != corner.polygon)
-      entered++;
-    if (entered == corridor->len)
+/* A taut line bends at vertices. Where the polygons close right round one, nothing is in the way,
+ * and the corridor is flipped to its other side. */
+static bool flip_bends(const CwNavmesh *navmesh, const CwCorridor *corridor, CwCorridor *flipped) {
+  uint32_t copied = 0;
+  flipped->count = 0;
+  for (uint32_t i = 1; i + 1 < corridor->line.count; i++) {
+    const CwFunnelCorner *bend = &corridor->line.items[i];
+    bool left = cw_leftness(bend[-1].at, bend->at, bend[1].at) > 0;
+    uint32_t first = bend->step - 1, end = first;
+    while (end < corridor->count && turns_on(corridor->steps[end].portal, left, bend->at))
+      end++;
+    const CwPortal *way[MOST_ROUND_A_VERTEX];
+    int count = end == first || first < copied
+                    ? -1
+                    : go_round(navmesh, cw_corridor_polygon(corridor, first),
+                               cw_corridor_polygon(corridor, end), !left, bend->at, way);
+    if (count < 0)
       continue;
-    searched = entered - MIN(entered, MOST_ROUND_A_VERTEX);
-    flipped |= flip_at(&(Bend){navmesh, corridor, corner.at}, entered);
+    for (; copied < first; copied++)
+      add_or_retrace(flipped, corridor->steps[copied]);
+    for (int j = 0; j < count; j++)
+      add_or_retrace(flipped, (CwCorridorStep){way[j]});
+    copied = end;
   }
-  return flipped;
+  for (uint32_t i = copied; copied > 0 && i < corridor->count; i++)
+    add_or_retrace(flipped, corridor->steps[i]);
+  return copied > 0;
 }
 
-/* A flip can lead back into a polygon that the corridor has just left. */
-static void remove_loops(GArray *corridor) {
-  CwPolygonRef *polygons = &g_array_index(corridor, CwPolygonRef, 0);
-  guint kept = 0;
-  for (guint i = 0; i < corridor->len; i++) {
-    for (guint earlier = kept - MIN(kept, MOST_ROUND_A_VERTEX); earlier < kept; earlier++)
-      if (polygons[earlier] == polygons[i])
-        kept = earlier;
-    polygons[kept++] = polygons[i];
-  }
-  g_array_set_size(corridor, kept);
+static bool try_flips(const CwNavmesh *navmesh, CwCorridor *corridor, CwCorridor *spare,
+                      CwFunnelCorners *corners) {
+  if (!flip_bends(navmesh, corridor, spare))
+    return false;
+  cw_corridor_pull_taut(navmesh, spare, corners);
+  if (line_cost(spare) >= line_cost(corridor))
+    return false;
+  CwCorridor worse = *corridor;
+  *corridor = *spare;
+  *spare = worse;
+  return true;
 }
 
-static double length_across(const GArray *line) {
-  double length = 0;
-  for (guint i = 1; i < line->len; i++)
-    length += cw_distance_across(g_array_index(line, CwWaypoint, i - 1).at,
-                                 g_array_index(line, CwWaypoint, i).at);
-  return length;
-}
-
-void cw_corridor_relax(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, GArray *corridor) {
-  g_autoptr(GArray) trial = g_array_copy(corridor);
-  double shortest = INFINITY;
+void cw_corridor_relax(const CwNavmesh *navmesh, CwCorridor *corridor, CwCorridor *spare,
+                       CwFunnelCorners *corners) {
+  spare->from = corridor->from;
+  spare->to = corridor->to;
+  cw_corridor_pull_taut(navmesh, corridor, corners);
   for (int pass = 0; pass < MOST_PASSES; pass++) {
-    g_autoptr(GArray) line = cw_detour_straighten(navmesh->detour, from, to, trial, false);
-    double length = length_across(line);
-    if (length >= shortest)
+    bool slid = slide_pins(navmesh, corridor, corners);
+    if (slid)
+      cw_corridor_pull_taut(navmesh, corridor, corners);
+    if (!try_flips(navmesh, corridor, spare, corners) && !slid)
       return;
-    shortest = length;
-    g_array_set_size(corridor, trial->len);
-    memcpy(corridor->data, trial->data, trial->len * sizeof(CwPolygonRef));
-    if (!flip_bends(navmesh, line, trial))
-      return;
-    remove_loops(trial);
   }
 }

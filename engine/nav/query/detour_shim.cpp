@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <vector>
 
 static_assert(sizeof(dtPolyRef) == sizeof(CwPolygonRef), "Detour must have 32-bit references");
 static_assert(DT_NAVMESH_MAGIC == CW_TILE_MAGIC && DT_NAVMESH_VERSION == CW_TILE_VERSION);
@@ -140,26 +139,6 @@ CwVec3 cw_detour_nearest_point(CwDetour *detour, CwPolygonRef polygon, CwVec3 po
   std::array<float, 3> local = to_local(detour, point), nearest = local;
   detour->query.closestPointOnPoly(polygon, local.data(), nearest.data(), nullptr);
   return to_world(detour, nearest.data());
-}
-
-GArray *cw_detour_straighten(CwDetour *detour, CwVec3 from, CwVec3 to, const GArray *corridor,
-                             bool crossings) {
-  /* Each portal gives at most a crossing and a corner. */
-  size_t most = 2 * static_cast<size_t>(corridor->len) + 4;
-  std::vector<float> points(3 * most);
-  std::vector<dtPolyRef> polygons(most);
-  int count = 0;
-  detour->query.findStraightPath(to_local(detour, from).data(), to_local(detour, to).data(),
-                                 &g_array_index(corridor, dtPolyRef, 0),
-                                 static_cast<int>(corridor->len), points.data(), nullptr,
-                                 polygons.data(), &count, static_cast<int>(most),
-                                 crossings ? DT_STRAIGHTPATH_ALL_CROSSINGS : 0);
-  GArray *waypoints = g_array_sized_new(FALSE, FALSE, sizeof(CwWaypoint), count);
-  for (size_t i = 0; i < static_cast<size_t>(count); i++) {
-    CwWaypoint waypoint = {to_world(detour, &points[3 * i]), polygons[i]};
-    g_array_append_val(waypoints, waypoint);
-  }
-  return waypoints;
 }
 
 /* The open polygon beyond a point of an edge, or 0. At a tile's border several share one edge. */

@@ -36,11 +36,6 @@ typedef struct {
   CwPolygonRef polygon;
 } CwWaypoint;
 
-/* The shortest line through an array of CwPolygonRef, as CwWaypoint: its corners, and with
- * `crossings` every point at which it enters a polygon. */
-GArray *cw_detour_straighten(CwDetour *detour, CwVec3 from, CwVec3 to, const GArray *corridor,
-                             bool crossings);
-
 /* Walks straight toward `to`, as seen from above, and gives the fraction of the way that is open.
  * Fills `corridor`, for which `most` polygons must be enough. */
 double cw_detour_walk(CwDetour *detour, CwWaypoint from, CwVec3 to, size_t most, GArray *corridor);

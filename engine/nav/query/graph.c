@@ -2,12 +2,14 @@
 
 #define MAX_POLYGON_BITS 16
 #define ON_MESH_ACROSS 2.0
+#define UNDERFOOT 0.01
 #define NO_SIDE 0xff
 
 static void clear_slot(CwTileSlot *slot) {
   g_clear_pointer(&slot->pristine, g_bytes_unref);
   g_clear_pointer(&slot->links, g_array_unref);
   g_free(slot->states);
+  g_free(slot->table);
   g_free(slot->doors);
   g_free(slot->link_labels);
   *slot = (CwTileSlot){0};
@@ -15,6 +17,7 @@ static void clear_slot(CwTileSlot *slot) {
 
 void cw_graph_forget(CwNavmesh *navmesh) {
   navmesh->numbered = false;
+  navmesh->revision++;
   cw_tile_stages_clear(&navmesh->inspected);
   g_clear_pointer(&navmesh->islands, g_free);
 }
@@ -26,7 +29,7 @@ void cw_graph_clear(CwNavmesh *navmesh) {
   g_clear_pointer(&navmesh->detour, cw_detour_free);
   g_clear_pointer(&navmesh->links, g_array_unref);
   g_clear_pointer(&navmesh->far_joins, g_array_unref);
-  navmesh->has_teleporter = false;
+  g_clear_pointer(&navmesh->teleporter_ends, g_array_unref);
   cw_tree_clear(&navmesh->tile_links);
   cw_graph_forget(navmesh);
 }
@@ -37,6 +40,7 @@ void cw_graph_reset(CwNavmesh *navmesh, const CwTileLattice *lattice) {
   navmesh->polygon_bits = cw_bits_for(lattice->max_polygons);
   navmesh->detour = cw_detour_new(lattice, navmesh->origin);
   navmesh->slots = g_new0(CwTileSlot, lattice->max_tiles);
+  navmesh->teleporter_ends = g_array_new(FALSE, FALSE, sizeof(CwVec3));
 }
 
 CwTileLattice cw_graph_lattice(double tile_width, size_t tile_count) {
@@ -79,18 +83,18 @@ void cw_graph_number(CwNavmesh *navmesh) {
   if (navmesh->numbered)
     return;
   uint64_t areas = 0;
-  navmesh->polygon_count = navmesh->portal_count = 0;
+  navmesh->polygon_count = 0;
   for (CwTileSlot *slot = navmesh->slots; slot < navmesh->slots + navmesh->lattice.max_tiles;
        slot++) {
     if (!slot->ref)
       continue;
     slot->first_polygon = navmesh->polygon_count;
-    slot->first_portal = navmesh->portal_count;
+
     navmesh->polygon_count += (uint32_t)slot->data.header->polygon_count;
-    navmesh->portal_count += (uint32_t)slot->data.header->portal_count;
+
     areas |= slot->areas;
   }
-  navmesh->cheapest = navmesh->has_teleporter ? CW_TELEPORTER_COST : INFINITY;
+  navmesh->cheapest = INFINITY;
   for (size_t i = 0; i < G_N_ELEMENTS(navmesh->areas.items); i++)
     if (areas >> i & 1)
       navmesh->cheapest = MIN(navmesh->cheapest, navmesh->areas.items[i].cost);
@@ -120,16 +124,19 @@ void cw_polygon_set_state(CwPolygon polygon, CwPolygonState state) {
 uint64_t cw_polygon_door(CwPolygon polygon) {
   if (polygon.slot->doors)
     return polygon.slot->doors[polygon.index];
-  return polygon.slot->tile && !cw_polygon_is_link(polygon)
-             ? polygon.slot->tile->labels[polygon.index].door
-             : 0;
+  if (cw_polygon_is_link(polygon))
+    return cw_polygon_link(polygon).door;
+  return polygon.slot->tile ? polygon.slot->tile->labels[polygon.index].door : 0;
 }
 
 void cw_polygon_set_link(CwNavmesh *navmesh, CwPolygon polygon, CwLinkLabel label) {
   if (!polygon.slot->link_labels)
     polygon.slot->link_labels = g_new0(CwLinkLabel, polygon.slot->data.header->polygon_count);
   polygon.slot->link_labels[polygon.index] = label;
-  navmesh->has_teleporter |= label.kind == CW_LINK_TELEPORTER;
+  for (int end = 0; label.kind == CW_LINK_TELEPORTER && end < 2; end++) {
+    CwVec3 at = cw_polygon_corner(navmesh, polygon, end);
+    g_array_append_val(navmesh->teleporter_ends, at);
+  }
 }
 
 double cw_polygon_area(const CwNavmesh *navmesh, CwPolygon polygon) {
@@ -200,11 +207,10 @@ CwWaypoint cw_graph_nearest(CwNavmesh *navmesh, CwVec3 point, double across, dou
 }
 
 CwWaypoint cw_graph_locate(CwNavmesh *navmesh, CwVec3 point, CwPolygonState worst) {
-  return cw_graph_nearest(navmesh, point, ON_MESH_ACROSS, navmesh->agent.height, worst);
-}
-
-double cw_fraction_nearest(CwVec3 a, CwVec3 b, CwVec3 point) {
-  double x = b.x - a.x, z = b.z - a.z, squared = x * x + z * z;
-  double fraction = squared > 0 ? ((point.x - a.x) * x + (point.z - a.z) * z) / squared : 0;
-  return CLAMP(fraction, 0, 1);
+  /* Most points are right on the mesh, and then few polygons need a look. */
+  CwWaypoint below = cw_graph_nearest(navmesh, point, UNDERFOOT,
+                                      MIN(navmesh->agent.climb, navmesh->agent.height), worst);
+  return below.polygon
+             ? below
+             : cw_graph_nearest(navmesh, point, ON_MESH_ACROSS, navmesh->agent.height, worst);
 }

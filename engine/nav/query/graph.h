@@ -15,25 +15,31 @@ typedef enum {
 typedef struct {
   uint64_t key; /* a cw_part_key() */
   CwLinkKind kind;
+  uint64_t door; /* that of the door that it passes through, or 0 */
 } CwLinkLabel;
+
+typedef struct CwPortalTable CwPortalTable;
+typedef struct CwPathMemory CwPathMemory;
 
 /* One of Detour's places for a tile. */
 typedef struct {
   CwPolygonRef ref; /* 0 while it is free */
   CwTileData data;  /* Detour's copy, in which it has joined the portals */
   GBytes *pristine;
-  const CwTile *tile;                   /* NULL for one from a file */
-  GArray *links;                        /* the CwDetourLink that it was made with, or NULL */
-  uint8_t *states;                      /* a CwPolygonState for each polygon */
-  uint64_t *doors;                      /* each polygon's, for one from a file that has any */
-  CwLinkLabel *link_labels;             /* each link's, where they are known; or NULL */
-  uint64_t areas;                       /* a bit for each that it has */
-  uint32_t first_polygon, first_portal; /* see cw_graph_number() */
+  const CwTile *tile;       /* NULL for one from a file */
+  GArray *links;            /* the CwDetourLink that it was made with, or NULL */
+  uint8_t *states;          /* a CwPolygonState for each polygon */
+  uint64_t *doors;          /* each polygon's, for one from a file that has any */
+  CwLinkLabel *link_labels; /* each link's, where they are known; or NULL */
+  uint64_t areas;           /* a bit for each that it has */
+  uint32_t first_polygon;   /* see cw_graph_number() */
+  CwPortalTable *table;     /* see portals.h; may be NULL */
 } CwTileSlot;
 
 struct CwNavmesh {
   CwBake *bake;
   CwAgent agent;
+  const char *walker; /* see cw_navmesh_speak_of() */
   CwAreas areas;
   CwVec3 origin;
   CwTileLattice lattice;
@@ -43,16 +49,22 @@ struct CwNavmesh {
   GArray *links;     /* CwLink */
   CwTree tile_links; /* a tile's key -> an array of the CwDetourLink that start or end in it */
   GArray *far_joins; /* see cw_links_join_far(); may be NULL */
-  bool has_teleporter;
+  GArray *teleporter_ends;   /* CwVec3 */
+  CwPathMemory *path_memory; /* NULL before the first path */
+  uint64_t revision;         /* grows with every change */
 
   /* Worked out when first wanted, and forgotten at every change. */
   bool numbered;
-  uint32_t polygon_count, portal_count;
+  uint32_t polygon_count;
   double cheapest;   /* the lowest cost of any area in use */
   uint32_t *islands; /* by polygon number; see islands.h */
   uint32_t island_count;
   CwTileStages inspected; /* the tile that cw_why() looked at last */
 };
+
+static inline const char *cw_graph_walker(const CwNavmesh *navmesh) {
+  return navmesh->walker ? navmesh->walker : navmesh->agent.name;
+}
 
 void cw_graph_clear(CwNavmesh *navmesh);
 /* Replaces Detour's mesh by an empty one. */
@@ -66,7 +78,7 @@ void cw_graph_forget(CwNavmesh *navmesh);
 /* NULL if there is none. */
 CwTileSlot *cw_graph_slot_at(const CwNavmesh *navmesh, CwCell at);
 
-/* Numbers polygons and portals without gaps, so that a search can keep plain arrays. */
+/* Numbers polygons without gaps, so that what is known of them can be kept in plain arrays. */
 void cw_graph_number(CwNavmesh *navmesh);
 
 typedef struct {
@@ -108,7 +120,7 @@ static inline CwLinkLabel cw_polygon_link(CwPolygon polygon) {
     return (CwLinkLabel){0, CW_LINK_NONE};
   CwLinkLabel label =
       polygon.slot->link_labels ? polygon.slot->link_labels[polygon.index] : (CwLinkLabel){0};
-  return (CwLinkLabel){label.key, MAX(label.kind, CW_LINK_JUMP)};
+  return (CwLinkLabel){label.key, MAX(label.kind, CW_LINK_JUMP), label.door};
 }
 void cw_polygon_set_link(CwNavmesh *navmesh, CwPolygon polygon, CwLinkLabel label);
 
@@ -151,6 +163,10 @@ CwWaypoint cw_graph_locate(CwNavmesh *navmesh, CwVec3 point, CwPolygonState wors
 
 /* The fraction of the way from `a` to `b` at which they come nearest to `point`, seen from above.
  */
-double cw_fraction_nearest(CwVec3 a, CwVec3 b, CwVec3 point);
+static inline double cw_fraction_nearest(CwVec3 a, CwVec3 b, CwVec3 point) {
+  double x = b.x - a.x, z = b.z - a.z, squared = x * x + z * z;
+  double fraction = squared > 0 ? ((point.x - a.x) * x + (point.z - a.z) * z) / squared : 0;
+  return CLAMP(fraction, 0, 1);
+}
 
 G_END_DECLS

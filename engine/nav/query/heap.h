@@ -1,7 +1,7 @@
-/* The queue of a search: a GArray of CwHeapEntry, cheapest first. For engine/nav alone. */
+/* The queue of a search: a binary heap, cheapest first. For engine/nav alone. */
 #pragma once
 
-#include "base/base.h"
+#include "base/reserve.h"
 
 G_BEGIN_DECLS
 
@@ -10,28 +10,38 @@ typedef struct {
   uint32_t node;
 } CwHeapEntry;
 
-static inline void cw_heap_push(GArray *heap, CwHeapEntry entry) {
-  guint hole = heap->len;
-  g_array_append_val(heap, entry);
-  CwHeapEntry *entries = &g_array_index(heap, CwHeapEntry, 0);
+/* Starts zeroed. */
+typedef struct {
+  CwHeapEntry *entries;
+  uint32_t count, capacity;
+} CwHeap;
+
+static inline void cw_heap_clear(CwHeap *heap) {
+  g_free(heap->entries);
+}
+
+static inline void cw_heap_push(CwHeap *heap, CwHeapEntry entry) {
+  uint32_t hole = heap->count++;
+  CwHeapEntry *entries = heap->entries =
+      cw_reserve(heap->entries, &heap->capacity, heap->count, sizeof entry);
   for (; hole > 0 && entries[(hole - 1) / 2].estimate > entry.estimate; hole = (hole - 1) / 2)
     entries[hole] = entries[(hole - 1) / 2];
   entries[hole] = entry;
 }
 
-static inline uint32_t cw_heap_pop(GArray *heap) {
-  CwHeapEntry *entries = &g_array_index(heap, CwHeapEntry, 0);
-  guint count = heap->len - 1, hole = 0;
+static inline uint32_t cw_heap_pop(CwHeap *heap) {
+  CwHeapEntry *entries = heap->entries;
+  uint32_t count = --heap->count, hole = 0;
   uint32_t cheapest = entries[0].node;
   CwHeapEntry last = entries[count];
-  for (guint child = 1; child < count; hole = child, child = 2 * child + 1) {
-    child += child + 1 < count && entries[child + 1].estimate < entries[child].estimate;
+  for (uint32_t child = 1; child < count; hole = child, child = 2 * child + 1) {
+    child += (child + 1 < count) & (entries[child + 1].estimate < entries[child].estimate);
     if (entries[child].estimate >= last.estimate)
       break;
     entries[hole] = entries[child];
   }
   entries[hole] = last;
-  g_array_set_size(heap, count);
+
   return cheapest;
 }
 

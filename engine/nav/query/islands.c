@@ -1,5 +1,6 @@
 #include "nav/query/islands.h"
 
+#include "base/disjoint_sets.h"
 #include "nav/bake/markers.h"
 
 typedef struct {
@@ -7,26 +8,15 @@ typedef struct {
   double area;
 } Island;
 
-static uint32_t find_root(uint32_t *parents, uint32_t item) {
-  while (parents[item] != item) {
-    parents[item] = parents[parents[item]];
-    item = parents[item];
-  }
-  return item;
-}
-
 static uint32_t *join_polygons(const CwNavmesh *navmesh) {
-  uint32_t *parents = g_new0(uint32_t, navmesh->polygon_count + 1);
-  for (uint32_t i = 0; i < navmesh->polygon_count; i++)
-    parents[i] = i;
+  uint32_t *parents = cw_sets_new(navmesh->polygon_count);
   for (CwPolygon polygon = {0}; cw_graph_next(navmesh, &polygon);)
     CW_EACH_PORTAL (portal, polygon) {
       CwPolygon other = cw_graph_polygon(navmesh, portal->to);
       if (cw_polygon_state(polygon) == CW_POLYGON_PRUNED ||
           cw_polygon_state(other) == CW_POLYGON_PRUNED)
         continue;
-      uint32_t root = find_root(parents, cw_polygon_number(other));
-      parents[find_root(parents, cw_polygon_number(polygon))] = root;
+      cw_sets_join(parents, cw_polygon_number(polygon), cw_polygon_number(other));
     }
   return parents;
 }
@@ -44,7 +34,7 @@ static void find_islands(CwNavmesh *navmesh) {
   g_autofree double *areas = g_new0(double, navmesh->polygon_count + 1);
   for (CwPolygon polygon = {0}; cw_graph_next(navmesh, &polygon);)
     if (cw_polygon_state(polygon) != CW_POLYGON_PRUNED && !cw_polygon_is_link(polygon))
-      areas[find_root(parents, cw_polygon_number(polygon))] +=
+      areas[cw_sets_find(parents, cw_polygon_number(polygon))] +=
           cw_polygon_area(navmesh, polygon) + DBL_MIN;
 
   g_autoptr(GArray) islands = g_array_new(FALSE, FALSE, sizeof(Island));
@@ -59,7 +49,7 @@ static void find_islands(CwNavmesh *navmesh) {
   for (guint i = 0; i < islands->len; i++)
     navmesh->islands[g_array_index(islands, Island, i).root] = i;
   for (uint32_t i = 0; i < navmesh->polygon_count; i++)
-    navmesh->islands[i] = navmesh->islands[find_root(parents, i)];
+    navmesh->islands[i] = navmesh->islands[cw_sets_find(parents, i)];
   navmesh->island_count = islands->len;
 }
 

@@ -1,6 +1,8 @@
 #include "nav/query/links.h"
 
+#include "nav/bake/zones.h"
 #include "nav/query/graph.h"
+#include "world/device.h"
 
 /* Enough to keep a float off the edge of its polygon, and so off the seam between two tiles. */
 #define INSET 0.01
@@ -39,6 +41,50 @@ static void store_end(const CwNavmesh *navmesh, CwVec3 end, float stored[3]) {
   stored[2] = (float)local.z;
 }
 
+/* Whether a body `height` tall meets the part's box on its way, if it clears `hop` metres. */
+static bool passes_through(const CwPart *part, CwVec3 from, CwVec3 to, double height, double hop) {
+  CwTransform inward = cw_transform_invert(&part->transform);
+  CwBox box = cw_part_box(part);
+  double scale = cw_length(part->transform.y);
+  box.low.y -= height / scale;
+  box.high.y -= hop / scale + INSET;
+  CwRay way = {cw_transform_point(&inward, from),
+               cw_transform_vector(&inward, cw_subtract(to, from))};
+  return cw_ray_clip(way, box, &(double){0}, &(double){1});
+}
+
+static bool is_in_the_way(const CwZone *zone, const CwLink *link, const CwAgent *agent) {
+  const CwPart *part = zone->marker.part;
+  const CwVec3 *ends = link->ends;
+  CwLinkKind kind = link->marker.part->type->link;
+  bool is_door = zone->kind == CW_ZONE_DOOR && !cw_part_is_floor(part);
+  /* A door at either end closes the ground there, which is enough. */
+  if (kind == CW_LINK_TELEPORTER || (!is_door && zone->kind != CW_ZONE_BLOCKER) ||
+      (is_door && (cw_zone_contains(zone, ends[0]) || cw_zone_contains(zone, ends[1]))))
+    return false;
+  if (kind == CW_LINK_JUMP)
+    return passes_through(part, ends[0], ends[1], agent->height, agent->jump_height);
+  CwVec3 corner = cw_lift_corner(ends[0], ends[1]);
+  return passes_through(part, ends[0], corner, agent->height, 0) ||
+         passes_through(part, corner, ends[1], agent->height, 0);
+}
+
+static CwLinkState find_barrier(const CwBake *bake, CwLink *link) {
+  CwLinkState state = CW_LINK_WORKING;
+  CwBox reach = cw_box_add((CwBox){link->ends[0], link->ends[0]}, link->ends[1]);
+  for (guint i = 0; state != CW_LINK_BLOCKED && i < bake->zones->len; i++) {
+    const CwZone *zone = &g_array_index(bake->zones, CwZone, i);
+    if (!cw_box_overlaps(zone->bounds, reach) || !is_in_the_way(zone, link, &bake->agent))
+      continue;
+    if (zone->kind == CW_ZONE_BLOCKER)
+      state = CW_LINK_BLOCKED;
+    else if (link->barrier.part)
+      state = CW_LINK_SEVERAL_DOORS;
+    link->barrier = zone->marker;
+  }
+  return state;
+}
+
 static CwLinkState fit_link(CwNavmesh *navmesh, CwLink *link, CwTree *tiles) {
   int area = cw_areas_find(&navmesh->areas,
                            g_quark_try_string(cw_part_text(link->marker.part, CW_KEY_AREA)));
@@ -54,6 +100,9 @@ static CwLinkState fit_link(CwNavmesh *navmesh, CwLink *link, CwTree *tiles) {
   CwCell from = start->tile->at, to = end->tile->at;
   if (kind == CW_LINK_JUMP && (abs(from.x - to.x) > 1 || abs(from.z - to.z) > 1))
     return CW_LINK_TOO_LONG;
+  CwLinkState state = find_barrier(navmesh->bake, link);
+  if (state != CW_LINK_WORKING)
+    return state;
   CwDetourLink stored = {
       .id = link->marker.entity->id, .area = (uint16_t)area, .two_way = link->two_way};
   store_end(navmesh, link->ends[0], stored.ends[0]);
@@ -127,8 +176,12 @@ static CwLinkState state_in_detour(CwNavmesh *navmesh, const CwLink *link) {
         stored->ends[1][2] != end[2])
       continue;
     CwPolygon polygon = cw_graph_polygon(navmesh, slot->ref + stored->polygon);
-    CwLinkLabel label = {cw_part_key(link->marker), link->marker.part->type->link};
+    CwLinkLabel label = {cw_part_key(link->marker), link->marker.part->type->link,
+                         link->barrier.part ? cw_part_key(link->barrier) : 0};
     cw_polygon_set_link(navmesh, polygon, label);
+    cw_polygon_set_state(polygon, label.door && cw_part_starts_shut(link->barrier.part)
+                                      ? CW_POLYGON_CLOSED_DOOR
+                                      : CW_POLYGON_OPEN);
     if (label.kind != CW_LINK_JUMP)
       cw_links_join_far(navmesh, polygon.ref);
     CW_EACH_PORTAL (portal, polygon) {
@@ -141,7 +194,7 @@ static CwLinkState state_in_detour(CwNavmesh *navmesh, const CwLink *link) {
 }
 
 void cw_links_verify(CwNavmesh *navmesh) {
-  navmesh->has_teleporter = false;
+  g_array_set_size(navmesh->teleporter_ends, 0);
   for (guint i = 0; i < navmesh->links->len; i++) {
     CwLink *link = &g_array_index(navmesh->links, CwLink, i);
     if (link->state == CW_LINK_WORKING)

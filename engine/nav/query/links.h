@@ -11,8 +11,10 @@ typedef enum {
   CW_LINK_WORKING,
   CW_LINK_START_OFF_MESH,
   CW_LINK_END_OFF_MESH,
-  CW_LINK_TOO_LONG, /* for a jump: Detour joins only tiles that touch */
-  CW_LINK_UNUSED,   /* the agent avoids its area */
+  CW_LINK_TOO_LONG,      /* for a jump: Detour joins only tiles that touch */
+  CW_LINK_BLOCKED,       /* it passes through a blocker */
+  CW_LINK_SEVERAL_DOORS, /* its one polygon can follow only one */
+  CW_LINK_UNUSED,        /* the agent avoids its area */
 } CwLinkState;
 
 typedef struct {
@@ -20,6 +22,7 @@ typedef struct {
   CwLinkState state;
   CwVec3 ends[2]; /* on the mesh where they could be moved there */
   bool two_way;
+  CwPartRef barrier; /* the door or blocker that it passes through; zeroed for none */
 } CwLink;
 
 /* The CwLink of each that concerns the agent, until the navmesh follows another bake. NULL for a

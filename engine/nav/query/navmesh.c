@@ -4,6 +4,7 @@
 #include "nav/query/graph.h"
 #include "nav/query/islands.h"
 #include "nav/query/links.h"
+#include "nav/query/path_memory.h"
 #include "world/device.h"
 
 #include <string.h>
@@ -113,6 +114,7 @@ static bool rebuild(CwNavmesh *navmesh, GError **error) {
 
 void cw_navmesh_free(CwNavmesh *navmesh) {
   cw_graph_clear(navmesh);
+  g_clear_pointer(&navmesh->path_memory, cw_path_memory_free);
   g_clear_pointer(&navmesh->bake, cw_bake_unref);
   g_free(navmesh);
 }
@@ -166,6 +168,10 @@ const CwAgent *cw_navmesh_agent(const CwNavmesh *navmesh) {
 }
 const CwAreas *cw_navmesh_areas(const CwNavmesh *navmesh) {
   return &navmesh->areas;
+}
+
+void cw_navmesh_speak_of(CwNavmesh *navmesh, const char *npc) {
+  navmesh->walker = g_intern_string(npc);
 }
 
 CwNavmeshStats cw_navmesh_stats(CwNavmesh *navmesh) {

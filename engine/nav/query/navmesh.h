@@ -24,6 +24,9 @@ const CwBake *cw_navmesh_source(const CwNavmesh *navmesh);
 const CwAgent *cw_navmesh_agent(const CwNavmesh *navmesh);
 const CwAreas *cw_navmesh_areas(const CwNavmesh *navmesh);
 
+/* Has explanations name an NPC type, whose own size it was baked for, in its agent's place. */
+void cw_navmesh_speak_of(CwNavmesh *navmesh, const char *npc);
+
 typedef struct {
   size_t tiles, links;
   size_t polygons, islands; /* these and the area leave out what is pruned */

@@ -1,120 +1,83 @@
 #include "nav/query/path.h"
 
-#include "nav/query/corridor.h"
+#include "nav/query/corridor_relax.h"
 #include "nav/query/islands.h"
+#include "nav/query/path_memory.h"
 
-/* In metres: how often the ground's height is read, and how far the line may stray from it. */
-#define SAMPLE_SPACING 0.5
-#define STRAY_UPRIGHT 0.06
+/* In metres: a bend that strays less from the line between its neighbours is left out. */
 #define STRAY_ACROSS 0.005
-#define MOST_SAMPLES 4096 /* in one polygon */
 
 const char *cw_path_status_name(CwPathStatus status) {
   static const char *const names[] = {"reached", "unreachable", "off_mesh"};
   return names[status];
 }
 
-typedef struct {
-  double lowest, highest;
-} Costs;
+static bool is_link_end(const CwCorridor *corridor, const CwFunnelCorner *corner) {
+  return corridor->steps[corner->step - 1].portal->kind == CW_PORTAL_LINK;
+}
 
-static Costs costs_along(const CwNavmesh *navmesh, const GArray *corridor) {
-  Costs costs = {INFINITY, 0};
-  for (guint i = 0; i < corridor->len; i++) {
-    double cost = cw_polygon_cost(
-        navmesh, cw_graph_polygon(navmesh, g_array_index(corridor, CwPolygonRef, i)));
-    costs = (Costs){MIN(costs.lowest, cost), MAX(costs.highest, cost)};
+static bool bend_shows(CwVec3 before, CwVec3 bend, CwVec3 after) {
+  CwVec3 nearest = cw_mix(before, after, cw_fraction_nearest(before, after, bend));
+  return cw_distance_across(nearest, bend) > STRAY_ACROSS ||
+         fabs(nearest.y - bend.y) > CW_STRAY_UPRIGHT;
+}
+
+/* `may_replace` lets it take the last point's place, if that doesn't show. */
+static void add_point(CwPath *path, CwVec3 point, double rate, bool may_replace) {
+  CwVec3 *last = &g_array_index(path->points, CwVec3, path->points->len - 1);
+  double length = cw_distance(*last, point);
+  path->length += length;
+  path->cost += rate * length;
+  if (may_replace && !bend_shows(last[-1], *last, point))
+    *last = point;
+  else
+    g_array_append_val(path->points, point);
+}
+
+static void add_link(CwPath *path, CwLinkLabel label, const CwFunnelCorner *from, double rate) {
+  CwPathLink link = {(CwId)(label.key >> 32), label.kind, from->at, from[1].at};
+  g_array_append_val(path->links, link);
+  if (label.kind == CW_LINK_TELEPORTER)
+    g_array_append_val(path->points, link.to);
+  else
+    add_point(path, link.to, rate, false);
+}
+
+static void add_leg(CwPath *path, CwNavmesh *navmesh, CwFunnelCorner *from) {
+  const CwCorridor *corridor = &navmesh->path_memory->corridor;
+  CwProfile *profile = &navmesh->path_memory->profile;
+  CwPolygon polygon = cw_graph_polygon(navmesh, cw_corridor_polygon(corridor, from->step));
+  double rate = cw_portal_row(navmesh, polygon.ref)->cost;
+  if (cw_polygon_is_link(polygon)) {
+    add_link(path, cw_polygon_link(polygon), from, rate);
+    return;
   }
-  return costs;
+  /* Between its corners, a polygon's edge only roughly follows the ground. */
+  CwFunnelCorner *to = from + 1;
+  CwPolygonRef last = cw_corridor_polygon(corridor, to->step - 1);
+  if (to->step <= corridor->count && !is_link_end(corridor, to) &&
+      !cw_portal_row(navmesh, last)->is_level)
+    to->at.y = cw_detour_nearest_point(navmesh->detour, last, to->at).y;
+  cw_profile_measure(profile, navmesh, corridor, from);
+  for (uint32_t i = 1; i < profile->count; i++) {
+    CwVec3 point = cw_mix(from->at, to->at, profile->points[i].along);
+    point.y = profile->points[i].y;
+    add_point(path, point, rate, i == 1 && from->step > 0 && !is_link_end(corridor, from));
+  }
 }
 
-/* NULL unless the goal is in plain sight. */
-static GArray *straight_corridor(CwNavmesh *navmesh, CwWaypoint from, CwWaypoint to) {
-  g_autoptr(GArray) corridor = g_array_new(FALSE, FALSE, sizeof(CwPolygonRef));
-  cw_detour_walk(navmesh->detour, from, to.at, navmesh->polygon_count, corridor);
-  bool arrives =
-      corridor->len > 0 && g_array_index(corridor, CwPolygonRef, corridor->len - 1) == to.polygon;
-  return arrives ? g_steal_pointer(&corridor) : NULL;
-}
-
-static GArray *find_corridor(CwNavmesh *navmesh, CwWaypoint from, CwWaypoint to) {
+static bool find_corridor(CwNavmesh *navmesh, CwWaypoint from, CwWaypoint to) {
+  if (!navmesh->path_memory)
+    navmesh->path_memory = cw_path_memory_new();
+  CwPathMemory *memory = navmesh->path_memory;
+  memory->corridor.from = from;
+  memory->corridor.to = to;
   if (cw_island_of(navmesh, cw_graph_polygon(navmesh, from.polygon)) !=
-      cw_island_of(navmesh, cw_graph_polygon(navmesh, to.polygon)))
-    return NULL;
-  g_autoptr(GArray) straight = straight_corridor(navmesh, from, to);
-  double straight_cost = straight ? costs_along(navmesh, straight).highest : INFINITY;
-  if (straight_cost <= navmesh->cheapest)
-    return g_steal_pointer(&straight);
-  g_autoptr(GArray) searched = cw_corridor_search(navmesh, from, to);
-  if (!searched || straight_cost <= costs_along(navmesh, searched).lowest)
-    return g_steal_pointer(&straight);
-  cw_corridor_relax(navmesh, from.at, to.at, searched);
-  return g_steal_pointer(&searched);
-}
-
-static GArray *follow_ground(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, const GArray *corridor,
-                             GArray *links) {
-  g_autoptr(GArray) line = cw_detour_straighten(navmesh->detour, from, to, corridor, true);
-  GArray *points = g_array_new(FALSE, FALSE, sizeof(CwVec3));
-  g_array_append_val(points, from);
-  for (guint i = 0; i + 1 < line->len; i++) {
-    CwWaypoint start = g_array_index(line, CwWaypoint, i);
-    CwVec3 end = g_array_index(line, CwWaypoint, i + 1).at;
-    bool on_ground = start.polygon && !cw_polygon_is_link(cw_graph_polygon(navmesh, start.polygon));
-    if (start.polygon && !on_ground) {
-      CwLinkLabel label = cw_polygon_link(cw_graph_polygon(navmesh, start.polygon));
-      g_array_append_vals(links, &(CwPathLink){(CwId)(label.key >> 32), label.kind, start.at, end},
-                          1);
-    }
-    int steps =
-        on_ground ? (int)MIN(cw_distance(start.at, end) / SAMPLE_SPACING + 1, MOST_SAMPLES) : 1;
-    for (int step = i == 0 ? 1 : 0; step < steps; step++) {
-      CwVec3 point = cw_mix(start.at, end, (double)step / steps);
-      if (on_ground)
-        point.y = cw_detour_nearest_point(navmesh->detour, start.polygon, point).y;
-      g_array_append_val(points, point);
-    }
-  }
-  g_array_append_val(points, to);
-  return points;
-}
-
-/* Above 1 where leaving the point out would show. */
-static double straying(CwVec3 from, CwVec3 to, CwVec3 point) {
-  CwVec3 nearest = cw_mix(from, to, cw_fraction_nearest(from, to, point));
-  return MAX(cw_distance_across(nearest, point) / STRAY_ACROSS,
-             fabs(nearest.y - point.y) / STRAY_UPRIGHT);
-}
-
-/* The point between two others that strays most, or `last` if none strays too far. */
-static guint worst_between(const CwVec3 *points, guint first, guint last) {
-  guint worst = last;
-  double most = 1;
-  for (guint i = first + 1; i < last; i++) {
-    double amount = straying(points[first], points[last], points[i]);
-    worst = amount > most ? i : worst;
-    most = MAX(most, amount);
-  }
-  return worst;
-}
-
-/* Douglas and Peucker's simplification. */
-static void keep_what_shows(const GArray *samples, GArray *kept) {
-  const CwVec3 *points = &g_array_index(samples, CwVec3, 0);
-  g_autofree guint *pending = g_new(guint, samples->len);
-  guint first = 0, depth = 0;
-  pending[depth++] = samples->len - 1;
-  g_array_append_val(kept, points[0]);
-  while (depth > 0) {
-    guint last = pending[depth - 1], worst = worst_between(points, first, last);
-    if (worst != last) {
-      pending[depth++] = worst;
-      continue;
-    }
-    g_array_append_val(kept, points[last]);
-    first = last;
-    depth--;
-  }
+          cw_island_of(navmesh, cw_graph_polygon(navmesh, to.polygon)) ||
+      !cw_search_run(memory->search, navmesh, &memory->corridor))
+    return false;
+  cw_corridor_relax(navmesh, &memory->corridor, &memory->spare, &memory->corners);
+  return true;
 }
 
 CwPath *cw_path_find(CwNavmesh *navmesh, CwVec3 from, CwVec3 to) {
@@ -122,24 +85,17 @@ CwPath *cw_path_find(CwNavmesh *navmesh, CwVec3 from, CwVec3 to) {
              goal = cw_graph_locate(navmesh, to, CW_POLYGON_OPEN);
   CwPath *path = g_new(CwPath, 1);
   *path = (CwPath){CW_PATH_OFF_MESH, start.polygon != 0, goal.polygon != 0,
-                   g_array_new(FALSE, FALSE, sizeof(CwVec3)),
+                   g_array_sized_new(FALSE, FALSE, sizeof(CwVec3), 16),
                    .links = g_array_new(FALSE, FALSE, sizeof(CwPathLink))};
   if (!start.polygon || !goal.polygon)
     return path;
-  g_autoptr(GArray) corridor = find_corridor(navmesh, start, goal);
-  path->status = corridor ? CW_PATH_REACHED : CW_PATH_UNREACHABLE;
-  if (!corridor)
+  path->status = find_corridor(navmesh, start, goal) ? CW_PATH_REACHED : CW_PATH_UNREACHABLE;
+  if (path->status != CW_PATH_REACHED)
     return path;
-  g_autoptr(GArray) samples = follow_ground(navmesh, start.at, goal.at, corridor, path->links);
-  keep_what_shows(samples, path->points);
-  for (guint i = 1; i < path->points->len; i++)
-    path->length += cw_distance(g_array_index(path->points, CwVec3, i - 1),
-                                g_array_index(path->points, CwVec3, i));
-  for (guint i = 0; i < path->links->len; i++) {
-    const CwPathLink *link = &g_array_index(path->links, CwPathLink, i);
-    if (link->kind == CW_LINK_TELEPORTER)
-      path->length = MAX(0, path->length - cw_distance(link->from, link->to));
-  }
+  const CwFunnelCorners *line = &navmesh->path_memory->corridor.line;
+  g_array_append_val(path->points, start.at);
+  for (uint32_t i = 0; i + 1 < line->count; i++)
+    add_leg(path, navmesh, &line->items[i]);
   return path;
 }
 

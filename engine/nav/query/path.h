@@ -20,8 +20,9 @@ typedef struct {
 typedef struct {
   CwPathStatus status;
   bool start_on_mesh, goal_on_mesh;
-  GArray *points; /* CwVec3, along the ground; empty unless the goal is reached */
+  GArray *points; /* CwVec3, along the ground and with both ends of each link; or none */
   double length;  /* without what teleporters skip */
+  double cost;    /* each metre of that, times the cost of its area */
   GArray *links;  /* CwPathLink */
 } CwPath;
 

@@ -88,7 +88,9 @@ static bool add_stored_tile(CwNavmesh *navmesh, const CwStoredTile *tile, guint 
   }
   navmesh->agent.radius = slot->data.header->radius;
   navmesh->agent.height = slot->data.header->height;
-  navmesh->agent.climb = slot->data.header->climb;
+  /* A tile's climb is only for joining seams, so the sidecar's comes first. */
+  if (!(navmesh->agent.climb > 0))
+    navmesh->agent.climb = slot->data.header->climb;
   return true;
 }
 

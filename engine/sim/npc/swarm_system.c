@@ -23,13 +23,23 @@ static void follow_player(const CwSwarm *swarm, CwFoe *target) {
     target->at.y = MIN(body->at.y, body->foothold);
 }
 
+static bool is_shut(CwSwarm *swarm, uint64_t key) {
+  CW_EACH_RECORD (const CwDoor, door, cw_sim_doors(swarm->sim))
+    if (cw_part_key(cw_arena_part(swarm->sim->arena, door->part)) == key)
+      return door->shut;
+  return false;
+}
+
 static void shut_polygons(CwSwarm *swarm, const CwDoor *door) {
   uint64_t key = cw_part_key(cw_arena_part(swarm->sim->arena, door->part));
   for (guint i = 0; i < swarm->shut->len; i++) {
     const CwCrowdMesh *mesh = cw_any_territory(swarm, (int)i)->mesh;
-    for (uint32_t polygon = 0; polygon < mesh->polygon_count; polygon++)
-      if (mesh->polygons[polygon].door == key)
-        ((bool *)swarm->shut->pdata[i])[polygon] = door->shut;
+    for (uint32_t j = 0; j < mesh->polygon_count; j++) {
+      const CwCrowdPolygon *polygon = &mesh->polygons[j];
+      if (polygon->door == key || polygon->barrier == key)
+        ((bool *)swarm->shut->pdata[i])[j] =
+            is_shut(swarm, polygon->door) || is_shut(swarm, polygon->barrier);
+    }
   }
 }
 

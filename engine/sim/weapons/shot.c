@@ -34,19 +34,6 @@ bool cw_ray_cylinder(CwRay ray, CwVec3 base, double radius, double height, doubl
   return true;
 }
 
-bool cw_door_cast(const CwPart *door, CwRay ray, double reach, CwHit *hit) {
-  CwTransform inward = cw_transform_invert(&door->transform);
-  CwRay own = {cw_transform_point(&inward, ray.origin),
-               cw_transform_vector(&inward, ray.direction)};
-  double near = 0;
-  if (!cw_ray_clip(own, cw_part_box(door), &near, &reach))
-    return false;
-  *hit = (CwHit){near,
-                 .normal = cw_scale(cw_normalize(door->transform.z), own.direction.z > 0 ? -1 : 1),
-                 .material = g_quark_from_static_string("wood")};
-  return true;
-}
-
 unsigned cw_weapon_ray_mask(const CwWeapon *weapon) {
   return CW_RAY_SOLID | (weapon->hits_water ? CW_RAY_LIQUID : 0) |
          (weapon->hits_props ? CW_RAY_SHAPES : 0);

@@ -19,8 +19,6 @@ bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, C
 /* What of the level stops the weapon, as a CwRayMask. */
 unsigned cw_weapon_ray_mask(const CwWeapon *weapon);
 
-/* Fills in the distance and the normal at which a ray meets a door's box. */
-bool cw_door_cast(const CwPart *door, CwRay ray, double reach, CwHit *hit);
 /* An upright cylinder, met at distance 0 from inside. `normal` may be NULL. */
 bool cw_ray_cylinder(CwRay ray, CwVec3 base, double radius, double height, double *distance,
                      CwVec3 *normal);
