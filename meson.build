@@ -21,6 +21,7 @@ add_project_arguments(
   # Results must not depend on whether the processor has a fused multiply-add.
   '-ffp-contract=off',
   '-fno-math-errno',
+  '-fno-semantic-interposition',
   '-Wshadow',
   '-Wvla',
   '-Wformat=2',

@@ -279,7 +279,7 @@ static void test_triangles_fill_what_they_touch(void) {
       if (trial % 2)
         triangle[i] = cw_vec3(round(triangle[i].x), round(triangle[i].y), round(triangle[i].z));
     }
-    cw_voxels_add_triangle(voxels, triangle, (CwSolid){.bottom = CW_OPEN_SKY});
+    cw_voxels_add_triangle(voxels, triangle, CW_OPEN_SKY, 0, CW_VERDICT_WALKABLE);
     for (int column = 0; column < voxels->side * voxels->side; column++) {
       const CwSolid *solid = &voxels->solids[voxels->lowest[column]];
       CwBox inner = part_in_column(triangle, column % voxels->side, column / voxels->side, -0.01);

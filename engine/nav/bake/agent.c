@@ -113,7 +113,9 @@ static bool round_to_voxels(CwAgent *agent, GError **error) {
   agent->voxels.radius = (int)radius;
   agent->voxels.height = (int)height;
   agent->voxels.climb = (int)floor(agent->climb / agent->voxel_height + ROUNDING);
-  agent->voxels.border = agent->voxels.radius + 3;
+  /* The floor just beyond a seam is eroded by edges up to the radius beyond, and a ledge is told by
+   * the column after its neighbour. */
+  agent->voxels.border = agent->voxels.radius + 2;
   return true;
 }
 

@@ -29,7 +29,8 @@ struct CwInsides {
   uint32_t count, capacity;
   uint32_t *lowest;       /* each column's first crossing */
   int *columns, *touched; /* those that have any, and their end */
-  GArray *fillings;
+  Filling *fillings;
+  uint32_t filling_count, filling_capacity;
 };
 
 /* A shell's winding number at some height in a column. */
@@ -44,20 +45,21 @@ typedef struct {
 } Windings;
 
 CwInsides *cw_insides_new(CwVoxels *voxels) {
-  size_t columns = (size_t)voxels->side * voxels->side;
+  uint32_t columns = (uint32_t)(voxels->side * voxels->side);
   CwInsides *insides = g_new(CwInsides, 1);
   *insides = (CwInsides){voxels,
-                         NULL,
+                         g_new(Crossing, 4 * columns),
                          1,
-                         0,
+                         4 * columns,
                          g_new0(uint32_t, columns),
                          g_new(int, columns),
-                         .fillings = g_array_new(FALSE, FALSE, sizeof(Filling))};
+                         .fillings = g_new(Filling, 2 * columns),
+                         .filling_capacity = 2 * columns};
   insides->touched = insides->columns;
   return insides;
 }
 
-static void add_crossing(CwInsides *insides, int column, Crossing crossing) {
+G_ALWAYS_INLINE static inline void add_crossing(CwInsides *insides, int column, Crossing crossing) {
   insides->crossings =
       cw_reserve(insides->crossings, &insides->capacity, insides->count + 1, sizeof crossing);
   uint32_t *link = &insides->lowest[column];
@@ -65,9 +67,9 @@ static void add_crossing(CwInsides *insides, int column, Crossing crossing) {
     *insides->touched++ = column;
   while (*link && insides->crossings[*link].y < crossing.y)
     link = &insides->crossings[*link].next;
-  crossing.next = *link;
+  insides->crossings[insides->count] =
+      (Crossing){crossing.y, crossing.shell, crossing.depth, *link};
   *link = insides->count++;
-  insides->crossings[*link] = crossing;
 }
 
 /* The first sample at or past a coordinate, within the tile or just past it. */
@@ -80,7 +82,8 @@ static CwVec3 on_edge(const CwVec3 *from, const CwVec3 *to, double z) {
   return cw_mix(*from, *to, (z - from->z) / (to->z - from->z));
 }
 
-void cw_insides_add(CwInsides *insides, const CwShell *shell, const CwVec3 corners[3]) {
+CW_VECTORISED void cw_insides_add(CwInsides *insides, const CwShell *shell,
+                                  const CwVec3 corners[3]) {
   double facing =
       cw_cross(cw_subtract(corners[1], corners[0]), cw_subtract(corners[2], corners[0])).y;
   if (facing == 0)
@@ -94,10 +97,10 @@ void cw_insides_add(CwInsides *insides, const CwShell *shell, const CwVec3 corne
     int leg = z >= sorted[1]->z;
     CwVec3 a = on_edge(sorted[0], sorted[2], z), b = on_edge(sorted[leg], sorted[leg + 1], z);
     int end = first_sample(insides, MAX(a.x, b.x), SAMPLE_X);
+    double gradient = (b.y - a.y) / (b.x - a.x);
     for (int x = first_sample(insides, MIN(a.x, b.x), SAMPLE_X); x < end; x++) {
       /* Entering first at equal heights keeps two blocks that touch from having a gap. */
-      crossing.y = a.y + (b.y - a.y) * (x + SAMPLE_X - a.x) / (b.x - a.x) -
-                   crossing.depth * CW_VOXEL_SLACK / 4;
+      crossing.y = a.y + gradient * (x + SAMPLE_X - a.x) - crossing.depth * CW_VOXEL_SLACK / 4;
       add_crossing(insides, row * insides->voxels->side + x, crossing);
     }
   }
@@ -131,25 +134,39 @@ static const CwShell *solid_shell(const Windings *windings) {
   return NULL;
 }
 
+static inline void plan_filling(CwInsides *insides, CwPartRef part, int column,
+                                const CwShell *shell, const Crossing *from) {
+  int32_t bottom = cw_voxel_from(from->y), top = cw_voxel_until(insides->crossings[from->next].y);
+  /* The faces' own voxels fill what is thinner. */
+  if (top - bottom <= 2)
+    return;
+  insides->fillings = cw_reserve(insides->fillings, &insides->filling_capacity,
+                                 insides->filling_count + 1, sizeof(Filling));
+  insides->fillings[insides->filling_count++] = (Filling){part, shell, column, bottom, top};
+}
+
 static void plan_column(CwInsides *insides, CwPartRef part, int column) {
-  guint planned = insides->fillings->len;
+  const Crossing *first = &insides->crossings[insides->lowest[column]],
+                 *second = &insides->crossings[first->next];
+  /* Most lines go through one shell, once. */
+  if (first->next && !second->next && first->shell == second->shell &&
+      first->depth > second->depth) {
+    plan_filling(insides, part, column, first->shell, first);
+    return;
+  }
+  uint32_t planned = insides->filling_count;
   Windings windings;
   windings.count = 0;
   for (uint32_t i = insides->lowest[column]; i; i = insides->crossings[i].next) {
     const Crossing *crossing = &insides->crossings[i];
     wind(&windings, crossing);
     const CwShell *shell = crossing->next ? solid_shell(&windings) : NULL;
-    if (!shell)
-      continue;
-    Filling filling = {part, shell, column, cw_voxel_from(crossing->y),
-                       cw_voxel_until(insides->crossings[crossing->next].y)};
-    /* The faces' own voxels fill what is thinner. */
-    if (filling.top - filling.bottom > 2)
-      g_array_append_val(insides->fillings, filling);
+    if (shell)
+      plan_filling(insides, part, column, shell, crossing);
   }
   /* The line went through a crack. */
   if (windings.count > 0)
-    g_array_set_size(insides->fillings, planned);
+    insides->filling_count = planned;
 }
 
 void cw_insides_end_part(CwInsides *insides, CwPartRef part) {
@@ -163,10 +180,13 @@ void cw_insides_end_part(CwInsides *insides, CwPartRef part) {
 
 static void note_buried_floor(CwVoxels *voxels, const Filling *filling) {
   int height = voxels->bake->agent.voxels.height;
-  for (uint32_t i = voxels->lowest[filling->column]; i; i = voxels->solids[i].next) {
+  if (filling->top - filling->bottom < height)
+    return;
+  for (uint32_t i = voxels->lowest[filling->column]; voxels->solids[i].top <= filling->top - height;
+       i = voxels->solids[i].next) {
     const CwSolid *solid = &voxels->solids[i];
     if (solid->floor == solid->top && solid->top >= filling->bottom &&
-        MIN(filling->top, cw_voxels_ceiling(voxels, solid)) - solid->top >= height) {
+        cw_voxels_ceiling(voxels, solid) - solid->top >= height) {
       cw_voxels_note_lost(voxels, filling->column,
                           (CwLostFloor){cw_part_key(filling->part), filling->shell->triangle},
                           solid->top);
@@ -176,8 +196,8 @@ static void note_buried_floor(CwVoxels *voxels, const Filling *filling) {
 }
 
 void cw_insides_fill(CwInsides *insides) {
-  for (guint i = 0; i < insides->fillings->len; i++) {
-    const Filling *filling = &g_array_index(insides->fillings, Filling, i);
+  for (uint32_t i = 0; i < insides->filling_count; i++) {
+    const Filling *filling = &insides->fillings[i];
     const CwModel *model = filling->part.part->model;
     bool obstacle = model->navigation == CW_NAVIGATION_OBSTACLE;
     if (!obstacle && model->inside == CW_INSIDE_AUTOMATIC)
@@ -189,6 +209,6 @@ void cw_insides_fill(CwInsides *insides) {
   g_free(insides->crossings);
   g_free(insides->lowest);
   g_free(insides->columns);
-  g_array_unref(insides->fillings);
+  g_free(insides->fillings);
   g_free(insides);
 }

@@ -36,8 +36,10 @@ static uint32_t *weld(const CwMesh *mesh, uint64_t *hashes) {
   size_t mask = ((size_t)2 << g_bit_storage(count)) - 1;
   g_autofree uint32_t *table = g_new0(uint32_t, mask + 1); /* a vertex's number plus one */
   uint32_t *welded = g_new0(uint32_t, count);
-  for (uint32_t i = 0; i < count; i++) {
+  for (uint32_t i = 0; i < count; i++)
     hashes[i] = hash_position(&g_array_index(mesh->vertices, CwVertex, i), lattice);
+  for (uint32_t i = 0; i < count; i++) {
+    __builtin_prefetch(&table[hashes[MIN(i + 16, count - 1)] & mask]);
     size_t slot = hashes[i] & mask;
     while (table[slot] && hashes[table[slot] - 1] != hashes[i])
       slot = (slot + 1) & mask;
@@ -54,20 +56,32 @@ static uint64_t edge_balance(uint64_t from, uint64_t to) {
   return from * GUINT64_SWAP_LE_BE(to) - to * GUINT64_SWAP_LE_BE(from);
 }
 
+/* Leaves each vertex with the lowest of its piece. Since a parent is always the lower, one pass
+ * from the start flattens every chain. */
+static void join_corners(const CwMesh *mesh, uint32_t *sets) {
+  for (guint i = 0; i < mesh->triangles->len; i++) {
+    const uint32_t *corners = g_array_index(mesh->triangles, CwTriangle, i).vertices;
+    uint32_t a = cw_sets_find(sets, sets[sets[corners[0]]]),
+             b = cw_sets_find(sets, sets[sets[corners[1]]]),
+             c = cw_sets_find(sets, sets[sets[corners[2]]]);
+    sets[a] = sets[b] = sets[c] = MIN(a, MIN(b, c));
+  }
+  for (guint i = 0; i < mesh->vertices->len; i++)
+    sets[i] = sets[sets[i]];
+}
+
 /* Leaves each triangle's piece in its `shell`. */
 static GArray *find_pieces(CwPropShape *shape) {
   const CwMesh *mesh = shape->mesh;
   const CwTriangle *triangles = &g_array_index(mesh->triangles, CwTriangle, 0);
   g_autofree uint64_t *hashes = g_new0(uint64_t, mesh->vertices->len);
   g_autofree uint32_t *sets = weld(mesh, hashes);
-  for (guint i = 0; i < mesh->triangles->len; i++)
-    for (int corner = 1; corner < 3; corner++)
-      cw_sets_join(sets, triangles[i].vertices[corner], triangles[i].vertices[0]);
+  join_corners(mesh, sets);
   GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
   g_autofree uint32_t *numbers = g_new0(uint32_t, mesh->vertices->len);
   for (uint32_t i = 0; i < mesh->triangles->len; i++) {
     const uint32_t *corners = triangles[i].vertices;
-    uint32_t *number = &numbers[cw_sets_find(sets, corners[0])];
+    uint32_t *number = &numbers[sets[corners[0]]];
     if (!*number)
       *number = g_array_append_vals(pieces, &(Piece){0, 0, cw_box_empty(), i}, 1)->len;
     shape->triangles[i].shell = *number - 1;
@@ -169,11 +183,4 @@ const CwMesh *cw_part_baked_mesh(const CwPart *part) {
     return NULL;
   const CwMesh *mesh = cw_model_baked_mesh(part->model);
   return mesh && mesh->triangles->len > 0 ? mesh : NULL;
-}
-
-void cw_part_place_triangle(const CwPart *part, const CwMesh *mesh, uint32_t triangle,
-                            CwVec3 corners[3]) {
-  cw_mesh_triangle_corners(mesh, triangle, corners);
-  for (int i = 0; i < 3; i++)
-    corners[i] = cw_transform_point(&part->mesh_transform, corners[i]);
 }

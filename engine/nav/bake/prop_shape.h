@@ -36,7 +36,11 @@ bool cw_part_is_two_sided(const CwPart *part, const CwPropShape *shape, uint32_t
 /* The mesh that the bake takes for a part, or NULL. */
 const CwMesh *cw_part_baked_mesh(const CwPart *part);
 /* One of that mesh's triangles in the world. */
-void cw_part_place_triangle(const CwPart *part, const CwMesh *mesh, uint32_t triangle,
-                            CwVec3 corners[3]);
+static inline void cw_part_place_triangle(const CwPart *part, const CwMesh *mesh, uint32_t triangle,
+                                          CwVec3 corners[3]) {
+  cw_mesh_triangle_corners(mesh, triangle, corners);
+  for (int i = 0; i < 3; i++)
+    corners[i] = cw_transform_point(&part->mesh_transform, corners[i]);
+}
 
 G_END_DECLS

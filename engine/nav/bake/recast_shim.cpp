@@ -129,23 +129,28 @@ void add_square(const CwVoxels &voxels, int column, const CwFloor &floor, int32_
 }
 
 bool joins_regions(const CwVoxels &voxels, const CwFloor &floor) {
-  return std::count_if(floor.neighbours, floor.neighbours + 4,
-                       [&](uint32_t beside) { return voxels.floors[beside].label != 0; }) > 1;
+  int others = 0;
+  for (uint32_t beside : floor.neighbours) {
+    if (voxels.floors[beside].region == floor.region)
+      return false;
+    others += voxels.floors[beside].label != 0 ? 1 : 0;
+  }
+  return others > 1;
 }
 
 /* Recast gives a region of one voxel no outline, which cuts a way through a tile's corner. */
 void add_lone_voxels(const CwVoxels &voxels, const rcCompactHeightfield &field, int32_t base,
                      rcContourSet &contours) {
-  std::vector<int> sizes(field.maxRegions + 1);
-  for (int i = 0; i < field.spanCount; i++)
-    sizes[field.spans[i].reg > field.maxRegions ? 0 : field.spans[i].reg]++;
-  sizes[0] = 0;
-  if (std::find(sizes.begin(), sizes.end(), 1) == sizes.end())
+  std::vector<bool> outlined(field.maxRegions + 1);
+  outlined[0] = true;
+  for (int i = 0; i < contours.nconts; i++)
+    outlined.at(contours.conts[i].reg) = true;
+  if (std::find(outlined.begin(), outlined.end(), false) == outlined.end())
     return;
   for (int column = 0; column < voxels.side * voxels.side; column++)
     for (uint32_t i = voxels.first_floor[column]; i < voxels.first_floor[column + 1]; i++) {
       const CwFloor &floor = voxels.floors[i];
-      if (floor.region <= field.maxRegions && sizes[floor.region] == 1 &&
+      if (floor.region <= field.maxRegions && !outlined[floor.region] &&
           joins_regions(voxels, floor))
         add_square(voxels, column, floor, base, contours);
     }

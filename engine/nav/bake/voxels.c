@@ -11,6 +11,8 @@ CwVoxels *cw_voxels_new(const CwBake *bake, CwCell tile) {
   voxels->tile = tile;
   voxels->side = agent->tile + 2 * agent->voxels.border;
   voxels->corner = cw_subtract(cw_bake_tile_bounds(bake, tile).low, cw_vec3(border, 0, border));
+  voxels->per_width = 1 / agent->voxel;
+  voxels->per_height = 1 / agent->voxel_height;
   voxels->steepest = pow(tan(cw_radians(agent->slope + SLOPE_SLACK)), 2);
   double sure = tan(cw_radians(cw_agent_limits(agent).steepest_slope + SLOPE_SLACK));
   voxels->surely_walked = sure * sure;
@@ -20,7 +22,7 @@ CwVoxels *cw_voxels_new(const CwBake *bake, CwCell tile) {
   uint32_t columns = (uint32_t)(voxels->side * voxels->side);
   voxels->lowest = g_new0(uint32_t, columns);
   voxels->solid_count = 1;
-  voxels->solid_capacity = columns + columns / 4;
+  voxels->solid_capacity = 4 * columns;
   voxels->solids = g_new(CwSolid, voxels->solid_capacity);
   voxels->solids[0] = (CwSolid){CW_OPEN_SKY, CW_OPEN_SKY, CW_NO_FLOOR};
   return voxels;

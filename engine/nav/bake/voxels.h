@@ -5,6 +5,7 @@
  * each solid keeps its verdict so that a hole can be explained. One thread uses each. */
 #pragma once
 
+#include "base/processor.h"
 #include "nav/bake/bake.h"
 
 G_BEGIN_DECLS
@@ -69,13 +70,14 @@ void cw_lost_floors_add(GArray *floors, const CwLostFloor *more);
 typedef struct {
   const CwBake *bake;
   CwCell tile;
-  int side;      /* in voxels, with the border */
-  CwVec3 corner; /* of column 0, in the world */
+  int side;                     /* in voxels, with the border */
+  CwVec3 corner;                /* of column 0, in the world */
+  double per_width, per_height; /* voxels in a metre */
   /* The squares of the greatest gradient that may be walked, and of the greatest that surely is. */
   double steepest, surely_walked;
   int32_t stair_rise; /* the most by which stairs within the slope limit rise over two voxels */
 
-  /* In both arrays item 0 stands for none, and may be read. */
+  /* In both arrays item 0 stands for none, and may be read. Solid 0 is the open sky. */
   CwSolid *solids;
   uint32_t solid_count, solid_capacity;
   uint32_t *lowest; /* each column's first solid, or 0 */
@@ -106,9 +108,10 @@ void cw_voxels_make_room(CwVoxels *voxels);
 /* Counts a column at height `y`, unless it is in the border. */
 void cw_voxels_note_lost(CwVoxels *voxels, int column, CwLostFloor cause, int32_t y);
 
-/* Adds the voxels that a triangle, in voxel coordinates, passes through. `like` gives their area
- * and verdict, and a bottom to reach down to. */
-void cw_voxels_add_triangle(CwVoxels *voxels, const CwVec3 corners[3], CwSolid like);
+/* Adds the voxels that a triangle, in voxel coordinates, passes through, and those under them down
+ * to `bottom`. */
+void cw_voxels_add_triangle(CwVoxels *voxels, const CwVec3 corners[3], int32_t bottom, int area,
+                            CwVerdict verdict);
 
 /* The ground that the voxels cover, from the lowest height to the highest. */
 CwBox cw_voxels_bounds(const CwVoxels *voxels);
@@ -142,9 +145,8 @@ static inline void cw_sort_along_z(const CwVec3 corners[3], const CwVec3 *sorted
 }
 
 static inline CwVec3 cw_voxels_from_world(const CwVoxels *voxels, CwVec3 point) {
-  const CwAgent *agent = &voxels->bake->agent;
-  return cw_vec3((point.x - voxels->corner.x) / agent->voxel, point.y / agent->voxel_height,
-                 (point.z - voxels->corner.z) / agent->voxel);
+  return cw_vec3((point.x - voxels->corner.x) * voxels->per_width, point.y * voxels->per_height,
+                 (point.z - voxels->corner.z) * voxels->per_width);
 }
 
 static inline CwVec3 cw_voxels_to_world(const CwVoxels *voxels, double x, double y, double z) {
@@ -154,7 +156,7 @@ static inline CwVec3 cw_voxels_to_world(const CwVoxels *voxels, double x, double
 }
 
 static inline int32_t cw_voxels_ceiling(const CwVoxels *voxels, const CwSolid *solid) {
-  return solid->next ? voxels->solids[solid->next].bottom : CW_OPEN_SKY;
+  return voxels->solids[solid->next].bottom;
 }
 
 /* Ties go to the greater number, which makes the order of merging immaterial. Packing each height
@@ -171,28 +173,32 @@ static inline void cw_solid_absorb(CwSolid *into, CwSolid other) {
   into->area = (uint16_t)floor;
 }
 
-/* Takes the solid's floor from its verdict, and merges it with whatever it touches. This is the
- * innermost step of a bake. */
-G_ALWAYS_INLINE static inline void cw_voxels_add_solid(CwVoxels *voxels, int column,
-                                                       CwSolid solid) {
+/* Merges a solid with whatever it touches. This is the innermost step of a bake. */
+G_ALWAYS_INLINE static inline void cw_voxels_merge_solid(CwVoxels *voxels, int column,
+                                                         CwSolid solid) {
   if (G_UNLIKELY(voxels->solid_count == voxels->solid_capacity))
     cw_voxels_make_room(voxels);
-  solid.floor = solid.verdict <= CW_VERDICT_STEEP ? solid.top : CW_NO_FLOOR;
   CwSolid *solids = voxels->solids;
   uint32_t *link = &voxels->lowest[column];
-  while (*link && solids[*link].top < solid.bottom)
+  while (solids[*link].top < solid.bottom)
     link = &solids[*link].next;
-  if (!*link || solids[*link].bottom > solid.top) {
-    solid.next = *link;
+  if (solids[*link].bottom > solid.top) {
+    solids[voxels->solid_count] =
+        (CwSolid){solid.bottom, solid.top, solid.floor, *link, solid.area, solid.verdict};
     *link = voxels->solid_count++;
-    solids[*link] = solid;
     return;
   }
   CwSolid *merged = &solids[*link];
   cw_solid_absorb(merged, solid);
-  for (; merged->next && solids[merged->next].bottom <= merged->top;
-       merged->next = solids[merged->next].next)
+  for (; solids[merged->next].bottom <= merged->top; merged->next = solids[merged->next].next)
     cw_solid_absorb(merged, solids[merged->next]);
+}
+
+/* The same, taking the solid's floor from its verdict. */
+G_ALWAYS_INLINE static inline void cw_voxels_add_solid(CwVoxels *voxels, int column,
+                                                       CwSolid solid) {
+  solid.floor = solid.verdict <= CW_VERDICT_STEEP ? solid.top : CW_NO_FLOOR;
+  cw_voxels_merge_solid(voxels, column, solid);
 }
 
 /* floor(), without the library call that processors before SSE4 need: once the value is positive,

@@ -27,16 +27,14 @@ static void look_beside(const CwVoxels *voxels, uint32_t beside, int32_t y, int3
                         Surroundings *seen) {
   int height = voxels->bake->agent.voxels.height, climb = voxels->bake->agent.voxels.climb;
   seen->drop |= MIN(ceiling, voxels->solids[beside].bottom) - y >= height;
-  for (; voxels->solids[beside].top <= ceiling - height; beside = voxels->solids[beside].next) {
+  for (int32_t highest = MIN(ceiling - height, y + climb); voxels->solids[beside].top <= highest;
+       beside = voxels->solids[beside].next) {
     const CwSolid *other = &voxels->solids[beside];
-    int32_t other_ceiling = cw_voxels_ceiling(voxels, other);
-    if (MIN(ceiling, other_ceiling) - MAX(y, other->top) < height)
-      continue;
-    seen->drop |= other->top < y - climb;
-    if (other->top <= y + climb) {
-      seen->lowest = MIN(seen->lowest, other->top);
-      seen->highest = MAX(seen->highest, other->top);
-    }
+    bool fits = MIN(ceiling, cw_voxels_ceiling(voxels, other)) - MAX(y, other->top) >= height;
+    int32_t top = fits ? other->top : y;
+    seen->drop |= top < y - climb;
+    seen->lowest = MIN(seen->lowest, top);
+    seen->highest = MAX(seen->highest, top);
   }
 }
 
@@ -74,20 +72,20 @@ static CwVerdict judge_room(const CwVoxels *voxels, int column, const CwSolid *s
              : CW_VERDICT_WALKABLE;
 }
 
-/* Joins a new floor to the column before it in x or z, both ways. */
-static void join(CwVoxels *voxels, uint32_t index, int column, int direction) {
-  const CwAgent *agent = &voxels->bake->agent;
-  CwFloor *floor = &voxels->floors[index];
+/* Joins a floor of the column before, in x or z, to a new one, and gives it; or 0. */
+static inline uint32_t join(const CwVoxels *voxels, int32_t y, int32_t ceiling, uint32_t index,
+                            int column, int direction) {
+  int climb = voxels->bake->agent.voxels.climb, height = voxels->bake->agent.voxels.height;
   int beside = column + column_step(voxels, direction);
   for (uint32_t i = voxels->first_floor[beside]; i < voxels->first_floor[beside + 1]; i++) {
     CwFloor *other = &voxels->floors[i];
-    if (abs(other->y - floor->y) <= agent->voxels.climb && !other->neighbours[direction ^ 2] &&
-        MIN(floor->ceiling, other->ceiling) - MAX(floor->y, other->y) >= agent->voxels.height) {
-      floor->neighbours[direction] = i;
+    if ((abs(other->y - y) <= climb) & !other->neighbours[direction ^ 2] &
+        (MIN(ceiling, other->ceiling) - MAX(y, other->y) >= height)) {
       other->neighbours[direction ^ 2] = index;
-      return;
+      return i;
     }
   }
+  return 0;
 }
 
 static void find_in_column(CwVoxels *voxels, int column) {
@@ -105,11 +103,11 @@ static void find_in_column(CwVoxels *voxels, int column) {
       cw_voxels_note_lost(voxels, column, (CwLostFloor){0}, solid->top);
     }
     if (solid->verdict == CW_VERDICT_WALKABLE) {
-      uint32_t floor = voxels->floor_count++;
-      voxels->floors[floor] =
-          (CwFloor){solid->top, ceiling, .solid = index, .label = (uint8_t)(solid->area + 1)};
-      join(voxels, floor, column, 0);
-      join(voxels, floor, column, 3);
+      uint32_t number = voxels->floor_count++,
+               west = join(voxels, solid->top, ceiling, number, column, 0),
+               north = join(voxels, solid->top, ceiling, number, column, 3);
+      voxels->floors[number] = (CwFloor){
+          solid->top, ceiling, {west, 0, 0, north}, index, .label = (uint8_t)(solid->area + 1)};
     }
     below = solid;
   }
@@ -148,8 +146,10 @@ static inline bool is_edge(const CwFloor *floors, const CwFloor *floor, bool bet
   return edge;
 }
 
-/* A chamfer distance transform, forward and back. */
-G_ALWAYS_INLINE static inline void measure_distances(CwVoxels *voxels, bool between_labels) {
+/* A chamfer distance transform, forward and back. Floors nearer than `kept` to an edge are eroded.
+ */
+G_ALWAYS_INLINE static inline void measure_distances(CwVoxels *voxels, bool between_labels,
+                                                     int kept) {
   CwFloor *floors = voxels->floors, *end = floors + voxels->floor_count;
   floors[0].distance = FAR_FROM_EDGES;
   for (CwFloor *floor = floors + 1; floor < end; floor++) {
@@ -157,21 +157,21 @@ G_ALWAYS_INLINE static inline void measure_distances(CwVoxels *voxels, bool betw
     floor->distance =
         (uint8_t)nearer_through(floors, floor, 0, nearer_through(floors, floor, 3, distance));
   }
-  for (CwFloor *floor = end - 1; floor > floors; floor--)
-    floor->distance = (uint8_t)nearer_through(floors, floor, 2,
-                                              nearer_through(floors, floor, 1, floor->distance));
-}
-
-void cw_voxels_measure_within_labels(CwVoxels *voxels) {
-  measure_distances(voxels, true);
-}
-
-void cw_voxels_erode(CwVoxels *voxels) {
-  measure_distances(voxels, false);
-  int kept = 2 * voxels->bake->agent.voxels.radius;
-  for (CwFloor *floor = voxels->floors + 1; floor < voxels->floors + voxels->floor_count; floor++)
-    if (floor->distance < kept && floor->label) {
+  for (CwFloor *floor = end - 1; floor > floors; floor--) {
+    int distance =
+        nearer_through(floors, floor, 2, nearer_through(floors, floor, 1, floor->distance));
+    floor->distance = (uint8_t)distance;
+    if (distance < kept && floor->label) {
       floor->label = 0;
       voxels->solids[floor->solid].verdict = CW_VERDICT_ERODED;
     }
+  }
+}
+
+void cw_voxels_measure_within_labels(CwVoxels *voxels) {
+  measure_distances(voxels, true, 0);
+}
+
+void cw_voxels_erode(CwVoxels *voxels) {
+  measure_distances(voxels, false, 2 * voxels->bake->agent.voxels.radius);
 }

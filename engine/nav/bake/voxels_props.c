@@ -25,13 +25,12 @@ static void add_triangle(CwVoxels *voxels, const CwPart *part, const CwPropShape
   CwVec3 normal = cw_cross(cw_subtract(placed[1], placed[0]), cw_subtract(placed[2], placed[0]));
   if (normal.y < 0 && cw_part_is_two_sided(part, shape, triangle))
     normal.y = -normal.y;
-  CwSolid like = {.bottom = CW_OPEN_SKY, .area = shape->triangles[triangle].area};
-  like.verdict = part->model->navigation == CW_NAVIGATION_OBSTACLE
-                     ? CW_VERDICT_OBSTACLE
-                     : cw_voxels_judge_normal(voxels, normal);
-  if (like.verdict == CW_VERDICT_UNDERSIDE && shape->triangles[triangle].shell)
-    like.verdict = CW_VERDICT_SHELL_BOTTOM;
-  cw_voxels_add_triangle(voxels, corners, like);
+  CwVerdict verdict = part->model->navigation == CW_NAVIGATION_OBSTACLE
+                          ? CW_VERDICT_OBSTACLE
+                          : cw_voxels_judge_normal(voxels, normal);
+  if (verdict == CW_VERDICT_UNDERSIDE && shape->triangles[triangle].shell)
+    verdict = CW_VERDICT_SHELL_BOTTOM;
+  cw_voxels_add_triangle(voxels, corners, CW_OPEN_SKY, shape->triangles[triangle].area, verdict);
   const CwShell *shell = cw_part_shell(part, shape, triangle);
   if (shell)
     cw_insides_add(insides, shell, corners);
@@ -65,7 +64,7 @@ static void add_part(CwVoxels *voxels, CwPartRef ref, const CwPropShape *shape, 
   cw_insides_end_part(insides, ref);
 }
 
-void cw_voxels_add_props(CwVoxels *voxels) {
+CW_VECTORISED void cw_voxels_add_props(CwVoxels *voxels) {
   const CwBake *bake = voxels->bake;
   CwBox box = cw_box_grow(cw_voxels_bounds(voxels), bake->agent.voxel);
   g_autoptr(GPtrArray) entities = cw_level_entities_in(bake->level, box);

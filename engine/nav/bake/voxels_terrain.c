@@ -1,6 +1,6 @@
 /* Terrain goes into the voxels straight from its columns. A span fills every voxel that its cell
  * overlaps, from underside to top, so there is never a floor inside it. */
-#include "nav/bake/voxels.h"
+#include "nav/bake/bedrock.h"
 
 #include <string.h>
 
@@ -33,6 +33,7 @@ typedef struct {
   GQuark material;
   bool liquid;
   int area;
+  CwBedrock bedrock; /* zeroed until a level underside is met */
 } Filler;
 
 static Outline outline_of(const CwGrid *grid, double voxel) {
@@ -99,30 +100,61 @@ static double height_at_first_voxel(const Plane *plane, CwVec3 centre, double si
          sign * (fabs(plane->along_x) + fabs(plane->along_z)) / 2;
 }
 
-static void fill_between(const Filler *filler, CwVec3 centre, const Plane *top, const Plane *bottom,
-                         CwSolid solid) {
+typedef struct {
+  int first, end;
+} Range;
+
+static inline Range rows_of(const Filler *filler, CwVec3 centre) {
+  double half = filler->outline.half_depth;
+  int first = cw_voxel_from(centre.z - half), end = cw_voxel_until(centre.z + half);
+  return (Range){MAX(first, 0), MIN(end, filler->voxels->side)};
+}
+
+static inline Range columns_of(const Filler *filler, CwVec3 centre, int z) {
   const Outline *outline = &filler->outline;
-  int side = filler->voxels->side;
+  double from_tip = outline->half_depth + 0.5 - fabs(z + 0.5 - centre.z);
+  double half = MIN(outline->half_width, outline->tip_width + from_tip * outline->taper);
+  int first = cw_voxel_from(centre.x - half), end = cw_voxel_until(centre.x + half);
+  return (Range){MAX(first, 0), MIN(end, filler->voxels->side)};
+}
+
+static void fill_between(const Filler *filler, CwVec3 centre, const Plane *top, CwSolid solid) {
+  const Plane *bottom = &filler->bottom;
   double top_start = height_at_first_voxel(top, centre, 1);
   double bottom_start = height_at_first_voxel(bottom, centre, -1) - bottom->error;
-  bool level_bottom = bottom->lowest == bottom->highest;
-  solid.bottom = cw_voxel_from(bottom->lowest);
-  int first_row = cw_voxel_from(centre.z - outline->half_depth);
-  int end_row = cw_voxel_until(centre.z + outline->half_depth);
-  for (int z = MAX(first_row, 0); z < MIN(end_row, side); z++) {
-    double from_tip = outline->half_depth + 0.5 - fabs(z + 0.5 - centre.z);
-    double half_width = MIN(outline->half_width, outline->tip_width + from_tip * outline->taper);
-    int first = cw_voxel_from(centre.x - half_width), end = cw_voxel_until(centre.x + half_width);
-    for (int x = MAX(first, 0); x < MIN(end, side); x++) {
+  Range rows = rows_of(filler, centre);
+  for (int z = rows.first; z < rows.end; z++) {
+    Range columns = columns_of(filler, centre, z);
+    for (int x = columns.first; x < columns.end; x++) {
       double high = top_start + top->along_x * x + top->along_z * z;
+      double low = bottom_start + bottom->along_x * x + bottom->along_z * z;
       solid.top = cw_voxel_until(MIN(high, top->highest));
-
-      if (!level_bottom) {
-        double low = bottom_start + bottom->along_x * x + bottom->along_z * z;
-        solid.bottom = MIN(cw_voxel_from(MAX(low, bottom->lowest)), solid.top);
-      }
-      cw_voxels_add_solid(filler->voxels, z * side + x, solid);
+      solid.bottom = MIN(cw_voxel_from(MAX(low, bottom->lowest)), solid.top);
+      cw_voxels_add_solid(filler->voxels, z * filler->voxels->side + x, solid);
     }
+  }
+}
+
+static bool is_bedrock(Filler *filler, const Plane *top, CwSolid solid) {
+  if (filler->bottom.lowest != filler->bottom.highest ||
+      fabs(top->along_x) + fabs(top->along_z) > CW_BEDROCK_STEEPEST)
+    return false;
+  if (!filler->bedrock.tops)
+    filler->bedrock = cw_bedrock_new(filler->voxels, solid.bottom);
+  return solid.bottom == filler->bedrock.bottom;
+}
+
+static void raise_bedrock(const Filler *filler, CwVec3 centre, const Plane *top, CwSolid solid) {
+  const CwBedrock bedrock = filler->bedrock;
+  double start = height_at_first_voxel(top, centre, 1);
+  solid.top = cw_voxel_until(top->highest);
+  CwBedrockTop slope = cw_bedrock_top(&bedrock, top->along_x, solid);
+  Range rows = rows_of(filler, centre);
+  for (int z = rows.first, side = filler->voxels->side; z < rows.end; z++) {
+    Range columns = columns_of(filler, centre, z);
+    for (int x = columns.first; x < columns.end; x += CW_BEDROCK_LANES)
+      cw_bedrock_raise(&bedrock, z * side + x, columns.end - x,
+                       start + top->along_x * x + top->along_z * z, slope);
   }
 }
 
@@ -139,8 +171,8 @@ static void fill_under_fan(const Filler *filler, CwVec3 centre, const int16_t *h
     }
     CwVec3 normal = cw_cross(cw_subtract(corners[1], centre), cw_subtract(corners[2], centre));
     normal.y /= filler->aspect;
-    solid.verdict = cw_voxels_judge_normal(filler->voxels, normal);
-    cw_voxels_add_triangle(filler->voxels, corners, solid);
+    cw_voxels_add_triangle(filler->voxels, corners, solid.bottom, solid.area,
+                           cw_voxels_judge_normal(filler->voxels, normal));
   }
 }
 
@@ -157,7 +189,10 @@ static void fill_span(Filler *filler, CwVec3 centre, const CwSpan *span, int are
   }
   CwVec3 normal = cw_vec3(-top.along_x * filler->aspect, 1, -top.along_z * filler->aspect);
   solid.verdict = cw_voxels_judge_normal(filler->voxels, normal);
-  fill_between(filler, centre, &top, &filler->bottom, solid);
+  if (is_bedrock(filler, &top, solid))
+    raise_bedrock(filler, centre, &top, solid);
+  else
+    fill_between(filler, centre, &top, solid);
 }
 
 static void read_material(Filler *filler, GQuark name) {
@@ -207,7 +242,7 @@ static void fill_row(Filler *filler, CwTerrainReader *reader, CwCell first, int 
   }
 }
 
-void cw_voxels_add_terrain(CwVoxels *voxels) {
+CW_VECTORISED void cw_voxels_add_terrain(CwVoxels *voxels) {
   const CwTerrain *terrain = &voxels->bake->level->terrain;
   const CwAgent *agent = &voxels->bake->agent;
   if (terrain->cell_count == 0 && !terrain->source)
@@ -225,4 +260,6 @@ void cw_voxels_add_terrain(CwVoxels *voxels) {
   CwCellRange cells = cw_grid_range(&terrain->grid, cw_voxels_bounds(voxels));
   for (int z = cells.low.z; z <= cells.high.z; z++)
     fill_row(&filler, &reader, (CwCell){cells.low.x, z}, cells.high.x);
+  if (filler.bedrock.tops)
+    cw_bedrock_finish(&filler.bedrock, voxels);
 }

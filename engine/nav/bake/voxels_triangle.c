@@ -18,7 +18,9 @@ typedef struct {
 
 typedef struct {
   CwVoxels *voxels;
-  CwSolid like;
+  int32_t bottom;
+  int area;
+  CwVerdict verdict;
   double facing; /* the normal's x */
   int z;
   Corner corners[ROW_CORNERS];
@@ -68,11 +70,10 @@ static void measure_run(Run *run, const Row *row, Range whole) {
   }
 }
 
-static inline void add_voxel(const Row *row, int x, double low, double high) {
-  CwSolid solid = row->like;
-  solid.top = cw_voxel_until(high);
-  solid.bottom = MIN(MIN(cw_voxel_from(low), solid.bottom), solid.top);
-  cw_voxels_add_solid(row->voxels, row->z * row->voxels->side + x, solid);
+static inline CwSolid solid_between(const Row *row, double low, double high) {
+  int32_t top = cw_voxel_until(high), bottom = cw_voxel_from(low);
+  return (CwSolid){MIN(MIN(bottom, row->bottom), top), top, .area = row->area,
+                   .verdict = row->verdict};
 }
 
 static void add_row(const Row *row) {
@@ -83,11 +84,13 @@ static void add_row(const Row *row) {
   }
   Range whole = range_of(low.x, high.x, row->facing);
   int first = MAX(whole.first, 0), last = MIN(whole.last, row->voxels->side - 1);
+  int start = row->z * row->voxels->side;
   bool is_level = cw_voxel_from(low.y) == cw_voxel_from(high.y) &&
                   cw_voxel_until(low.y) == cw_voxel_until(high.y);
   if (whole.first == whole.last || is_level) {
+    CwSolid solid = solid_between(row, low.y, high.y);
     for (int x = first; x <= last; x++)
-      add_voxel(row, x, low.y, high.y);
+      cw_voxels_add_solid(row->voxels, start + x, solid);
     return;
   }
   for (Run run; first <= last; first += RUN_LENGTH) {
@@ -95,7 +98,8 @@ static void add_row(const Row *row) {
     run.length = MIN(last - first + 1, RUN_LENGTH);
     measure_run(&run, row, whole);
     for (int i = 0; i < run.length; i++)
-      add_voxel(row, first + i, run.low[i + 1], run.high[i + 1]);
+      cw_voxels_add_solid(row->voxels, start + first + i,
+                          solid_between(row, run.low[i + 1], run.high[i + 1]));
   }
 }
 
@@ -111,14 +115,15 @@ static inline Corner cut(const CwVec3 *from, const CwVec3 *to, double z) {
 
 /* A row runs from its near side on the long edge, along the two short edges, to its far side on the
  * long edge. */
-void cw_voxels_add_triangle(CwVoxels *voxels, const CwVec3 corners[3], CwSolid like) {
+void cw_voxels_add_triangle(CwVoxels *voxels, const CwVec3 corners[3], int32_t bottom, int area,
+                            CwVerdict verdict) {
   CwVec3 normal =
       cw_cross(cw_subtract(corners[1], corners[0]), cw_subtract(corners[2], corners[0]));
   const CwVec3 *sorted[3];
   cw_sort_along_z(corners, sorted);
   const CwVec3 *a = sorted[0], *b = sorted[1], *c = sorted[2];
   Range rows = range_of(a->z, c->z, normal.z);
-  Row row = {voxels, like, normal.x};
+  Row row = {voxels, bottom, area, verdict, normal.x};
   Corner on_long = corner_of(a), on_short = on_long;
   bool past_middle = false;
   /* A first pass with z = -1 skips what lies before the tile. */

@@ -45,7 +45,7 @@ static void add_link(CwPath *path, CwLinkLabel label, const CwFunnelCorner *from
 
 static void add_leg(CwPath *path, CwNavmesh *navmesh, CwFunnelCorner *from) {
   const CwCorridor *corridor = &navmesh->path_memory->corridor;
-  CwProfile *profile = &navmesh->path_memory->profile;
+  CwElevationProfile *profile = &navmesh->path_memory->profile;
   CwPolygon polygon = cw_graph_polygon(navmesh, cw_corridor_polygon(corridor, from->step));
   double rate = cw_portal_row(navmesh, polygon.ref)->cost;
   if (cw_polygon_is_link(polygon)) {

@@ -11,7 +11,7 @@ struct CwPathMemory {
   CwSearch *search;
   CwCorridor corridor, spare;
   CwFunnelCorners corners;
-  CwProfile profile;
+  CwElevationProfile profile;
 };
 
 static inline CwPathMemory *cw_path_memory_new(void) {

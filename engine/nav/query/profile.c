@@ -4,15 +4,15 @@
 #define SHORTEST_STRETCH 0.02
 
 typedef struct {
-  CwProfile *profile;
+  CwElevationProfile *profile;
   const CwNavmesh *navmesh;
   CwVec3 from, to;
   double per_square; /* one over the square of its length */
 } Leg;
 
 /* Points come nearly in order, and the first stays first. */
-static void add_point(const Leg *leg, CwProfilePoint point) {
-  CwProfile *profile = leg->profile;
+static void add_point(const Leg *leg, CwElevation point) {
+  CwElevationProfile *profile = leg->profile;
   profile->points =
       cw_reserve(profile->points, &profile->capacity, profile->count + 1, sizeof point);
   uint32_t place = profile->count++;
@@ -30,7 +30,7 @@ static void add_crossing(const Leg *leg, CwVec3 a, double a_side, CwVec3 b, doub
   double nearest_end = MIN(along, 1 - along);
   if (nearest_end > 0 &&
       nearest_end * nearest_end > SHORTEST_STRETCH * SHORTEST_STRETCH * leg->per_square)
-    add_point(leg, (CwProfilePoint){along, at.y});
+    add_point(leg, (CwElevation){along, at.y});
 }
 
 /* Two triangles run along the edge between them in opposite directions, so it counts once. */
@@ -59,10 +59,10 @@ static void cross_detail(const Leg *leg, CwPolygon polygon) {
 
 /* Douglas and Peucker's simplification of the points after `first` up to `last`, which it moves to
  * follow those that are kept. */
-static void keep_what_shows(CwProfile *profile, uint32_t first, uint32_t last) {
-  CwProfilePoint *points = profile->points, end = points[last];
+static void keep_what_shows(CwElevationProfile *profile, uint32_t first, uint32_t last) {
+  CwElevation *points = profile->points, end = points[last];
   while (first < last) {
-    CwProfilePoint start = points[profile->count - 1];
+    CwElevation start = points[profile->count - 1];
     double gradient = (end.y - start.y) / MAX(end.along - start.along, 1e-9),
            most = CW_STRAY_UPRIGHT;
     uint32_t worst = last;
@@ -79,19 +79,19 @@ static void keep_what_shows(CwProfile *profile, uint32_t first, uint32_t last) {
   }
 }
 
-void cw_profile_measure(CwProfile *profile, const CwNavmesh *navmesh, const CwCorridor *corridor,
-                        const CwFunnelCorner *from) {
+void cw_profile_measure(CwElevationProfile *profile, const CwNavmesh *navmesh,
+                        const CwCorridor *corridor, const CwFunnelCorner *from) {
   const CwFunnelCorner *to = from + 1;
   CwVec3 way = cw_subtract(to->at, from->at);
   Leg leg = {profile, navmesh, from->at, to->at, 1 / (way.x * way.x + way.z * way.z)};
   profile->count = 0;
-  add_point(&leg, (CwProfilePoint){0, from->at.y});
+  add_point(&leg, (CwElevation){0, from->at.y});
   bool is_level = way.y == 0;
   for (uint32_t step = from->step; is_level && step < to->step; step++)
     is_level = cw_portal_row(navmesh, cw_corridor_polygon(corridor, step))->is_level;
   for (uint32_t step = from->step; !is_level && step < to->step; step++)
     cross_detail(&leg, cw_graph_polygon(navmesh, cw_corridor_polygon(corridor, step)));
-  add_point(&leg, (CwProfilePoint){1, to->at.y});
+  add_point(&leg, (CwElevation){1, to->at.y});
   uint32_t last = profile->count - 1;
   profile->count = 1;
   keep_what_shows(profile, 0, last);

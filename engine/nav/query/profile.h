@@ -11,17 +11,17 @@ G_BEGIN_DECLS
 typedef struct {
   double along; /* the fraction of the way between two corners */
   double y;
-} CwProfilePoint;
+} CwElevation;
 
 /* Starts zeroed, and keeps its memory from one leg to the next. */
 typedef struct {
-  CwProfilePoint *points;
+  CwElevation *points;
   uint32_t count, capacity;
-} CwProfile;
+} CwElevationProfile;
 
 /* Finds the points that show, on the leg from a corner of the line to the next. The first is at 0
  * and the last at 1. */
-void cw_profile_measure(CwProfile *profile, const CwNavmesh *navmesh, const CwCorridor *corridor,
-                        const CwFunnelCorner *from);
+void cw_profile_measure(CwElevationProfile *profile, const CwNavmesh *navmesh,
+                        const CwCorridor *corridor, const CwFunnelCorner *from);
 
 G_END_DECLS
