@@ -141,10 +141,13 @@ static void report_npcs(CwCall *call, const CwSim *sim) {
     cw_value_set_text(map, "type", npc.type->name);
     cw_value_set_number(map, "health", actor->health);
     cw_value_append(list, map);
+    cw_value_set_text(map, "team", npc.team);
     counts[npc.state]++;
     if (npc.state != CW_NPC_STUCK)
       continue;
     cw_value_set_text(map, "why", cw_stuck_reason_text(npc.reason));
+    if (npc.culprit)
+      cw_value_set_number(map, "stuck_by", npc.culprit);
     if (counts[CW_NPC_STUCK] == 1)
       g_string_append_printf(call->text, _("Stuck       first at %.1f,%.1f,%.1f: %s\n"),
                              actor->at.x, actor->at.y, actor->at.z,
@@ -258,9 +261,9 @@ static bool run(CwCall *call, GError **error) {
   const CwRecording *recording = cw_local_run_recording(run);
   if (*script->state_hash && !g_str_equal(script->state_hash, recording->state_hash))
     g_ptr_array_add(call->warnings,
-                    g_strdup_printf(_("the recorded run ended with the state hash %s: the level or "
-                                      "the flags differ from that run's"),
-                                    script->state_hash));
+                    g_strdup_printf(_("the recorded run ended with the state hash %s: %s"),
+                                    script->state_hash,
+                                    cw_recording_why_differs(script, recording)));
   cw_local_run_settle(run);
   report(call, run);
   if (track && !cw_soundtrack_save(track, audio, call->warnings, error))

@@ -7,18 +7,24 @@
 #include "present/framing.h"
 #include "present/particles.h"
 #include "render/offscreen.h"
+#include "schema/schemas.h"
 
 /* In the order of CwView. */
 static const CwChoice views[] = {
     {"iso", N_("Isometric")}, {"top", N_("Top")}, {"free", N_("Perspective")}, {NULL}};
-static const CwChoice extras[] = {
-    {"level", N_("The level alone")}, {"navmesh", N_("Navmesh")}, {NULL}};
+static const CwChoice extras[] = {{"level", N_("The level alone")},
+                                  {"navmesh", N_("Navmesh")},
+                                  {"cover", N_("Cover")},
+                                  {"exposure", N_("Exposure")},
+                                  {NULL}};
 
 static const CwField flags[] = {
     CW_OUTPUT_FLAG(N_("The PNG file to write")),
     {"view", CW_FIELD_CHOICE, N_("View"), N_("The projection"), "iso", .choices = views},
     {"show", CW_FIELD_CHOICE, N_("Show"), N_("What to draw over the level"), "level",
      .choices = extras},
+    {"seen_from", CW_FIELD_TEXT, N_("Seen from"),
+     N_("For exposure: the names of spawners, separated by commas"), ""},
     {"size", CW_FIELD_TEXT, N_("Size"), N_("The width and height in pixels"), "1280x720"},
     {"yaw", CW_FIELD_NUMBER, N_("Yaw"), N_("The way that the camera faces"), NULL, -360, 360, "°"},
     {"pitch", CW_FIELD_NUMBER, N_("Pitch"), N_("How far it looks up; down is negative"), NULL, -89,
@@ -66,10 +72,33 @@ static CwFrame frame_for(const CwCall *call, const CwLevel *level, CwCamera came
   return frame;
 }
 
+static GArray *find_viewers(const CwCall *call, const CwLevel *level, GError **error) {
+  g_auto(GStrv) names = g_strsplit(cw_value_get_text(call->flags, "seen_from"), ",", -1);
+  g_autoptr(GArray) spawners = cw_level_parts(level, &cw_spawner_type);
+  g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+  for (char **name = names; *name; name++) {
+    guint before = chosen->len;
+    for (guint i = 0; i < spawners->len; i++) {
+      const CwEntity *entity = g_array_index(spawners, CwPartRef, i).entity;
+      if (g_str_equal(cw_value_get_text(entity->values, CW_KEY_NAME), g_strstrip(*name)))
+        g_ptr_array_add(chosen, (CwEntity *)entity);
+    }
+    if (chosen->len == before)
+      return cw_fail_null(error, CW_ERROR_INVALID, _("--seen-from: no spawner is named “%s”"),
+                          *name);
+  }
+  return cw_viewers_among(chosen);
+}
+
 /* The overlay is drawn from a bake, and a package's level bakes to the navmesh that it holds. */
 static GPtrArray *draw_navmesh(const CwCall *call, const CwFrame *frame, GError **error) {
-  if (!g_str_equal(cw_value_get_text(call->flags, CW_KEY_SHOW), "navmesh"))
+  static const CwNavView shown[] = {0, CW_NAV_VIEW_AREAS, CW_NAV_VIEW_COVER, CW_NAV_VIEW_EXPOSURE};
+  int extra = cw_choice_index(extras, cw_value_get_text(call->flags, CW_KEY_SHOW));
+  if (extra == 0)
     return g_ptr_array_new();
+  g_autoptr(GArray) viewers = find_viewers(call, frame->level, error);
+  if (!viewers)
+    return NULL;
   CwBakeOptions options = {.threads = (int)cw_value_get_number(call->flags, CW_KEY_THREADS),
                            .progress = call->progress};
   g_autoptr(CwNavmesh) navmesh =
@@ -77,8 +106,8 @@ static GPtrArray *draw_navmesh(const CwCall *call, const CwFrame *frame, GError 
   g_autoptr(CwNavOverlay) overlay = cw_nav_overlay_new();
   if (!navmesh)
     return NULL;
-  GPtrArray *drawings =
-      cw_nav_overlay_draw(overlay, navmesh, CW_NAV_VIEW_AREAS, frame->camera.target);
+  cw_nav_overlay_set_viewers(overlay, viewers);
+  GPtrArray *drawings = cw_nav_overlay_draw(overlay, navmesh, shown[extra], frame->camera.target);
   g_ptr_array_add(drawings, cw_draw_markers(frame->level, navmesh));
   return drawings;
 }

@@ -340,13 +340,13 @@ const CwRecording *cw_playtest_recording(CwPlaytest *playtest) {
 
 /* Pauses, and the player may take over from there. */
 static void end_replay(CwPlaytest *self) {
-  const char *hash = cw_local_run_recording(self->run)->state_hash;
+  const CwRecording *replay = cw_local_run_recording(self->run);
+  const char *hash = replay->state_hash;
   if (g_str_equal(hash, self->replayed->state_hash))
     cw_workbench_tell(self->workbench, _("The replay ended in the recorded state, %s"), hash);
   else
-    cw_workbench_tell(
-        self->workbench,
-        _("The replay ended in another state: the level is not the one that was played"));
+    cw_workbench_tell(self->workbench, _("The replay ended in another state: %s"),
+                      cw_recording_why_differs(self->replayed, replay));
   g_clear_pointer(&self->replayed, cw_recording_free);
   cw_playtest_set_paused(self, true);
 }

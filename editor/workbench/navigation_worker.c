@@ -37,11 +37,12 @@ void cw_navigation_review_free(CwNavigationReview *review) {
   g_free(review);
 }
 
-/* The caller frees the level. */
+/* The caller frees the level and the viewers. */
 static CwNavigationWishes read_wishes(CwNavigationWorker *worker) {
   pthread_mutex_lock(&worker->mutex);
   CwNavigationWishes wishes = worker->wishes;
   wishes.level = cw_level_copy(wishes.level);
+  g_array_ref(wishes.viewers);
   pthread_mutex_unlock(&worker->mutex);
   return wishes;
 }
@@ -60,11 +61,13 @@ static void on_baked(const CwBake *bake, const GError *error, void *data) {
   CwNavigationWorker *worker = data;
   CwNavigationWishes wishes = read_wishes(worker);
   g_autoptr(CwLevel) level = wishes.level;
+  g_autoptr(GArray) viewers = wishes.viewers;
   CwNavigationPicture *picture = g_new0(CwNavigationPicture, 1);
   resync(worker, bake, wishes.agent, &picture->error);
   if (error && !picture->error && !g_error_matches(error, CW_ERROR, CW_ERROR_CANCELLED))
     picture->error = g_error_copy(error);
   picture->bake = worker->navmesh ? cw_bake_ref(bake) : NULL;
+  cw_nav_overlay_set_viewers(worker->overlay, viewers);
   picture->drawings =
       worker->navmesh && wishes.shown
           ? cw_nav_overlay_draw(worker->overlay, worker->navmesh, wishes.view, wishes.focus)
@@ -92,6 +95,7 @@ static void on_settled(CwProgress *progress, void *data) {
   CwNavigationWorker *worker = data;
   CwNavigationWishes wishes = read_wishes(worker);
   g_autoptr(CwLevel) level = wishes.level;
+  g_autoptr(GArray) viewers = wishes.viewers;
   const CwBake *bake = worker->navmesh ? cw_navmesh_source(worker->navmesh) : NULL;
   if (worker->reviewed_agent == wishes.agent && worker->reviewed_bake == bake &&
       cw_level_same(worker->reviewed_level, level) &&
@@ -152,6 +156,7 @@ void cw_navigation_worker_free(CwNavigationWorker *worker) {
   cw_nav_overlay_free(worker->overlay);
   cw_checker_free(worker->checker);
   cw_level_free(worker->wishes.level);
+  g_clear_pointer(&worker->wishes.viewers, g_array_unref);
   pthread_mutex_destroy(&worker->mutex);
   g_free(worker);
 }
@@ -163,7 +168,9 @@ CwLiveBaker *cw_navigation_worker_baker(CwNavigationWorker *worker) {
 void cw_navigation_worker_wish(CwNavigationWorker *worker, const CwNavigationWishes *wishes) {
   pthread_mutex_lock(&worker->mutex);
   g_autoptr(CwLevel) old = worker->wishes.level;
+  g_clear_pointer(&worker->wishes.viewers, g_array_unref);
   worker->wishes = *wishes;
+  g_array_ref(wishes->viewers);
   worker->wishes.level = cw_level_copy(wishes->level);
   pthread_mutex_unlock(&worker->mutex);
 }

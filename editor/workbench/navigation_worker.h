@@ -12,6 +12,7 @@ typedef struct {
   CwNavView view;
   CwVec3 focus;
   bool shown, live, shows_route;
+  GArray *viewers; /* see cw_viewers_among() */
 } CwNavigationWishes;
 
 /* After each bake or wish. */
@@ -41,7 +42,7 @@ CwNavigationWorker *cw_navigation_worker_new(GSourceFunc ready, void *data);
 void cw_navigation_worker_free(CwNavigationWorker *worker);
 
 CwLiveBaker *cw_navigation_worker_baker(CwNavigationWorker *worker);
-/* Copies the level. The wishes take effect with the baker's next request. */
+/* Copies the level, and keeps the viewers. The wishes take effect with the baker's next request. */
 void cw_navigation_worker_wish(CwNavigationWorker *worker, const CwNavigationWishes *wishes);
 
 /* The newest that hasn't been taken, or NULL. */

@@ -152,10 +152,16 @@ static void watch_if_slow(CwNavigator *self) {
 
 static void pass_wishes(CwNavigator *self) {
   self->focus = self->workbench->camera.target;
+  g_autoptr(GPtrArray) selected =
+      self->view == CW_NAV_VIEW_EXPOSURE
+          ? cw_selection_entities(cw_document_selection(self->workbench->document), level_of(self))
+          : NULL;
+  g_autoptr(GArray) viewers = cw_viewers_among(selected);
   cw_navigation_worker_wish(
-      self->worker, &(CwNavigationWishes){(CwLevel *)level_of(self), self->agent, self->view,
-                                          self->focus, self->shown && !self->shows_route,
-                                          cw_navigator_follows_edits(self), self->shows_route});
+      self->worker,
+      &(CwNavigationWishes){(CwLevel *)level_of(self), self->agent, self->view, self->focus,
+                            self->shown && !self->shows_route, cw_navigator_follows_edits(self),
+                            self->shows_route, viewers});
 }
 
 /* 0 if the settings are unsound. */
@@ -203,6 +209,13 @@ static void sync_camera(CwNavigator *self) {
   }
 }
 
+static void sync_selection(CwNavigator *self) {
+  if (self->shown && self->view == CW_NAV_VIEW_EXPOSURE) {
+    pass_wishes(self);
+    cw_live_baker_poke(baker_of(self));
+  }
+}
+
 static void sync_tool(CwNavigator *self) {
   if (self->workbench->tool->group == CW_TOOLS_NAVIGATION &&
       self->workbench->tool != self->last_tool)
@@ -215,6 +228,8 @@ CwNavigator *cw_navigator_new(CwWorkbench *workbench) {
   self->workbench = workbench;
   g_signal_connect_object(workbench->document, "changed", G_CALLBACK(refresh), self,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(workbench->document, "selection-changed", G_CALLBACK(sync_selection),
+                          self, G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "redraw", G_CALLBACK(sync_camera), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "tool-changed", G_CALLBACK(sync_tool), self,
                           G_CONNECT_SWAPPED);

@@ -1,6 +1,7 @@
 #include "bots/puzzle.h"
 
 #include "bots/stands.h"
+#include "world/teams.h"
 
 /* Each switch that closes what it opened doubles the states. With more, they are only opened. */
 #define MOST_UNDOING_SWITCHES 6
@@ -171,7 +172,8 @@ static void add_steps_of(CwPuzzle *puzzle, int index) {
                {&cw_timer_type, CW_STEP_TIMER, true},
                {&cw_lift_type, CW_STEP_LIFT}};
   for (size_t i = 0; i < G_N_ELEMENTS(plain); i++)
-    if (type == plain[i].type)
+    if (type == plain[i].type &&
+        !(type == &cw_spawner_type && cw_spawner_is_ally(puzzle->wiring->level->catalog, part)))
       add_step(puzzle, plain[i].kind, index, plain[i].may_be_benign);
   for (int on = 1; type == &cw_switch_type && on >= 0; on--)
     if (puzzle->parts[index].is_harmful || tells(puzzle, index, on ? CW_SIGNAL_ON : CW_SIGNAL_OFF))

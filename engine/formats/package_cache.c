@@ -16,7 +16,8 @@ CwPackageCache *cw_package_cache_new(void) {
                             g_hash_table_new_full(NULL, NULL, (GDestroyNotify)cw_image_unref,
                                                   (GDestroyNotify)g_bytes_unref),
                             cw_packed_files_new(),
-                            g_ptr_array_new_with_free_func((GDestroyNotify)cw_bake_unref)};
+                            g_ptr_array_new_with_free_func((GDestroyNotify)cw_bake_unref),
+                            g_ptr_array_new_with_free_func((GDestroyNotify)cw_cover_free)};
   return cache;
 }
 
@@ -26,6 +27,7 @@ void cw_package_cache_free(CwPackageCache *cache) {
   g_hash_table_unref(cache->images);
   g_hash_table_unref(cache->files);
   g_ptr_array_unref(cache->bakes);
+  g_ptr_array_unref(cache->covers);
   g_free(cache);
 }
 

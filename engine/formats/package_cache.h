@@ -3,7 +3,7 @@
 #pragma once
 
 #include "formats/packed_files.h"
-#include "nav/bake/bake.h"
+#include "nav/query/cover.h"
 
 G_BEGIN_DECLS
 
@@ -18,6 +18,7 @@ typedef struct {
   GHashTable *images; /* a CwImage -> the GBytes of its PNG */
   GHashTable *files;  /* see packed_files.h */
   GPtrArray *bakes;   /* CwBake, which it owns: any that may be built on */
+  GPtrArray *covers;  /* CwCover, by the number of its navmesh in the last package */
 } CwPackageCache;
 
 CwPackageCache *cw_package_cache_new(void);

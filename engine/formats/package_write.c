@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "formats/archive.h"
+#include "formats/cover_file.h"
 #include "formats/export_meshes.h"
 #include "formats/image_file.h"
 #include "formats/level_file.h"
@@ -379,6 +380,16 @@ static const CwBake *earlier_bake(const Writer *writer, const CwLevel *level, co
   return NULL;
 }
 
+static const char *pack_cover(Writer *writer, const CwNavmesh *navmesh, guint number) {
+  GPtrArray *covers = writer->options.cache->covers;
+  g_ptr_array_set_size(covers, (int)MAX(covers->len, number + 1));
+  g_autoptr(CwCover) earlier = covers->pdata[number];
+  covers->pdata[number] = cw_cover_new(navmesh, cw_navmesh_source(navmesh)->level, earlier);
+  g_autoptr(GArray) points = cw_cover_all(covers->pdata[number], navmesh);
+  return add_bytes(writer, g_strdup_printf("navmesh/%u.cover.json", number),
+                   cw_cover_format(points));
+}
+
 /* Adds its description to `list`, and lends it. NULL if it can't be baked. */
 static CwValue *pack_navmesh(Writer *writer, const CwLevel *level, const char *agent, guint number,
                              CwValue *list, GError **error) {
@@ -396,6 +407,7 @@ static CwValue *pack_navmesh(Writer *writer, const CwLevel *level, const char *a
   cw_value_set_text(description, "file", file);
   cw_value_set_text(description, "sidecar",
                     add_json(writer, g_strconcat(file, ".json", NULL), sidecar, 2));
+  cw_value_set_text(description, "cover", pack_cover(writer, navmesh, number));
   cw_value_append(list, description);
   return description;
 }
@@ -516,8 +528,10 @@ GBytes *cw_package_format(const CwLevel *level, const CwPackageOptions *options,
                    manifest, scene,
                    images,   meshes,
                    clips};
-  g_autoptr(CwPackageCache) own_cache = writer.options.cache ? NULL : cw_package_cache_new();
-  CwPackageCache *cache = writer.options.cache = own_cache ? own_cache : writer.options.cache;
+  g_autoptr(CwPackageCache) own_cache = cw_package_cache_new();
+  if (!writer.options.cache)
+    writer.options.cache = own_cache;
+  CwPackageCache *cache = writer.options.cache;
   cw_package_cache_sync(cache, level);
   cw_value_set(scene, "settings", cw_fields_complete(cw_level_fields, level->settings));
   if (!pack_navmeshes(&writer, error) || !pack_level(&writer, error) ||

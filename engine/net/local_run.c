@@ -85,6 +85,7 @@ void cw_local_run_settle(CwLocalRun *run) {
 
 const CwRecording *cw_local_run_recording(CwLocalRun *run) {
   CwRecording *recording = run->recording;
+  recording->has_npcs = run->arena->roster->types->len > 0 && !run->arena->setup.surveyed;
   recording->has_pushes = cw_sim_has_pushed(cw_local_run_sim(run));
   g_snprintf(recording->state_hash, sizeof recording->state_hash, "%016" G_GINT64_MODIFIER "x",
              cw_sim_hash(cw_local_run_sim(run)));

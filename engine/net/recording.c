@@ -5,7 +5,7 @@
 #include "base/layout.h"
 
 #define FORMAT "causeway-recording"
-#define VERSION 2
+#define VERSION 3
 
 const CwField cw_channel_fields[] = {
     {"latency", CW_FIELD_NUMBER, N_("Latency"), N_("The time to the server and back"), "0", 0, 1000,
@@ -125,10 +125,19 @@ const CwCue *cw_recording_cue(const CwRecording *recording, uint32_t tick) {
 }
 
 static int version_of(const CwRecording *recording) {
+  if (recording->has_npcs && !recording->setup.fixed_props)
+    return VERSION;
   bool is_later = recording->has_pushes;
   for (guint i = 0; i < recording->cues->len; i++)
     is_later |= g_array_index(recording->cues, CwCue, i).input.use;
-  return is_later ? VERSION : 1;
+  return is_later ? 2 : 1;
+}
+
+const char *cw_recording_why_differs(const CwRecording *recorded, const CwRecording *replayed) {
+  return replayed->has_npcs && !recorded->has_npcs
+             ? _("it was recorded under earlier rules for NPCs, who now give way, go round jams "
+                 "and take cover")
+             : _("the level or the settings differ from that run's");
 }
 
 static CwValue *header_of(const CwRecording *recording) {
@@ -209,6 +218,7 @@ static bool read_header(CwRecording *recording, const CwValue *given, GError **e
                                .seed = (uint32_t)cw_value_get_number(header, CW_KEY_SEED),
                                .state = cw_value_ref(cw_value_get(header, CW_KEY_STATE))};
   recording->has_pushes = !recording->setup.fixed_props;
+  recording->has_npcs = cw_value_get_number(header, CW_KEY_VERSION) == VERSION;
   recording->ticks = (uint32_t)cw_value_get_number(header, CW_KEY_TICKS);
   g_strlcpy(recording->state_hash, cw_value_get_text(header, CW_KEY_STATE_HASH),
             sizeof recording->state_hash);

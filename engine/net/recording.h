@@ -23,6 +23,7 @@ typedef struct {
   uint32_t ticks;
   char state_hash[17]; /* after the last tick; empty for a file of inputs alone */
   bool has_pushes;     /* the player has pushed a prop, as none could in version 1 */
+  bool has_npcs;       /* they followed the rules of version 3 */
 } CwRecording;
 
 /* latency, jitter, loss and predict. */
@@ -38,6 +39,9 @@ void cw_recording_free(CwRecording *recording);
 /* Makes it one tick longer. */
 void cw_recording_add(CwRecording *recording, CwInput input, CwChannelSettings channel);
 const CwCue *cw_recording_cue(const CwRecording *recording, uint32_t tick);
+
+/* Why a replay may have ended in another state. Translated, with no capital or full stop. */
+const char *cw_recording_why_differs(const CwRecording *recorded, const CwRecording *replayed);
 
 char *cw_recording_format(const CwRecording *recording);
 bool cw_recording_save(const CwRecording *recording, const char *path, GError **error);

@@ -5,6 +5,7 @@
 #include "present/limbs.h"
 #include "sim/npc/swarm.h"
 #include "world/ray.h"
+#include "world/teams.h"
 
 #define FALL_SECONDS 0.45
 #define FLINCH_SECONDS 0.25
@@ -234,6 +235,36 @@ static void dress(Figure *figure, const CwCatalog *catalog, const CwActor *actor
                      cw_model_fit(model, actor->height)};
 }
 
+/* With one team of foes and no allies, colours would tell nothing. */
+static bool has_sides(const CwRoster *roster) {
+  for (guint i = 0; i < roster->types->len; i++)
+    if (cw_roster_type(roster, (int)i)->team != CW_PLAYERS_TEAM + 1)
+      return true;
+  return false;
+}
+
+/* A banner on its back, and a ring at its feet. */
+static void show_team(const CwAnimatorFrame *show, const CwActor *actor,
+                      const CwTransform *stance) {
+  const CwRoster *roster = show->arena->roster;
+  guint team = (guint)cw_actor_team(actor);
+  if (actor->health <= 0 || team >= roster->teams->len || !has_sides(roster))
+    return;
+  CwPen pen = cw_pen(cw_team_color(roster->teams->pdata[team], (int)team), 2, CW_DEPTH_HIDDEN);
+  double height = actor->height, back = 0.6 * actor->radius, width = 0.2 * height;
+  CwVec3 banner[] = {{0, 1.35 * height, back},
+                     {0, 1.35 * height, back + width},
+                     {0, 1.0 * height, back + width},
+                     {0, 1.08 * height, back},
+                     {0, 0.55 * height, back}};
+  for (size_t i = 0; i < G_N_ELEMENTS(banner); i++)
+    banner[i] = cw_transform_point(stance, banner[i]);
+  cw_draw_polygon(show->drawing, pen, banner, 4);
+  cw_draw_line(show->drawing, pen, banner[0], banner[4]);
+  cw_draw_circle(show->drawing, pen, cw_add(stance->origin, cw_vec3(0, 0.05, 0)), cw_vec3(0, 1, 0),
+                 actor->radius + 0.05);
+}
+
 /* True if it was large enough on the screen to be given the detail. */
 static bool show_npc(CwAnimator *animator, const CwAnimatorFrame *show, const CwLens *lens,
                      Figure *figure, int number, bool may_detail) {
@@ -259,6 +290,7 @@ static bool show_npc(CwAnimator *animator, const CwAnimatorFrame *show, const Cw
   feet.y += posture.hop * actor->height;
   CwTransform stance = stance_of(feet, actor->yaw, &posture),
               body = cw_transform_compose(&stance, &figure->fit);
+  show_team(show, actor, &stance);
   const CwLimbs *limbs =
       detailed && !has_clips ? limbs_of(animator, cw_model_mesh(figure->model)) : NULL;
   CwMeshInstance whole = cw_clip_player_instance(&animation->clips, figure->model, body);

@@ -109,6 +109,8 @@ bool cw_weapon_check_lists(const CwValue *values, GError **error) {
 }
 
 static const CwField player_fields[] = {
+    {"team", CW_FIELD_TEXT, N_("Team"), N_("NPCs of the same team are its allies"), "players",
+     .since = 2},
     {"radius", CW_FIELD_NUMBER, N_("Radius"), N_("Of the upright cylinder that is its body"), "0.4",
      0.1, 4, "m"},
     {"height", CW_FIELD_NUMBER, N_("Height"), N_("The headroom that it needs"), "1.8", 0.3, 16,

@@ -4,6 +4,8 @@
 #include "base/size_limits.h"
 
 static const CwField npc_fields[] = {
+    {"team", CW_FIELD_TEXT, N_("Team"),
+     N_("Any name; different teams fight. The players' is \"players\""), "enemies", .since = 2},
     {"agent", CW_FIELD_REFERENCE, N_("Agent"),
      N_("Its size, what it climbs, and the areas and links that it uses"), "default",
      .refers_to = "agent"},
@@ -13,7 +15,7 @@ static const CwField npc_fields[] = {
     {"speed", CW_FIELD_NUMBER, N_("Speed"), N_("In a chase; it patrols at half that"), "3.5", 0, 20,
      "m/s"},
     {"health", CW_FIELD_NUMBER, N_("Health"), N_("The damage that kills it"), "100", 1, 1e6},
-    {"reach", CW_FIELD_NUMBER, N_("Reach"), N_("From its body to the player's, when it attacks"),
+    {"reach", CW_FIELD_NUMBER, N_("Reach"), N_("From its body to its foe's, when it attacks"),
      "0.6", 0.1, 60, "m"},
     {"damage", CW_FIELD_NUMBER, N_("Damage"), N_("Of a strike; a weapon deals its own"), "5", 0,
      1e6},
@@ -22,8 +24,8 @@ static const CwField npc_fields[] = {
     {"weapon", CW_FIELD_REFERENCE, N_("Weapon"),
      N_("With one, it shoots from a ring of its own; with none, it strikes"), "",
      .refers_to = "weapon"},
-    {"sight", CW_FIELD_NUMBER, N_("Sight"), N_("How far ahead it notices the player"), "20", 0,
-     1000, "m"},
+    {"sight", CW_FIELD_NUMBER, N_("Sight"), N_("How far ahead it notices a foe"), "20", 0, 1000,
+     "m"},
     {"hearing", CW_FIELD_NUMBER, N_("Hearing"),
      N_("How far it hears a shot; it hears steps a quarter as far"), "24", 0, 1000, "m"},
     {"strength", CW_FIELD_NUMBER, N_("Strength"), N_("It pushes movable props lighter than this"),
@@ -41,6 +43,14 @@ static const CwField npc_fields[] = {
 
 const CwSchema cw_npc_schema = {"npc", N_("NPC type"), N_("What a spawner spawns"), npc_fields};
 
+/* In the order of CwOrder. */
+static const CwChoice orders[] = {
+    {"attack", N_("Attack")},
+    {"hold", N_("Hold a place")},
+    {"escort", N_("Escort the player")},
+    {NULL},
+};
+
 static const CwField spawner_fields[] = {
     {"npc", CW_FIELD_REFERENCE, N_("NPC type"), N_("What it spawns"), "knight", .refers_to = "npc"},
     {"count", CW_FIELD_INTEGER, N_("Count"), N_("How many it spawns in each wave"), "1", 1,
@@ -56,6 +66,13 @@ static const CwField spawner_fields[] = {
     {"patrol", CW_FIELD_TARGET, N_("Patrol"),
      N_("The name of a route that they walk until they notice the player"), "",
      .target_traits = CW_TRAIT_ROUTE},
+    {"order", CW_FIELD_CHOICE, N_("Order"),
+     N_("Whether they go for any foe, or only for those near a place or the player"), "attack",
+     .choices = orders, .since = 2},
+    {"post", CW_FIELD_POINT, N_("Place to hold"),
+     N_("Where they go, if not the spawner's own place"), .unit = "m", .since = 2},
+    {"leash", CW_FIELD_NUMBER, N_("Leash"), N_("How near the place or the player a foe must come"),
+     "10", 1, 1000, "m", .since = 2},
     {NULL},
 };
 

@@ -2,6 +2,7 @@
  * several runs, taken in turns. Exits with 1 if a target is missed. */
 #include "bench/measure.h"
 #include "nav/fixture.h"
+#include "nav/query/cover.h"
 
 #include <stdio.h>
 
@@ -111,15 +112,26 @@ static double timed_dab(CwLevel *level, CwNavmesh *navmesh, int number) {
   return milliseconds;
 }
 
+static double timed_cover(CwCover **cover, const CwNavmesh *navmesh) {
+  gint64 start = g_get_monotonic_time();
+  g_autoptr(CwCover) earlier = *cover;
+  *cover = cw_cover_new(navmesh, cw_navmesh_source(navmesh)->level, earlier);
+  return cw_milliseconds_since(start);
+}
+
 static void measure_dabs(CwLevel *small, double stock_milliseconds) {
   g_autoptr(CwLevel) large = hills(HILLS_SIDE * sqrt(10));
   CwLevel *levels[] = {small, large};
   CwNavmesh *navmeshes[] = {cw_test_bake(small), cw_test_bake(large)};
   double times[2][DABS];
   double medians[2];
-  for (int dab = 0; dab < DABS; dab++)
+  double cover_times[DABS];
+  g_autoptr(CwCover) cover = cw_cover_new(navmeshes[0], small, NULL);
+  for (int dab = 0; dab < DABS; dab++) {
     for (int i = 0; i < 2; i++)
       times[i][dab] = timed_dab(levels[i], navmeshes[i], dab);
+    cover_times[dab] = timed_cover(&cover, navmeshes[0]);
+  }
   printf("A brush dab on the corner of four tiles, median of %d\n", DABS);
   for (int i = 0; i < 2; i++) {
     medians[i] = cw_median(times[i], DABS);
@@ -128,6 +140,7 @@ static void measure_dabs(CwLevel *small, double stock_milliseconds) {
   }
   cw_bench_at_most("percent of the stock full bake", 100 * medians[0] / stock_milliseconds, 1);
   cw_bench_at_most("times that, on a level ten times the size", medians[1] / medians[0], 1.5);
+  cw_bench_at_most("its cover update, in rebakes", cw_median(cover_times, DABS) / medians[0], 1);
 }
 
 static void bench_hills(void) {

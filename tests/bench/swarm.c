@@ -111,6 +111,37 @@ static double run_stock(const CwNavmesh *navmesh, const CwSwarm *swarm, const GA
   return milliseconds;
 }
 
+/* Two armies, mixed over the whole level, so that each soon has a foe of its own. The mean is over
+ * the time that the chase is measured for, and no one dies in it. */
+static double battle(const CwLevel *hills, CwVec3 start) {
+  g_autoptr(CwLevel) level = cw_level_copy(hills);
+  cw_test_define(level, "npc", "red", "{'base': 'knight', 'team': 'red', 'health': 1e6}");
+  cw_test_define(level, "npc", "blue", "{'base': 'knight', 'team': 'players', 'health': 1e6}");
+  for (int side = 0; side < 2; side++) {
+    g_autofree char *spawner = g_strdup_printf(
+        "{'type': 'spawner', 'npc': '%s', 'at': [%.0f, %.0f, %.0f], 'count': 500, 'radius': 150}",
+        side ? "red" : "blue", start.x, start.y, start.z);
+    cw_test_place(level, spawner);
+  }
+  CwSetup setup = {
+      .elsewhere = true, start, .invulnerable = true, .tick_rate = TICK_RATE, .threads = 1};
+  g_autoptr(CwArena) arena = cw_arena_new(level, &setup, NULL);
+  g_autoptr(CwSim) sim = cw_sim_new(arena);
+  const CwSwarm *swarm = cw_sim_swarm(sim);
+  g_assert_cmpint(swarm->count, ==, 1000);
+  double began = processor_milliseconds();
+  for (int tick = 0; tick < RACE_SECONDS * TICK_RATE; tick++)
+    cw_sim_step(sim, &(CwInput){0});
+  double milliseconds = (processor_milliseconds() - began) / (RACE_SECONDS * TICK_RATE);
+  int attacking = 0;
+  for (int i = 0; i < swarm->count; i++)
+    attacking += swarm->npcs[i].state == CW_NPC_ATTACKING;
+  printf("  Causeway, 500 v 500  %7.3f ms a tick; %d attacking at the end\n", milliseconds,
+         attacking);
+  g_assert_cmpint(attacking, >, 900);
+  return milliseconds;
+}
+
 static void chase(void) {
   g_autoptr(CwLevel) level = cw_test_hills(cw_grid(CW_GRID_HEX, 0.25), SIDE);
   g_autoptr(CwNavmesh) navmesh = cw_test_bake(level);
@@ -124,7 +155,9 @@ static void chase(void) {
   g_autoptr(CwSim) host = sim_new(level, walk, 10000);
   Run many = run(host, walk, RACE_SECONDS);
   printf("  Causeway,    10,000  %7.3f ms a tick\n", many.racing);
-  cw_bench_at_least("times faster with 1,000", stock / few.racing, 6);
+  double fighting = battle(level, g_array_index(walk, CwVec3, 0));
+  cw_bench_at_least("times faster with 1,000", stock / few.racing, 8.5);
+  cw_bench_at_least("times faster with 500 against 500", stock / fighting, 4);
   cw_bench_at_most("10,000, in ticks of stock's 1,000", many.racing / stock, 2);
   cw_bench_at_most("most without a path in any tick",
                    few.most_without_path + many.most_without_path, 0);

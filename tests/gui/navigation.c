@@ -32,7 +32,7 @@ static void test_agents(void) {
   CwWindow *window = cw_gui_show(lawn(HALF));
   cw_gui_press(window, "Navigation");
   assert_area_fits(window, 0.4, 0.2);
-  g_assert_nonnull(cw_gui_find(window, "Narrowest door 1.2 m"));
+  g_assert_nonnull(cw_gui_find(window, "Doors from 1.2 m, 1.6 m aslant"));
   g_assert_nonnull(cw_gui_find_text(window, "117 m² in"));
   g_assert_nonnull(cw_gui_find_text(window, "A full bake takes about"));
 

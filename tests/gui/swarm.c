@@ -1,6 +1,7 @@
 /* The swarm in the edit view and in play, with real keys and a real pointer. */
 #include "gui/driver.h"
 
+#include "sim/logic/outcome.h"
 #include "sim/npc/swarm_state.h"
 #include "tools/toolbox.h"
 
@@ -56,6 +57,53 @@ static void test_preview(void) {
   g_assert_nonnull(cw_gui_find_text(window, "First contact after"));
   cw_gui_picture("swarm-heat");
   cw_gui_press(window, "Problems");
+  cw_gui_close(window);
+}
+
+static void test_battle_and_cover(void) {
+  CwWindow *window = show_lawn((const char *[]){NULL});
+  apply(window,
+        "[{'op': 'define', 'kind': 'npc', 'name': 'ally', 'base': 'knight', 'team': 'players'},"
+        "{'op': 'define', 'kind': 'npc', 'name': 'bowman', 'base': 'archer', 'team': 'players'},"
+        "{'op': 'fill', 'rect': [-6, -5, -5, -2], 'bottom': 0, 'top': 1},"
+        "{'op': 'fill', 'rect': [-5, 3, -4, 6], 'bottom': 0, 'top': 2.5},"
+        "{'op': 'set', 'ids': [1], 'at': [-11, 0, 11]},"
+        "{'op': 'place', 'type': 'spawner', 'at': [-8, 0, 0], 'npc': 'ally', 'count': 12},"
+        "{'op': 'place', 'type': 'spawner', 'at': [-10, 0, -5], 'npc': 'bowman', 'count': 3},"
+        "{'op': 'place', 'type': 'spawner', 'at': [9, 0, -2], 'count': 14}]");
+  cw_gui_press(window, "Navigation");
+  cw_gui_choose(window, "View", "Cover");
+  cw_navigator_wait(window->session->navigator);
+  g_assert_nonnull(cw_gui_find_text(window, "Low: hides one who crouches"));
+  cw_gui_picture("cover");
+  cw_gui_choose(window, "View", "Exposure");
+  cw_navigator_wait(window->session->navigator);
+  CW_GUI_WAIT(cw_gui_drawn(window, " m"));
+  g_autofree char *longest = g_strdup(cw_gui_drawn(window, " m"));
+  cw_gui_picture("exposure-all");
+  cw_gui_click_at(window, cw_vec3(9, 0.5, -2));
+  cw_navigator_wait(window->session->navigator);
+  CW_GUI_WAIT(g_strcmp0(cw_gui_drawn(window, " m"), longest) != 0);
+  cw_gui_picture("exposure");
+  cw_navigator_set_shown(window->session->navigator, false);
+
+  CwPlaytest *playtest = window->session->playtest;
+  CwCamera camera = window->workbench->camera;
+  cw_gui_keys("F5 F7");
+  cw_workbench_set_camera(window->workbench, camera);
+  for (int second = 2; second <= 32; second *= 2) {
+    while (playtest->time < second)
+      cw_playtest_step(playtest);
+    g_autofree char *name = g_strdup_printf("battle-%02d", second);
+    cw_gui_settle();
+    cw_gui_picture(name);
+  }
+  g_assert_cmpint(cw_sim_tally(cw_local_run_sim(playtest->run))->kills, ==, 0);
+  int dead = 0;
+  const CwSwarm *swarm = cw_sim_swarm(cw_local_run_sim(playtest->run));
+  for (int i = 0; i < swarm->count; i++)
+    dead += swarm->npcs[i].state == CW_NPC_DEAD;
+  g_assert_cmpint(dead, >=, 10);
   cw_gui_close(window);
 }
 
@@ -129,6 +177,7 @@ static void test_route_points_in_the_inspector(void) {
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/swarm/rehearsal", test_preview);
+  g_test_add_func("/swarm/battle-and-cover", test_battle_and_cover);
   g_test_add_func("/swarm/wiring-and-play-from-the-pointer", test_wiring_and_play_from_the_pointer);
   g_test_add_func("/swarm/route-points-in-the-inspector", test_route_points_in_the_inspector);
   return cw_gui_run();

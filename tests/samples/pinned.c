@@ -16,17 +16,17 @@ typedef struct {
 } Pin;
 
 static const Pin pins[] = {
-    {"keep", "samples/keep.cwlevel", "583a1d04296c5ed8", "e149783316b2d36d", "34924d3ae647e4ea",
+    {"keep", "samples/keep.cwlevel", "583a1d04296c5ed8", "df39067793f58b2d", "48420d1d6053ec9a",
      "{'op': 'delete', 'ids': [207, 208, 209, 210]}\n{'op': 'set', 'ids': [35], 'logic_wires': "
      "null}\n"
      "{'op': 'set', 'ids': [12], 'at': [-5.9,0,-5.2]}\n{'op': 'set', 'ids': [13], 'at': "
      "[-5.9,0.9,-5.2]}"},
-    {"causeway", "samples/causeway.cwlevel", "2ad1647cd96ccc20", "9433c46a37abe73f",
-     "9bc7d923b7665b04"},
+    {"causeway", "samples/causeway.cwlevel", "2ad1647cd96ccc20", "213d5852dacce32a",
+     "c5533a6972b3a120"},
     {"range", "samples/range.cwlevel", "96d3b26dbf5c3553", "00e2cb40842c1a08", "d0adaf75588d9893"},
     {"isles", "samples/isles.cwlevel", "e9b4005396fbf89d", "9a557cca30cc0f56", "d582b00aa9473f41"},
-    {"gauntlet", "tests/samples/gauntlet.cwlevel", "07001acb64b823f0", "8b54e121d558b398",
-     "c6104609e466d165", "{'op': 'define', 'kind': 'player', 'name': 'default', 'strength': 0}"},
+    {"gauntlet", "tests/samples/gauntlet.cwlevel", "07001acb64b823f0", "467d9521feb1a5f5",
+     "6a6fea3786411b52", "{'op': 'define', 'kind': 'player', 'name': 'default', 'strength': 0}"},
 };
 
 static CwValue *run_verb(const char *verb, const Pin *pin, const char *flags) {

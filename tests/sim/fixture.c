@@ -91,6 +91,10 @@ int count_slots(const CwSim *sim, CwSlotState state) {
   return count;
 }
 
+static bool is_in_the_air(const CwActor *actor) {
+  return actor->kind == CW_ACTOR_NPC && cw_npc_pose(actor).leaping;
+}
+
 double worst_overlap(const CwSim *sim) {
   CwActor player = cw_player_actor(cw_first_player(sim), sim->arena);
   double worst = 0;
@@ -98,6 +102,8 @@ double worst_overlap(const CwSim *sim) {
     const CwActor *a = cw_sim_actor(sim, i);
     for (int j = 0; j < i && cw_actor_is_alive(a); j++) {
       const CwActor *b = j ? cw_sim_actor(sim, j) : &player;
+      if (is_in_the_air(a) || is_in_the_air(b))
+        continue;
       if (fabs(a->at.x - b->at.x) < 2 && fabs(a->at.y - b->at.y) < 1 && cw_actor_is_alive(b))
         worst = MAX(worst, (a->radius + b->radius - cw_distance_across(a->at, b->at)) /
                                MIN(a->radius, b->radius));

@@ -21,6 +21,10 @@ test_programs += [
   ['sim/prediction', play_fixture_dep],
   ['sim/swarm', play_fixture_dep],
   ['sim/npcs', play_fixture_dep],
+  ['sim/awkward', play_fixture_dep],
+  ['sim/cover', play_fixture_dep],
+  ['sim/jams', play_fixture_dep],
+  ['sim/teams', play_fixture_dep],
   ['sim/swarm_threads', play_fixture_dep, {'suite': 'threads'}],
   ['sim/weapons', play_fixture_dep],
 ]

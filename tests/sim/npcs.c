@@ -224,7 +224,7 @@ static void test_routes_are_short(const void *grid) {
   g_autoptr(CwNavmesh) navmesh = cw_navmesh_bake(level, NULL, NULL, NULL);
   g_autoptr(CwCrowdMesh) mesh = cw_crowd_mesh_new(navmesh);
   g_autofree bool *shut = g_new0(bool, mesh->polygon_count);
-  g_autoptr(CwFlow) flow = cw_flow_new(mesh, shut);
+  g_autoptr(CwFlow) flow = cw_flow_new(mesh, shut, NULL);
   cw_flow_aim(flow, cw_crowd_mesh_locate(mesh, cw_vec3(0, 0, 0), 1, 1));
   for (int i = 0; i < 100; i++) {
     CwSpot spot = cw_crowd_mesh_locate(

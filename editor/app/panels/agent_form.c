@@ -22,8 +22,7 @@ static const struct {
   const char *field, *format;
   size_t offset;
 } limits[] = {
-    {"radius", N_("Narrowest door %.3g m, or %.3g m at a slant"),
-     offsetof(CwAgentLimits, narrowest_door)},
+    {"radius", N_("Doors from %.3g m, %.3g m aslant"), offsetof(CwAgentLimits, narrowest_door)},
     {"height", N_("Lowest ceiling %.3g m"), offsetof(CwAgentLimits, lowest_ceiling)},
     {"climb", N_("Highest step %.3g m"), offsetof(CwAgentLimits, highest_step)},
     {"slope", N_("Steepest slope %.3g°"), offsetof(CwAgentLimits, steepest_slope)},

@@ -129,7 +129,7 @@ static bool is_hollowed(const Windings *windings, const CwShell *shell) {
 /* NULL if the point is in the open. */
 static const CwShell *solid_shell(const Windings *windings) {
   for (const Winding *item = windings->items; item < windings->items + windings->count; item++)
-    if (item->depth > 0 && !is_hollowed(windings, item->shell))
+    if (item->depth > 0 && item->shell && !is_hollowed(windings, item->shell))
       return item->shell;
   return NULL;
 }

@@ -2,7 +2,8 @@
 #include "nav/bake/insides.h"
 
 enum {
-  AHEAD = 4
+  AHEAD = 4,
+  FAR_AHEAD = 8
 };
 
 /* The tile's column in the mesh's coordinates. Cutting it to the part's height first keeps that
@@ -41,10 +42,10 @@ static void add_triangle(CwVoxels *voxels, const CwPart *part, const CwPropShape
 G_ALWAYS_INLINE static inline void fetch_ahead(const CwPropShape *shape, const uint32_t *triangles,
                                                guint left) {
   const CwTriangle *all = &g_array_index(shape->mesh->triangles, CwTriangle, 0);
-  if (left <= 2 * AHEAD)
+  if (left <= FAR_AHEAD)
     return;
-  __builtin_prefetch(&all[triangles[2 * AHEAD]]);
-  __builtin_prefetch(&shape->triangles[triangles[2 * AHEAD]]);
+  __builtin_prefetch(&all[triangles[FAR_AHEAD]]);
+  __builtin_prefetch(&shape->triangles[triangles[FAR_AHEAD]]);
   for (int corner = 0; corner < 3; corner++)
     __builtin_prefetch(
         &g_array_index(shape->mesh->vertices, CwVertex, all[triangles[AHEAD]].vertices[corner]));

@@ -85,6 +85,8 @@ CwSpot cw_crowd_mesh_locate(const CwCrowdMesh *mesh, CwVec3 point, double across
 
 /* Moves by a step, sliding along walls. */
 CwSpot cw_crowd_mesh_slide(const CwCrowdMesh *mesh, const bool *shut, CwSpot from, CwVec2 step);
+/* The same in place, and quicker for a step that mostly stays on one triangle. */
+void cw_crowd_mesh_move(const CwCrowdMesh *mesh, const bool *shut, CwSpot *spot, CwVec2 step);
 
 typedef struct {
   double fraction; /* of the way that is open */

@@ -6,6 +6,7 @@
 #define SQUARE_SIDE 8.0
 /* In metres: how far beside an opening a step may leave a polygon, and still pass through it. */
 #define OPENING_SLACK 0.002
+#define WELL_INSIDE 1e-3 /* of a triangle, as the least of a point's weights */
 #define MOST_SLIDES 3
 #define MOST_CROSSINGS 4096
 
@@ -187,6 +188,17 @@ CwSpot cw_crowd_mesh_slide(const CwCrowdMesh *mesh, const bool *shut, CwSpot fro
   from.at = cw_vec2_raise(at, from.at.y);
   find_height(mesh, &from);
   return from;
+}
+
+void cw_crowd_mesh_move(const CwCrowdMesh *mesh, const bool *shut, CwSpot *spot, CwVec2 step) {
+  CwRun run = mesh->polygons[spot->polygon].triangles;
+  CwVec2 to = cw_vec2_step(cw_xz(spot->at), step, 1);
+  double height = 0;
+  if (spot->triangle >= run.first && spot->triangle < run.end &&
+      height_in(&mesh->triangles[spot->triangle], to, &height) > WELL_INSIDE)
+    spot->at = cw_vec2_raise(to, height);
+  else
+    *spot = cw_crowd_mesh_slide(mesh, shut, *spot, step);
 }
 
 CwStraightWalk cw_crowd_mesh_cast(const CwCrowdMesh *mesh, const bool *shut, CwSpot from,

@@ -17,17 +17,20 @@ typedef struct {
   float length;
   uint32_t search;
   uint32_t next, through; /* a point, or none at the end, and the polygon on the way there */
+  uint32_t goal;          /* of many, its index plus one; or 0 */
 } Point;
 
 typedef struct {
   double least; /* of the points that lead out of it */
   uint32_t search;
   bool is_end;
+  uint32_t goal; /* the last of many that is in it, as a point's */
 } Visit;
 
 struct CwFlow {
   const CwCrowdMesh *mesh;
   const bool *shut;
+  const CwTolls *tolls;
   CwSpot goal;
   double reach; /* if it was aimed near a point; otherwise 0 */
   uint32_t steps;
@@ -35,16 +38,21 @@ struct CwFlow {
   Point *points;
   Visit *visits;
   CwHeap heap;
+  GArray *goals;   /* CwFlowGoal, if it was aimed at many */
+  GArray *earlier; /* for each, the one before it in its polygon, as a point's */
 };
 
-CwFlow *cw_flow_new(const CwCrowdMesh *mesh, const bool *shut) {
+CwFlow *cw_flow_new(const CwCrowdMesh *mesh, const bool *shut, const CwTolls *tolls) {
   CwFlow *flow = g_new(CwFlow, 1);
   *flow = (CwFlow){mesh,
                    shut,
+                   tolls,
                    {.polygon = CW_NO_POLYGON},
                    .search = 1,
                    g_new0(Point, mesh->point_count),
-                   g_new0(Visit, mesh->polygon_count)};
+                   g_new0(Visit, mesh->polygon_count),
+                   .goals = g_array_new(FALSE, FALSE, sizeof(CwFlowGoal)),
+                   g_array_new(FALSE, FALSE, sizeof(uint32_t))};
   return flow;
 }
 
@@ -54,6 +62,8 @@ void cw_flow_free(CwFlow *flow) {
   g_free(flow->points);
   g_free(flow->visits);
   cw_heap_clear(&flow->heap);
+  g_array_unref(flow->goals);
+  g_array_unref(flow->earlier);
   g_free(flow);
 }
 
@@ -76,10 +86,13 @@ static void spread(CwFlow *flow, CwVec2 at, Point onward, uint32_t skipped) {
         continue;
       double distance = cw_vec2_distance(at, mesh->points[j].at),
              cost = onward.cost + distance * polygon->cost + 1e-6;
+      if (cost < best)
+        cost += cw_tolls_across(flow->tolls, onward.through, mesh->points[j].at, at);
       if (cost >= best)
         continue;
-      *point =
-          (Point){cost, onward.length + (float)distance, flow->search, onward.next, onward.through};
+      *point = (Point){cost,           onward.length + (float)distance,
+                       flow->search,   onward.next,
+                       onward.through, onward.goal};
       cw_heap_push(&flow->heap, (CwHeapEntry){cost, j});
     }
   }
@@ -109,6 +122,7 @@ void cw_flow_aim(CwFlow *flow, CwSpot goal) {
   flow->goal = goal;
   flow->reach = flow->steps = 0;
   flow->heap.count = 0;
+  g_array_set_size(flow->goals, 0);
   if (goal.polygon != CW_NO_POLYGON)
     add_end(flow, goal.polygon);
 }
@@ -119,6 +133,34 @@ void cw_flow_aim_near(CwFlow *flow, CwVec3 point, double reach) {
   g_autoptr(GArray) near = cw_crowd_mesh_near(flow->mesh, point, reach);
   for (guint i = 0; i < near->len; i++)
     add_end(flow, g_array_index(near, uint32_t, i));
+}
+
+static void add_goals(CwFlow *flow) {
+  g_array_set_size(flow->earlier, flow->goals->len);
+  for (uint32_t i = 0; i < flow->goals->len; i++) {
+    CwFlowGoal goal = g_array_index(flow->goals, CwFlowGoal, i);
+    Visit *visit = &flow->visits[goal.polygon];
+    g_array_index(flow->earlier, uint32_t, i) = visit->search == flow->search ? visit->goal : 0;
+    *visit = (Visit){0, flow->search, .goal = i + 1};
+    if (!flow->shut[goal.polygon])
+      spread(flow, goal.at, (Point){.next = NO_POINT, goal.polygon, i + 1}, UINT32_MAX);
+  }
+}
+
+void cw_flow_aim_at_any(CwFlow *flow, const CwFlowGoal *goals, guint count) {
+  cw_flow_aim(flow, (CwSpot){.polygon = CW_NO_POLYGON});
+  g_array_append_vals(flow->goals, goals, count);
+  add_goals(flow);
+}
+
+void cw_flow_restart(CwFlow *flow) {
+  g_autoptr(GArray) goals = g_array_copy(flow->goals);
+  if (goals->len > 0)
+    cw_flow_aim_at_any(flow, &g_array_index(goals, CwFlowGoal, 0), goals->len);
+  else if (flow->reach > 0)
+    cw_flow_aim_near(flow, flow->goal.at, flow->reach);
+  else
+    cw_flow_aim(flow, flow->goal);
 }
 
 static void take_cheapest(CwFlow *flow) {
@@ -140,17 +182,15 @@ static void take_cheapest(CwFlow *flow) {
 }
 
 void cw_flow_transfer(CwFlow *flow, CwStateStream *stream) {
-  CwFlow saved = *flow;
-  CW_TRANSFER(stream, saved.goal);
-  CW_TRANSFER(stream, saved.reach);
-  CW_TRANSFER(stream, saved.steps);
+  uint32_t steps = flow->steps;
+  CW_TRANSFER(stream, flow->goal);
+  CW_TRANSFER(stream, flow->reach);
+  CW_TRANSFER(stream, steps);
+  cw_transfer_array(stream, flow->goals, NULL);
   if (!cw_stream_reads(stream))
     return;
-  if (saved.reach > 0)
-    cw_flow_aim_near(flow, saved.goal.at, saved.reach);
-  else
-    cw_flow_aim(flow, saved.goal);
-  while (flow->steps < saved.steps && flow->heap.count > 0)
+  cw_flow_restart(flow);
+  while (flow->steps < steps && flow->heap.count > 0)
     take_cheapest(flow);
 }
 
@@ -158,37 +198,56 @@ bool cw_flow_extend(CwFlow *flow, uint32_t polygon, double most) {
   const CwCrowdPolygon *outline = &flow->mesh->polygons[polygon];
   const Visit *visit = &flow->visits[polygon];
   /* No way out that costs this much more than the best can be the best from anywhere within. */
-  double across = cw_distance_across(outline->bounds.low, outline->bounds.high) * outline->cost;
+  double across = cw_distance_across(outline->bounds.low, outline->bounds.high) * outline->cost +
+                  cw_tolls_sum(flow->tolls, polygon);
   while (flow->heap.count > 0 && flow->heap.entries[0].estimate <
                                      (visit->search == flow->search ? visit->least + across : most))
     take_cheapest(flow);
   return visit->search == flow->search;
 }
 
+/* Takes a straight way to `to`, and on from there, if that is the cheaper. */
+static inline void try_exit(const CwFlow *flow, CwSpot from, CwVec2 to, Point onward, Point *best) {
+  double distance = cw_vec2_distance(cw_xz(from.at), to);
+  onward.cost += distance * flow->mesh->polygons[from.polygon].cost;
+  if (onward.cost < best->cost)
+    onward.cost += cw_tolls_across(flow->tolls, from.polygon, cw_xz(from.at), to);
+  onward.length += (float)distance;
+  onward.through = from.polygon;
+  *best = onward.cost < best->cost ? onward : *best;
+}
+
 /* The best way on from a spot, as if that were a point. Its cost is INFINITY if there is none. */
 static Point choose_exit(const CwFlow *flow, CwSpot from) {
   const CwCrowdMesh *mesh = flow->mesh;
   const CwCrowdPolygon *polygon = &mesh->polygons[from.polygon];
-  const Visit *visit = &flow->visits[from.polygon];
+  Visit visit =
+      flow->visits[from.polygon].search == flow->search ? flow->visits[from.polygon] : (Visit){0};
   Point best = {INFINITY, INFINITY, .next = NO_POINT, .through = from.polygon};
-  if (visit->search == flow->search && visit->is_end) {
-    best.length = (float)cw_vec2_distance(cw_xz(from.at), end_in(flow, from.polygon, &best.cost));
-    best.cost += best.length * polygon->cost;
+  if (visit.is_end) {
+    Point end = {.next = NO_POINT};
+    CwVec2 at = end_in(flow, from.polygon, &end.cost);
+    try_exit(flow, from, at, end, &best);
   }
+  for (uint32_t i = visit.goal; i; i = g_array_index(flow->earlier, uint32_t, i - 1))
+    try_exit(flow, from, g_array_index(flow->goals, CwFlowGoal, i - 1).at,
+             (Point){.next = NO_POINT, .goal = i}, &best);
   for (uint32_t i = polygon->portals.first; i < polygon->portals.end; i++) {
     CwRun points = mesh->portals[mesh->polygon_portals[i]].points;
     for (uint32_t j = points.first; j < points.end; j++) {
       const Point *point = &flow->points[j];
-      if (point->search != flow->search || point->through == from.polygon ||
-          point->cost >= best.cost)
-        continue;
-      double distance = cw_vec2_distance(cw_xz(from.at), mesh->points[j].at);
-      if (point->cost + distance * polygon->cost < best.cost)
-        best = (Point){point->cost + distance * polygon->cost, point->length + (float)distance,
-                       .next = j, .through = from.polygon};
+      if (point->search == flow->search && point->through != from.polygon &&
+          point->cost < best.cost)
+        try_exit(flow, from, mesh->points[j].at,
+                 (Point){point->cost, point->length, .next = j, .goal = point->goal}, &best);
     }
   }
   return best;
+}
+
+int32_t cw_flow_goal_id(const CwFlow *flow, CwSpot from) {
+  uint32_t goal = choose_exit(flow, from).goal;
+  return goal ? g_array_index(flow->goals, CwFlowGoal, goal - 1).id : 0;
 }
 
 double cw_flow_length(const CwFlow *flow, CwSpot from) {
@@ -226,7 +285,8 @@ static void look_ahead(const CwFlow *flow, Point point, Passage *passage) {
     passage->sides[passage->count++][1] = cw_xz(portal->ends[!backward]);
   }
   double shortfall = 0;
-  close_passage(passage, end_in(flow, point.through, &shortfall));
+  close_passage(passage, point.goal ? g_array_index(flow->goals, CwFlowGoal, point.goal - 1).at
+                                    : end_in(flow, point.through, &shortfall));
   passage->complete = true;
 }
 
@@ -278,6 +338,7 @@ CwRoute cw_flow_route(const CwFlow *flow, CwSpot from) {
   }
   route.beyond += passage.beyond;
   route.last = cutting && passage.complete;
+  route.leaps = passage.link != NULL;
   route.link = cutting ? passage.link : NULL;
   return route;
 }

@@ -6,6 +6,8 @@ const CwChoice cw_nav_views[] = {
     {"areas", N_("Navmesh")},
     {"islands", N_("Islands")},
     {"rejected", N_("Rejected ground")},
+    {"cover", N_("Cover")},
+    {"exposure", N_("Exposure")},
     {"voxels", N_("Voxels")},
     {"walkable", N_("Walkable voxels")},
     {"regions", N_("Regions")},
@@ -15,6 +17,14 @@ const CwChoice cw_nav_views[] = {
     {"tiles", N_("Tiles and bake times")},
     {NULL},
 };
+
+CwColor cw_heat_color(double fraction) {
+  static const CwVec3 stops[] = {
+      {0.2, 0.35, 0.95}, {0.2, 0.85, 0.8}, {1, 0.85, 0.15}, {0.9, 0.1, 0.1}};
+  int stop = MIN((int)(fraction * 3), 2);
+  CwVec3 color = cw_mix(stops[stop], stops[stop + 1], fraction * 3 - stop);
+  return (CwColor){(float)color.x, (float)color.y, (float)color.z, (float)(0.45 + 0.45 * fraction)};
+}
 
 CwColor cw_bake_time_color(double milliseconds) {
   float heat = (float)CLAMP((log2(MAX(milliseconds, 1e-3)) + 2) / 6, 0, 1);
@@ -36,6 +46,18 @@ GArray *cw_nav_view_legend(CwNavView view) {
   case CW_NAV_VIEW_REJECTED:
     for (int reason = CW_REASON_SLOPE; reason < CW_REASONS; reason++)
       add(legend, _(cw_reasons[reason].label), cw_color(cw_reasons[reason].color));
+    break;
+  case CW_NAV_VIEW_COVER:
+    add(legend, _("Low: hides one who crouches"), cw_color(CW_COLOR_LOW_COVER));
+    add(legend, _("High: hides one who stands"), cw_color(CW_COLOR_HIGH_COVER));
+    add(legend, _("Arrow: the side to peek"), cw_color(CW_COLOR_PEEK));
+    break;
+  case CW_NAV_VIEW_EXPOSURE:
+    add(legend, _("Hidden"), cw_heat_color(0));
+    add(legend, _("Seen by a third"), cw_heat_color(1.0 / 3));
+    add(legend, _("Seen by two thirds"), cw_heat_color(2.0 / 3));
+    add(legend, _("Seen by all"), cw_heat_color(1));
+    add(legend, _("Longest sight lines"), cw_color(CW_COLOR_SIGHT_LINE));
     break;
   case CW_NAV_VIEW_VOXELS:
     add(legend, _("Could be a floor"), cw_color(CW_COLOR_VOXEL_FLOOR));
@@ -64,6 +86,8 @@ const char *cw_nav_view_help(CwNavView view) {
       [CW_NAV_VIEW_AREAS] = N_("Where the agent can walk, in the colours of the areas."),
       [CW_NAV_VIEW_ISLANDS] = N_("Ground of one colour is connected."),
       [CW_NAV_VIEW_REJECTED] = N_("Why ground is left out."),
+      [CW_NAV_VIEW_COVER] = N_("Where those who shoot can shelter."),
+      [CW_NAV_VIEW_EXPOSURE] = N_("Seen from the selected spawners, or else from everywhere."),
       [CW_NAV_VIEW_VOXELS] = N_("The tops of the level's voxels."),
       [CW_NAV_VIEW_WALKABLE] = N_("What is left after slopes, steps and ceilings."),
       [CW_NAV_VIEW_REGIONS] = N_("Each colour is a piece that is outlined alone."),

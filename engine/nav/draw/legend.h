@@ -10,6 +10,8 @@ typedef enum {
   CW_NAV_VIEW_AREAS, /* the navmesh as it is normally shown */
   CW_NAV_VIEW_ISLANDS,
   CW_NAV_VIEW_REJECTED,
+  CW_NAV_VIEW_COVER,
+  CW_NAV_VIEW_EXPOSURE,
   CW_NAV_VIEW_VOXELS,
   CW_NAV_VIEW_WALKABLE,
   CW_NAV_VIEW_REGIONS,
@@ -28,7 +30,13 @@ extern const CwChoice cw_nav_views[];
 #define CW_COLOR_VOXEL_OTHER 0x7d838cffU
 #define CW_COLOR_ERODED 0xffffff90U
 #define CW_COLOR_RAW_CONTOUR 0xffffffa0U
+#define CW_COLOR_LOW_COVER 0xffc53dffU
+#define CW_COLOR_HIGH_COVER 0x8e4ec6ffU
+#define CW_COLOR_PEEK 0xffffffffU
+#define CW_COLOR_SIGHT_LINE 0xffffffffU
 
+/* From a faint blue at 0 through yellow to red at 1. */
+CwColor cw_heat_color(double fraction);
 /* From green at a quarter of a millisecond to red at sixteen. */
 CwColor cw_bake_time_color(double milliseconds);
 

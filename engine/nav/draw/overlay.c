@@ -1,7 +1,10 @@
 #include "nav/draw/overlay.h"
 
+#include "base/layout.h"
 #include "nav/draw/stages.h"
+#include "nav/draw/tactics.h"
 #include "nav/query/islands.h"
+#include "schema/schemas.h"
 
 #define FILL_ALPHA 0x58U
 #define OUTLINE_COLOR 0x06304ee6U
@@ -16,7 +19,11 @@ typedef struct {
 } Drawn;
 
 struct CwNavOverlay {
-  CwTree drawn; /* a tile's key -> Drawn */
+  CwTree drawn;   /* a tile's key -> Drawn */
+  CwCover *cover; /* as the cover view last had it; or NULL */
+  GArray *viewers;
+  CwDebugDraw *exposure;
+  CwBake *exposed; /* what that is of */
 };
 
 typedef struct {
@@ -30,6 +37,7 @@ typedef struct {
   CwNavmesh *navmesh;
   CwNavView view;
   CwCell focus;
+  const CwCover *cover;
   const CwTree *before;
   CwTree after;
   GArray *jobs; /* the tiles that must be drawn anew */
@@ -46,7 +54,32 @@ CwNavOverlay *cw_nav_overlay_new(void) {
 
 void cw_nav_overlay_free(CwNavOverlay *overlay) {
   cw_tree_clear(&overlay->drawn);
+  cw_cover_free(overlay->cover);
+  g_clear_pointer(&overlay->viewers, g_array_unref);
+  g_clear_pointer(&overlay->exposure, cw_debug_draw_unref);
+  g_clear_pointer(&overlay->exposed, cw_bake_unref);
   g_free(overlay);
+}
+
+GArray *cw_viewers_among(const GPtrArray *entities) {
+  GArray *viewers = g_array_new(FALSE, FALSE, sizeof(CwVec3));
+  for (guint i = 0; entities && i < entities->len; i++) {
+    const CwEntity *entity = entities->pdata[i];
+    for (size_t j = 0; j < entity->part_count; j++)
+      if (entity->parts[j].type == &cw_spawner_type)
+        g_array_append_val(viewers, entity->parts[j].transform.origin);
+  }
+  return viewers;
+}
+
+void cw_nav_overlay_set_viewers(CwNavOverlay *overlay, GArray *viewers) {
+  const GArray *old = overlay->viewers;
+  if (old && old->len == viewers->len &&
+      (old->len == 0 || memcmp(old->data, viewers->data, old->len * sizeof(CwVec3)) == 0))
+    return;
+  g_clear_pointer(&overlay->viewers, g_array_unref);
+  g_clear_pointer(&overlay->exposed, cw_bake_unref);
+  overlay->viewers = g_array_ref(viewers);
 }
 
 static uint32_t pack(CwColor color, uint32_t alpha) {
@@ -68,7 +101,8 @@ static uint32_t fill_color(const Pass *pass, CwPolygon polygon) {
     return pack(cw_bake_time_color(polygon.slot->tile->milliseconds), FILL_ALPHA);
   default:
     return pack(pass->navmesh->areas.items[cw_tile_polygon_area(polygon.data)].color,
-                pass->view == CW_NAV_VIEW_REJECTED ? 0x30 : FILL_ALPHA);
+                pass->view == CW_NAV_VIEW_REJECTED || pass->view == CW_NAV_VIEW_COVER ? 0x30
+                                                                                      : FILL_ALPHA);
   }
 }
 
@@ -129,6 +163,21 @@ static void draw_tile_frame(const CwBake *bake, const Job *job, CwDebugDraw *dra
     cw_draw_label(drawing, cw_box_centre(box), _("%.1f ms"), job->tile->milliseconds);
 }
 
+/* NULL unless the view shows some on the tile. */
+static const GArray *cover_on(const Pass *pass, const Job *job) {
+  return pass->view == CW_NAV_VIEW_COVER && job->slot ? cw_cover_of_tile(pass->cover, job->tile->at)
+                                                      : NULL;
+}
+
+static void draw_cover(const Pass *pass, const Job *job, CwDebugDraw *drawing) {
+  const GArray *points = cover_on(pass, job);
+  for (guint i = 0; points && i < points->len; i++) {
+    const CwCoverPoint *point = &g_array_index(points, CwCoverPoint, i);
+    if (job->slot->states[point->polygon] != CW_POLYGON_PRUNED)
+      cw_draw_cover_point(drawing, point, pass->navmesh->agent.height);
+  }
+}
+
 static bool draws_every_voxel(CwNavView view) {
   return view >= CW_NAV_VIEW_VOXELS && view <= CW_NAV_VIEW_CONTOURS;
 }
@@ -146,13 +195,9 @@ static void draw_tile(size_t index, void *data) {
     cw_draw_stage(drawing, pass->navmesh->bake, job->tile->at, pass->view);
   for (int i = 0; !stage && job->slot && i < job->slot->data.header->ground_count; i++)
     draw_polygon(pass, cw_graph_polygon(pass->navmesh, job->slot->ref + (uint32_t)i), drawing);
+  draw_cover(pass, job, drawing);
   if (job->slot && pass->view == CW_NAV_VIEW_TILES)
     draw_tile_frame(pass->navmesh->bake, job, drawing);
-}
-
-static uint64_t stir(uint64_t hash, uint64_t value) {
-  hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
-  return hash ^ hash >> 29;
 }
 
 static bool is_near_focus(const Pass *pass, CwCell at) {
@@ -167,11 +212,18 @@ static void plan_tile(uint64_t key, const void *value, void *data) {
   const CwTile *tile = value;
   Job job = {tile, cw_graph_slot_at(pass->navmesh, tile->at), is_near_focus(pass, tile->at),
              g_new0(Drawn, 1)};
-  job.drawn->look = stir(stir(stir(1, tile->serial), pass->view), job.near_focus);
+  job.drawn->look =
+      cw_hash_bits(cw_hash_bits(cw_hash_bits(1, tile->serial), pass->view), job.near_focus);
   for (int i = 0; job.slot && i < job.slot->data.header->ground_count; i++)
-    job.drawn->look =
-        stir(job.drawn->look,
-             fill_color(pass, cw_graph_polygon(pass->navmesh, job.slot->ref + (uint32_t)i)));
+    job.drawn->look = cw_hash_bits(
+        job.drawn->look,
+        fill_color(pass, cw_graph_polygon(pass->navmesh, job.slot->ref + (uint32_t)i)));
+  const GArray *cover = cover_on(pass, &job);
+  for (guint i = 0; cover && i < cover->len; i++) {
+    const CwCoverPoint *point = &g_array_index(cover, CwCoverPoint, i);
+    job.drawn->look = cw_hash_bits(cw_hash_double(job.drawn->look, point->at.x + 3 * point->at.z),
+                                   point->is_high + 2U * point->peek_left + 4U * point->peek_right);
+  }
   const Drawn *before = cw_tree_get(pass->before, key);
   if (before && before->look == job.drawn->look)
     job.drawn->drawing = cw_debug_draw_ref(before->drawing);
@@ -184,17 +236,36 @@ static void collect_drawing(uint64_t key, const void *drawn, void *drawings) {
   g_ptr_array_add(drawings, cw_debug_draw_ref(((const Drawn *)drawn)->drawing));
 }
 
+static CwDebugDraw *draw_exposure(CwNavOverlay *overlay, const CwNavmesh *navmesh) {
+  if (overlay->exposed != navmesh->bake) {
+    g_autoptr(CwExposure) exposure = cw_exposure_new(navmesh, overlay->viewers);
+    g_clear_pointer(&overlay->exposure, cw_debug_draw_unref);
+    g_clear_pointer(&overlay->exposed, cw_bake_unref);
+    overlay->exposure = cw_draw_exposure(exposure, navmesh->agent.voxel_height);
+    overlay->exposed = cw_bake_ref(navmesh->bake);
+  }
+  return cw_debug_draw_ref(overlay->exposure);
+}
+
 GPtrArray *cw_nav_overlay_draw(CwNavOverlay *overlay, CwNavmesh *navmesh, CwNavView view,
                                CwVec3 focus) {
   GPtrArray *drawings = g_ptr_array_new_with_free_func((GDestroyNotify)cw_debug_draw_unref);
   if (!navmesh->bake)
     return drawings;
+  if (view == CW_NAV_VIEW_EXPOSURE) {
+    g_ptr_array_add(drawings, draw_exposure(overlay, navmesh));
+    return drawings;
+  }
+  g_autoptr(CwCover) earlier = g_steal_pointer(&overlay->cover);
+  if (view == CW_NAV_VIEW_COVER)
+    overlay->cover = cw_cover_new(navmesh, navmesh->bake->level, earlier);
   if (view == CW_NAV_VIEW_ISLANDS)
     cw_islands_count(navmesh);
   g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));
   Pass pass = {navmesh,
                view,
                cw_bake_tile_at(navmesh->bake, focus),
+               overlay->cover,
                &overlay->drawn,
                {.free_value = free_drawn},
                jobs};

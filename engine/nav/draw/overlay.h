@@ -16,6 +16,11 @@ typedef struct CwNavOverlay CwNavOverlay;
 CwNavOverlay *cw_nav_overlay_new(void);
 void cw_nav_overlay_free(CwNavOverlay *overlay);
 
+/* Whom the exposure view is seen by: the spawners among some CwEntity, which may be NULL. */
+GArray *cw_viewers_among(const GPtrArray *entities);
+/* Keeps a reference to that array, which must no longer change. */
+void cw_nav_overlay_set_viewers(CwNavOverlay *overlay, GArray *viewers);
+
 /* A new array that holds a reference to each CwDebugDraw. The views that draw every voxel show only
  * the tiles round `focus`. */
 GPtrArray *cw_nav_overlay_draw(CwNavOverlay *overlay, CwNavmesh *navmesh, CwNavView view,

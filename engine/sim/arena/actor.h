@@ -53,6 +53,16 @@ static inline const CwActor *cw_actor_in(const GArray *actors, CwActorId id) {
                 : NULL;
 }
 
+/* An NPC's `state` holds its team above this many bits. */
+#define CW_TEAM_SHIFT 12
+
+/* Its index among the roster's; -1 for what is on no side. */
+static inline int cw_actor_team(const CwActor *actor) {
+  if (actor->kind == CW_ACTOR_NPC)
+    return actor->state >> CW_TEAM_SHIFT & (CW_MOST_TEAMS - 1);
+  return actor->kind == CW_ACTOR_PLAYER ? CW_PLAYERS_TEAM : -1;
+}
+
 /* A corpse lies this high, and stops no one. */
 #define CW_CORPSE_HEIGHT 0.35
 

@@ -1,6 +1,7 @@
 #include "sim/arena/arena.h"
 
 #include "nav/bake/markers.h"
+#include "world/teams.h"
 
 /* A message can bring no name that isn't known here already. */
 static void intern_names(const CwCatalog *catalog) {
@@ -80,7 +81,7 @@ static bool read_logic(CwArena *arena, GError **error) {
       add_passage(arena, ref);
     if (type == &cw_goal_type && cw_part_concerns(ref.part, CW_DEFAULT_AGENT))
       g_array_append_val(arena->goals, i);
-    if (type == &cw_spawner_type)
+    if (type == &cw_spawner_type && !cw_spawner_is_ally(arena->source->catalog, ref.part))
       g_array_append_val(arena->spawners, i);
     if (type == &cw_message_type)
       g_intern_string(cw_part_text(ref.part, CW_KEY_TEXT));

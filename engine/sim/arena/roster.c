@@ -2,6 +2,7 @@
 
 #include "nav/bake/agent_size.h"
 #include "schema/schemas.h"
+#include "world/teams.h"
 
 #define SURVEY_REACH 16.0 /* metres */
 
@@ -29,6 +30,23 @@ static CwNavmesh *bake_navmesh(const CwSetup *setup, const CwLevel *level, CwAge
   return cw_navmesh_bake(level, size.agent, &options, error);
 }
 
+static bool shoots_on(const CwLevel *level, const char *npc, const CwAgent *agent) {
+  const CwValue *values = cw_catalog_require(level->catalog, "npc", npc, NULL);
+  return values && *cw_value_get_text(values, CW_KEY_WEAPON) &&
+         cw_agent_size_fits(cw_agent_size_of(level, npc), agent);
+}
+
+static bool has_shooters(const CwRosterSource *from, const CwAgent *agent) {
+  if (from->setup->surveyed)
+    return shoots_on(from->source, from->setup->surveyed, agent);
+  g_autoptr(GArray) spawners = cw_level_parts(from->source, &cw_spawner_type);
+  for (guint i = 0; i < spawners->len; i++)
+    if (shoots_on(from->source,
+                  cw_part_text(g_array_index(spawners, CwPartRef, i).part, CW_KEY_NPC), agent))
+      return true;
+  return false;
+}
+
 /* Its index, or -1. */
 static int find_mesh(CwRoster *roster, const CwRosterSource *from, const char *npc,
                      GError **error) {
@@ -47,8 +65,17 @@ static int find_mesh(CwRoster *roster, const CwRosterSource *from, const char *n
     return -1;
   agent_mesh.bake = baked ? cw_bake_ref(cw_navmesh_source(baked)) : NULL;
   agent_mesh.mesh = cw_crowd_mesh_new(baked ? baked : stored);
+  if (has_shooters(from, &agent_mesh.agent))
+    agent_mesh.cover = cw_cover_new(baked ? baked : stored, from->source, NULL);
   g_array_append_val(meshes, agent_mesh);
   return (int)meshes->len - 1;
+}
+
+static int find_team(CwRoster *roster, const char *name) {
+  guint index = roster->teams->len;
+  if (!g_ptr_array_find(roster->teams, g_intern_string(name), &index))
+    g_ptr_array_add(roster->teams, (char *)g_intern_string(name));
+  return (int)index;
 }
 
 static bool add_type(CwRoster *roster, const CwRosterSource *from, const char *name,
@@ -78,6 +105,10 @@ static bool add_type(CwRoster *roster, const CwRosterSource *from, const char *n
                     .agent_mesh = find_mesh(roster, from, name, error)};
   if (type.agent_mesh < 0)
     return false;
+  type.team = find_team(roster, cw_value_get_text(values, CW_KEY_TEAM));
+  if (type.team >= CW_MOST_TEAMS)
+    return cw_fail(error, CW_ERROR_LIMIT, _("the level has more than the limit of %d teams"),
+                   CW_MOST_TEAMS);
   if (type.weapon && type.weapon->melee) {
     type.damage = type.weapon->damage;
     type.weapon = NULL;
@@ -159,7 +190,8 @@ CwRoster *cw_roster_new(const CwRosterSource *from, GError **error) {
   CwRoster *roster = g_new(CwRoster, 1);
   *roster = (CwRoster){g_array_new(FALSE, FALSE, sizeof(CwNpcType)),
                        g_array_new(FALSE, FALSE, sizeof(CwAgentMesh)),
-                       g_array_new(FALSE, FALSE, sizeof(CwPushable))};
+                       g_array_new(FALSE, FALSE, sizeof(CwPushable)), g_ptr_array_new()};
+  find_team(roster, cw_players_team(from->source->catalog));
   if (!fill(roster, from, error))
     g_clear_pointer(&roster, cw_roster_free);
   return roster;
@@ -171,10 +203,12 @@ void cw_roster_free(CwRoster *roster) {
   for (guint i = 0; i < roster->meshes->len; i++) {
     g_clear_pointer(&g_array_index(roster->meshes, CwAgentMesh, i).bake, cw_bake_unref);
     cw_crowd_mesh_free(g_array_index(roster->meshes, CwAgentMesh, i).mesh);
+    cw_cover_free(g_array_index(roster->meshes, CwAgentMesh, i).cover);
   }
   for (guint i = 0; i < roster->pushables->len; i++)
     cw_entity_unref(g_array_index(roster->pushables, CwPushable, i).entity);
   g_array_unref(roster->types);
+  g_ptr_array_unref(roster->teams);
   g_array_unref(roster->meshes);
   g_array_unref(roster->pushables);
   g_free(roster);

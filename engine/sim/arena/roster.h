@@ -3,16 +3,21 @@
 #pragma once
 
 #include "nav/crowd/crowd_mesh.h"
+#include "nav/query/cover.h"
 #include "sim/arena/setup.h"
 #include "sim/arena/weapon.h"
 
 G_BEGIN_DECLS
+
+#define CW_PLAYERS_TEAM 0
+#define CW_MOST_TEAMS 16
 
 /* Types whose agent and size are the same share one. */
 typedef struct {
   CwAgent agent;
   CwBake *bake; /* NULL if the navmesh was one of the setup's */
   CwCrowdMesh *mesh;
+  CwCover *cover; /* NULL unless one who shoots walks on it */
 } CwAgentMesh;
 
 /* The members mean what the fields of cw_npc_schema do. Strings are interned. */
@@ -21,6 +26,7 @@ typedef struct {
   const CwWeapon *weapon; /* NULL for one that strikes */
   double radius, height, speed, health, reach, damage, attack_time, sight, hearing, strength;
   int agent_mesh;
+  int team; /* its index among the roster's */
 } CwNpcType;
 
 /* A movable prop. One that some NPC can push is taken out of the arena's level, and becomes an
@@ -35,6 +41,7 @@ typedef struct {
 
 typedef struct {
   GArray *types, *meshes, *pushables;
+  GPtrArray *teams; /* their names */
 } CwRoster;
 
 typedef struct {

@@ -47,7 +47,7 @@ static CwActorId count_harm(const CwSim *sim, CwTally *tally) {
     if (event->actor < 0) {
       tally->taken += event->amount;
       fallen = event->kind == CW_EVENT_DEATH ? event->actor : fallen;
-    } else if (cw_sim_actor(sim, event->actor)->kind == CW_ACTOR_NPC) {
+    } else if (cw_sim_actor(sim, event->actor)->kind == CW_ACTOR_NPC && event->other <= 0) {
       tally->dealt += event->amount;
       tally->kills += event->kind == CW_EVENT_DEATH;
     }

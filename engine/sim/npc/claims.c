@@ -6,6 +6,8 @@
 #define STALL_SECONDS 2.0
 #define LONGEST_TRY 12.0
 #define SHUN_SECONDS 4.0
+#define MOST_FAILURES 3
+#define BEYOND_ANYONE 4 /* even those in the next slots failed */
 #define CLOSE_UP_SECONDS 1.0
 /* In metres beyond the last ring. */
 #define CLAIM_RANGE 3.0
@@ -14,6 +16,9 @@
 #define LONGEST_WALK_TO_SHOOT 60.0
 /* The metres that one who shoots walks on, to stand one metre nearer to its reach. */
 #define TOO_NEAR_COST 5.0
+/* Likewise, to stand in cover; and to fire from another side than one of its fellows. */
+#define OPEN_GROUND_COST 20.0
+#define SAME_SIDE_COST 16.0
 
 static double range_of(const CwSwarm *swarm, const CwNpc *npc) {
   return npc->type->weapon ? cw_formation_of(npc)->radii[CW_RING_RANGED] + CLAIM_RANGE
@@ -24,11 +29,13 @@ static double range_of(const CwSwarm *swarm, const CwNpc *npc) {
 static double distance_of(const CwSwarm *swarm, const CwNpc *npc) {
   if (npc->type->weapon)
     return cw_distance(npc->spot.at, npc->target->at);
-  return npc->route.found && !npc->hopeless ? npc->remaining : INFINITY;
+  return npc->route.found && !npc->hopeless && !npc->route.leaps && !cw_npc_is_plugged(npc)
+             ? npc->remaining
+             : INFINITY;
 }
 
 bool cw_npc_may_claim(const CwSwarm *swarm, const CwNpc *npc) {
-  return npc->hunting &&
+  return npc->hunting && !npc->duels &&
          (npc->ring != CW_NO_RING || distance_of(swarm, npc) < range_of(swarm, npc) + CLAIM_RANGE);
 }
 
@@ -52,12 +59,15 @@ static bool has_room(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, in
 void cw_npc_release(CwSwarm *swarm, CwNpc *npc) {
   if (npc->ring == CW_NO_RING)
     return;
+  /* With one gone, there may be a way to the others. */
+  if (npc->ring == CW_RING_MELEE && npc->settled && npc->state == CW_NPC_DEAD)
+    memset(npc->target->failures[CW_RING_MELEE], 0, sizeof npc->target->failures[CW_RING_MELEE]);
   for (int i = 0; i < cw_ring_sizes[npc->ring]; i++)
     if (npc->target->holders[npc->ring][i] == npc - swarm->npcs + 1)
       npc->target->holders[npc->ring][i] = 0;
   npc->ring = CW_NO_RING;
   npc->routed_on = CW_NO_POLYGON;
-  npc->settled = npc->moving_along = false;
+  npc->settled = npc->moving_along = npc->improvises = false;
   npc->slot = npc->round = npc->trying = npc->still = 0;
 }
 
@@ -69,6 +79,7 @@ bool cw_npc_take_slot(CwSwarm *swarm, CwNpc *npc, CwRingKind ring, int slot) {
   for (int i = -spread; i <= spread; i++)
     npc->target->holders[ring][(slot + i + size) % size] = (int)(npc - swarm->npcs) + 1;
   npc->ring = ring;
+  npc->route.cost = 0;
   npc->slot = slot;
   npc->routed_on = CW_NO_POLYGON;
   npc->settled = false;
@@ -76,28 +87,65 @@ bool cw_npc_take_slot(CwSwarm *swarm, CwNpc *npc, CwRingKind ring, int slot) {
   return true;
 }
 
+static bool is_within_reach(const CwNpc *npc, double slack) {
+  return npc->direct && cw_distance(npc->spot.at, npc->target->at) <
+                            cw_formation_of(npc)->radii[CW_RING_MELEE] + slack;
+}
+
+/* Where no slot can be got to, as in a slanting passage, the first to come within reach takes the
+ * one at its bearing to where it stands. */
+static void improvise(CwSwarm *swarm, CwNpc *npc) {
+  CwVec2 offset = cw_vec2_between(cw_xz(npc->target->at), cw_xz(npc->spot.at));
+  int size = cw_ring_sizes[CW_RING_MELEE],
+      slot = (int)floor(cw_arctangent(offset.z, offset.x) * size / 360 + 0.5 + size) % size;
+  for (int i = 0; i < size; i++)
+    if (npc->target->holders[CW_RING_MELEE][i])
+      cw_npc_release(swarm, &swarm->npcs[npc->target->holders[CW_RING_MELEE][i] - 1]);
+  npc->improvises = cw_npc_take_slot(swarm, npc, CW_RING_MELEE, slot);
+  npc->target->attended = swarm->sim->tick;
+}
+
 static void review(CwSwarm *swarm, CwNpc *npc) {
+  if (npc->improvises || (npc->ring > CW_RING_RANGED && cw_is_unattended(swarm, npc))) {
+    if (!npc->improvises || !is_within_reach(npc, 0.3))
+      cw_npc_release(swarm, npc);
+    return;
+  }
   bool resting = cw_vec2_length(npc->target->velocity) < 0.1;
   npc->trying = resting && !npc->settled ? npc->trying + 1 : 0;
   int round = 0;
+  uint8_t *failures = &npc->target->failures[npc->ring][npc->slot];
   bool far_walk = npc->ring == CW_RING_RANGED;
   if (!npc->settled && (npc->still > cw_swarm_ticks(swarm, STALL_SECONDS) ||
                         npc->trying > cw_swarm_ticks(swarm, LONGEST_TRY * (far_walk ? 3 : 1)))) {
-    npc->target->abandoned[npc->ring][npc->slot] |= npc->ring != CW_RING_MELEE || npc->moving_along;
+
+    int count = npc->ring == CW_RING_MELEE ? MIN(*failures + 1, MOST_FAILURES) : MOST_FAILURES;
+    *failures = (uint8_t)(npc->moving_along ? BEYOND_ANYONE : count);
     npc->failed_ring = npc->ring;
     npc->shun = cw_swarm_ticks(swarm, SHUN_SECONDS);
     cw_npc_release(swarm, npc);
   } else if (!cw_formation_of(npc)->places[npc->ring][npc->slot].open || npc->hopeless ||
+             (!npc->settled && cw_npc_is_plugged(npc)) ||
              (far_walk ? npc->route.found && npc->remaining > LONGEST_WALK_TO_SHOOT
                        : npc->remaining > range_of(swarm, npc) + KEEP_RANGE) ||
              (!npc->settled && isinf(cw_way_round(swarm, npc, npc->ring, npc->slot, &round)))) {
+    *failures += resting && *failures < MOST_FAILURES;
     cw_npc_release(swarm, npc);
   }
 }
 
-static bool is_given_up(const CwNpc *npc, CwRingKind ring, int slot, double distance) {
-  return npc->target->abandoned[ring][slot] && ring != CW_RING_MELEE &&
-         (ring != CW_RING_RANGED || distance > CLAIM_RANGE);
+/* What makes a far slot a worse one, in metres of walking. */
+static double drawbacks_of(const CwSwarm *swarm, const CwNpc *npc, int slot) {
+  const CwFormation *formation = cw_formation_of(npc);
+  const CwSlotPlace *place = &formation->places[CW_RING_RANGED][slot];
+  const CwVec2 *bearings = swarm->bearings[CW_RING_RANGED];
+  double same_side = 0, too_near = formation->radii[CW_RING_RANGED] -
+                                   cw_distance_across(place->spot.at, npc->target->at);
+  for (int i = 0; i < cw_ring_sizes[CW_RING_RANGED]; i++)
+    if (npc->target->holders[CW_RING_RANGED][i])
+      same_side = MAX(same_side, 2 * cw_vec2_dot(bearings[i], bearings[slot]) - 1);
+  return SAME_SIDE_COST * same_side +
+         (place->in_cover ? 0 : OPEN_GROUND_COST + TOO_NEAR_COST * MAX(0, too_near));
 }
 
 /* The metres that it would walk to a slot; INFINITY if it can't have it for less than `most`. */
@@ -106,18 +154,17 @@ static double walk_to(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, i
   const CwFormation *formation = cw_formation_of(npc);
   const CwSlotPlace *place = &formation->places[ring][slot];
   double straight = cw_distance_across(npc->spot.at, place->spot.at);
-  if (!place->open || straight >= most || npc->ring <= ring ||
-      is_given_up(npc, ring, slot, straight) || (npc->shun > 0 && npc->failed_ring == ring) ||
-      !has_room(swarm, npc, ring, slot))
+  if (!place->open || straight >= most || npc->state == CW_NPC_STUCK ||
+      (ring > CW_RING_RANGED && cw_is_unattended(swarm, npc)) || npc->ring <= ring ||
+      npc->target->failures[ring][slot] >= MOST_FAILURES ||
+      (npc->shun > 0 && npc->failed_ring == ring) || !has_room(swarm, npc, ring, slot))
     return INFINITY;
   if (ring == CW_RING_RANGED) {
-    double too_near =
-        MAX(0, formation->radii[ring] - cw_distance_across(place->spot.at, npc->target->at));
     CwFlow *flow = cw_slot_flow(npc, slot);
     double length = cw_flow_extend(flow, npc->spot.polygon, LONGEST_WALK_TO_SHOOT)
                         ? cw_flow_length(flow, npc->spot)
                         : INFINITY;
-    return length < LONGEST_WALK_TO_SHOOT / 2 ? length + TOO_NEAR_COST * too_near : INFINITY;
+    return length < LONGEST_WALK_TO_SHOOT / 2 ? length + drawbacks_of(swarm, npc, slot) : INFINITY;
   }
   int round = 0;
   double inward = fabs(npc->remaining - formation->radii[ring]),
@@ -168,9 +215,11 @@ static bool move_along(CwSwarm *swarm, CwNpc *npc, int way, const CwNpc *waiter)
   const CwVec2 *bearings = swarm->bearings[CW_RING_MELEE];
   CwVec2 to_waiter = cw_vec2_between(cw_xz(npc->target->at), cw_xz(waiter->spot.at));
   if (cw_vec2_dot(bearings[slot], to_waiter) >= cw_vec2_dot(bearings[npc->slot], to_waiter) ||
-      npc->target->abandoned[CW_RING_MELEE][slot] || !has_room(swarm, npc, CW_RING_MELEE, slot) ||
+      npc->target->failures[CW_RING_MELEE][slot] == BEYOND_ANYONE ||
+      !has_room(swarm, npc, CW_RING_MELEE, slot) ||
       isinf(cw_way_round(swarm, npc, CW_RING_MELEE, slot, &round)))
     return false;
+  npc->target->failures[CW_RING_MELEE][npc->slot] = 0;
   npc->moving_along = cw_npc_take_slot(swarm, npc, CW_RING_MELEE, slot);
   return npc->moving_along;
 }
@@ -189,16 +238,31 @@ static void close_up(CwSwarm *swarm, CwFoe *target) {
 }
 
 void cw_slots_assign(CwSwarm *swarm, CwFoe *target) {
-  if (swarm->doors_changed || cw_distance(target->at, target->abandoned_at) > 1) {
-    memset(target->abandoned, 0, sizeof target->abandoned);
-    target->abandoned_at = target->at;
+  if (swarm->doors_changed || cw_distance(target->at, target->failures_at) > 1) {
+    memset(target->failures, 0, sizeof target->failures);
+    target->failures_at = target->at;
   }
+  bool is_wanted = false, is_shot_at = false;
   for (guint i = 0; i < target->claimants->len; i++) {
     CwNpc *npc = &swarm->npcs[g_array_index(target->claimants, int, i)];
     npc->shun -= npc->shun > 0;
     if (npc->ring != CW_NO_RING)
       review(swarm, npc);
+    if (npc->ring == CW_RING_MELEE && npc->settled)
+      target->attended = swarm->sim->tick;
+    is_wanted |= !npc->type->weapon;
+    is_shot_at |= npc->type->weapon && npc->state == CW_NPC_ATTACKING;
+    if (!npc->type->weapon && npc->ring != CW_RING_MELEE && cw_is_unattended(swarm, npc) &&
+        is_within_reach(npc, 0))
+      improvise(swarm, npc);
   }
+  if ((!is_wanted && is_shot_at) || cw_player_of(swarm, target)->health <= 0 ||
+      cw_vec2_length(target->velocity) > 0.1)
+    target->attended = swarm->sim->tick;
+  if (target->attended == swarm->sim->tick)
+    target->busy = swarm->sim->tick;
+  if (target->claimants->len == 0)
+    target->attended = swarm->sim->tick;
   if (swarm->sim->tick % (uint32_t)cw_swarm_ticks(swarm, CLAIM_SECONDS) != 0)
     return;
   for (CwRingKind ring = 0; ring < CW_RINGS; ring++)

@@ -5,7 +5,9 @@
 #include "sim/npc/swarm_state.h"
 
 #define LEAP_SPACING 0.45 /* seconds */
-#define CLIMB_SPEED 2.0   /* metres a second */
+#define PATIENCE_SECONDS 1.5
+#define LANDING_MARGIN 0.08 /* metres */
+#define CLIMB_SPEED 2.0     /* metres a second */
 
 static CwVec3 on_ladder(const CwNpc *npc, double fraction) {
   CwVec3 from = npc->leap_from, to = npc->spot.at, corner = cw_lift_corner(from, to);
@@ -30,16 +32,65 @@ CwVec3 cw_npc_in_leap(const CwSwarm *swarm, const CwNpc *npc) {
                 cw_vec3(0, 4 * fraction * (1 - fraction) * bulge, 0));
 }
 
-static bool is_landing_clear(const CwSwarm *swarm, const CwNpc *npc, CwVec3 landing) {
-  for (guint i = 0; i < swarm->obstacles->len + (guint)swarm->count; i++) {
+/* The peer that stands where it would, plus one; or 0. Others are where this tick has left them. */
+static uint32_t taken_by(const CwSwarm *swarm, const CwNpc *npc, CwVec3 at) {
+  for (uint32_t i = 0; i < swarm->obstacles->len + (uint32_t)swarm->count; i++) {
     const CwPeer *peer = &swarm->peers[i];
-    if (peer->kind != CW_PEER_ABSENT && fabs(peer->y - landing.y) < peer->height &&
-        cw_vec2_distance(peer->at, cw_xz(landing)) < peer->radius + npc->type->radius &&
-        peer != cw_peer_of(swarm, npc) && cw_vec2_length(peer->velocity) < 1 &&
-        (peer->kind != CW_PEER_NPC || peer->rank < cw_peer_of(swarm, npc)->rank))
-      return false;
+    const CwNpc *other = cw_npc_of_peer(swarm, i);
+    CwVec3 place = other ? other->spot.at : cw_vec2_raise(peer->at, peer->y);
+    double room = peer->radius + npc->type->radius + LANDING_MARGIN;
+    if (fabs(place.x - at.x) < room && peer->kind != CW_PEER_ABSENT && other != npc &&
+        place.y < at.y + npc->type->height && at.y < place.y + peer->height &&
+        cw_distance_across(place, at) < room)
+      return i + 1;
   }
-  return true;
+  return 0;
+}
+
+/* A free place beside a spot, to which the way is straight. */
+static bool find_room(const CwSwarm *swarm, const CwNpc *npc, int rings, CwSpot *spot) {
+  const CwTerritory *territory = cw_territory_of(npc);
+  for (int i = 0, size = cw_ring_sizes[CW_RING_FRONT]; i < rings * size; i++) {
+    int ring = i / size + 1;
+    CwVec2 step = cw_vec2_scale(swarm->bearings[CW_RING_FRONT][i % size],
+                                ring * 2 * (npc->type->radius + LANDING_MARGIN));
+    CwSpot beside = cw_crowd_mesh_slide(territory->mesh, territory->shut, *spot, step);
+    if (!taken_by(swarm, npc, beside.at)) {
+      *spot = beside;
+      return true;
+    }
+  }
+  return false;
+}
+
+/* It lands beside one who is passing, but not beside what stays there. */
+static bool find_landing(CwSwarm *swarm, CwNpc *npc, uint32_t link, CwSpot *landing) {
+  uint32_t blocker = taken_by(swarm, npc, landing->at);
+  npc->waits_for_landing = false;
+  if (!blocker)
+    return true;
+  const CwPeer *peer = &swarm->peers[blocker - 1];
+  if (peer->kind == CW_PEER_NPC && find_room(swarm, npc, 1, landing))
+    return true;
+  npc->blocker = blocker;
+  bool is_ours = peer->kind == CW_PEER_NPC && peer->cause == cw_peer_of(swarm, npc)->cause;
+  if (is_ours && !peer->in_crowd && cw_is_recent(swarm, peer->progressed, 1))
+    npc->progressed = swarm->sim->tick;
+  if (is_ours && peer->in_crowd) {
+    npc->waits_for_landing = true;
+    npc->contact = peer->contact;
+  } else if (cw_peer_is_foe_of(peer, npc) && cw_npc_is_plugged(npc) &&
+             cw_is_recent(swarm, npc->target->attended, 0)) {
+    npc->waits_for_landing = true;
+    npc->contact = swarm->sim->tick;
+  }
+  if (npc->at_link < cw_swarm_ticks(swarm, PATIENCE_SECONDS) ||
+      (is_ours && !peer->in_crowd && !peer->stuck))
+    return false;
+  cw_npc_report_plug(swarm, npc, link);
+  /* With no other way, it squeezes in. */
+  return npc->at_link > cw_swarm_ticks(swarm, 2 * PATIENCE_SECONDS) &&
+         cw_is_its_turn(swarm, npc, LEAP_SPACING) && find_room(swarm, npc, 2, landing);
 }
 
 static bool must_wait(CwSwarm *swarm, CwLeapTurn wanted) {
@@ -59,7 +110,7 @@ static double leap_seconds(const CwNpc *npc) {
   return npc->leap_kind == CW_LINK_JUMP ? 0.3 + cw_distance(from, to) / 6 : 0;
 }
 
-/* One at a time, and only onto ground that is free or being left. */
+/* One at a time, and only onto ground that is free. */
 void cw_npc_try_leap(CwSwarm *swarm, CwNpc *npc) {
   const CwTerritory *territory = cw_territory_of(npc);
   const CwCrowdPortal *portal = npc->route.link,
@@ -67,7 +118,9 @@ void cw_npc_try_leap(CwSwarm *swarm, CwNpc *npc) {
   npc->queued = true;
   CwLeapTurn turn = {npc->type->agent_mesh, (uint32_t)(portal - territory->mesh->portals),
                      swarm->sim->tick + (uint32_t)cw_swarm_ticks(swarm, LEAP_SPACING)};
-  if (must_wait(swarm, turn) || !is_landing_clear(swarm, npc, landing->ends[0]))
+  CwSpot spot = cw_crowd_mesh_nearest_on(territory->mesh, landing->polygons[1], landing->ends[0]);
+  if (must_wait(swarm, turn) || territory->shut[portal->polygons[0]] ||
+      !find_landing(swarm, npc, portal->polygons[0], &spot))
     return;
   const CwCrowdPolygon *link = &territory->mesh->polygons[portal->polygons[0]];
   int part = cw_wiring_find(swarm->sim->arena->wiring, link->door);
@@ -76,9 +129,13 @@ void cw_npc_try_leap(CwSwarm *swarm, CwNpc *npc) {
   g_array_append_val(swarm->leaps, turn);
   npc->leap_kind = link->link;
   npc->lift = part;
-  cw_npc_release(swarm, npc);
+  if (npc->ring != CW_RING_RANGED)
+    cw_npc_release(swarm, npc);
   npc->leap_from = npc->spot.at;
-  npc->spot = cw_crowd_mesh_nearest_on(territory->mesh, landing->polygons[1], landing->ends[0]);
+  npc->spot = spot;
+  npc->wish = (CwVec2){0};
+  npc->settled = npc->waits_for_landing = false;
+  npc->blocker = 0;
   npc->leap = npc->leap_ticks = cw_swarm_ticks(swarm, leap_seconds(npc));
   npc->velocity = (CwVec2){0};
   npc->route.link = NULL;
@@ -94,6 +151,14 @@ void cw_npc_try_leap(CwSwarm *swarm, CwNpc *npc) {
 void cw_npc_go_on_leaping(CwSwarm *swarm, CwNpc *npc) {
   if (npc->leap_kind == CW_LINK_LIFT && cw_lift_is_under_way(swarm->sim, npc->lift, &(CwVec3){0}))
     return;
+  /* NPCs keep off its landing, but a player may walk onto it. */
+  uint32_t blocker =
+      npc->leap <= cw_swarm_ticks(swarm, 0.25) ? taken_by(swarm, npc, npc->spot.at) : 0;
+  if (blocker && swarm->peers[blocker - 1].is_player) {
+    swarm->neighbours_stale = true;
+    if (!find_room(swarm, npc, 2, &npc->spot))
+      return;
+  }
   if (--npc->leap == 0 && npc->leap_kind == CW_LINK_JUMP)
     cw_events_add(swarm->sim->events,
                   (CwEvent){CW_EVENT_LAND, npc->actor, .at = npc->spot.at, .amount = 1});

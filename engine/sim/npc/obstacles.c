@@ -93,7 +93,8 @@ void cw_obstacles_show(CwSwarm *swarm) {
                                   : CW_PEER_FIXED,
         .standing = true,
         .stuck = obstacle->jammed > 0,
-        is_player};
+        is_player,
+        .cause = is_player ? obstacle->actor : 0};
   }
 }
 

@@ -7,7 +7,9 @@
 
 static bool can_shoot_from_crowd(const CwSwarm *swarm, const CwNpc *npc) {
   const CwNpcType *type = npc->type;
-  return type->weapon && npc->state != CW_NPC_DEAD && npc->hunting && npc->settled &&
+  return type->weapon && npc->state != CW_NPC_DEAD && npc->hunting && !npc->duels &&
+         (npc->settled || npc->queued || npc->state == CW_NPC_STUCK ||
+          cw_is_unattended(swarm, npc)) &&
          npc->ring == CW_NO_RING && !npc->hopeless &&
          (npc->post || npc->still > cw_swarm_ticks(swarm, PATIENCE_SECONDS)) &&
          cw_distance(npc->spot.at, npc->target->at) < MIN(type->sight, type->weapon->range);

@@ -39,6 +39,15 @@ static bool replan(const CwSwarm *swarm, CwFlow *flow, CwSpot foot, double secon
   return stale;
 }
 
+/* From far off, a place within a short walk of the player is as good as the player. */
+static bool still_leads_there(const CwSwarm *swarm, const CwTerritory *territory) {
+  CwSpot goal = cw_flow_goal(territory->distant), foot = territory->foot;
+  return !swarm->doors_changed && goal.polygon != CW_NO_POLYGON && foot.polygon != CW_NO_POLYGON &&
+         cw_distance(goal.at, foot.at) < DISTANT / 4 &&
+         cw_flow_extend(territory->chase, goal.polygon, DISTANT) &&
+         cw_flow_length(territory->chase, goal) < DISTANT / 4;
+}
+
 void cw_routes_follow_target(CwSwarm *swarm, CwFoe *target) {
   for (guint i = 0; i < swarm->roster->meshes->len; i++) {
     CwTerritory *territory = &target->territories[i];
@@ -46,7 +55,10 @@ void cw_routes_follow_target(CwSwarm *swarm, CwFoe *target) {
                                 &g_array_index(swarm->roster->meshes, CwAgentMesh, i).agent);
     if (replan(swarm, territory->chase, territory->foot, REPLAN_SECONDS))
       territory->approach_aimed = false;
-    replan(swarm, territory->distant, territory->foot, DISTANT_PATIENCE * REPLAN_SECONDS);
+    double patience = DISTANT_PATIENCE * REPLAN_SECONDS;
+    if (swarm->sim->tick % (uint32_t)cw_swarm_ticks(swarm, patience) != 0 ||
+        !still_leads_there(swarm, territory))
+      replan(swarm, territory->distant, territory->foot, patience);
   }
 }
 
@@ -64,10 +76,14 @@ static CwFlow *patrol_flow(const CwSwarm *swarm, const CwNpc *npc) {
     return NULL;
   const CwPart *route = cw_arena_part(swarm->sim->arena, patrol->part).part;
   const CwTerritory *territory = cw_territory_of(npc);
-  int point = patrol_point(route, (int)patrol->flows->len, npc->leg);
+  const CwSpawner *spawner = cw_spawner_of(swarm, npc);
+  bool holds = spawner->order == CW_ORDER_HOLD;
+  int point = holds ? 0 : patrol_point(route, (int)patrol->flows->len, npc->leg);
   if (!patrol->flows->pdata[point]) {
-    CwVec3 at = cw_value_point(cw_value_item(cw_part_get(route, CW_KEY_POINTS), (size_t)point));
-    patrol->flows->pdata[point] = cw_flow_new(territory->mesh, territory->shut);
+    CwVec3 at =
+        holds ? spawner->post
+              : cw_value_point(cw_value_item(cw_part_get(route, CW_KEY_POINTS), (size_t)point));
+    patrol->flows->pdata[point] = cw_territory_flow_new(territory);
     cw_flow_aim(patrol->flows->pdata[point], cw_crowd_mesh_locate(territory->mesh, at, 2, 2));
   }
   return patrol->flows->pdata[point];
@@ -80,11 +96,17 @@ static bool is_at_patrol_point(const CwSwarm *swarm, const CwNpc *npc) {
              AT_PATROL_POINT + npc->type->radius * (sqrt(cw_spawner_of(swarm, npc)->spawned) - 1);
 }
 
-static CwFlow *hunting_flow(const CwSwarm *swarm, CwNpc *npc) {
+static CwFlow *hunting_flow(CwSwarm *swarm, CwNpc *npc) {
   CwTerritory *territory = cw_territory_of(npc);
+  if (npc->duels) {
+    npc->hopeless =
+        !cw_flow_extend(cw_front_of(swarm, npc), npc->spot.polygon, INFINITY) && npc->rival;
+    return cw_front_of(swarm, npc);
+  }
   CwFlow *flow = npc->ring == CW_RING_RANGED ? cw_slot_flow(npc, npc->slot) : territory->chase;
-  if (flow == territory->chase && npc->remaining > DISTANT && !npc->hopeless &&
-      cw_flow_extend(territory->distant, npc->spot.polygon, INFINITY))
+  if (flow == territory->chase &&
+      (npc->flow ? npc->remaining : cw_distance(npc->spot.at, npc->target->at)) > DISTANT &&
+      !npc->hopeless && cw_flow_extend(territory->distant, npc->spot.polygon, INFINITY))
     return territory->distant;
   npc->hopeless = !cw_flow_extend(flow, npc->spot.polygon, INFINITY);
   if (!npc->hopeless)
@@ -101,25 +123,24 @@ static bool needs_route(const CwSwarm *swarm, const CwNpc *npc) {
   bool jostled = npc->side || npc->queued || npc->routed_on == CW_NO_POLYGON,
        distant = npc->remaining > DISTANT;
   CwVec2 to_corner = cw_vec2_between(cw_xz(npc->spot.at), npc->route.corner);
-  int ticks = cw_swarm_ticks(swarm, REROUTE_SECONDS) * (distant ? DISTANT_PATIENCE : 1);
+
   return (npc->routed_on != npc->spot.polygon && (jostled || !distant)) ||
-         (swarm->sim->tick + (uint32_t)cw_actor_number(npc->actor)) % (uint32_t)ticks == 0 ||
+         cw_is_its_turn(swarm, npc, REROUTE_SECONDS * (distant ? DISTANT_PATIENCE : 1)) ||
          (!npc->settled && !npc->route.last &&
           cw_vec2_dot(to_corner, to_corner) < NEAR_CORNER * NEAR_CORNER);
 }
 
 void cw_npc_choose_flow(CwSwarm *swarm, CwNpc *npc) {
-  bool hunting = cw_spawner_of(swarm, npc)->alert;
-  npc->reroute = hunting != npc->hunting || swarm->doors_changed || needs_route(swarm, npc);
-  npc->hunting = hunting;
+  CwOrder order = cw_spawner_of(swarm, npc)->order;
+  npc->reroute = npc->routed_on == CW_NO_POLYGON || swarm->doors_changed || needs_route(swarm, npc);
   if (!npc->reroute)
     return;
   npc->routed_on = npc->spot.polygon;
-  if (hunting) {
+  if (npc->hunting || order == CW_ORDER_ESCORT) {
     npc->flow = hunting_flow(swarm, npc);
     return;
   }
-  npc->leg += is_at_patrol_point(swarm, npc);
+  npc->leg += order == CW_ORDER_ATTACK && is_at_patrol_point(swarm, npc);
   npc->flow = patrol_flow(swarm, npc);
   npc->hopeless = npc->flow && !cw_flow_extend(npc->flow, npc->spot.polygon, INFINITY);
 }
@@ -136,25 +157,35 @@ static bool can_go_straight(const CwSwarm *swarm, const CwNpc *npc) {
       (walk.polygon != foot.polygon &&
        fabs(cw_crowd_mesh_nearest_on(territory->mesh, walk.polygon, foot.at).at.y - foot.at.y) > 1))
     return false;
+  double toll = cw_tolls_highest(territory->tolls, territory->mesh, npc->spot.at, cw_xz(foot.at));
   double moved = cw_distance(cw_flow_goal(territory->chase).at, foot.at);
-  return npc->hopeless || cw_distance(npc->spot.at, foot.at) < swarm->crowd_edge ||
-         walk.cost <=
+  return npc->hopeless || (toll == 0 && cw_distance(npc->spot.at, foot.at) < swarm->crowd_edge) ||
+         walk.cost + toll <=
              npc->route.cost + (moved + 0.1) * territory->mesh->polygons[foot.polygon].cost;
 }
 
 CwSteeringGoal cw_npc_aim(const CwSwarm *swarm, CwNpc *npc) {
   CwVec2 at = cw_xz(npc->spot.at);
-  if (!npc->flow)
-    return (CwSteeringGoal){at, true};
+  if (!npc->flow) {
+    npc->remaining = cw_vec2_distance(at, cw_xz(npc->home));
+    return (CwSteeringGoal){cw_xz(npc->home), true};
+  }
+  if (npc->duels)
+    return cw_duel_aim(swarm, npc);
   if (npc->reroute) {
     npc->route = cw_flow_route(npc->flow, npc->spot);
-    npc->direct = npc->hunting && npc->ring != CW_RING_RANGED && can_go_straight(swarm, npc);
+    npc->direct = (npc->hunting || cw_spawner_of(swarm, npc)->order == CW_ORDER_ESCORT) &&
+                  npc->ring != CW_RING_RANGED && can_go_straight(swarm, npc);
     npc->hopeless &= !npc->direct;
+    if (npc->direct && cw_tolls_highest(cw_territory_of(npc)->tolls, cw_territory_of(npc)->mesh,
+                                        npc->spot.at, cw_xz(npc->target->at)) < CW_PLUG_COST)
+      npc->route.cost = MIN(npc->route.cost, CW_PLUG_COST / 2);
   }
   if (npc->direct)
-    npc->route = (CwRoute){true, true, cw_xz(cw_territory_of(npc)->foot.at)};
+    npc->route = (CwRoute){true, true, .corner = cw_xz(cw_territory_of(npc)->foot.at),
+                           .cost = npc->route.cost};
   npc->remaining = cw_vec2_distance(at, npc->route.corner) + npc->route.beyond;
-  return npc->ring == CW_NO_RING
+  return npc->ring == CW_NO_RING || npc->improvises
              ? (CwSteeringGoal){npc->route.corner, npc->route.last || npc->route.link}
              : cw_npc_go_round(swarm, npc);
 }

@@ -7,6 +7,8 @@
 #define SLOT_SLACK 0.25 /* how far a wall may move a slot before it blocks it */
 #define NARROWS_COST 3.0
 #define NEAREST_SHOT 3.0
+#define COVER_REACH 2.0   /* how far beyond its ring a far slot may move, for cover */
+#define NEAREST_COVER 0.7 /* of the ring's radius */
 /* In degrees. */
 #define TURN_IN 14.0
 #define LEAST_STRIDE 28.0
@@ -66,12 +68,13 @@ static bool is_occupied(const CwSwarm *swarm, CwVec3 at, double radius) {
   return false;
 }
 
+static CwVec3 chest_of(const CwSwarm *swarm, const CwFoe *target) {
+  return cw_add(target->at, cw_vec3(0, 0.6 * swarm->sim->arena->rules.height, 0));
+}
+
 bool cw_npc_has_line(const CwSwarm *swarm, const CwFoe *target, const CwNpcType *type,
                      CwVec3 from) {
-  CwVec3 chest = target->at;
-  chest.y += 0.6 * swarm->sim->arena->rules.height;
-  from.y += 0.75 * type->height;
-  return cw_sim_sees(swarm->sim, chest, from);
+  return cw_can_fire_from(swarm, type, from, chest_of(swarm, target));
 }
 
 /* One that can be walked to in a straight line from the player, so it is on his floor. */
@@ -111,19 +114,72 @@ static CwSlotPlace survey_far(const CwSwarm *swarm, const CwFoe *target, const C
       {cw_vec2_raise(cw_vec2_step(centre, bearing, radius), target->at.y), CW_NO_POLYGON}};
 }
 
-static void survey_ring(CwSwarm *swarm, CwFoe *target, int kind, CwRingKind ring) {
+/* Whether a point is about where a far slot belongs. `slack` is for the one that it has. */
+static bool suits_slot(const CwSwarm *swarm, const CwFoe *target, int slot, double radius,
+                       CwVec3 at, double slack) {
+  CwVec2 offset = cw_vec2_between(cw_xz(target->at), cw_xz(at));
+  double distance = cw_vec2_length(offset);
+  return distance > MAX(NEAREST_COVER * radius, swarm->crowd_edge) - slack &&
+         distance < radius + COVER_REACH + slack &&
+         cw_vec2_dot(offset, swarm->bearings[CW_RING_RANGED][slot]) >
+             distance * cw_cosine(180.0 / cw_ring_sizes[CW_RING_RANGED]) - slack / 2;
+}
+
+static bool is_next_to_another(const CwSlotPlace *places, int slot, CwVec3 at, double radius) {
+  for (int i = 0; i < cw_ring_sizes[CW_RING_RANGED]; i++)
+    if (i != slot && places[i].open &&
+        cw_distance(places[i].spot.at, at) < 2 * (radius + ELBOW_ROOM))
+      return true;
+  return false;
+}
+
+static bool try_cover(const CwSwarm *swarm, CwFoe *target, int kind, int slot, CwCoverPoint point,
+                      double slack) {
   const CwNpcType *type = cw_roster_type(swarm->roster, kind);
   CwFormation *formation = &target->formations[kind];
-  for (int i = 0; i < cw_ring_sizes[ring]; i++) {
-    CwVec2 bearing = swarm->bearings[ring][i];
-    double radius = formation->radii[ring];
-    formation->places[ring][i] =
-        ring == CW_RING_RANGED ? survey_far(swarm, target, type, bearing, radius)
-                               : survey_near(swarm, target, type, ring,
-                                             cw_vec2_step(cw_xz(target->at), bearing, radius));
-    if (ring == CW_RING_RANGED && swarm->doors_changed && formation->flows[i])
-      cw_flow_aim(formation->flows[i], formation->places[ring][i].spot);
+  if (!suits_slot(swarm, target, slot, formation->radii[CW_RING_RANGED], point.at, slack) ||
+      !cw_cover_faces(&point, target->at))
+    return false;
+  CwSpot spot = cw_firing_place(swarm, type, &point, chest_of(swarm, target));
+  if (spot.polygon == CW_NO_POLYGON || is_occupied(swarm, spot.at, type->radius) ||
+      is_next_to_another(formation->places[CW_RING_RANGED], slot, spot.at, type->radius))
+    return false;
+  formation->places[CW_RING_RANGED][slot] = (CwSlotPlace){spot, true, true, point};
+  return true;
+}
+
+/* A slot keeps its cover for as long as that serves, and otherwise looks for some now and then. */
+static void survey_ranged(CwSwarm *swarm, CwFoe *target, int kind, bool due) {
+  const CwNpcType *type = cw_roster_type(swarm->roster, kind);
+  CwFormation *formation = &target->formations[kind];
+  double radius = formation->radii[CW_RING_RANGED];
+  g_autoptr(GArray) points =
+      due ? cw_cover_against(swarm, type, target->at, radius + COVER_REACH, target->at) : NULL;
+  for (int i = 0; i < cw_ring_sizes[CW_RING_RANGED]; i++) {
+    CwSlotPlace *place = &formation->places[CW_RING_RANGED][i];
+    bool in_cover = place->in_cover && !swarm->doors_changed &&
+                    try_cover(swarm, target, kind, i, place->cover, 1);
+    for (guint j = 0; !in_cover && points && j < points->len; j++)
+      in_cover = try_cover(swarm, target, kind, i, g_array_index(points, CwCoverPoint, j), 0);
+    if (!in_cover)
+      *place = survey_far(swarm, target, type, swarm->bearings[CW_RING_RANGED][i], radius);
+    if (swarm->doors_changed && formation->flows[i])
+      cw_flow_aim(formation->flows[i], place->spot);
   }
+}
+
+static void survey_ring(CwSwarm *swarm, CwFoe *target, int kind, CwRingKind ring, bool due) {
+  if (ring == CW_RING_RANGED) {
+    survey_ranged(swarm, target, kind, due);
+    return;
+  }
+
+  const CwNpcType *type = cw_roster_type(swarm->roster, kind);
+  CwFormation *formation = &target->formations[kind];
+  for (int i = 0; i < cw_ring_sizes[ring]; i++)
+    formation->places[ring][i] = survey_near(
+        swarm, target, type, ring,
+        cw_vec2_step(cw_xz(target->at), swarm->bearings[ring][i], formation->radii[ring]));
 }
 
 static void take_soundings(const CwSwarm *swarm, const CwFoe *target, CwTerritory *territory) {
@@ -145,7 +201,7 @@ void cw_slots_survey(CwSwarm *swarm, CwFoe *target) {
     for (CwRingKind ring = 0; ring < CW_RINGS; ring++)
       if (uses(cw_roster_type(swarm->roster, kind), ring) &&
           (ring == CW_RING_MELEE || target->formations[kind].engaged || due))
-        survey_ring(swarm, target, kind, ring);
+        survey_ring(swarm, target, kind, ring, due);
   for (guint i = 0; target->claimants->len > 0 && i < swarm->roster->meshes->len; i++)
     take_soundings(swarm, target, &target->territories[i]);
 }
@@ -175,7 +231,7 @@ CwFlow *cw_slot_flow(const CwNpc *npc, int slot) {
   const CwTerritory *territory = cw_territory_of(npc);
   CwSpot spot = formation->places[CW_RING_RANGED][slot].spot;
   if (!formation->flows[slot])
-    formation->flows[slot] = cw_flow_new(territory->mesh, territory->shut);
+    formation->flows[slot] = cw_territory_flow_new(territory);
   CwSpot goal = cw_flow_goal(formation->flows[slot]);
   if (goal.polygon != spot.polygon || cw_distance(goal.at, spot.at) > 1)
     cw_flow_aim(formation->flows[slot], spot);

@@ -47,7 +47,7 @@ static void bring_in(CwSwarm *swarm, CwNpc *npc, guint index, CwSpot spot, doubl
                    (float)type->radius,
                    (float)type->height,
                    CW_ACTOR_NPC,
-                   (int)state,
+                   (int)state | type->team << CW_TEAM_SHIFT,
                    ref_of(swarm, spawner).entity->id,
                    type->model,
                    type->emitter};
@@ -64,6 +64,10 @@ static void bring_in(CwSwarm *swarm, CwNpc *npc, guint index, CwSpot spot, doubl
                  .routed_on = CW_NO_POLYGON,
                  .ring = CW_NO_RING,
                  .anchor = cw_xz(spot.at),
+                 .progressed = swarm->sim->tick,
+                 .contact = swarm->sim->tick - INT32_MAX / 2,
+                 .home = spot.at,
+                 .milestone = spot.at,
                  .walked = cw_actor_number(id) % 13 * 0.1,
                  .index = (uint8_t)(cw_actor_number(id) * 37)};
   *cw_peer_of(swarm, npc) = (CwPeer){0};
@@ -141,7 +145,7 @@ static void spawn(CwSwarm *swarm, guint index, int wanted) {
   const CwNpcType *type = cw_roster_type(swarm->roster, spawner->type);
   const CwTerritory *territory = cw_any_territory(swarm, type->agent_mesh);
   const CwTransform *pose = &ref_of(swarm, spawner).part->transform;
-  g_autoptr(CwFlow) flow = cw_flow_new(territory->mesh, territory->shut);
+  g_autoptr(CwFlow) flow = cw_flow_new(territory->mesh, territory->shut, NULL);
   cw_flow_aim(flow, cw_crowd_mesh_locate(territory->mesh, pose->origin, 2, type->height));
   g_autoptr(GArray) bodies = g_array_new(FALSE, FALSE, sizeof(Body));
   Floor floor_plan = {swarm, bodies};
@@ -270,7 +274,7 @@ static void resume_npc(CwSwarm *swarm, guint index, const CwValue *value) {
   npc->velocity = cw_vec2_limit(saved.velocity, type->speed);
   npc->leg = CLAMP(saved.leg, 0, INT32_MAX / 2);
   npc->swing = CLAMP(saved.swing, 0, cw_swarm_ticks(swarm, type->attack_time) - 1);
-  npc->hunting = spawner_at(swarm, index)->alert;
+  npc->hunting = spawner_at(swarm, index)->alert && type->team != CW_PLAYERS_TEAM;
   if (npc->hunting && cw_npc_walks(npc) && saved.ring >= 0 && saved.ring < CW_RINGS &&
       saved.slot >= 0 && saved.slot < cw_ring_sizes[saved.ring])
     cw_npc_take_slot(swarm, npc, (CwRingKind)saved.ring, saved.slot);
@@ -294,6 +298,13 @@ static void resume_spawner(CwSwarm *swarm, guint index, const CwValue *saved) {
     resume_npc(swarm, index, cw_value_item(npcs, i));
 }
 
+/* A place to hold is a route of one point. */
+static int add_patrol(CwSwarm *swarm, int part, int agent_mesh, size_t points) {
+  CwPatrol patrol = {part, agent_mesh, g_ptr_array_new()};
+  g_ptr_array_set_size(patrol.flows, (int)points);
+  return (int)g_array_append_val(swarm->patrols, patrol)->len - 1;
+}
+
 /* Spawners that send NPCs of one size along one route share its searches. -1 if it has none. */
 static int patrol_for(CwSwarm *swarm, int spawner, int agent_mesh) {
   const CwArena *arena = swarm->sim->arena;
@@ -307,9 +318,7 @@ static int patrol_for(CwSwarm *swarm, int spawner, int agent_mesh) {
     CW_EACH_RECORD (CwPatrol, patrol, swarm->patrols)
       if (patrol->part == part && patrol->agent_mesh == agent_mesh)
         return (int)(patrol - &g_array_index(swarm->patrols, CwPatrol, 0));
-    CwPatrol patrol = {part, agent_mesh, g_ptr_array_new()};
-    g_ptr_array_set_size(patrol.flows, (int)cw_value_count(cw_part_get(route, CW_KEY_POINTS)));
-    return (int)g_array_append_val(swarm->patrols, patrol)->len - 1;
+    return add_patrol(swarm, part, agent_mesh, cw_value_count(cw_part_get(route, CW_KEY_POINTS)));
   }
   return -1;
 }
@@ -320,10 +329,21 @@ void cw_spawners_create(CwSwarm *swarm) {
   for (int i = -1; spawns && cw_arena_next(arena, &cw_spawner_type, &i);) {
     const CwPart *part = cw_arena_part(arena, i).part;
     int type = cw_roster_type_of(swarm->roster, part);
-    CwSpawner spawner = {i, type,
+    const CwValue *post = cw_part_get(part, CW_KEY_POST);
+    const char *order = cw_part_text(part, CW_KEY_ORDER);
+    CwSpawner spawner = {i,
+                         type,
+                         g_str_equal(order, "hold")     ? CW_ORDER_HOLD
+                         : g_str_equal(order, "escort") ? CW_ORDER_ESCORT
+                                                        : CW_ORDER_ATTACK,
+                         post ? cw_value_point(post) : part->transform.origin,
+                         cw_part_number(part, CW_KEY_LEASH),
                          patrol_for(swarm, i, cw_roster_type(swarm->roster, type)->agent_mesh),
                          cw_part_bool(part, CW_KEY_DORMANT)};
-    spawner.alert = spawner.patrol < 0 && !cw_part_bool(part, CW_KEY_WAIT);
+    spawner.alert = (spawner.patrol < 0 || spawner.order != CW_ORDER_ATTACK) &&
+                    !cw_part_bool(part, CW_KEY_WAIT);
+    if (spawner.order == CW_ORDER_HOLD)
+      spawner.patrol = add_patrol(swarm, i, cw_roster_type(swarm->roster, type)->agent_mesh, 1);
     g_array_append_val(swarm->spawners, spawner);
   }
 }

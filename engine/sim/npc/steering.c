@@ -3,7 +3,10 @@
  * - It turns to pass whatever stands in its way or comes toward it.
  * - It keeps a margin from those of lower rank, and backs off if they come into it. Ranks are in
  * one order, so someone can always move, and no gate jams.
- * - It closes at most half the gap to anyone. So no two overlap, and none is ever pushed. */
+ * - It closes at most half the gap to anyone. So no two overlap, and none is ever pushed.
+ *
+ * Each also takes from those before it the last tick in which their queue moved, and in which their
+ * crowd reached the foe. A ring of NPCs who wait for each other can't keep either fresh. */
 #include "sim/npc/swarm_state.h"
 
 /* In metres. */
@@ -14,6 +17,10 @@
 #define JOIN_GAP 0.3
 #define LEAVE_GAP 0.7
 #define PROGRESS 0.5
+#define SQUEEZE 0.01 /* without which two who touch both walls could not part */
+#define ESCORT_DISTANCE 2.0
+#define STRETCH 1.0
+#define PLUGGED_STRETCH 3.0
 #define LOOK_ASIDE 0.8
 #define WALL_PROBE 0.3
 
@@ -21,12 +28,15 @@
 #define BRAKING 4.5       /* metres a second, for each that is left */
 #define YIELDING 7.0      /* the same, for each of the margin */
 #define CREEP 0.02        /* slower than this is at rest */
+#define BACKING_SECONDS 0.3
+#define ROLLING_SECONDS 8.0
 #define RESIGN_SECONDS 1.5
 
 typedef struct {
   const CwPeer *peer;
   CwVec2 toward;
   double distance, gap;
+  double allowance; /* by how much a step may close on it */
   bool outranks;
 } Neighbour;
 
@@ -37,6 +47,7 @@ typedef struct {
 
 static void look_round(const CwSwarm *swarm, const CwNpc *npc, Neighbours *near) {
   const CwPeer *self = cw_peer_of(swarm, npc);
+  double squeeze = npc->backing > 0 ? SQUEEZE : 0;
   near->count = 0;
   for (int i = 0; i < npc->near_count; i++) {
     const CwPeer *peer = &swarm->peers[npc->near[i]];
@@ -44,10 +55,13 @@ static void look_round(const CwSwarm *swarm, const CwNpc *npc, Neighbours *near)
       continue;
     CwVec2 offset = cw_vec2_between(self->at, peer->at);
     double distance = cw_vec2_length(offset);
+    double gap = distance - self->radius - peer->radius;
     near->items[near->count++] = (Neighbour){
         peer,
         distance > 0 ? cw_vec2_scale(offset, 1 / distance) : (CwVec2){peer < self ? 1 : -1, 0},
-        distance, distance - self->radius - peer->radius,
+        distance,
+        gap,
+        MAX(gap + squeeze, 0) / 2,
         peer->rank < self->rank || (peer->rank == self->rank && peer < self)};
   }
 }
@@ -57,36 +71,91 @@ static bool can_push(const CwSwarm *swarm, const CwNpc *npc, const CwPeer *peer)
          cw_pushable_of(swarm, (guint)(peer - swarm->peers))->mass < npc->type->strength;
 }
 
-/* Notes what is in front of it. True if that is the crowd round the player, or the like. */
+static bool is_newer(uint32_t tick, uint32_t than) {
+  return (int32_t)(tick - than) > 0;
+}
+
+/* Notes what is in front of it. True if that is the crowd round its foe. */
 static bool look_ahead(const CwSwarm *swarm, CwNpc *npc, const Neighbours *near, CwVec2 heading) {
-  bool crowd = false;
-  npc->queued = npc->at_prop = false;
+  const CwPeer *self = cw_peer_of(swarm, npc);
+  bool crowd = false,
+       is_halted = npc->futile > cw_swarm_ticks(swarm, 2 * RESIGN_SECONDS) || npc->resigned;
+  npc->queued = false;
   for (const Neighbour *other = near->items; other < near->items + near->count; other++) {
-    if (other->gap > LEAVE_GAP || !other->outranks ||
-        cw_vec2_dot(other->toward, heading) < (npc->settled ? 0.1 : 0.3))
+    const CwPeer *peer = other->peer;
+    if (other->gap > LEAVE_GAP || peer->kind != CW_PEER_NPC)
       continue;
-    bool is_npc = other->peer->kind == CW_PEER_NPC;
-    npc->queued |= is_npc && !other->peer->stuck;
-    npc->at_prop |= !is_npc && !other->peer->is_player;
-    crowd |= other->peer->in_crowd && (npc->settled || other->gap < JOIN_GAP);
+    bool is_ahead =
+        other->outranks && cw_vec2_dot(other->toward, heading) >= (npc->settled ? 0.1 : 0.3);
+    npc->queued |= is_ahead && !peer->stuck;
+    if (peer->cause != self->cause)
+      continue;
+    if (other->outranks && !peer->standing && !cw_npc_is_plugged(npc) &&
+        is_newer(peer->progressed, npc->progressed))
+      npc->progressed = peer->progressed;
+    if (peer->in_crowd && is_newer(peer->contact, npc->contact))
+      npc->contact = peer->contact;
+    crowd |= peer->in_crowd && (is_halted || (is_ahead && (npc->settled || other->gap < JOIN_GAP)));
   }
   return crowd;
 }
 
+/* What it has come up against: if it can, something that is not just queuing with it. */
+static uint32_t find_blocker(const CwSwarm *swarm, const CwNpc *npc, const Neighbours *near,
+                             CwVec2 heading) {
+  uint32_t blocker = 0;
+  double most = 0;
+  for (const Neighbour *other = near->items; other < near->items + near->count; other++) {
+    double ahead = cw_vec2_dot(other->toward, heading);
+    double weight = ahead + (other->peer->kind != CW_PEER_NPC ||
+                                     other->peer->cause != cw_peer_of(swarm, npc)->cause
+                                 ? 0.5
+                                 : 0);
+    if (other->gap < JOIN_GAP && ahead > 0 && weight > most) {
+      most = weight;
+      blocker = (uint32_t)(other->peer - swarm->peers) + 1;
+    }
+  }
+  return blocker;
+}
+
+/* Those who hold a place or escort a player gather round it, as near as there is room. */
+static bool is_at_station(const CwSwarm *swarm, const CwNpc *npc) {
+  const CwSpawner *spawner = cw_spawner_of(swarm, npc);
+  if (spawner->order == CW_ORDER_ATTACK)
+    return false;
+  double near = (spawner->order == CW_ORDER_ESCORT ? ESCORT_DISTANCE : 0.5) +
+                1.2 * npc->type->radius * sqrt(spawner->alive);
+  bool is_crowded_out = npc->queued || npc->blocker;
+  return npc->remaining < near + (npc->settled ? SEAT_TOLERANCE : 0) ||
+         (is_crowded_out && npc->remaining < 3 * near &&
+          (npc->resigned || npc->futile > cw_swarm_ticks(swarm, RESIGN_SECONDS)));
+}
+
 static bool has_arrived(const CwSwarm *swarm, const CwNpc *npc, CwSteeringGoal aim,
                         double distance) {
+  if (npc->duels)
+    return cw_duel_has_arrived(swarm, npc);
+  if (npc->improvises || (npc->post && cw_npc_is_plugged(npc)))
+    return true;
   if (npc->ring != CW_NO_RING) {
     double tolerance = npc->ring == CW_RING_MELEE ? SLOT_TOLERANCE : SEAT_TOLERANCE;
     bool near_enough = npc->settled || cw_vec2_length(npc->target->velocity) > 0.1 ||
                        npc->still > cw_swarm_ticks(swarm, 0.7);
     return aim.last && distance < (near_enough ? tolerance : AT_SLOT);
   }
-  if (!npc->flow || !npc->route.found)
+  if (!npc->flow)
+    return distance < (npc->settled ? SLOT_TOLERANCE : AT_SLOT) || npc->type->speed == 0;
+  if (!npc->route.found)
     return true;
+  if (!npc->hunting)
+    return is_at_station(swarm, npc);
   double stop = npc->hopeless       ? 0.1
                 : npc->type->weapon ? cw_formation_of(npc)->radii[CW_RING_RANGED] / 2
                                     : swarm->crowd_edge + npc->type->radius + 2 * MARGIN;
-  return npc->hunting && npc->remaining < stop + (npc->settled ? SEAT_TOLERANCE : 0);
+  return npc->remaining < stop + (npc->settled ? SEAT_TOLERANCE : 0) &&
+         (npc->hopeless || npc->post ||
+          (!cw_is_unattended(swarm, npc) && !npc->route.leaps && !cw_npc_is_plugged(npc)));
 }
 
 static bool must_be_passed(const CwSwarm *swarm, const CwNpc *npc, const CwPeer *peer,
@@ -163,7 +232,9 @@ static CwVec2 give_way(const CwSwarm *swarm, const CwNpc *npc, const Neighbours 
     restrained = false;
     for (int i = near->count - 1; i >= 0; i--) {
       const Neighbour *other = &near->items[i];
-      if (!other->outranks || can_push(swarm, npc, other->peer))
+      if (!other->outranks || can_push(swarm, npc, other->peer) ||
+          (cw_npc_is_at_leash(npc) &&
+           cw_vec2_dot(other->toward, cw_vec2_between(cw_xz(npc->spot.at), cw_xz(npc->home))) > 0))
         continue;
       double leaving = cw_vec2_dot(other->peer->velocity, other->toward);
       /* Two who are both where they want to be need only not touch. */
@@ -176,17 +247,13 @@ static CwVec2 give_way(const CwSwarm *swarm, const CwNpc *npc, const Neighbours 
   return velocity;
 }
 
-static inline double allowance(const Neighbour *other) {
-  return MAX(other->gap, 0) / 2;
-}
-
 /* The fraction of a step that keeps it clear of everyone. */
 static double safe_fraction(const Neighbours *near, CwVec2 step) {
   double fraction = 1;
   for (const Neighbour *other = near->items; other < near->items + near->count; other++) {
     double closing = cw_vec2_dot(step, other->toward);
-    if (closing * fraction > allowance(other) + 1e-6)
-      fraction = allowance(other) / closing;
+    if (closing * fraction > other->allowance + 1e-6)
+      fraction = other->allowance / closing;
   }
   return fraction;
 }
@@ -196,24 +263,38 @@ static void take_step(const CwSwarm *swarm, CwNpc *npc, const Neighbours *near, 
   double seconds = swarm->sim->arena->tick_seconds;
   CwVec2 step = cw_vec2_scale(velocity, seconds), from = cw_xz(npc->spot.at);
   for (const Neighbour *other = near->items; other < near->items + near->count; other++)
-    restrain(&step, other->toward, allowance(other));
-  CwSpot spot = cw_crowd_mesh_slide(territory->mesh, territory->shut, npc->spot, step);
+    restrain(&step, other->toward, other->allowance);
+  CwSpot start = npc->spot;
+  cw_crowd_mesh_move(territory->mesh, territory->shut, &npc->spot, step);
   /* A wall, or a second neighbour, may have turned the step back toward the first. */
-  step = cw_vec2_between(from, cw_xz(spot.at));
+  step = cw_vec2_between(from, cw_xz(npc->spot.at));
   double fraction = safe_fraction(near, step);
   if (fraction < 1)
-    spot = cw_crowd_mesh_slide(territory->mesh, territory->shut, npc->spot,
-                               cw_vec2_scale(step, fraction));
-  npc->spot = spot;
-  npc->velocity = cw_vec2_scale(cw_vec2_between(from, cw_xz(spot.at)), 1 / seconds);
+    npc->spot =
+        cw_crowd_mesh_slide(territory->mesh, territory->shut, start, cw_vec2_scale(step, fraction));
+  npc->velocity = cw_vec2_scale(cw_vec2_between(from, cw_xz(npc->spot.at)), swarm->tick_rate);
 }
 
-static void note_progress(CwNpc *npc, bool was_settled) {
-  /* Its way grows much longer only when the player has moved. */
-  bool gains = npc->settled || npc->remaining < npc->least - PROGRESS / 3 ||
-               npc->remaining > npc->least + 4 * PROGRESS;
-  npc->least = gains ? npc->remaining : npc->least;
-  npc->futile = gains ? 0 : npc->futile + 1;
+static void note_progress(const CwSwarm *swarm, CwNpc *npc, CwVec2 heading, bool was_settled) {
+  /* Its way grows much longer only when its foe has moved, or it has chosen another. */
+  bool gains = npc->remaining < npc->least - PROGRESS / 3,
+       is_new = npc->settled || npc->remaining > npc->least + 4 * PROGRESS;
+  npc->least = gains || is_new ? npc->remaining : npc->least;
+  npc->futile = gains || is_new ? 0 : npc->futile + 1;
+  /* Making up ground that it has lost is no progress, and nor is milling about. */
+  npc->advance =
+      MAX(npc->advance + cw_vec2_dot(npc->velocity, heading) * swarm->sim->arena->tick_seconds,
+          -STRETCH);
+  double stretch = cw_npc_is_plugged(npc) ? PLUGGED_STRETCH : STRETCH;
+  if (npc->advance > stretch / 2 && cw_distance_across(npc->spot.at, npc->milestone) > stretch) {
+    npc->progressed = swarm->sim->tick;
+    npc->milestone = npc->spot.at;
+    npc->advance = 0;
+  }
+  double wanted = cw_vec2_dot(npc->wish, npc->wish);
+  npc->held = wanted > 0 && cw_vec2_dot(npc->velocity, npc->wish) < 0.15 * wanted
+                  ? npc->held + 1
+                  : MAX(0, npc->held - 4);
   CwVec2 moved = cw_vec2_between(npc->anchor, cw_xz(npc->spot.at));
   if (cw_vec2_dot(moved, moved) > PROGRESS * PROGRESS || npc->settled != was_settled) {
     npc->anchor = cw_xz(npc->spot.at);
@@ -228,9 +309,22 @@ static bool stays_in_crowd(const CwSwarm *swarm, CwNpc *npc, const Neighbours *n
                            double distance, CwVec2 heading) {
   if (npc->settled && (npc->resigned || !npc->reroute))
     return true;
-  npc->resigned = !npc->settled && npc->futile > cw_swarm_ticks(swarm, RESIGN_SECONDS);
+  npc->rolling += !npc->settled;
+  npc->resigned = !npc->settled && (npc->futile > cw_swarm_ticks(swarm, RESIGN_SECONDS) ||
+                                    npc->rolling > cw_swarm_ticks(swarm, ROLLING_SECONDS));
   return npc->resigned || ((npc->settled || cw_vec2_length(npc->velocity) < npc->type->speed / 3) &&
                            !pass_round(swarm, npc, near, distance, &heading));
+}
+
+/* Two who wedge each other in a gap can't give way sideways, so the one of lower rank backs out. */
+static bool backs_out(const CwSwarm *swarm, CwNpc *npc, const Neighbours *near) {
+  const CwPeer *self = cw_peer_of(swarm, npc);
+  npc->backing -= npc->backing > 0;
+  for (const Neighbour *other = near->items; other < near->items + near->count; other++)
+    if (other->outranks && other->peer->blocker == (uint32_t)(self - swarm->peers) + 1 &&
+        !self->is_bystander && !npc->settled && !cw_npc_is_plugged(npc))
+      npc->backing = cw_swarm_ticks(swarm, BACKING_SECONDS);
+  return npc->backing > 0;
 }
 
 void cw_npc_move(const CwSwarm *swarm, CwNpc *npc, const void *unused) {
@@ -239,20 +333,53 @@ void cw_npc_move(const CwSwarm *swarm, CwNpc *npc, const void *unused) {
   Neighbours near;
   look_round(swarm, npc, &near);
   CwSteeringGoal aim = cw_npc_aim(swarm, npc);
+  if (near.count > 0)
+    cw_npc_consider_refuge(swarm, npc);
+  bool aside =
+      (npc->refuge.ticks > 0 || npc->refuge.tries > 0) && cw_npc_seek_refuge(swarm, npc, &aim);
   npc->aim = aim.at;
   CwVec2 way = cw_vec2_between(cw_xz(npc->spot.at), aim.at);
-  double distance = cw_vec2_length(way), top = npc->type->speed * (npc->hunting ? 1 : 0.5);
+  double distance = cw_vec2_length(way),
+         top = npc->type->speed *
+               (npc->hunting || aside || cw_spawner_of(swarm, npc)->order != CW_ORDER_ATTACK ? 1
+                                                                                             : 0.5);
   CwVec2 heading = distance > 0 ? cw_vec2_scale(way, 1 / distance) : way;
   double clear = aim.last ? distance : distance + 1;
-  bool was_settled = npc->settled,
-       at_crowd = look_ahead(swarm, npc, &near, heading) && npc->hunting && npc->ring == CW_NO_RING;
-  npc->settled = has_arrived(swarm, npc, aim, distance) ||
-                 (at_crowd && stays_in_crowd(swarm, npc, &near, clear, heading));
-  bool escorts = npc->ring != CW_NO_RING && aim.last && cw_vec2_length(npc->target->velocity) > 0.1;
+  bool was_settled = npc->settled, at_crowd = look_ahead(swarm, npc, &near, heading) &&
+                                              npc->hunting && npc->ring == CW_NO_RING &&
+                                              !npc->sector;
+  bool arrived = aside ? npc->refuge.leg == 2 : has_arrived(swarm, npc, aim, distance);
+  if (arrived && !aside && npc->hunting && !npc->hopeless && npc->route.found &&
+      !cw_npc_is_plugged(npc) && (npc->ring == CW_RING_MELEE || !cw_is_unattended(swarm, npc)))
+    npc->contact = swarm->sim->tick;
+  npc->settled =
+      arrived || (!aside && (npc->waits_for_landing ||
+                             (at_crowd && stays_in_crowd(swarm, npc, &near, clear, heading))));
+  npc->resigned =
+      npc->settled && (npc->resigned || (!npc->hunting && npc->futile > 0 && npc->queued));
+  npc->rolling = npc->ring == CW_NO_RING && cw_is_recent(swarm, npc->contact, CW_CONTACT_SECONDS) &&
+                         cw_vec2_length(npc->target->velocity) < 0.1
+                     ? npc->rolling
+                     : 0;
+  CwVec2 onward = heading;
+  bool backs = !aside && backs_out(swarm, npc, &near);
+  heading = backs ? cw_vec2_scale(heading, -1) : heading;
+  npc->blocker = !npc->settled && (npc->held > cw_swarm_ticks(swarm, 0.25) ||
+                                   npc->futile > cw_swarm_ticks(swarm, RESIGN_SECONDS))
+                     ? find_blocker(swarm, npc, &near, heading)
+                     : 0;
+  bool escorts = !aside && !npc->improvises && npc->ring != CW_NO_RING && aim.last &&
+                 cw_vec2_length(npc->target->velocity) > 0.1;
 
-  npc->wish = (CwVec2){0};
-  if (!npc->settled || escorts) {
-    pass_round(swarm, npc, &near, clear, &heading);
+  npc->wish = npc->duels && !aside ? cw_duel_shuffle(swarm, npc) : (CwVec2){0};
+  if (backs) {
+    npc->wish = cw_vec2_scale(heading, top / 2);
+  } else if (!npc->settled || escorts) {
+    /* One who is stuck at a plug stops looking for a way past it. */
+    if (aside || npc->state != CW_NPC_STUCK || !cw_npc_is_plugged(npc))
+      pass_round(swarm, npc, &near, clear, &heading);
+    else if (npc->queued || npc->blocker)
+      top /= 4;
     npc->wish = cw_vec2_scale(heading, aim.last ? MIN(top, distance * BRAKING + 0.05) : top);
   }
   if (escorts && npc->ring == CW_RING_MELEE && distance < 1)
@@ -265,5 +392,5 @@ void cw_npc_move(const CwSwarm *swarm, CwNpc *npc, const void *unused) {
     take_step(swarm, npc, &near, velocity);
   else
     npc->velocity = (CwVec2){0};
-  note_progress(npc, was_settled);
+  note_progress(swarm, npc, onward, was_settled);
 }

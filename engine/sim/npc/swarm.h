@@ -35,6 +35,9 @@ typedef enum {
   CW_STUCK_SHUT_OUT,
   CW_STUCK_PROP,
   CW_STUCK_JAM,
+  CW_STUCK_BODY,
+  CW_STUCK_LANDING,
+  CW_STUCK_NO_SLOT,
 } CwStuckReason;
 
 typedef struct {
@@ -42,6 +45,8 @@ typedef struct {
   const CwNpcType *type;
   CwNpcState state;
   CwStuckReason reason; /* while it is stuck */
+  const char *team;
+  CwId culprit; /* the entity by which it is stuck, or 0 */
 } CwNpcInfo;
 
 int cw_swarm_count(const CwSwarm *swarm);

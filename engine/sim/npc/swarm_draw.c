@@ -1,5 +1,6 @@
 #include "sim/npc/swarm_draw.h"
 
+#include "nav/draw/legend.h"
 #include "nav/draw/markers.h"
 #include "sim/npc/swarm_state.h"
 #include "world/ray.h"
@@ -127,17 +128,6 @@ char *cw_heat_amount_text(CwHeatKind kind, double amount) {
   return g_strdup_printf(_(formats[kind]), amount);
 }
 
-/* From a faint blue through yellow to red. */
-static CwPen heat_pen(double fraction) {
-  static const CwVec3 stops[] = {
-      {0.2, 0.35, 0.95}, {0.2, 0.85, 0.8}, {1, 0.85, 0.15}, {0.9, 0.1, 0.1}};
-  int stop = MIN((int)(fraction * 3), 2);
-  CwVec3 color = cw_mix(stops[stop], stops[stop + 1], fraction * 3 - stop);
-  return (CwPen){{(float)color.x, (float)color.y, (float)color.z, (float)(0.45 + 0.45 * fraction)},
-                 1,
-                 CW_DEPTH_HIDDEN};
-}
-
 static void draw_square(CwDebugDraw *drawing, const CwLevel *level, CwVec3 at, double fraction) {
   CwHit hit;
   if (!cw_level_cast(level, (CwRay){cw_add(at, cw_vec3(0, 0.7, 0)), {0, -1, 0}}, 1.4,
@@ -151,7 +141,8 @@ static void draw_square(CwDebugDraw *drawing, const CwLevel *level, CwVec3 at, d
     corners[i] = lifted(
         cw_add(hit.point, cw_vec3(x, -(hit.normal.x * x + hit.normal.z * z) / hit.normal.y, z)));
   }
-  cw_draw_polygon(drawing, heat_pen(fraction), corners, G_N_ELEMENTS(corners));
+  cw_draw_polygon(drawing, (CwPen){cw_heat_color(fraction), 1, CW_DEPTH_HIDDEN}, corners,
+                  G_N_ELEMENTS(corners));
 }
 
 void cw_draw_heat(CwDebugDraw *drawing, const CwHeat *heat, CwHeatKind kind, const CwLevel *level) {

@@ -26,6 +26,11 @@ static GArray *list_flows(const CwSwarm *swarm) {
                       &target->territories[cw_roster_type(swarm->roster, kind)->agent_mesh]},
             1);
   }
+  for (guint i = 0; swarm->targets->len > 0 && i < swarm->fronts->len; i++)
+    g_array_append_vals(holders,
+                        &(Holder){(CwFlow **)&swarm->fronts->pdata[i],
+                                  cw_any_territory(swarm, (int)(i % swarm->shut->len))},
+                        1);
   CW_EACH_RECORD (CwPatrol, patrol, swarm->patrols)
     for (guint i = 0; i < patrol->flows->len; i++)
       g_array_append_vals(holders,
@@ -41,30 +46,40 @@ static void free_flows(const CwSwarm *swarm) {
     g_clear_pointer(holder->flow, cw_flow_free);
 }
 
+void cw_swarm_restart_flows(CwSwarm *swarm) {
+  g_autoptr(GArray) holders = list_flows(swarm);
+  CW_EACH_RECORD (Holder, holder, holders)
+    if (*holder->flow)
+      cw_flow_restart(*holder->flow);
+}
+
 static void start_territories(const CwSwarm *swarm, CwFoe *target) {
   for (guint i = 0; i < swarm->shut->len; i++) {
     const CwCrowdMesh *mesh = g_array_index(swarm->roster->meshes, CwAgentMesh, i).mesh;
-    const bool *shut = swarm->shut->pdata[i];
-    target->territories[i] = (CwTerritory){mesh,
-                                           shut,
-                                           {.polygon = CW_NO_POLYGON},
-                                           cw_flow_new(mesh, shut),
-                                           cw_flow_new(mesh, shut),
-                                           cw_flow_new(mesh, shut)};
+    CwTerritory *territory = &target->territories[i];
+    *territory = (CwTerritory){
+        mesh, swarm->shut->pdata[i], swarm->tolls->pdata[i], {.polygon = CW_NO_POLYGON}};
+    territory->chase = cw_territory_flow_new(territory);
+    territory->approach = cw_territory_flow_new(territory);
+    territory->distant = cw_territory_flow_new(territory);
   }
 }
 
-static void open_all_doors(CwSwarm *swarm) {
+static void clear_all_ways(CwSwarm *swarm) {
   g_ptr_array_set_size(swarm->shut, 0);
+  g_ptr_array_set_size(swarm->tolls, 0);
   g_array_set_size(swarm->door_changes, 0);
-  CW_EACH_RECORD (CwAgentMesh, agent, swarm->roster->meshes)
+  g_array_set_size(swarm->plugs, 0);
+  CW_EACH_RECORD (CwAgentMesh, agent, swarm->roster->meshes) {
     g_ptr_array_add(swarm->shut, g_new0(bool, agent->mesh->polygon_count));
+    g_ptr_array_add(swarm->tolls, cw_tolls_new(agent->mesh));
+  }
 }
 
 void cw_swarm_reset_meshes(CwSwarm *swarm) {
   swarm->roster = swarm->sim->arena->roster;
   free_flows(swarm);
-  open_all_doors(swarm);
+  clear_all_ways(swarm);
   g_array_set_size(swarm->leaps, 0);
   for (guint i = 0; i < swarm->targets->len; i++)
     start_territories(swarm, cw_target_at(swarm, i));
@@ -76,17 +91,27 @@ void *cw_swarm_create(CwSim *sim) {
                      sim->arena->roster,
                      .targets = g_ptr_array_new_with_free_func(g_free),
                      .shut = g_ptr_array_new_with_free_func(g_free),
+                     .tick_rate = sim->arena->setup.tick_rate,
+                     .fronts = g_ptr_array_new(),
+                     .tolls = g_ptr_array_new_with_free_func((GDestroyNotify)cw_tolls_free),
+                     .plugs = g_array_new(FALSE, TRUE, sizeof(CwPlug)),
+                     .queues = g_array_new(FALSE, TRUE, sizeof(CwQueueSquare)),
                      .obstacles = g_array_new(FALSE, FALSE, sizeof(CwObstacle)),
                      .spawners = g_array_new(FALSE, FALSE, sizeof(CwSpawner)),
                      .patrols = g_array_new(FALSE, FALSE, sizeof(CwPatrol)),
                      .leaps = g_array_new(FALSE, FALSE, sizeof(CwLeapTurn)),
                      .door_changes = g_array_new(FALSE, TRUE, sizeof(uint32_t))};
   double fastest = 1;
-  CW_EACH_RECORD (CwNpcType, type, swarm->roster->types)
+  CW_EACH_RECORD (CwNpcType, type, swarm->roster->types) {
     fastest = MAX(fastest, type->speed);
+    swarm->has_rivals |= type->team != cw_roster_type(swarm->roster, 0)->team;
+  }
+  g_ptr_array_set_size(
+      swarm->fronts,
+      swarm->has_rivals ? (int)(swarm->roster->teams->len * swarm->roster->meshes->len) : 0);
   swarm->neighbour_ticks =
       MAX(1, (int)(NEIGHBOUR_DRIFT / (2 * fastest * sim->arena->tick_seconds)));
-  open_all_doors(swarm);
+  clear_all_ways(swarm);
   cw_slots_start(swarm);
   cw_spawners_create(swarm);
   return swarm;
@@ -102,12 +127,14 @@ void cw_swarm_free(void *state) {
   }
   CW_EACH_RECORD (CwPatrol, patrol, swarm->patrols)
     g_ptr_array_unref(patrol->flows);
-  GArray *arrays[] = {swarm->obstacles, swarm->spawners, swarm->patrols, swarm->leaps,
-                      swarm->door_changes};
+  GArray *arrays[] = {swarm->obstacles, swarm->spawners, swarm->patrols,     swarm->leaps,
+                      swarm->plugs,     swarm->queues,   swarm->door_changes};
   for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
     g_array_unref(arrays[i]);
   g_ptr_array_unref(swarm->targets);
   g_ptr_array_unref(swarm->shut);
+  g_ptr_array_unref(swarm->tolls);
+  g_ptr_array_unref(swarm->fronts);
   g_free(swarm->npcs);
   g_free(swarm->peers);
   g_free(swarm);
@@ -138,6 +165,8 @@ void cw_swarm_add_targets(CwSwarm *swarm) {
     cw_swarm_reserve(swarm, 0);
     swarm->doors_changed = true;
     swarm->neighbours_stale |= swarm->count > 0;
+    /* Peers have new numbers. */
+    g_array_set_size(swarm->plugs, 0);
   }
 }
 
@@ -191,7 +220,7 @@ static void transfer_flows_and_npcs(CwSwarm *swarm, CwStateStream *stream) {
     if (!exists)
       continue;
     if (!*holder.flow)
-      *holder.flow = cw_flow_new(holder.territory->mesh, holder.territory->shut);
+      *holder.flow = cw_territory_flow_new(holder.territory);
     cw_flow_transfer(*holder.flow, stream);
     g_hash_table_insert(places, *holder.flow, GUINT_TO_POINTER(i + 1));
   }
@@ -204,7 +233,8 @@ void cw_swarm_transfer(void *state, CwStateStream *stream) {
   guint targets = swarm->targets->len;
   CW_TRANSFER(stream, targets);
   TRANSFER_REST(stream, swarm, count);
-  GArray *arrays[] = {swarm->obstacles, swarm->spawners, swarm->leaps, swarm->door_changes};
+  GArray *arrays[] = {swarm->obstacles, swarm->spawners, swarm->leaps,
+                      swarm->plugs,     swarm->queues,   swarm->door_changes};
   for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
     cw_transfer_array(stream, arrays[i], NULL);
   for (guint i = 0; i < targets; i++) {
@@ -212,9 +242,14 @@ void cw_swarm_transfer(void *state, CwStateStream *stream) {
       add_target(swarm);
     transfer_target(swarm, cw_target_at(swarm, i), stream);
   }
-  for (guint i = 0; i < swarm->shut->len; i++)
+  for (guint i = 0; i < swarm->shut->len; i++) {
     cw_transfer_bytes(stream, swarm->shut->pdata[i],
                       cw_any_territory(swarm, (int)i)->mesh->polygon_count * sizeof(bool));
+    CwTolls *tolls = swarm->tolls->pdata[i];
+    g_autoptr(GArray) items = g_array_copy(tolls->items);
+    cw_transfer_array(stream, items, NULL);
+    cw_tolls_set(tolls, items);
+  }
   if (cw_stream_reads(stream))
     cw_swarm_reserve(swarm, swarm->count);
   /* The NPCs' peers are made afresh in each tick. */

@@ -9,12 +9,19 @@
 G_BEGIN_DECLS
 
 #define CW_MOST_SLOTS 18
+#define CW_SECTORS 8
 #define CW_NEIGHBOURS 8
 #define CW_SOUNDINGS 32
+#define CW_PLUG_COST 1e5 /* more than any way round */
+
+/* Word of contact goes back through a crowd by one body a tick. */
+#define CW_CONTACT_SECONDS 3.0
 
 typedef struct {
   CwSpot spot;
   bool open;
+  bool in_cover;
+  CwCoverPoint cover; /* that it is by, if it is */
 } CwSlotPlace;
 
 /* Where one type's slots are. */
@@ -28,7 +35,8 @@ typedef struct {
 /* One of the roster's agent meshes, as it leads to one target. */
 typedef struct {
   const CwCrowdMesh *mesh;
-  const bool *shut;         /* the swarm's */
+  const bool *shut; /* the swarm's, as are the tolls */
+  const CwTolls *tolls;
   CwSpot foot;              /* the player's */
   CwFlow *chase, *approach; /* the second is for those to whom the first has no route */
   CwFlow *distant; /* for those who are far off; aimed less often, since it must reach far */
@@ -49,9 +57,12 @@ typedef struct {
   double loudness;                      /* in this tick; 1 is a shot */
   int holders[CW_RINGS][CW_MOST_SLOTS]; /* an NPC's index plus one, or 0 */
   int posts[CW_MOST_SLOTS]; /* likewise, for the far slots that are taken into the crowd */
-  /* Slots that someone failed to get to, while the player stays about there. */
-  bool abandoned[CW_RINGS][CW_MOST_SLOTS];
-  CwVec3 abandoned_at;
+  /* How often someone failed to get to each, while the player stays about there. */
+  uint8_t failures[CW_RINGS][CW_MOST_SLOTS];
+  CwVec3 failures_at;
+  uint32_t
+      attended;  /* the last tick in which it was attacked as closely as anyone near wanted to */
+  uint32_t busy; /* the same, but not counting those in which no one was near */
 } CwFoe;
 
 /* A route, for those who walk it on one agent mesh. */
@@ -60,13 +71,31 @@ typedef struct {
   GPtrArray *flows; /* to each point; NULL until wanted */
 } CwPatrol;
 
+typedef enum {
+  CW_ORDER_ATTACK,
+  CW_ORDER_HOLD,
+  CW_ORDER_ESCORT,
+} CwOrder;
+
 typedef struct {
   int part, type;
+  CwOrder order;
+  CwVec3 post;
+  double leash;
   int patrol; /* or -1 */
   bool dormant, alert;
   int waves, spawned, wait; /* the waves that it has begun, and the ticks until it next spawns */
   int alive;
 } CwSpawner;
+
+/* Where one has gone to let others by. */
+typedef struct {
+  CwVec2 ways[2]; /* along their way, and then aside */
+  int leg;        /* 2 once it is there */
+  int ticks;      /* until it gives up, or goes back; 0 if it has none */
+  CwVec3 foe_at;
+  int tries; /* since it was last at rest */
+} CwRefuge;
 
 typedef struct {
   CwSpot spot;
@@ -77,7 +106,17 @@ typedef struct {
   int spawner, kind; /* `kind` is the index of its type */
   CwNpcState state;
   CwStuckReason reason;
-  bool hunting;
+  bool is_alert;             /* as its spawner was when it last chose a foe */
+  bool hunting;              /* it is alert, and has a foe */
+  bool duels;                /* its foe is an NPC; `target` then only tells it the ground */
+  int rival;                 /* the index of that NPC plus one; 0 while it looks for the next */
+  int sector;                /* of the eight round its rival, plus one; or 0 */
+  int attackers[CW_SECTORS]; /* who holds each of its own, as `rival` */
+  uint32_t chose;            /* the tick in which it last took another foe */
+  bool has_line;             /* of fire, to its rival */
+  bool takes_cover;          /* it is on its way to `shelter`, from which it can fire */
+  CwVec2 shelter;
+
   bool settled; /* it has got as far as it wants to */
 
   CwFlow *flow; /* that it follows; NULL if it has nowhere to go */
@@ -97,12 +136,26 @@ typedef struct {
   int leg;   /* of its patrol */
 
   CwVec2 anchor;
-  int still;     /* the ticks since it was last half a metre from there */
-  int unqueued;  /* the ticks since it was last behind one who is not stuck */
-  double least;  /* that has lately remained */
-  int futile;    /* the ticks since that last fell */
-  bool resigned; /* it has found that it gets no farther into the crowd */
-  bool queued, at_prop;
+  int still;              /* the ticks since it was last half a metre from there */
+  uint32_t progressed;    /* the last tick in which it, or one whom it queues behind, got on */
+  uint32_t contact;       /* the last in which it was known to be in a crowd that reaches its foe */
+  CwVec3 milestone;       /* where it last did so itself */
+  double advance;         /* the metres that it has come along its route since */
+  int backing;            /* the ticks for which it backs out of a wedge */
+  int held;               /* the ticks for which it has wanted to walk, and hardly could */
+  uint32_t blocker;       /* the peer that holds it up, plus one; or 0 */
+  CwId culprit;           /* the entity by which it is stuck, or 0 */
+  bool waits_for_landing; /* the crowd round its foe stands there */
+  int hopeless_for;       /* ticks */
+  int at_link;            /* the ticks for which it has waited to leap */
+  CwVec3 home;            /* where it stands while it has nothing to do */
+  CwRefuge refuge;
+  bool improvises; /* it holds its slot from wherever it is within reach */
+  double least;    /* that has lately remained */
+  int futile;      /* the ticks since that last fell */
+  int rolling;     /* the ticks for which it has looked for a nook in the crowd */
+  bool resigned;   /* it has found that it gets no farther into the crowd */
+  bool queued;
   int swing, leap, leap_ticks;
   CwVec3 leap_from;
   CwLinkKind leap_kind;
@@ -117,7 +170,7 @@ typedef struct {
 } CwNpc;
 
 typedef enum {
-  CW_PEER_ABSENT, /* dead, or in the air */
+  CW_PEER_ABSENT,
   CW_PEER_NPC,
   CW_PEER_FIXED,
   CW_PEER_PUSHABLE,
@@ -130,6 +183,9 @@ typedef struct {
   float rank; /* the higher gives way */
   uint8_t kind;
   bool standing, in_crowd, stuck, is_player;
+  bool is_bystander;                     /* it is going nowhere, and is in no crowd */
+  int32_t cause;                         /* the same for those who are going the same way */
+  uint32_t progressed, contact, blocker; /* as an NPC's */
 } CwPeer;
 
 /* A player, a dummy or a movable prop. */
@@ -146,6 +202,21 @@ typedef struct {
   uint32_t portal, until;
 } CwLeapTurn;
 
+/* What bars a way, until it moves. */
+typedef struct {
+  int agent_mesh;
+  uint32_t peer;
+  uint32_t link; /* the polygon whose landing it takes; or CW_NO_POLYGON */
+  CwVec3 at;
+  double radius, cost;
+} CwPlug;
+
+typedef struct {
+  CwVec3 at; /* its middle */
+  int count;
+  bool is_lasting; /* there was a queue at the count before, too */
+} CwQueueSquare;
+
 struct CwSwarm {
   CwSim *sim;
   const CwRoster *roster;
@@ -154,12 +225,16 @@ struct CwSwarm {
   CwPeer *peers;      /* the obstacles and then the NPCs */
   GPtrArray *targets; /* by player */
   GPtrArray *shut;    /* by agent mesh: a flag for each polygon */
-  GArray *obstacles, *spawners, *patrols, *leaps;
+  GPtrArray *fronts;  /* by team and agent mesh: a CwFlow to the team's nearest rival, or NULL */
+  bool has_rivals;    /* there are NPCs of more than one team */
+  GPtrArray *tolls;   /* by agent mesh */
+  GArray *obstacles, *spawners, *patrols, *leaps, *plugs, *queues;
   GArray *door_changes; /* by door, as `shut` has them */
   CwVec2 bearings[CW_RINGS][CW_MOST_SLOTS], sounding_bearings[CW_SOUNDINGS];
   double melee_edge, crowd_edge; /* from a player to the backs of the melee and the last ring */
   double front_edge, back_edge;  /* and to the fronts of the two where NPCs wait */
   int neighbour_ticks;
+  double tick_rate;
 
   /* From here on it is plain data. */
   int count;
@@ -181,6 +256,9 @@ static inline const CwTerritory *cw_any_territory(const CwSwarm *swarm, int agen
 static inline CwTerritory *cw_territory_of(const CwNpc *npc) {
   return &npc->target->territories[npc->type->agent_mesh];
 }
+static inline CwFlow *cw_territory_flow_new(const CwTerritory *territory) {
+  return cw_flow_new(territory->mesh, territory->shut, territory->tolls);
+}
 static inline CwFormation *cw_formation_of(const CwNpc *npc) {
   return &npc->target->formations[npc->kind];
 }
@@ -196,7 +274,40 @@ static inline const CwPushable *cw_pushable_of(const CwSwarm *swarm, guint obsta
   return index < 0 ? NULL : &g_array_index(swarm->roster->pushables, CwPushable, index);
 }
 static inline int cw_swarm_ticks(const CwSwarm *swarm, double seconds) {
-  return MAX(1, (int)(seconds * swarm->sim->arena->setup.tick_rate + 0.5));
+  return MAX(1, (int)(seconds * swarm->tick_rate + 0.5));
+}
+/* NULL if it has none. */
+static inline CwNpc *cw_rival_of(const CwSwarm *swarm, const CwNpc *npc) {
+  return npc->rival ? &swarm->npcs[npc->rival - 1] : NULL;
+}
+static inline int cw_npc_count_attackers(const CwNpc *npc) {
+  int count = 0;
+  for (int i = 0; i < CW_SECTORS; i++)
+    count += npc->attackers[i] != 0;
+  return count;
+}
+/* As the tick began. */
+static inline CwVec3 cw_npc_foe_at(const CwSwarm *swarm, const CwNpc *npc) {
+  const CwPeer *rival = npc->rival ? cw_peer_of(swarm, cw_rival_of(swarm, npc)) : NULL;
+  return rival ? cw_vec2_raise(rival->at, rival->y) : npc->duels ? npc->spot.at : npc->target->at;
+}
+static inline bool cw_is_recent(const CwSwarm *swarm, uint32_t tick, double seconds) {
+  return swarm->sim->tick - tick <= (uint32_t)cw_swarm_ticks(swarm, seconds);
+}
+/* NULL for an obstacle. */
+static inline CwNpc *cw_npc_of_peer(const CwSwarm *swarm, uint32_t peer) {
+  return peer < swarm->obstacles->len ? NULL : &swarm->npcs[peer - swarm->obstacles->len];
+}
+/* Whether no one has got to its foe for a while. */
+static inline bool cw_is_unattended(const CwSwarm *swarm, const CwNpc *npc) {
+  return !npc->duels && !cw_is_recent(swarm, npc->target->attended, 3);
+}
+/* Whether every way that it knows has a plug in it. */
+static inline bool cw_npc_is_plugged(const CwNpc *npc) {
+  return npc->route.cost >= CW_PLUG_COST;
+}
+static inline bool cw_peer_is_foe_of(const CwPeer *peer, const CwNpc *npc) {
+  return peer->is_player && npc->hunting && !npc->duels && peer->cause == npc->target->player;
 }
 static inline bool cw_npc_walks(const CwNpc *npc) {
   return npc->state != CW_NPC_DEAD && npc->spot.polygon != CW_NO_POLYGON && npc->leap == 0;
@@ -215,13 +326,25 @@ void cw_swarm_transfer(void *state, CwStateStream *stream);
 void cw_swarm_add_targets(CwSwarm *swarm);
 /* Makes room for so many NPCs, and for their peers and the obstacles'. */
 void cw_swarm_reserve(CwSwarm *swarm, int count);
+/* Has every search begin afresh. */
+void cw_swarm_restart_flows(CwSwarm *swarm);
 /* Forgets all that it knows of the agent meshes and their doors. */
 void cw_swarm_reset_meshes(CwSwarm *swarm);
 
-/* senses.c: what NPCs notice, and whom they go for. */
+/* senses.c: what NPCs notice. */
 void cw_targets_listen(CwSwarm *swarm);
 void cw_npc_watch(CwSwarm *swarm, const CwNpc *npc);
-void cw_npc_choose_target(CwSwarm *swarm, CwNpc *npc);
+/* NPCs take turns at what they do only now and then, which spreads the cost over the ticks. */
+static inline bool cw_is_its_turn(const CwSwarm *swarm, const CwNpc *npc, double seconds) {
+  return (swarm->sim->tick + (uint32_t)cw_actor_number(npc->actor)) %
+             (uint32_t)cw_swarm_ticks(swarm, seconds) ==
+         0;
+}
+
+/* foes.c: whom each goes for. The last gives the way to the nearest NPC of another team. */
+void cw_fronts_update(CwSwarm *swarm);
+void cw_npc_choose_foe(CwSwarm *swarm, CwNpc *npc);
+CwFlow *cw_front_of(CwSwarm *swarm, const CwNpc *npc);
 
 /* spawners.c */
 void cw_spawners_create(CwSwarm *swarm);
@@ -272,8 +395,38 @@ CwSteeringGoal cw_npc_go_round(const CwSwarm *swarm, CwNpc *npc);
 /* The metres round the player to a slot, the better way; INFINITY if both are barred. */
 double cw_way_round(const CwSwarm *swarm, const CwNpc *npc, CwRingKind ring, int slot, int *round);
 
+/* firing_places.c. The first gives the CwCoverPoint near a centre that might be shot from at a
+ * threat. The second has no polygon if there is no line of fire from that point to a chest. */
+GArray *cw_cover_against(const CwSwarm *swarm, const CwNpcType *type, CwVec3 centre, double reach,
+                         CwVec3 threat);
+CwSpot cw_firing_place(const CwSwarm *swarm, const CwNpcType *type, const CwCoverPoint *point,
+                       CwVec3 chest);
+bool cw_can_fire_from(const CwSwarm *swarm, const CwNpcType *type, CwVec3 from, CwVec3 chest);
+
 /* steering.c */
 void cw_npc_move(const CwSwarm *swarm, CwNpc *npc, const void *unused);
+
+/* duels.c: battle positions round an NPC. The last four may run for many NPCs at once. */
+void cw_duel_review(CwSwarm *swarm, CwNpc *npc);
+void cw_duel_leave(CwSwarm *swarm, CwNpc *npc);
+/* Whether it can attack from where it is. */
+bool cw_duel_is_joined(const CwSwarm *swarm, const CwNpc *npc);
+CwSteeringGoal cw_duel_aim(const CwSwarm *swarm, CwNpc *npc);
+bool cw_duel_has_arrived(const CwSwarm *swarm, const CwNpc *npc);
+/* The velocity with which one who has arrived makes room for the others. */
+CwVec2 cw_duel_shuffle(const CwSwarm *swarm, const CwNpc *npc);
+
+/* refuges.c: stepping aside. The second is true, and sets `aim`, while it does. */
+void cw_npc_consider_refuge(const CwSwarm *swarm, CwNpc *npc);
+bool cw_npc_seek_refuge(const CwSwarm *swarm, CwNpc *npc, CwSteeringGoal *aim);
+/* Whether it is as far from its place as it lets others press it. */
+bool cw_npc_is_at_leash(const CwNpc *npc);
+
+/* congestion.c: puts tolls on plugs and queues. */
+void cw_congestion_update(CwSwarm *swarm);
+/* On its agent mesh; NULL if there is none. */
+const CwPlug *cw_nearest_plug(const CwSwarm *swarm, const CwNpc *npc);
+void cw_npc_report_plug(CwSwarm *swarm, const CwNpc *npc, uint32_t link);
 
 /* leaps.c */
 void cw_npc_try_leap(CwSwarm *swarm, CwNpc *npc);

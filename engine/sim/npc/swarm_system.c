@@ -9,9 +9,11 @@
 #define FASTEST_TARGET 12.0
 
 /* The ranks, from those who give way to none. Within each, the nearer to its goal goes first. */
+#define RANK_OF_LEAPERS (-0.5)
 #define RANK_OF_RING 100.0
 #define RANK_OF_WALKERS 1000.0
-#define RANK_OF_BYSTANDERS 1e6
+#define RANK_OF_THE_PLUGGED 2e4
+#define RANK_OF_BYSTANDERS 4e4
 
 static void follow_player(const CwSwarm *swarm, CwFoe *target) {
   const CwBody *body = &cw_player_of(swarm, target)->body;
@@ -57,10 +59,8 @@ static void sync_doors(CwSwarm *swarm) {
     shut_polygons(swarm, door);
     swarm->doors_changed = changed = true;
   }
-  CW_EACH_RECORD (CwPatrol, patrol, swarm->patrols)
-    for (guint i = 0; changed && i < patrol->flows->len; i++)
-      if (patrol->flows->pdata[i])
-        cw_flow_aim(patrol->flows->pdata[i], cw_flow_goal(patrol->flows->pdata[i]));
+  if (changed)
+    cw_swarm_restart_flows(swarm);
 }
 
 static void start(CwSim *sim, void *state, const CwValue *carried) {
@@ -100,6 +100,7 @@ static void swapped(void *state) {
     npc->spot = cw_npc_find_again(cw_territory_of(npc)->mesh, npc->spot.at, npc->type->height);
     npc->flow = NULL;
     npc->route = (CwRoute){0};
+    npc->refuge.ticks = 0;
     npc->routed_on = CW_NO_POLYGON;
     if (npc->spot.polygon == CW_NO_POLYGON)
       cw_npc_release(swarm, npc);
@@ -129,11 +130,22 @@ void cw_swarm_each(CwSwarm *swarm, void (*job)(const CwSwarm *, CwNpc *, const v
                   &(Batch){swarm, job, data});
 }
 
+static bool is_bystander(const CwNpc *npc) {
+  return !npc->flow || npc->hopeless ||
+         (npc->settled && (npc->ring == CW_RING_RANGED || !npc->hunting));
+}
+
 static double rank_of(const CwNpc *npc) {
-  if (!npc->flow || (npc->ring == CW_RING_RANGED && npc->settled))
-    return RANK_OF_BYSTANDERS;
+  if (npc->leap)
+    return RANK_OF_LEAPERS;
+  if (npc->refuge.ticks > 0 && npc->refuge.leg < 2)
+    return RANK_OF_WALKERS - 1;
+  if (is_bystander(npc) || npc->refuge.ticks > 0)
+    return RANK_OF_BYSTANDERS + npc->remaining;
+  if (npc->sector)
+    return (npc->settled ? 0 : RANK_OF_RING) + npc->remaining;
   if (npc->ring == CW_NO_RING)
-    return RANK_OF_WALKERS + npc->remaining;
+    return (cw_npc_is_plugged(npc) ? RANK_OF_THE_PLUGGED : RANK_OF_WALKERS) + npc->remaining;
   return RANK_OF_RING * (npc->ring + (npc->settled ? 0.5 : 0)) + npc->remaining;
 }
 
@@ -146,35 +158,59 @@ static void note_death(CwSwarm *swarm, CwNpc *npc) {
   npc->flow = NULL;
   swarm->neighbours_stale = true;
   cw_npc_release(swarm, npc);
+  cw_duel_leave(swarm, npc);
   cw_npc_show(swarm, npc);
 }
 
-static void prepare(CwSwarm *swarm, CwNpc *npc) {
-  const CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
-  if (npc->state != CW_NPC_DEAD && !npc->hunting)
-    cw_npc_watch(swarm, npc);
-  if (actor->health <= 0 && npc->state != CW_NPC_DEAD)
-    note_death(swarm, npc);
-  if (cw_npc_walks(npc)) {
-    cw_npc_choose_target(swarm, npc);
-    cw_npc_choose_flow(swarm, npc);
-    if (cw_npc_may_claim(swarm, npc)) {
-      g_array_append_vals(npc->target->claimants, &(int){(int)(npc - swarm->npcs)}, 1);
-      cw_formation_of(npc)->engaged = true;
-    }
-  }
+static int32_t cause_of(const CwSwarm *swarm, const CwNpc *npc) {
+  if (is_bystander(npc))
+    return 0;
+  if (npc->duels)
+    return npc->type->team + 1;
+  return npc->hunting ? npc->target->player
+                      : (npc->spawner << 8 | (npc->leg & 255)) + CW_MOST_TEAMS + 1;
+}
+
+/* One in the air keeps its landing for itself. */
+static void show_as_peer(const CwSwarm *swarm, const CwNpc *npc) {
+  bool bystander = is_bystander(npc);
   *cw_peer_of(swarm, npc) =
       (CwPeer){cw_xz(npc->spot.at),
                npc->velocity,
                npc->wish,
                (float)npc->spot.at.y,
-               actor->radius,
-               actor->height,
+               (float)npc->type->radius,
+               (float)npc->type->height,
                (float)rank_of(npc),
-               npc->state == CW_NPC_DEAD || npc->leap ? CW_PEER_ABSENT : CW_PEER_NPC,
-               npc->settled,
-               npc->settled && npc->flow && npc->ring != CW_RING_RANGED,
-               npc->state == CW_NPC_STUCK};
+               npc->state == CW_NPC_DEAD ? CW_PEER_ABSENT : CW_PEER_NPC,
+               .standing = npc->settled || npc->leap,
+               .in_crowd = npc->settled && !bystander &&
+                           cw_is_recent(swarm, npc->contact, CW_CONTACT_SECONDS),
+               .stuck = npc->state == CW_NPC_STUCK,
+               .is_bystander = bystander,
+               cause_of(swarm, npc),
+               npc->progressed,
+               npc->contact,
+               npc->blocker};
+}
+
+static void prepare(CwSwarm *swarm, CwNpc *npc) {
+  const CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
+  if (npc->state != CW_NPC_DEAD && !npc->is_alert)
+    cw_npc_watch(swarm, npc);
+  if (actor->health <= 0 && npc->state != CW_NPC_DEAD)
+    note_death(swarm, npc);
+  if (cw_npc_walks(npc)) {
+    cw_npc_choose_foe(swarm, npc);
+    cw_npc_choose_flow(swarm, npc);
+    if (npc->duels)
+      cw_duel_review(swarm, npc);
+    if (cw_npc_may_claim(swarm, npc)) {
+      g_array_append_vals(npc->target->claimants, &(int){(int)(npc - swarm->npcs)}, 1);
+      cw_formation_of(npc)->engaged = true;
+    }
+  }
+  show_as_peer(swarm, npc);
 }
 
 static void step(CwSim *sim, void *state) {
@@ -196,6 +232,10 @@ static void step(CwSim *sim, void *state) {
   cw_obstacles_show(swarm);
   cw_spawners_obey(swarm);
   cw_spawners_step(swarm);
+  /* An NPC reads its rival's peer, which may come later in the order. */
+  for (int i = 0; swarm->has_rivals && i < swarm->count; i++)
+    show_as_peer(swarm, &swarm->npcs[i]);
+  cw_fronts_update(swarm);
   for (int i = 0; i < swarm->count; i++)
     prepare(swarm, &swarm->npcs[i]);
   if (swarm->neighbours_stale || sim->tick % (uint32_t)swarm->neighbour_ticks == 0)
@@ -208,6 +248,7 @@ static void step(CwSim *sim, void *state) {
   cw_posts_assign(swarm);
   cw_swarm_conduct(swarm);
   cw_pushables_push(swarm);
+  cw_congestion_update(swarm);
   cw_spawners_report(swarm);
   swarm->doors_changed = false;
 }
@@ -223,8 +264,8 @@ static void carry(const CwSim *sim, const void *state, CwValue *map) {
 static uint64_t hash_swarm(const void *state, uint64_t hash) {
   const CwSwarm *swarm = state;
   for (const CwNpc *npc = swarm->npcs; npc && npc < swarm->npcs + swarm->count; npc++) {
-    double parts[] = {npc->velocity.x, npc->velocity.z, npc->ring, npc->slot,
-                      npc->swing,      npc->leg,        npc->index};
+    double parts[] = {npc->velocity.x, npc->velocity.z, npc->ring,  npc->slot,  npc->swing,
+                      npc->leg,        npc->index,      npc->rival, npc->sector};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
       hash = cw_hash_double(hash, parts[i]);
   }

@@ -60,6 +60,17 @@ CwVec3 cw_scene_restrain(const CwScene *scene, CwColumnBody body, CwVec3 step) {
   return step_along_doors(scene, body, step_round_actors(scene, body, step));
 }
 
+bool cw_scene_bars(const CwScene *scene, CwColumnBody body, CwVec3 to) {
+  for (const CwActor *npc = scene->actors; npc && npc < scene->actors + scene->actor_count; npc++) {
+    double room = body.radius + npc->radius - 1e-3;
+    if (npc->kind == CW_ACTOR_NPC && fabs(npc->at.x - to.x) < room && cw_actor_is_alive(npc) &&
+        fabs(npc->at.y - to.y) < body.height / 2 &&
+        cw_distance_across(npc->at, to) < MIN(room, cw_distance_across(npc->at, body.at) - 1e-4))
+      return true;
+  }
+  return false;
+}
+
 /* Where a hand would go. False if that is on another floor. */
 static bool handle_of(const CwScene *scene, const CwActor *actor, CwVec3 feet, CwVec3 *handle) {
   double height = scene->arena->rules.height;

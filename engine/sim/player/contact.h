@@ -24,6 +24,8 @@ bool cw_part_is_within(const CwPart *part, CwVec3 to, double height, double reac
 
 /* Takes out of a step what would bring the body into a closed door or another body. */
 CwVec3 cw_scene_restrain(const CwScene *scene, CwColumnBody body, CwVec3 step);
+/* Whether going to a place would take the body into an NPC. */
+bool cw_scene_bars(const CwScene *scene, CwColumnBody body, CwVec3 to);
 
 /* The switch or door that the use key would work for a player who stands at `feet`; or NULL. */
 const CwActor *cw_scene_usable(const CwScene *scene, CwVec3 feet, double yaw);

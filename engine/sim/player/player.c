@@ -85,7 +85,15 @@ static void move(CwPlayer *player, const CwScene *scene, CwInput input, GArray *
   const CwArena *arena = scene->arena;
   CwVec3 from = player->body.at;
   CwStride stride = plan_stride(player, scene, input);
+  CwBody before = player->body;
   CwFooting footing = cw_body_move(&player->body, &arena->rules, scene->level, stride);
+  /* A wall may have turned the step toward an NPC. */
+  if (cw_scene_bars(scene, (CwColumnBody){from, arena->rules.radius, arena->rules.height},
+                    player->body.at)) {
+    player->body = before;
+    stride.step = cw_vec3(0, 0, 0);
+    footing = cw_body_move(&player->body, &arena->rules, scene->level, stride);
+  }
   player->yaw = cw_wrap_angle(player->yaw + input.turn);
   player->pitch = CLAMP(player->pitch + input.look, -CW_STEEPEST_LOOK, CW_STEEPEST_LOOK);
 

@@ -39,9 +39,18 @@ unsigned cw_weapon_ray_mask(const CwWeapon *weapon) {
          (weapon->hits_props ? CW_RAY_SHAPES : 0);
 }
 
-static bool can_hit(const CwActor *actor, CwActorId shooter, const CwWeapon *weapon) {
-  /* NPCs shoot past each other. */
-  if (actor->id == shooter || actor->radius <= 0 || (shooter > 0 && actor->kind == CW_ACTOR_NPC))
+/* Shots pass those of one's own team, but for another player; an NPC's pass corpses too. */
+static bool is_spared(const CwScene *scene, const CwActor *actor, CwActorId shooter) {
+  if (shooter <= 0)
+    return shooter < 0 && actor->kind == CW_ACTOR_NPC && cw_actor_team(actor) == CW_PLAYERS_TEAM;
+  const CwActor *own = cw_actor_find(scene->actors, scene->actor_count, shooter);
+  return (actor->kind == CW_ACTOR_NPC && actor->health <= 0) ||
+         (own && cw_actor_team(own) == cw_actor_team(actor));
+}
+
+static bool can_hit(const CwScene *scene, const CwActor *actor, CwActorId shooter,
+                    const CwWeapon *weapon) {
+  if (actor->id == shooter || actor->radius <= 0 || is_spared(scene, actor, shooter))
     return false;
   if (actor->kind == CW_ACTOR_SWITCH)
     return shooter < 0;
@@ -87,7 +96,7 @@ bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, C
     }
     double distance = 0;
     CwVec3 normal;
-    if (can_hit(actor, shooter, weapon) &&
+    if (can_hit(scene, actor, shooter, weapon) &&
         cw_ray_cylinder(ray, actor->at, actor->radius, height_of(actor), &distance, &normal) &&
         distance < hit.distance) {
       hit = (CwHit){.distance = distance, .normal = normal};
@@ -131,7 +140,7 @@ static void strike(const CwScene *scene, CwActorId shooter, const CwWeapon *weap
   guint before = events->len;
   CwEvent impact = {CW_EVENT_IMPACT, shooter, .amount = damage};
   for (size_t i = 0; (actor = cw_scene_at(scene, i)); i++) {
-    if (can_hit(actor, shooter, weapon) &&
+    if (can_hit(scene, actor, shooter, weapon) &&
         strike_one(scene, weapon, muzzle, reach, actor, &impact)) {
       describe_actor_hit(scene, actor, &impact);
       cw_events_add(events, impact);
