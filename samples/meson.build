@@ -5,6 +5,7 @@ make_samples = executable('make-samples', 'builder.c', 'causeway.c', 'keep.c', '
 )
 
 executable('hunt', 'game/hunt.c', dependencies: [api_dep, cc.find_library('m')])
+executable('towers', 'game/towers.c', dependencies: [api_dep, cc.find_library('m')])
 executable('plain_detour', 'game/plain_detour.cpp', dependencies: recast_dep)
 
 samples_folder = get_option('datadir') / 'causeway/samples'
@@ -13,4 +14,5 @@ foreach name : ['causeway', 'crypt', 'isles', 'keep', 'range', 'vale']
 endforeach
 install_subdir('kit', install_dir: samples_folder)
 install_data('crypt.cwrun', install_dir: samples_folder)
-install_data('game/hunt.c', 'game/plain_detour.cpp', install_dir: samples_folder / 'game')
+install_data('game/hunt.c', 'game/towers.c', 'game/detour.lua', 'game/plain_detour.cpp',
+  install_dir: samples_folder / 'game')

@@ -67,6 +67,37 @@ sample_game_plays() {
   ./hunt yard.cwmap <<<ww | grep "state $hash"
 }
 
+tower_defence_reroutes() {
+  read -ra flags < <(pkg-config --define-variable=prefix="$prefix" --cflags --libs causeway)
+  cc -std=c99 -pedantic -Wall -Wextra -Werror "$prefix/share/causeway/samples/game/towers.c" "${flags[@]}" -lm -o towers
+  causeway-cli new field.cwlevel --grid square --cell 1
+  causeway-cli edit field.cwlevel - <<'END'
+{"op": "fill", "rect": [0, 0, 80, 60], "material": "grass"}
+{"op": "place", "type": "spawner", "at": [17, 0, 30]}
+{"op": "place", "type": "player_start", "at": [75, 0, 30]}
+END
+  causeway-cli export field.cwlevel -o field.cwmap
+  printf 'wall 45 0 45 55\nwall 45 55 45 60\ntower 60 42\nwait 300\n' | ./towers field.cwmap | grep -v '^[.#r!@]' | tee told
+  # From the camp's middle that is 58 m, and round the wall's end 2 * hypot(29, 26) = 78 m.
+  grep -E '500 raiders, 5[89] m away' told
+  grep -E '500 raiders, (7[89]|80) m away' told
+  grep 'no way in' told
+  grep -E ' 0 raiders, 0 m away; [1-9][0-9]* slain, [1-9]' told
+}
+
+lua_calls_the_library() {
+  luajit "$prefix/share/causeway/samples/game/detour.lua" "$prefix/include/causeway/causeway.h" yard.cwmap 2 0 25 12 0 25 | tee told
+  awk '{ metres[$1] = $2 } END { exit !(metres["before"] == 10 && metres["after"] > 11.5 && metres["after"] < 12.5) }' told
+}
+
+released_program_runs() {
+  mkdir -p released/causeway
+  cp "$CW_SOURCE_DIR/tests/released/causeway-1.h" released/causeway/causeway.h
+  cc -I released -x c "$CW_SOURCE_DIR/tests/released/hunt-1.txt" -x none -L "$libraries" -lcauseway -lm -o old_hunt
+  diff <(./old_hunt yard.cwmap <<<hhhhhhhhhhhhhhhhhhhhhhhhff) <(./hunt yard.cwmap <<<hhhhhhhhhhhhhhhhhhhhhhhhff)
+  ./old_hunt "$CW_SOURCE_DIR/tests/released/package-1.cwmap" <<<ww | grep 'Score 0, state'
+}
+
 plain_detour_reads_the_navmesh() {
   c++ "$prefix/share/causeway/samples/game/plain_detour.cpp" -I /usr/include/recastnavigation -lDetour -o plain_detour
   theirs=$(./plain_detour yard.navmesh 5 0 5 25 0 5)
@@ -120,6 +151,9 @@ unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_CACHE_HOME WAYLAND_DISPLA
 check main_job_runs
 check only_the_api_is_exported
 check sample_game_plays
+check tower_defence_reroutes
+check lua_calls_the_library
+[[ -z ${CW_SOURCE_DIR:-} ]] || check released_program_runs
 check plain_detour_reads_the_navmesh
 check manuals_and_completion_work
 check desktop_files_are_valid

@@ -28,7 +28,7 @@ check_table = custom_target(
 document_sources = files(
   'autosave.c', 'checks/checker.c', 'checks/report.c', 'document.c', 'export_cache.c',
   'formats.c', 'kit.c', 'level_files.c',
-  'mesh_advice.c', 'project_jobs.c', 'selection.c',
+  'mesh_advice.c', 'game_command.c', 'project_jobs.c', 'selection.c',
 )
 document_needs = declare_dependency(
   sources: editor_keys,

@@ -69,7 +69,15 @@ bool cw_project_check(const CwProject *project, CwProgress *progress, GPtrArray 
 }
 
 /* Levels in subfolders keep apart by their names, since all lie beside the shared archive. */
-static char *export_path(const CwProject *project, const char *folder, const char *level) {
+static char *export_folder(const CwProject *project, const char *folder) {
+  return folder ? g_canonicalize_filename(folder, NULL)
+                : cw_path_resolve(project->folder,
+                                  cw_value_get_text(project->values, CW_KEY_EXPORT_FOLDER));
+}
+
+char *cw_project_export_path(const CwProject *project, const char *folder, const char *level,
+                             const char *format) {
+  g_autofree char *into = export_folder(project, folder);
   g_autofree char *inside = cw_path_relative(project->folder, level), *stem = cw_path_stem(level);
   g_autoptr(GPtrArray) levels = cw_project_levels(project);
   int namesakes = 0;
@@ -78,8 +86,7 @@ static char *export_path(const CwProject *project, const char *folder, const cha
     namesakes += g_ascii_strcasecmp(stem, other) == 0;
   }
   g_autofree char *longer = cw_path_stem(g_strdelimit(inside, "/", '-'));
-  return g_strconcat(folder, "/", namesakes > 1 ? longer : stem, ".",
-                     cw_value_get_text(project->values, CW_KEY_EXPORT_FORMAT), NULL);
+  return g_strconcat(into, "/", namesakes > 1 ? longer : stem, ".", format, NULL);
 }
 
 static bool export_level(const char *path, const char *output, CwExportOptions options,
@@ -114,10 +121,7 @@ CwValue *cw_project_export(const CwProject *project, const char *folder,
   g_autoptr(GPtrArray) levels = cw_project_levels(project);
   if (levels->len == 0)
     return cw_fail_null(error, CW_ERROR_INVALID, _("%s: there is no level here"), project->folder);
-  g_autofree char *into =
-      folder ? g_canonicalize_filename(folder, NULL)
-             : cw_path_resolve(project->folder,
-                               cw_value_get_text(project->values, CW_KEY_EXPORT_FOLDER));
+  g_autofree char *into = export_folder(project, folder);
   bool shares = cw_value_get_bool(project->values, CW_KEY_SHARE_ASSETS) &&
                 g_str_equal(cw_value_get_text(project->values, CW_KEY_EXPORT_FORMAT), "cwmap");
   CwExportOptions each = *options;
@@ -126,7 +130,8 @@ CwValue *cw_project_export(const CwProject *project, const char *folder,
   g_autoptr(CwTransaction) transaction = cw_transaction_begin();
   cw_transaction_make_folder(into);
   for (guint i = 0; i < levels->len; i++) {
-    g_autofree char *output = export_path(project, into, levels->pdata[i]);
+    g_autofree char *output = cw_project_export_path(
+        project, into, levels->pdata[i], cw_value_get_text(project->values, CW_KEY_EXPORT_FORMAT));
     if (cw_value_get(names, output))
       return cw_fail_null(error, CW_ERROR_INVALID,
                           _("%s: two levels would be exported under this name"), output);

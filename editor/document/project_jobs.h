@@ -17,6 +17,10 @@ CwValue *cw_find_uses_elsewhere(const char *folder, const char *except, const ch
 CwValue *cw_project_export(const CwProject *project, const char *folder,
                            const CwExportOptions *options, GError **error);
 
+/* Where that puts a level's file. `format` is its extension, without the dot. */
+char *cw_project_export_path(const CwProject *project, const char *folder, const char *level,
+                             const char *format);
+
 /* Adds a sentence for each problem of each level. Fails only by being cancelled. */
 bool cw_project_check(const CwProject *project, CwProgress *progress, GPtrArray *sentences,
                       GError **error);

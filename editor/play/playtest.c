@@ -276,21 +276,10 @@ void cw_playtest_play(CwPlaytest *playtest) {
 
 void cw_playtest_play_from_pointer(CwPlaytest *playtest) {
   CwWorkbench *workbench = playtest->workbench;
-  const CwCamera *camera = &workbench->camera;
-  /* From a menu, the pointer is elsewhere. */
-  CwPointer pointer = {
-      .ray = workbench->inside ? workbench->pointer.ray
-                               : cw_camera_ray(camera, camera->width / 2.0, camera->height / 2.0)};
-  cw_pointer_pick(&pointer, cw_document_level(workbench->document), &workbench->planes,
-                  CW_RAY_SOLID | CW_RAY_SHAPES);
-  if (pointer.over == CW_OVER_NOTHING || pointer.over == CW_OVER_PLANE) {
-    cw_workbench_tell(workbench, _("Point at something to stand on"));
-    return;
-  }
   CwSetup setup = setup_of(playtest);
   setup.elsewhere = true;
-  setup.at = cw_round_to_millimetres(cw_add(pointer.hit.point, cw_scale(pointer.hit.normal, 0.01)));
-  setup.yaw = fmod(round(camera->yaw), 360);
+  if (!cw_workbench_pointed_place(workbench, &setup.at, &setup.yaw))
+    return;
   g_autoptr(GError) error = NULL;
   if (!begin(playtest, &setup, NULL, &error))
     cw_workbench_tell(workbench, _("Can't play: %s"), error->message);

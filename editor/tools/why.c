@@ -1,5 +1,5 @@
 /* Tools that only ask: why a place isn't walkable, and what Detour's probes find there. */
-#include "nav/query/probe.h"
+#include "nav/query/vicinity.h"
 #include "tools/navigation_tools.h"
 #include "tools/two_points.h"
 

@@ -1,5 +1,6 @@
 #include "workbench/workbench.h"
 
+#include "nav/query/navmesh.h"
 #include "workbench/preview.h"
 
 /* A hand that clicks moves about this many pixels. */
@@ -377,4 +378,21 @@ void cw_workbench_inspect(CwWorkbench *workbench, const char *kind, const char *
 
 void cw_workbench_browse(CwWorkbench *workbench, const char *folder) {
   g_signal_emit(workbench, signals[BROWSE], 0, folder);
+}
+
+bool cw_workbench_pointed_place(CwWorkbench *workbench, CwVec3 *at, double *yaw) {
+  const CwCamera *camera = &workbench->camera;
+  /* From a menu, the pointer is elsewhere. */
+  CwPointer pointer = {
+      .ray = workbench->inside ? workbench->pointer.ray
+                               : cw_camera_ray(camera, camera->width / 2.0, camera->height / 2.0)};
+  cw_pointer_pick(&pointer, cw_document_level(workbench->document), &workbench->planes,
+                  CW_RAY_SOLID | CW_RAY_SHAPES);
+  if (pointer.over == CW_OVER_NOTHING || pointer.over == CW_OVER_PLANE) {
+    cw_workbench_tell(workbench, _("Point at something to stand on"));
+    return false;
+  }
+  *at = cw_round_to_millimetres(cw_add(pointer.hit.point, cw_scale(pointer.hit.normal, 0.01)));
+  *yaw = fmod(round(camera->yaw), 360);
+  return true;
 }

@@ -64,6 +64,9 @@ void cw_workbench_set_option(CwWorkbench *workbench, const CwTool *tool, const c
                              CwValue *value);
 
 void cw_workbench_set_camera(CwWorkbench *workbench, CwCamera camera);
+/* Where a player would begin from the pointer. False, with a word to the user, if it is on nothing.
+ */
+bool cw_workbench_pointed_place(CwWorkbench *workbench, CwVec3 *at, double *yaw);
 void cw_workbench_set_planes(CwWorkbench *workbench, CwPlanes planes);
 void cw_workbench_set_layer(CwWorkbench *workbench, const char *layer);
 void cw_workbench_set_material(CwWorkbench *workbench, const char *material);

@@ -1,7 +1,7 @@
-#include "api/api.h"
+#include "api/rays.h"
 
 #include "art/art.h"
-#include "world/ray.h"
+#include "base/path.h"
 
 G_STATIC_ASSERT(sizeof(CausewayPoint) == sizeof(CwVec3));
 
@@ -10,6 +10,14 @@ static GPrivate last_error = G_PRIVATE_INIT(g_free);
 void *cw_api_fail(GError *error) {
   g_private_replace(&last_error, g_strdup(error->message));
   g_error_free(error);
+  return NULL;
+}
+
+void *cw_api_refuse(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_private_replace(&last_error, g_strdup_vprintf(format, arguments));
+  va_end(arguments);
   return NULL;
 }
 
@@ -26,20 +34,37 @@ static CwImage *make_image(const char *path, GError **error) {
   return cw_art_texture(path + strlen(CW_BUILTIN_PREFIX), error);
 }
 
-CausewayMap *causeway_open(const char *path) {
+static CausewayMap *open_map(const char *path, bool is_bare) {
   static const CwAssetLoader built_in = {make_mesh, make_image};
   GError *error = NULL;
-  CwPackage *package = cw_package_load(path, &built_in, &error);
+  g_autofree char *stamp = cw_file_stamp(path);
+  CwPackage *package = (is_bare ? cw_package_load_bare : cw_package_load)(path, &built_in, &error);
   if (!package || !cw_package_scene(package, &error)) {
     cw_package_free(package);
     return cw_api_fail(error);
   }
   CausewayMap *map = g_new(CausewayMap, 1);
   *map = (CausewayMap){
-      package,
+      package, g_canonicalize_filename(path, NULL), g_steal_pointer(&stamp),
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, cw_api_mesh_free)};
   return map;
+}
+
+CausewayMap *causeway_open(const char *path) {
+  CW_API_REQUIRE(path, NULL);
+  return open_map(path, false);
+}
+
+CausewayMap *causeway_open_for_navigation(const char *path) {
+  CW_API_REQUIRE(path, NULL);
+  return open_map(path, true);
+}
+
+bool causeway_is_outdated(const CausewayMap *map) {
+  CW_API_REQUIRE(map, false);
+  g_autofree char *stamp = cw_file_stamp(map->file);
+  return stamp && *stamp && g_strcmp0(stamp, map->stamp) != 0;
 }
 
 void causeway_close(CausewayMap *map) {
@@ -49,14 +74,18 @@ void causeway_close(CausewayMap *map) {
   g_hash_table_unref(map->entries);
   g_hash_table_unref(map->meshes);
   cw_package_free(map->package);
+  g_free(map->file);
+  g_free(map->stamp);
   g_free(map);
 }
 
 const CausewayValue *causeway_scene(const CausewayMap *map) {
+  CW_API_REQUIRE(map, NULL);
   return (const CausewayValue *)cw_package_scene(map->package, NULL);
 }
 
 const void *causeway_entry(CausewayMap *map, const char *entry, size_t *size) {
+  CW_API_REQUIRE(map && entry, NULL);
   GError *error = NULL;
   GBytes *bytes = g_hash_table_lookup(map->entries, entry);
   if (!bytes) {
@@ -68,28 +97,16 @@ const void *causeway_entry(CausewayMap *map, const char *entry, size_t *size) {
   return data ? data : "";
 }
 
-static CwVec3 vector_of(CausewayPoint point) {
-  return cw_vec3(point.x, point.y, point.z);
-}
-
-/* False for NaN too. */
-static bool is_in_world(CausewayPoint point) {
-  return cw_length(vector_of(point)) <= 2 * CW_MAX_COORDINATE;
-}
-
 const CausewayPath *causeway_find_path(CausewayMap *map, const char *agent, CausewayPoint from,
                                        CausewayPoint to) {
+  CW_API_REQUIRE(map, NULL);
   GError *error = NULL;
   CwNavmesh *navmesh = cw_package_navmesh(map->package, agent, &error);
   if (!navmesh)
     return cw_api_fail(error);
   g_clear_pointer(&map->found, cw_path_free);
-  map->path = (CausewayPath){sizeof map->path, CAUSEWAY_OFF_MESH};
-  if (is_in_world(from) && is_in_world(to)) {
-    const CwPath *found = map->found = cw_path_find(navmesh, vector_of(from), vector_of(to));
-    map->path = (CausewayPath){sizeof map->path,   (CausewayPathStatus)found->status, found->length,
-                               found->points->len, (const void *)found->points->data, found->cost};
-  }
+  map->found = cw_path_find(navmesh, cw_api_vector(from), cw_api_vector(to));
+  map->path = cw_api_path(map->found);
   return &map->path;
 }
 
@@ -100,20 +117,6 @@ const CausewayHit *causeway_cast(CausewayMap *map, CausewayPoint from, CausewayP
 
 const CausewayHit *causeway_cast_at(CausewayMap *map, CausewayPoint from, CausewayPoint direction,
                                     double reach, unsigned meets) {
-  unsigned mask = (meets & CAUSEWAY_MEET_TERRAIN ? CW_RAY_SOLID : 0) |
-                  (meets & CAUSEWAY_MEET_LIQUIDS ? CW_RAY_LIQUID : 0) |
-                  (meets & CAUSEWAY_MEET_PROPS ? CW_RAY_SHAPES : 0) |
-                  (meets & CAUSEWAY_MEET_DOORS ? CW_RAY_DOORS : 0);
-  CwRay ray = {vector_of(from), cw_normalize(vector_of(direction))};
-  CwHit hit;
-  if (!is_in_world(from) || !(cw_length(ray.direction) > 0.5) || !(reach > 0) ||
-      !cw_level_cast(map->package->level, ray, fmin(reach, 4 * CW_MAX_COORDINATE), mask, &hit))
-    return NULL;
-  map->hit = (CausewayHit){sizeof map->hit,
-                           hit.distance,
-                           cw_api_point(hit.point),
-                           cw_api_point(hit.normal),
-                           hit.material ? g_quark_to_string(hit.material) : "",
-                           hit.entity};
-  return &map->hit;
+  CW_API_REQUIRE(map, NULL);
+  return cw_api_cast(map->package->level, (CwApiRay){from, direction, reach, meets}, &map->hit);
 }

@@ -47,7 +47,7 @@ static CausewaySkeleton show_skeleton(const CwSkeleton *skeleton) {
                             seconds};
 }
 
-static Mesh *mesh_new(CwMesh *source) {
+CausewayMesh *cw_api_mesh_new(const CwMesh *source) {
   GPtrArray *surfaces = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < source->surfaces->len; i++) {
     const CwSurface *own = &g_array_index(source->surfaces, CwSurface, i);
@@ -73,39 +73,41 @@ static Mesh *mesh_new(CwMesh *source) {
   *mesh = (Mesh){{sizeof mesh->shown, source->vertices->len, source->triangles->len, surfaces->len,
                   (const void *)source->vertices->data, (const void *)source->triangles->data,
                   (const void *)surfaces->pdata},
-                 source,
+                 cw_mesh_ref(source),
                  surfaces};
   if (source->skeleton.bindings->len > 0) {
     mesh->skeleton = show_skeleton(&source->skeleton);
     mesh->shown.skeleton = &mesh->skeleton;
   }
-  return mesh;
+  return &mesh->shown;
 }
 
 const CausewayMesh *causeway_mesh(CausewayMap *map, const char *entry) {
+  CW_API_REQUIRE(map && entry, NULL);
   if (!g_hash_table_contains(map->meshes, entry)) {
     GError *error = NULL;
-    CwMesh *source = cw_package_mesh(map->package, entry, &error);
+    g_autoptr(CwMesh) source = cw_package_mesh(map->package, entry, &error);
     if (!source)
       return cw_api_fail(error);
-    g_hash_table_insert(map->meshes, g_strdup(entry), mesh_new(source));
+    g_hash_table_insert(map->meshes, g_strdup(entry), cw_api_mesh_new(source));
   }
-  return &((Mesh *)g_hash_table_lookup(map->meshes, entry))->shown;
+  return g_hash_table_lookup(map->meshes, entry);
 }
 
 bool causeway_pose(const CausewayMesh *mesh, const char *clip, double seconds,
                    CausewayTransform *joints, CausewayTransform *nodes) {
+  CW_API_REQUIRE(mesh && clip && !isnan(seconds), false);
   const CwSkeleton *skeleton = &((const Mesh *)mesh)->mesh->skeleton;
   int index = cw_skeleton_find_clip(skeleton, clip);
   if (index < 0) {
-    cw_api_fail(g_error_new(CW_ERROR, CW_ERROR_INVALID, _("the mesh has no clip \"%s\""), clip));
+    cw_api_refuse(_("the mesh has no clip \"%s\""), clip);
     return false;
   }
   g_autofree CwTransform *of_joints =
       joints ? cw_skeleton_pose_joints(skeleton, index, seconds) : NULL;
   g_autofree CwTransform *of_nodes =
       nodes ? cw_skeleton_pose_nodes(skeleton, index, seconds) : NULL;
-  if (joints)
+  if (joints && of_joints)
     memcpy(joints, of_joints, skeleton->joints->len * sizeof *joints);
   if (nodes)
     memcpy(nodes, of_nodes, skeleton->nodes->len * sizeof *nodes);

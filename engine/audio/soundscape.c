@@ -1,5 +1,6 @@
 #include "audio/soundscape.h"
 
+#include "present/event_sounds.h"
 #include "present/fixtures.h"
 #include "schema/schemas.h"
 
@@ -89,33 +90,6 @@ static const char *field_of(const CwSoundscape *scape, const char *kind, const c
              : NULL;
 }
 
-/* The names here are among cw_body_sounds, so that packages carry them. */
-static const char *sound_of(const CwSoundscape *scape, const CwEvent *event, const GArray *actors) {
-  static const char *const fixed[CW_EVENT_KINDS] = {
-      [CW_EVENT_JUMP] = "jump",    [CW_EVENT_LAND] = "land",   [CW_EVENT_SWITCH] = "switch",
-      [CW_EVENT_EMPTY] = "empty",  [CW_EVENT_DAMAGE] = "hurt", [CW_EVENT_DEATH] = "death",
-      [CW_EVENT_PICKUP] = "pickup"};
-  const CwActor *actor = cw_actor_in(actors, event->actor);
-  if (event->sound)
-    return event->sound;
-  switch (event->kind) {
-  case CW_EVENT_SHOT:
-    return field_of(scape, "weapon", event->name, "fire_sound");
-  case CW_EVENT_RELOAD:
-    return field_of(scape, "weapon", event->name, "reload_sound");
-  case CW_EVENT_IMPACT:
-    return field_of(scape, "emitter", event->name, "sound");
-  case CW_EVENT_FOOTSTEP:
-  case CW_EVENT_STRIKE:
-    return event->name;
-  case CW_EVENT_CHEER:
-    return event->name ? event->name : "cheer";
-  default:
-    /* A dummy has no throat. */
-    return actor && actor->kind != CW_ACTOR_NPC ? NULL : fixed[event->kind];
-  }
-}
-
 static bool is_one_too_many(CwSoundscape *scape, const CwProfile *profile) {
   int count = GPOINTER_TO_INT(g_hash_table_lookup(scape->impacts, profile)) + 1;
   g_hash_table_insert(scape->impacts, (void *)profile, GINT_TO_POINTER(count));
@@ -126,13 +100,14 @@ void cw_soundscape_hear(CwSoundscape *scape, const CwEvent *event, const GArray 
   bool is_impact = event->kind == CW_EVENT_IMPACT;
   if (event->kind == CW_EVENT_SHOT)
     g_hash_table_remove_all(scape->impacts);
-  const CwProfile *profile = profile_of(scape, sound_of(scape, event, actors));
+  const CwProfile *profile =
+      profile_of(scape, cw_event_sound(scape->fixtures.level->catalog, event, actors));
   CwVoice *voice = profile && !(is_impact && is_one_too_many(scape, profile))
                        ? cw_mixer_add(scape->mixer, profile, -1)
                        : NULL;
   if (!voice)
     return;
-  int maker = is_impact ? event->other : event->actor;
+  int maker = cw_event_sound_maker(event);
   voice->at = event->at;
   voice->positioned = profile->anchor != CW_ANCHOR_LOCAL || maker != scape->player;
   voice->body = profile->anchor == CW_ANCHOR_STAY ? CW_NOBODY : maker;

@@ -25,11 +25,24 @@ static bool check_readable(const char *path, GError **error) {
   return true;
 }
 
-GBytes *cw_file_read(const char *path, GError **error) {
+static bool prepare_to_read(const char *path, GError **error) {
   if (!cw_journal_recover(path, error))
-    return NULL;
+    return false;
   cw_transaction_protect(path);
-  if (!check_readable(path, error))
+  return check_readable(path, error);
+}
+
+GBytes *cw_file_map(const char *path, GError **error) {
+  if (!prepare_to_read(path, error))
+    return NULL;
+  g_autoptr(GError) cause = NULL;
+  g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &cause);
+  return file ? g_mapped_file_get_bytes(file)
+              : cw_fail_null(error, CW_ERROR_IO, _("%s: can't be read: %s"), path, cause->message);
+}
+
+GBytes *cw_file_read(const char *path, GError **error) {
+  if (!prepare_to_read(path, error))
     return NULL;
   char *contents = NULL;
   size_t size = 0;

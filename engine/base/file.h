@@ -8,6 +8,8 @@ G_BEGIN_DECLS
 #define CW_BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 GBytes *cw_file_read(const char *path, GError **error);
+/* The same, but only the parts that are looked at are read. Let go of it soon. */
+GBytes *cw_file_map(const char *path, GError **error);
 
 /* Reads UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8. Refuses binary files. */
 char *cw_file_read_text(const char *path, size_t *length, GError **error);

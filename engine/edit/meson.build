@@ -33,7 +33,7 @@ operation_table = custom_target(
 
 edit_sources = files(
   'carrying.c', 'cells.c', 'clip.c', 'flood.c', 'names.c', 'operation.c', 'ops/scenery.c', 'region.c',
-  'standing.c',
+  'rebase.c', 'standing.c',
   'tile_border.c', 'tile_index.c', 'tile_mend.c', 'tile_proposal.c', 'tile_stroke.c',
 )
 

@@ -152,6 +152,8 @@ static int read_nodes(CwSkeleton *skeleton, const CwValue *description) {
 }
 
 static bool read_skeleton(const Reader *reader, const char *file, GError **error) {
+  if (!reader->files->skeleton)
+    return true;
   g_autoptr(GBytes) bytes =
       *file ? reader->files->skeleton(file, reader->files->data, error) : NULL;
   g_autofree char *name = g_strdup_printf("%s: %s", reader->name, file);
@@ -160,7 +162,7 @@ static bool read_skeleton(const Reader *reader, const char *file, GError **error
 }
 
 static bool read_surface(Reader *reader, const CwValue *description, GError **error) {
-  const char *file = cw_value_get_text(description, "texture");
+  const char *file = reader->files->texture ? cw_value_get_text(description, "texture") : "";
   const CwImage *texture = *file ? reader->files->texture(file, reader->files->data, error) : NULL;
   if (*file && !texture)
     return false;

@@ -10,7 +10,8 @@ G_BEGIN_DECLS
  * written, which is all that collision needs. `skeleton` names that file, or is NULL. */
 GBytes *cw_mesh_format(const CwMesh *mesh, GHashTable *textures, const char *skeleton);
 
-/* Where the files that a mesh names come from. Each gives NULL with an error. */
+/* Where the files that a mesh names come from. Each gives NULL with an error. If both are NULL,
+ * only the shape is read. */
 typedef struct {
   const CwImage *(*texture)(const char *file, void *data, GError **error); /* borrowed */
   GBytes *(*skeleton)(const char *file, void *data, GError **error);

@@ -41,6 +41,9 @@ typedef struct {
 /* Trusts nothing in the file. `loader` makes the built-in art that the level didn't use, such as
  * the editor's markers, and may be NULL. */
 CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError **error);
+/* The same without the art: it reads only the level, the scene, the navmeshes and the shapes of the
+ * models that collide, and can give no entry afterwards. */
+CwPackage *cw_package_load_bare(const char *path, const CwAssetLoader *loader, GError **error);
 void cw_package_free(CwPackage *package);
 
 /* These read further entries, so one thread calls them. The scene is borrowed. */

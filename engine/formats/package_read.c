@@ -14,6 +14,7 @@ typedef struct CwPackageReader {
   CwArchive *archive, *shared;
   CwValue *manifest, *scene;
   GHashTable *images; /* the name of an entry -> CwImage */
+  bool is_bare;
 } Reader;
 
 /* How errors name an entry. */
@@ -21,10 +22,34 @@ static char *place_of(const Reader *reader, const char *entry) {
   return g_strdup_printf("%s: %s", reader->path, entry);
 }
 
+static GBytes *read_checked(CwArchive *archive, const char *path, const char *entry,
+                            const CwValue *listed, GError **error) {
+  g_autoptr(GBytes) bytes = cw_archive_read(archive, entry, error);
+  g_autofree char *digest = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
+  if (digest && g_ascii_strcasecmp(digest, cw_value_get_text(listed, "sha256")) != 0)
+    return cw_fail_null(error, CW_ERROR_INVALID, _("%s: %s: the file doesn't match its checksum"),
+                        path, entry);
+  return g_steal_pointer(&bytes);
+}
+
+/* A bare package checks only the entries that it reads. */
 static GBytes *read_entry(const Reader *reader, const char *entry, GError **error) {
-  bool is_shared = cw_value_get(cw_value_get(reader->manifest, "shared_files"), entry) != NULL;
-  return cw_archive_read(is_shared && reader->shared ? reader->shared : reader->archive, entry,
-                         error);
+  if (!reader->archive)
+    return cw_fail_null(error, CW_ERROR_INVALID,
+                        _("%s: %s: the package was opened without its art"), reader->path, entry);
+  const CwValue *shared = cw_value_get(cw_value_get(reader->manifest, "shared_files"), entry);
+  CwArchive *archive = shared && reader->shared ? reader->shared : reader->archive;
+  return reader->is_bare && reader->manifest
+             ? read_checked(archive, reader->path, entry,
+                            shared ? shared
+                                   : cw_value_get(cw_value_get(reader->manifest, "files"), entry),
+                            error)
+             : cw_archive_read(archive, entry, error);
+}
+
+static CwArchive *open_archive(const Reader *reader, const char *path, GError **error) {
+  g_autoptr(GBytes) bytes = reader->is_bare ? cw_file_map(path, error) : cw_file_read(path, error);
+  return bytes ? cw_archive_open(bytes, path, error) : NULL;
 }
 
 static CwValue *read_json(const Reader *reader, const char *entry, GError **error) {
@@ -50,14 +75,10 @@ static bool check_version(const Reader *reader, GError **error) {
 
 static bool check_sums(CwArchive *archive, const char *path, const CwValue *files, GError **error) {
   for (size_t i = 0; cw_value_kind(files) == CW_VALUE_MAP && i < cw_value_count(files); i++) {
-    const char *entry = cw_value_key(files, i);
-    g_autoptr(GBytes) bytes = cw_archive_read(archive, entry, error);
+    g_autoptr(GBytes) bytes =
+        read_checked(archive, path, cw_value_key(files, i), cw_value_item(files, i), error);
     if (!bytes)
       return false;
-    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
-    if (g_ascii_strcasecmp(digest, cw_value_get_text(cw_value_item(files, i), "sha256")) != 0)
-      return cw_fail(error, CW_ERROR_INVALID, _("%s: %s: the file doesn't match its checksum"),
-                     path, entry);
   }
   return true;
 }
@@ -70,7 +91,7 @@ static bool check_files(const Reader *reader, GError **error) {
       return cw_fail(error, CW_ERROR_INVALID, _("%s: %s: the manifest doesn't list this file"),
                      reader->path, entry);
   }
-  return check_sums(reader->archive, reader->path, files, error);
+  return reader->is_bare || check_sums(reader->archive, reader->path, files, error);
 }
 
 static bool open_shared(Reader *reader, GError **error) {
@@ -82,10 +103,10 @@ static bool open_shared(Reader *reader, GError **error) {
                    _("%s: %s: \"shared\" must name a %s file beside the package"), reader->path,
                    CW_PACKAGE_MANIFEST, CW_SHARED_EXTENSION);
   g_autofree char *path = cw_path_beside(reader->path, name);
-  g_autoptr(GBytes) bytes = cw_file_read(path, error);
-  reader->shared = bytes ? cw_archive_open(bytes, path, error) : NULL;
+  reader->shared = open_archive(reader, path, error);
   if (reader->shared &&
-      check_sums(reader->shared, path, cw_value_get(reader->manifest, "shared_files"), error))
+      (reader->is_bare ||
+       check_sums(reader->shared, path, cw_value_get(reader->manifest, "shared_files"), error)))
     return true;
   g_prefix_error(error, _("%s needs the assets that were exported with it: "), reader->path);
   return false;
@@ -111,9 +132,18 @@ static GBytes *read_skeleton(const char *entry, void *reader, GError **error) {
 static CwMesh *read_mesh(Reader *reader, const char *entry, GError **error) {
   g_autofree char *place = place_of(reader, entry);
   g_autoptr(GBytes) bytes = read_entry(reader, entry, error);
-  return bytes
-             ? cw_mesh_parse(bytes, place, &(CwMeshFiles){read_image, read_skeleton, reader}, error)
-             : NULL;
+  CwMeshFiles files = {read_image, read_skeleton, reader};
+  return bytes ? cw_mesh_parse(bytes, place, reader->is_bare ? &(CwMeshFiles){0} : &files, error)
+               : NULL;
+}
+
+static bool collides(const Reader *reader, const char *entry) {
+  const CwValue *models = cw_value_get(reader->scene, "models");
+  for (size_t i = 0; i < cw_value_count(models); i++)
+    if (cw_value_get(cw_value_item(models, i), "collision_mesh") &&
+        g_str_equal(cw_value_get_text(cw_value_item(models, i), "mesh"), entry))
+      return true;
+  return false;
 }
 
 /* The package stands in for the level's folder. */
@@ -121,6 +151,8 @@ static bool provide_assets(Reader *reader, CwAssets *assets, bool meshes, GError
   const CwValue *table = cw_value_get(reader->manifest, meshes ? "meshes" : "images");
   for (size_t i = 0; cw_value_kind(table) == CW_VALUE_MAP && i < cw_value_count(table); i++) {
     const char *written = cw_value_key(table, i), *entry = cw_value_text(cw_value_item(table, i));
+    if (reader->is_bare && !(meshes && collides(reader, entry)))
+      continue;
     g_autoptr(CwMesh) mesh = meshes ? read_mesh(reader, entry, error) : NULL;
     const CwImage *image = meshes ? NULL : read_image(entry, reader, error);
     if (!mesh && !image)
@@ -136,7 +168,7 @@ static bool provide_assets(Reader *reader, CwAssets *assets, bool meshes, GError
 static bool provide_clips(const Reader *reader, CwAssets *assets, GError **error) {
   const CwValue *table = cw_value_get(reader->manifest, "clips");
   for (size_t i = 0; cw_value_kind(table) == CW_VALUE_MAP && i < cw_value_count(table); i++) {
-    if (g_str_has_prefix(cw_value_key(table, i), CW_BUILTIN_PREFIX))
+    if (reader->is_bare || g_str_has_prefix(cw_value_key(table, i), CW_BUILTIN_PREFIX))
       continue;
     g_autoptr(GBytes) bytes = read_entry(reader, cw_value_text(cw_value_item(table, i)), error);
     if (!bytes)
@@ -178,6 +210,8 @@ static bool read_navmeshes(CwPackage *package, const char *key, GError **error) 
 }
 
 static bool read_contents(CwPackage *package, const CwAssetLoader *loader, GError **error) {
+  if (package->reader->is_bare && !cw_package_scene(package, error))
+    return false;
   package->level = read_level(package->reader, loader, error);
   if (!package->level || !read_navmeshes(package, "navmeshes", error))
     return false;
@@ -185,23 +219,35 @@ static bool read_contents(CwPackage *package, const CwAssetLoader *loader, GErro
   return read_navmeshes(package, "npc_navmeshes", error);
 }
 
-CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError **error) {
-  g_autoptr(GBytes) bytes = cw_file_read(path, error);
-  CwArchive *archive = bytes ? cw_archive_open(bytes, path, error) : NULL;
-  if (!archive)
-    return NULL;
+static CwPackage *load(const char *path, const CwAssetLoader *loader, bool is_bare,
+                       GError **error) {
   Reader *reader = g_new(Reader, 1);
-  *reader = (Reader){g_strdup(path), archive,
+  *reader = (Reader){g_strdup(path), .is_bare = is_bare,
                      .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                      (GDestroyNotify)cw_image_unref)};
   g_autoptr(CwPackage) package = g_new(CwPackage, 1);
   *package = (CwPackage){NULL, g_ptr_array_new_with_free_func((GDestroyNotify)cw_navmesh_free),
                          .reader = reader};
-  reader->manifest = read_json(reader, CW_PACKAGE_MANIFEST, error);
+  reader->archive = open_archive(reader, path, error);
+  reader->manifest = reader->archive ? read_json(reader, CW_PACKAGE_MANIFEST, error) : NULL;
   return reader->manifest && check_version(reader, error) && check_files(reader, error) &&
                  open_shared(reader, error) && read_contents(package, loader, error)
              ? g_steal_pointer(&package)
              : NULL;
+}
+
+CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError **error) {
+  return load(path, loader, false, error);
+}
+
+CwPackage *cw_package_load_bare(const char *path, const CwAssetLoader *loader, GError **error) {
+  CwPackage *package = load(path, loader, true, error);
+  /* The files are mapped, and may be written over. */
+  if (package) {
+    g_clear_pointer(&package->reader->archive, cw_archive_free);
+    g_clear_pointer(&package->reader->shared, cw_archive_free);
+  }
+  return package;
 }
 
 void cw_package_free(CwPackage *package) {

@@ -384,7 +384,8 @@ static const char *pack_cover(Writer *writer, const CwNavmesh *navmesh, guint nu
   GPtrArray *covers = writer->options.cache->covers;
   g_ptr_array_set_size(covers, (int)MAX(covers->len, number + 1));
   g_autoptr(CwCover) earlier = covers->pdata[number];
-  covers->pdata[number] = cw_cover_new(navmesh, cw_navmesh_source(navmesh)->level, earlier);
+  covers->pdata[number] =
+      cw_cover_new(navmesh, cw_navmesh_source(navmesh)->level, earlier, writer->options.threads);
   g_autoptr(GArray) points = cw_cover_all(covers->pdata[number], navmesh);
   return add_bytes(writer, g_strdup_printf("navmesh/%u.cover.json", number),
                    cw_cover_format(points));

@@ -33,6 +33,8 @@ const CwField cw_project_fields[] = {
      "cwmap", .choices = export_formats},
     {"share_assets", CW_FIELD_BOOL, N_("Share assets"),
      N_("The packages keep their meshes, textures and sounds in one archive"), "true"},
+    {"game_command", CW_FIELD_TEXT, N_("Game command"),
+     N_("What Run in Game starts, such as ./game {package} {x} {y} {z} {yaw}"), ""},
     {NULL},
 };
 

@@ -11,6 +11,7 @@ core_sources += files(
   'draw/legend.c', 'draw/markers.c', 'draw/overlay.c', 'draw/stages.c', 'draw/tactics.c',
   'query/corridor.c', 'query/corridor_relax.c', 'query/cover.c', 'query/detour_shim.cpp',
   'query/graph.c', 'query/islands.c', 'query/links.c', 'query/navmesh.c', 'query/path.c',
-  'query/portals.c', 'query/probe.c', 'query/profile.c', 'query/refraction.c', 'query/search.c',
-  'query/tile_set.c', 'query/welded.c',
+  'query/portals.c', 'query/probe.c', 'query/profile.c', 'query/rebaker.c', 'query/refraction.c',
+  'query/search.c', 'query/stretches.c', 'query/tile_set.c', 'query/vicinity.c', 'query/view.c',
+  'query/welded.c',
 )

@@ -12,7 +12,6 @@ G_BEGIN_DECLS
 /* The most commands that a client keeps, and the snapshots that either side does. */
 #define CW_COMMAND_WINDOW 256
 #define CW_SNAPSHOT_WINDOW 128
-#define CW_MOST_PLAYERS 1024 /* on a server */
 
 /* What the client showed: the actors at `tick`, between the two snapshots that it had round it. */
 typedef struct {

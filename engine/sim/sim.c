@@ -46,10 +46,28 @@ CwSim *cw_sim_new_empty(const CwArena *arena) {
   return sim;
 }
 
+/* One who has left is an empty map. */
+static void resume_other_players(CwSim *sim, const CwValue *carried) {
+  size_t count = MIN(cw_value_count(carried), CW_MOST_PLAYERS - 1);
+  for (size_t i = 0; i < count; i++) {
+    CwActorId id = cw_sim_add_player(sim);
+    resume_player(sim->arena, cw_sim_player(sim, id), cw_value_item(carried, i));
+  }
+  for (size_t i = 0; i < count; i++)
+    if (cw_value_count(cw_value_item(carried, i)) == 0)
+      cw_sim_remove_player(sim, -(CwActorId)i - 2);
+}
+
 CwSim *cw_sim_new(const CwArena *arena) {
+  return cw_sim_resume(arena, arena->setup.state);
+}
+
+CwSim *cw_sim_resume(const CwArena *arena, const CwValue *carried) {
   CwSim *sim = cw_sim_new_empty(arena);
-  const CwValue *carried = arena->setup.state;
-  CwPlayer *player = cw_sim_player(sim, cw_sim_add_player(sim));
+  sim->carried = carried;
+  cw_sim_add_player(sim);
+  resume_other_players(sim, cw_value_get(carried, "others"));
+  CwPlayer *player = cw_first_player(sim);
   if (cw_value_get(carried, CW_KEY_PLAYER))
     resume_player(arena, player, cw_value_get(carried, CW_KEY_PLAYER));
   /* Props may have broken or moved, and then the ground is known only once all have begun. */
@@ -66,6 +84,9 @@ CwSim *cw_sim_new(const CwArena *arena) {
   cw_sim_scene(sim);
   if (resumes && has_changed)
     find_footing(sim, player);
+  for (guint i = 1; i < sim->players->len; i++)
+    find_footing(sim, player + i);
+  sim->carried = NULL;
   return sim;
 }
 
@@ -294,6 +315,12 @@ bool cw_sim_swap_arena(CwSim *sim, const CwArena *arena) {
 CwValue *cw_sim_carry_over(const CwSim *sim) {
   CwValue *carried = cw_value_new_map();
   cw_value_set(carried, CW_KEY_PLAYER, cw_layout_save(cw_player_layout, cw_first_player(sim)));
+  for (guint i = 1; i < sim->players->len; i++) {
+    const CwPlayer *other = cw_first_player(sim) + i;
+    cw_value_append_to(carried, "others",
+                       other->has_left ? cw_value_new_map()
+                                       : cw_layout_save(cw_player_layout, other));
+  }
   for (size_t i = 0; cw_systems[i]; i++)
     if (cw_systems[i]->carry)
       cw_systems[i]->carry(sim, state_at(sim, i),

@@ -19,6 +19,7 @@ typedef struct {
   const CwLevel *level; /* as the latest cw_sim_scene() had it */
 
   /* The rest is private. */
+  const CwValue *carried; /* only while the systems start */
   GArray *player_actors;
   CwLiveLevel *live, *live_as_seen;
 } CwSim;
@@ -49,6 +50,8 @@ extern const CwSystem *const cw_systems[];
 
 /* It has one player, CW_FIRST_PLAYER. */
 CwSim *cw_sim_new(const CwArena *arena);
+/* The same, from what was carried over in place of the setup's `state`. */
+CwSim *cw_sim_resume(const CwArena *arena, const CwValue *carried);
 void cw_sim_free(CwSim *sim);
 
 /* At the arena's start. Adding moves the others in memory. */
@@ -81,7 +84,7 @@ void cw_sim_end_tick(CwSim *sim);
  * False, with nothing done, unless cw_arena_acts_like() holds. */
 bool cw_sim_swap_arena(CwSim *sim, const CwArena *arena);
 /* For CwSetup's `state`: what carries over into a run on a level that has changed in any way. It
- * has the first player, and enough of the rest to look the same. */
+ * has the players, and enough of the rest to look the same. */
 CwValue *cw_sim_carry_over(const CwSim *sim);
 
 /* state.c: the whole state, between ticks. A copy, or one that is restored, goes on exactly as the

@@ -115,7 +115,7 @@ static double timed_dab(CwLevel *level, CwNavmesh *navmesh, int number) {
 static double timed_cover(CwCover **cover, const CwNavmesh *navmesh) {
   gint64 start = g_get_monotonic_time();
   g_autoptr(CwCover) earlier = *cover;
-  *cover = cw_cover_new(navmesh, cw_navmesh_source(navmesh)->level, earlier);
+  *cover = cw_cover_new(navmesh, cw_navmesh_source(navmesh)->level, earlier, THREADS);
   return cw_milliseconds_since(start);
 }
 
@@ -126,7 +126,7 @@ static void measure_dabs(CwLevel *small, double stock_milliseconds) {
   double times[2][DABS];
   double medians[2];
   double cover_times[DABS];
-  g_autoptr(CwCover) cover = cw_cover_new(navmeshes[0], small, NULL);
+  g_autoptr(CwCover) cover = cw_cover_new(navmeshes[0], small, NULL, THREADS);
   for (int dab = 0; dab < DABS; dab++) {
     for (int i = 0; i < 2; i++)
       times[i][dab] = timed_dab(levels[i], navmeshes[i], dab);

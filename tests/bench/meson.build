@@ -24,6 +24,14 @@ if detour_crowd.found()
   )]}
 endif
 
+detour_tile_cache = cxx.find_library('DetourTileCache', required: false)
+if detour_tile_cache.found()
+  benchmarks += {'runtime': [api_dep, nav_fixture_dep, declare_dependency(
+    link_with: static_library('stock_tile_cache', 'stock_tile_cache.cpp', dependencies: [nav_fixture_dep, recast_dep]),
+    dependencies: [detour_tile_cache, recast_dep],
+  )]}
+endif
+
 foreach name, needs : benchmarks
   benchmark(name,
     executable(name, name + '.c', link_with: measure, dependencies: [support_dep, needs]),

@@ -7,6 +7,7 @@
 #include "formats/library.h"
 #include "formats/navmesh_file.h"
 #include "formats/package.h"
+#include "formats/saved_game.h"
 #include "gen/generator.h"
 #include "import/import.h"
 #include "nav/query/path.h"
@@ -222,6 +223,17 @@ static bool read_inputs(GBytes *bytes) {
   return run != NULL;
 }
 
+static bool read_saved_game(GBytes *bytes) {
+  g_autoptr(CwLevel) level = small_level();
+  g_autoptr(CwArena) arena =
+      cw_arena_new(level, &(CwSetup){.is_driven = true, .tick_rate = 60, .threads = 1}, NULL);
+  g_autoptr(CwSim) sim = cw_saved_game_parse(arena, bytes, false, NULL);
+  g_autofree CwInput *inputs = g_new0(CwInput, CW_MOST_PLAYERS);
+  for (int tick = 0; sim && tick < TICKS; tick++)
+    cw_sim_step(sim, inputs);
+  return sim != NULL;
+}
+
 /* The bytes are messages of up to 255, each after its length, which reach both ends of a run. */
 static bool read_messages(GBytes *bytes) {
   g_autoptr(CwLevel) level = small_level();
@@ -244,8 +256,17 @@ static bool read_messages(GBytes *bytes) {
 }
 
 const CwFuzzTarget cw_fuzz_targets[] = {
-    {"gltf", read_gltf},       {"grid", read_grid},       {"inputs", read_inputs},
-    {"level", read_level},     {"library", read_library}, {"messages", read_messages},
-    {"navmesh", read_navmesh}, {"obj", read_obj},         {"operations", read_operations},
-    {"package", read_package}, {"tiled", read_tiled},     {NULL},
+    {"gltf", read_gltf},
+    {"grid", read_grid},
+    {"inputs", read_inputs},
+    {"level", read_level},
+    {"library", read_library},
+    {"messages", read_messages},
+    {"navmesh", read_navmesh},
+    {"obj", read_obj},
+    {"operations", read_operations},
+    {"package", read_package},
+    {"saved_game", read_saved_game},
+    {"tiled", read_tiled},
+    {NULL},
 };

@@ -16,6 +16,7 @@ foreach name : [
   'kits',
   'objects',
   'library',
+  'live_link',
   'logic',
   'navigation',
   'play',

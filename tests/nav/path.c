@@ -1,6 +1,6 @@
 #include "nav/fixture.h"
 
-#include "nav/query/probe.h"
+#include "nav/query/vicinity.h"
 
 static void test_statuses(void) {
   g_autoptr(CwLevel) level = cw_test_field(1, 20, 10);

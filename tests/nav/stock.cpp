@@ -1,9 +1,8 @@
-#include "nav/stock.h"
+#include "nav/stock_floors.h"
 
 #include <DetourCommon.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
-#include <Recast.h>
 
 #include <algorithm>
 #include <array>
@@ -130,18 +129,10 @@ void add_tile(dtNavMesh &navmesh, rcPolyMesh &polygons, const rcPolyMeshDetail &
     g_assert_true(dtStatusSucceed(navmesh.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr)));
 }
 
-void bake_tile(dtNavMesh &navmesh, const CwStockMesh &mesh, const std::vector<int> &indices,
-               rcConfig config, const CwAgent &agent, CwCell at) {
-  for (int axis : {0, 2}) {
-    config.bmin[axis] +=
-        static_cast<float>((axis == 0 ? at.x : at.z) * config.tileSize - config.borderSize) *
-        config.cs;
-    config.bmax[axis] = config.bmin[axis] + static_cast<float>(config.width) * config.cs;
-  }
+void bake_tile(dtNavMesh &navmesh, const rcConfig &config, rcCompactHeightfield *floors,
+               const CwAgent &agent, CwCell at) {
   rcContext context(false);
-  Owned<rcCompactHeightfield> floors(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
   Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
-  find_floors(context, mesh, indices, config, *floors);
   rcBuildDistanceField(&context, *floors);
   rcBuildRegions(&context, *floors, config.borderSize, config.minRegionArea,
                  config.mergeRegionArea);
@@ -203,12 +194,41 @@ void cw_stock_mesh_add(CwStockMesh *mesh, const CwVec3 corners[3]) {
   }
 }
 
+static CwCell count_tiles(const rcConfig &config) {
+  int width = 0, depth = 0;
+  rcCalcGridSize(config.bmin, config.bmax, config.cs, &width, &depth);
+  return {(width - 1) / config.tileSize + 1, (depth - 1) / config.tileSize + 1};
+}
+
+rcConfig cw_stock_configure(const CwStockMesh &mesh, const CwAgent &agent) {
+  return configure(mesh, agent);
+}
+
+void cw_stock_each_tile(const CwStockMesh &mesh, const rcConfig &whole, const CwStockVisit &visit) {
+  auto [columns, rows] = count_tiles(whole);
+  std::vector<std::vector<int>> tiles = sort_into_tiles(mesh, whole, columns, rows);
+  for (int i = 0; i < columns * rows; i++) {
+    if (tiles[i].empty())
+      continue;
+    CwCell at = {i % columns, i / columns};
+    rcConfig config = whole;
+    for (int axis : {0, 2}) {
+      config.bmin[axis] +=
+          static_cast<float>((axis == 0 ? at.x : at.z) * config.tileSize - config.borderSize) *
+          config.cs;
+      config.bmax[axis] = config.bmin[axis] + static_cast<float>(config.width) * config.cs;
+    }
+    rcContext context(false);
+    Owned<rcCompactHeightfield> floors(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+    find_floors(context, mesh, tiles[i], config, *floors);
+    visit(config, at, *floors);
+  }
+}
+
 CwStockResult cw_stock_bake(const CwStockMesh *mesh, const CwAgent *agent) {
   gint64 start = g_get_monotonic_time();
   rcConfig config = configure(*mesh, *agent);
-  int width = 0, depth = 0;
-  rcCalcGridSize(config.bmin, config.bmax, config.cs, &width, &depth);
-  int columns = (width - 1) / config.tileSize + 1, rows = (depth - 1) / config.tileSize + 1;
+  auto [columns, rows] = count_tiles(config);
   float tile_width = static_cast<float>(config.tileSize) * config.cs;
   dtNavMeshParams params = {{config.bmin[0], config.bmin[1], config.bmin[2]},
                             tile_width,
@@ -217,10 +237,10 @@ CwStockResult cw_stock_bake(const CwStockMesh *mesh, const CwAgent *agent) {
                             1 << 11};
   dtNavMesh navmesh;
   g_assert_true(dtStatusSucceed(navmesh.init(&params)));
-  std::vector<std::vector<int>> tiles = sort_into_tiles(*mesh, config, columns, rows);
-  for (int i = 0; i < columns * rows; i++)
-    if (!tiles[i].empty())
-      bake_tile(navmesh, *mesh, tiles[i], config, *agent, {i % columns, i / columns});
+  cw_stock_each_tile(*mesh, config,
+                     [&](const rcConfig &own, CwCell at, rcCompactHeightfield &floors) {
+                       bake_tile(navmesh, own, &floors, *agent, at);
+                     });
   double milliseconds = static_cast<double>(g_get_monotonic_time() - start) / 1000;
   CwStockResult result = measure(navmesh);
   result.milliseconds = milliseconds;

@@ -17,7 +17,7 @@ static void test_points(void) {
   add_wall(level, -6, 4, 6, 5);
   cw_test_add_slab(level, -6, -9, 6, -8, 0, 1, "stone");
   g_autoptr(CwNavmesh) navmesh = bake(level);
-  g_autoptr(CwCover) cover = cw_cover_new(navmesh, level, NULL);
+  g_autoptr(CwCover) cover = cw_cover_new(navmesh, level, NULL, 0);
   g_autoptr(GArray) points = cw_cover_all(cover, navmesh);
   int counts[2] = {0}, peeks = 0;
   CW_EACH_RECORD (CwCoverPoint, point, points) {
@@ -51,7 +51,7 @@ static void test_follows_edits(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(3);
   g_autoptr(CwLevel) level = usual_yard_new();
   g_autoptr(CwNavmesh) navmesh = bake(level);
-  g_autoptr(CwCover) cover = cw_cover_new(navmesh, level, NULL);
+  g_autoptr(CwCover) cover = cw_cover_new(navmesh, level, NULL, 0);
   for (int i = 0; i < 40; i++) {
     double x = g_rand_int_range(random, -12, 12), z = g_rand_int_range(random, -12, 12);
     g_autofree char *edit =
@@ -65,8 +65,8 @@ static void test_follows_edits(void) {
         cw_bake_new(level, NULL, &(CwBakeOptions){cw_navmesh_source(navmesh)}, NULL);
     g_assert_true(cw_navmesh_sync(navmesh, next, NULL));
     g_autoptr(CwCover) earlier = cover;
-    cover = cw_cover_new(navmesh, level, earlier);
-    g_autoptr(CwCover) fresh = cw_cover_new(navmesh, level, NULL);
+    cover = cw_cover_new(navmesh, level, earlier, 0);
+    g_autoptr(CwCover) fresh = cw_cover_new(navmesh, level, NULL, 0);
     g_autoptr(GBytes) got = text_of(cover, navmesh);
     g_autoptr(GBytes) wanted = text_of(fresh, navmesh);
     g_assert_true(g_bytes_equal(got, wanted));

@@ -2,8 +2,10 @@
  * for good, so they are never made again. */
 #include "gen/making.h"
 
+#include "base/file.h"
 #include "formats/navmesh_file.h"
 #include "formats/package.h"
+#include "formats/saved_game.h"
 #include "nav/query/path.h"
 #include "net/recording.h"
 
@@ -65,11 +67,23 @@ static void test_recording(void) {
   g_assert_cmpfloat(cw_recording_cue(recording, 60)->channel.latency, ==, 200);
 }
 
+static void test_saved_game(void) {
+  g_autofree char *path = released("package-1.cwmap"), *saved = released("saved-game-1.json");
+  g_autoptr(CwPackage) package = cw_package_load(path, NULL, NULL);
+  CwSetup setup = cw_setup_default();
+  g_autoptr(CwArena) arena = cw_arena_new(package->level, &setup, NULL);
+  g_autoptr(GBytes) bytes = cw_file_read(saved, NULL);
+  g_autoptr(CwSim) sim = cw_saved_game_parse(arena, bytes, true, NULL);
+  g_assert_cmpuint(sim->players->len, ==, 2);
+  g_assert_cmpfloat_with_epsilon(cw_first_player(sim)->body.at.x, 4.5, 1e-3);
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/released/level-and-library", test_level_and_library);
   g_test_add_func("/released/package", test_package);
   g_test_add_func("/released/navmesh", test_navmesh);
   g_test_add_func("/released/recording", test_recording);
+  g_test_add_func("/released/saved-game", test_saved_game);
   return g_test_run();
 }

@@ -17,6 +17,7 @@ typedef struct {
   GPtrArray *warnings;
   char *source;
   CwExportCache *cache;
+  CwExportSequel sequel; /* may be zeroed */
 } Writing;
 
 /* What a worker finds out while the dialog is open. */
@@ -53,6 +54,8 @@ static void writing_free(void *data) {
   g_ptr_array_unref(writing->warnings);
   g_free(writing->source);
   cw_export_cache_unref(writing->cache);
+  if (writing->sequel.run)
+    writing->sequel.free_data(writing->sequel.data);
   g_free(writing);
 }
 
@@ -62,6 +65,9 @@ static bool write_export(void *data, CwProgress *progress, GError **error) {
                              .warnings = writing->warnings, .is_checked = writing->is_checked,
                              .cache = writing->cache};
   g_autoptr(CwTransaction) transaction = cw_transaction_begin();
+  g_autofree char *folder = g_path_get_dirname(writing->export.path);
+  if (writing->sequel.run)
+    cw_transaction_make_folder(folder);
   cw_level_warn_of_files(writing->level, writing->warnings);
   cw_level_warn_of_limits(writing->level, writing->warnings);
   return writing->export.exporter->write(writing->level, writing->export.path, &options, error) &&
@@ -81,9 +87,11 @@ static void on_exported(CwWorkbench *workbench, void *data, const GError *error)
   }
   cw_workbench_tell(workbench, _("Exported %s"), name);
   cw_show_warnings(window, _("Exported, with Warnings"), writing->warnings);
+  if (writing->sequel.run)
+    writing->sequel.run(CW_WINDOW(window), writing->sequel.data);
 }
 
-static void repeat_export(CwWindow *window, bool is_checked) {
+static void repeat_export(CwWindow *window, bool is_checked, CwExportSequel sequel) {
   static const CwJobKind exporting = {write_export, on_exported, writing_free, .can_cancel = true};
   const CwExport *last = &window->last_export;
   Writing writing = {cw_level_copy(cw_document_origin(window->document)),
@@ -91,7 +99,8 @@ static void repeat_export(CwWindow *window, bool is_checked) {
                      is_checked,
                      g_ptr_array_new_with_free_func(g_free),
                      g_strdup(cw_document_source(window->document)),
-                     share_cache(window)};
+                     share_cache(window),
+                     sequel};
   /* Quitting waits for the worker, so that it leaves no temporary file. */
   g_application_hold(g_application_get_default());
   cw_job_start(window->workbench, &exporting, _("Exporting"), g_memdup2(&writing, sizeof writing));
@@ -102,7 +111,7 @@ static void on_path_chosen(GtkWidget *asker, const char *path, void *unused) {
   CwExport *chosen = &window->chosen_export;
   cw_export_clear(&window->last_export);
   window->last_export = (CwExport){chosen->exporter, g_strdup(path), g_strdup(chosen->agent)};
-  repeat_export(window, true);
+  repeat_export(window, true, (CwExportSequel){0});
 }
 
 static void choose_path(GtkWidget *widget) {
@@ -286,7 +295,25 @@ void cw_export(CwWindow *window) {
 
 void cw_export_again(CwWindow *window) {
   if (window->last_export.path)
-    repeat_export(window, false);
+    repeat_export(window, false, (CwExportSequel){0});
   else
     cw_export(window);
+}
+
+void cw_switch_export_on_save(CwWindow *window) {
+  window->exports_on_save = !window->exports_on_save;
+  if (window->exports_on_save && !window->last_export.path)
+    cw_export(window);
+}
+
+void cw_export_if_wanted(CwWindow *window) {
+  if (window->exports_on_save && window->last_export.path)
+    cw_export_again(window);
+}
+
+void cw_export_package(CwWindow *window, const char *path, CwExportSequel sequel) {
+  cw_export_clear(&window->last_export);
+  window->last_export =
+      (CwExport){cw_exporter_for(path, NULL, NULL), g_strdup(path), g_strdup(CW_DEFAULT_AGENT)};
+  repeat_export(window, false, sequel);
 }

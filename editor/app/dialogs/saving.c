@@ -58,6 +58,7 @@ static void on_saved(CwWorkbench *workbench, void *data, const GError *error) {
   }
   cw_document_mark_saved(window->document, writing->level, writing->path);
   cw_recent_add(cw_document_path(window->document));
+  g_signal_emit_by_name(window, "saved");
   if (closing)
     gtk_window_close(GTK_WINDOW(window));
 }

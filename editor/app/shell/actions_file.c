@@ -21,6 +21,10 @@ static void quit(CwWindow *window) {
     gtk_window_close(item->data);
 }
 
+static bool exports_on_save(CwWorkbench *workbench, int unused) {
+  return cw_window_of(workbench) && cw_window_of(workbench)->exports_on_save;
+}
+
 const CwAction cw_file_actions[] = {
     {"new", N_("New Level…"), "<Control>n", CW_NEEDS_NOTHING, .on_window = cw_new_level},
     {"new-project", N_("New Project…"), "<Control><Shift>n", CW_NEEDS_NOTHING,
@@ -39,6 +43,8 @@ const CwAction cw_file_actions[] = {
      .on_window = cw_show_project_settings},
     {"export", N_("Export…"), "<Control><Shift>e", .on_window = cw_export},
     {"export-again", N_("Export Again"), "<Control>e", .on_window = cw_export_again},
+    {"export-on-save", N_("Export on Save"), .on_window = cw_switch_export_on_save,
+     .is_on = exports_on_save},
     {"close", N_("Close Window"), "<Control>w", CW_NEEDS_NOTHING, CW_NOT_IN_MENU,
      .on_window = close_window},
     {"quit", N_("Quit"), "<Control>q", CW_NEEDS_NOTHING, CW_NOT_IN_MENU, .on_window = quit},

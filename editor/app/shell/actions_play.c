@@ -1,4 +1,5 @@
 /* The commands for the play-test. Theirs are the only shortcuts that act while it runs. */
+#include "app/dialogs/run_in_game.h"
 #include "app/panels/weapon_page.h"
 #include "app/shell/menu.h"
 #include "app/widgets/dialogs.h"
@@ -144,6 +145,7 @@ static void switch_full_screen(CwWindow *window) {
 const CwAction cw_play_actions[] = {
     {"play", N_("Play"), "F5", .on_window = play},
     {"play-here", N_("Play from the Pointer"), "<Shift>F5", .on_workbench = play_here},
+    {"run-in-game", N_("Run in Game"), "<Control><Shift>F5", .on_window = cw_run_in_game},
     {"pause", N_("Pause"), "F7|Pause", CW_NEEDS_PLAY, .on_workbench = switch_pause,
      .is_on = is_paused},
     {"step", N_("Step One Tick"), "<Shift>F7", CW_NEEDS_PLAY, .on_workbench = step},

@@ -1,5 +1,6 @@
 #include "app/shell/shell.h"
 
+#include "app/dialogs/exporting.h"
 #include "app/dialogs/opening.h"
 #include "app/dialogs/project.h"
 #include "app/dialogs/recovery.h"
@@ -148,6 +149,7 @@ void cw_shell_attach(CwWindow *self) {
                                          {"focus-viewport", focus_viewport},
                                          {"show-panel", show_panel, "s"}};
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  g_signal_connect(self, "saved", G_CALLBACK(cw_export_if_wanted), NULL);
   g_signal_connect(self, "opened", G_CALLBACK(on_opened), NULL);
   g_signal_connect(self, "notify::fullscreened", G_CALLBACK(show_header), NULL);
   g_signal_connect(self, "close-request", G_CALLBACK(on_close_request), NULL);

@@ -56,6 +56,7 @@ const CwField cw_remembered_preferences[] = {
     {"recent", CW_FIELD_LIST},
     {"favourites", CW_FIELD_LIST}, /* these two are of the library */
     {"recent_items", CW_FIELD_LIST},
+    {"trusted_commands", CW_FIELD_LIST}, /* a checksum of each, with its project's folder */
     {NULL},
 };
 

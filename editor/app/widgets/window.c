@@ -74,6 +74,7 @@ static void cw_window_class_init(CwWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, CwWindow, redo_button);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, CwWindow, overlay);
+  g_signal_new("saved", CW_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("opened", CW_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 

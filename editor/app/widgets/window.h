@@ -1,7 +1,8 @@
 /* A window holds one level's session, or none. shell/shell.h fills it and gives it its commands.
  *
  * Signals:
- *   opened   it has a new document */
+ *   opened   it has a new document
+ *   saved    its level has been written */
 #pragma once
 
 #include "app/widgets/thumbnails.h"
@@ -32,7 +33,7 @@ struct _CwWindow {
   GtkWidget *editor, *viewport;
   CwValue *listed;                     /* the preferences as its menus show them */
   CwExport chosen_export, last_export; /* as the dialog was left, and as Ctrl+E repeats it */
-  bool saving, close_when_saved, discarding, asking_about_disk;
+  bool exports_on_save, saving, close_when_saved, discarding, asking_about_disk;
   unsigned watch;
 
   AdwWindowTitle *title;

@@ -149,39 +149,68 @@ typedef struct {
   GError *error;
 } Outcome;
 
-typedef struct {
-  const CwBake *bake;
-  const GArray *cells;
+struct CwBakeJob {
+  CwBake *bake;
+  GArray *cells;
   Outcome *outcomes;
-  CwProgress *progress;
-} Work;
+  CwProgress *progress; /* may be NULL */
+  gint64 start;
+};
 
-static void bake_one(size_t index, void *data) {
-  Work *work = data;
-  Outcome *outcome = &work->outcomes[index];
-  if (cw_progress_check(work->progress, NULL))
-    cw_tile_bake(work->bake, g_array_index(work->cells, CwCell, index), &outcome->tile, NULL,
-                 &outcome->error);
-  cw_progress_step(work->progress);
+CwBakeJob *cw_bake_job_new(const CwLevel *level, const char *agent, const CwBake *previous,
+                           GError **error) {
+  gint64 start = g_get_monotonic_time();
+  g_autoptr(CwBake) bake = prepare(level, agent, previous, error);
+  GArray *cells = bake ? plan(bake, previous, error) : NULL;
+  if (!cells)
+    return NULL;
+  CwBakeJob *job = g_new(CwBakeJob, 1);
+  *job =
+      (CwBakeJob){g_steal_pointer(&bake), cells, g_new0(Outcome, cells->len + 1), .start = start};
+  return job;
 }
 
-static bool bake_tiles(CwBake *bake, const GArray *cells, const CwBakeOptions *options,
-                       GError **error) {
-  g_autofree Outcome *outcomes = g_new0(Outcome, cells->len + 1);
-  Work work = {bake, cells, outcomes, options->progress};
-  cw_progress_add_work(options->progress, (int)cells->len);
-  cw_parallel_for(cells->len, options->threads, bake_one, &work);
-  bool done = cw_progress_check(options->progress, error);
-  for (guint i = 0; i < cells->len; i++) {
-    cw_tree_set(&bake->tiles, cw_cell_key(g_array_index(cells, CwCell, i)), outcomes[i].tile);
-    bake->baked_count += outcomes[i].tile != NULL;
-    if (outcomes[i].error && done) {
-      g_propagate_error(error, g_steal_pointer(&outcomes[i].error));
-      done = false;
+size_t cw_bake_job_count(const CwBakeJob *job) {
+  return job->cells->len;
+}
+
+void cw_bake_job_run(CwBakeJob *job, size_t index) {
+  Outcome *outcome = &job->outcomes[index];
+  if (cw_progress_check(job->progress, NULL))
+    cw_tile_bake(job->bake, g_array_index(job->cells, CwCell, index), &outcome->tile, NULL,
+                 &outcome->error);
+  cw_progress_step(job->progress);
+}
+
+CwBake *cw_bake_job_finish(CwBakeJob *job, GError **error) {
+  CwBake *bake = job->bake;
+  for (guint i = 0; i < job->cells->len; i++) {
+    Outcome *outcome = &job->outcomes[i];
+    if (outcome->error) {
+      g_propagate_error(error, g_steal_pointer(&outcome->error));
+      return NULL;
     }
-    g_clear_error(&outcomes[i].error);
+    bake->baked_count += outcome->tile != NULL;
+    cw_tree_set(&bake->tiles, cw_cell_key(g_array_index(job->cells, CwCell, i)),
+                g_steal_pointer(&outcome->tile));
   }
-  return done;
+  bake->milliseconds = (double)(g_get_monotonic_time() - job->start) / 1000;
+  return cw_bake_ref(bake);
+}
+
+void cw_bake_job_free(CwBakeJob *job) {
+  for (guint i = 0; i < job->cells->len; i++) {
+    cw_tile_free(job->outcomes[i].tile);
+    g_clear_error(&job->outcomes[i].error);
+  }
+  g_free(job->outcomes);
+  g_array_unref(job->cells);
+  cw_bake_unref(job->bake);
+  g_free(job);
+}
+
+static void run_job(size_t index, void *job) {
+  cw_bake_job_run(job, index);
 }
 
 static void keep_tiles_under(const CwBake *bake, CwBox box, GArray *cells) {
@@ -234,18 +263,20 @@ CwBake *cw_bake_new(const CwLevel *level, const char *agent, const CwBakeOptions
                     GError **error) {
   static const CwBakeOptions defaults = {0};
   options = options ? options : &defaults;
-  gint64 start = g_get_monotonic_time();
-  g_autoptr(CwBake) bake = prepare(level, agent, options->previous, error);
-  g_autoptr(GArray) cells = bake ? plan(bake, options->previous, error) : NULL;
-  if (cells && options->only)
-    keep_tiles_under(bake, *options->only, cells);
-  if (cells && options->brief && cells->len * pow(bake->agent.tile, 2) > BRIEF_VOXELS)
-    return cw_fail_null(error, CW_ERROR_BUSY, "%u tiles are yet to be baked", cells->len);
-  if (!cells || !show_estimate(bake, cells, options, error) ||
-      !bake_tiles(bake, cells, options, error))
+  g_autoptr(CwBakeJob) job = cw_bake_job_new(level, agent, options->previous, error);
+  if (!job)
     return NULL;
-  bake->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
-  return g_steal_pointer(&bake);
+  GArray *cells = job->cells;
+  if (options->only)
+    keep_tiles_under(job->bake, *options->only, cells);
+  if (options->brief && cells->len * pow(job->bake->agent.tile, 2) > BRIEF_VOXELS)
+    return cw_fail_null(error, CW_ERROR_BUSY, "%u tiles are yet to be baked", cells->len);
+  if (!show_estimate(job->bake, cells, options, error))
+    return NULL;
+  job->progress = options->progress;
+  cw_progress_add_work(options->progress, (int)cells->len);
+  cw_parallel_for(cells->len, options->threads, run_job, job);
+  return cw_progress_check(options->progress, error) ? cw_bake_job_finish(job, error) : NULL;
 }
 
 typedef struct {

@@ -18,6 +18,19 @@ typedef struct {
 CwBake *cw_bake_new(const CwLevel *level, const char *agent, const CwBakeOptions *options,
                     GError **error);
 
+/* The same in steps, for a caller who shares the tiles out itself. Each index below the count must
+ * be run once, on any thread, before the job is finished. `previous` may be NULL. */
+typedef struct CwBakeJob CwBakeJob;
+
+CwBakeJob *cw_bake_job_new(const CwLevel *level, const char *agent, const CwBake *previous,
+                           GError **error);
+size_t cw_bake_job_count(const CwBakeJob *job);
+void cw_bake_job_run(CwBakeJob *job, size_t index);
+CwBake *cw_bake_job_finish(CwBakeJob *job, GError **error);
+void cw_bake_job_free(CwBakeJob *job);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwBakeJob, cw_bake_job_free)
+
 /* What Recast complained of, in words that say what to do about it. */
 typedef struct {
   CwVec3 at;

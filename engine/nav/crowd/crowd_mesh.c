@@ -163,7 +163,8 @@ static CwCrowdPolygon make_polygon(const Builder *builder, uint32_t number) {
                             .door = cw_polygon_is_link(source) ? cw_polygon_link(source).key
                                                                : cw_polygon_door(source),
                             .barrier = cw_polygon_is_link(source) ? cw_polygon_door(source) : 0,
-                            .link = cw_polygon_link(source).kind};
+                            .link = cw_polygon_link(source).kind,
+                            cw_polygon_state(source) == CW_POLYGON_CLOSED_DOOR};
   if (!cw_polygon_is_link(source)) {
     add_outline(builder, source, &polygon);
     add_triangles(builder, source, &polygon);

@@ -28,6 +28,7 @@ typedef struct {
   uint64_t door;    /* the cw_part_key() of what may close it, which for a link is that; or 0 */
   uint64_t barrier; /* that of the door that a link passes through, or 0 */
   CwLinkKind link;
+  bool is_closed; /* as the navmesh had it */
 } CwCrowdPolygon;
 
 /* A stretch of a polygon's edge that leads into another. */

@@ -258,7 +258,7 @@ GPtrArray *cw_nav_overlay_draw(CwNavOverlay *overlay, CwNavmesh *navmesh, CwNavV
   }
   g_autoptr(CwCover) earlier = g_steal_pointer(&overlay->cover);
   if (view == CW_NAV_VIEW_COVER)
-    overlay->cover = cw_cover_new(navmesh, navmesh->bake->level, earlier);
+    overlay->cover = cw_cover_new(navmesh, navmesh->bake->level, earlier, 0);
   if (view == CW_NAV_VIEW_ISLANDS)
     cw_islands_count(navmesh);
   g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));

@@ -150,7 +150,8 @@ static void drop_repeats(GArray *cells) {
   g_array_set_size(cells, kept);
 }
 
-CwCover *cw_cover_new(const CwNavmesh *navmesh, const CwLevel *level, const CwCover *previous) {
+CwCover *cw_cover_new(const CwNavmesh *navmesh, const CwLevel *level, const CwCover *previous,
+                      int threads) {
   const float *origin = navmesh->lattice.origin;
   CwCover *cover = g_new(CwCover, 1);
   *cover = (CwCover){navmesh->bake ? cw_bake_ref(navmesh->bake) : NULL,
@@ -170,7 +171,7 @@ CwCover *cw_cover_new(const CwNavmesh *navmesh, const CwLevel *level, const CwCo
         g_array_append_vals(cells, &(CwCell){slot->data.header->x, slot->data.header->z}, 1);
   }
   g_autofree GArray **found = search.found = g_new0(GArray *, cells->len);
-  cw_parallel_for(cells->len, 0, search_tile, &search);
+  cw_parallel_for(cells->len, threads, search_tile, &search);
   for (guint i = 0; i < cells->len; i++)
     cw_tree_set(&cover->tiles, cw_cell_key(g_array_index(cells, CwCell, i)), found[i]);
   return cover;

@@ -22,7 +22,8 @@ typedef struct CwCover CwCover;
 
 /* `level` is the one that the navmesh was baked from. With a `previous` from an earlier bake, which
  * may be NULL, only the tiles round those that changed are looked at; the result is the same. */
-CwCover *cw_cover_new(const CwNavmesh *navmesh, const CwLevel *level, const CwCover *previous);
+CwCover *cw_cover_new(const CwNavmesh *navmesh, const CwLevel *level, const CwCover *previous,
+                      int threads);
 void cw_cover_free(CwCover *cover);
 
 /* These give CwCoverPoint, in an order that depends only on the level. With a navmesh, which may be

@@ -21,13 +21,14 @@ static_assert(sizeof(dtOffMeshConnection) == sizeof(CwTileLink));
 struct CwDetour {
   dtNavMesh mesh;
   dtNavMeshQuery query;
-  dtQueryFilter any, passable;
+  dtQueryFilter any;
   CwVec3 origin{};
 };
 
 namespace {
 
-constexpr int most_nodes = 65535;
+/* None of its searches is used. */
+constexpr int most_nodes = 4;
 
 std::array<float, 3> to_local(const CwDetour *detour, CwVec3 point) {
   CwVec3 local = cw_subtract(point, detour->origin);
@@ -59,7 +60,7 @@ CwDetour *cw_detour_new(const CwTileLattice *lattice, CwVec3 origin) {
   if (dtStatusFailed(detour->mesh.init(&params)) ||
       dtStatusFailed(detour->query.init(&detour->mesh, most_nodes)))
     g_error("Out of memory");
-  detour->passable.setExcludeFlags(CW_FLAG_DISABLED);
+
   detour->origin = origin;
   return detour;
 }
@@ -143,7 +144,7 @@ CwVec3 cw_detour_nearest_point(CwDetour *detour, CwPolygonRef polygon, CwVec3 po
 
 /* The open polygon beyond a point of an edge, or 0. At a tile's border several share one edge. */
 static dtPolyRef beyond(const CwDetour *detour, const dtMeshTile *tile, const dtPoly *polygon,
-                        int edge, const float *point) {
+                        int edge, const float *point, CwPolygonTest is_open, const void *data) {
   const float *left = &tile->verts[static_cast<size_t>(3) * polygon->verts[edge]];
   const float *right =
       &tile->verts[static_cast<size_t>(3) * polygon->verts[(edge + 1) % polygon->vertCount]];
@@ -154,22 +155,21 @@ static dtPolyRef beyond(const CwDetour *detour, const dtMeshTile *tile, const dt
     const dtMeshTile *next_tile = nullptr;
     const dtPoly *next = nullptr;
     detour->mesh.getTileAndPolyByRefUnsafe(link.ref, &next_tile, &next);
-    bool is_open = (next->flags & detour->passable.getIncludeFlags()) &&
-                   !(next->flags & detour->passable.getExcludeFlags());
     bool covers =
         link.side == 0xff || (255 * along > link.bmin - 0.5F && 255 * along < link.bmax + 0.5F);
-    if (link.edge == edge && next->getType() == DT_POLYTYPE_GROUND && is_open && covers)
+    if (link.edge == edge && next->getType() == DT_POLYTYPE_GROUND && covers &&
+        is_open(link.ref, data))
       return link.ref;
   }
   return 0;
 }
 
 /* Detour's raycast() does the same, but circles for ever where a file's polygons overlap. */
-double cw_detour_walk(CwDetour *detour, CwWaypoint from, CwVec3 to, size_t most, GArray *corridor) {
-  std::array<float, 3> start = to_local(detour, from.at), end = to_local(detour, to);
+double cw_detour_walk(CwDetour *detour, CwWaypoint *from, CwVec3 to, size_t most,
+                      CwPolygonTest is_open, const void *data) {
+  std::array<float, 3> start = to_local(detour, from->at), end = to_local(detour, to);
   float fraction = 0;
-  g_array_set_size(corridor, 0);
-  for (dtPolyRef ref = from.polygon; ref && corridor->len < most;) {
+  for (dtPolyRef ref = from->polygon; ref && most > 0; most--) {
     const dtMeshTile *tile = nullptr;
     const dtPoly *polygon = nullptr;
     detour->mesh.getTileAndPolyByRefUnsafe(ref, &tile, &polygon);
@@ -180,21 +180,12 @@ double cw_detour_walk(CwDetour *detour, CwWaypoint from, CwVec3 to, size_t most,
     if (!dtIntersectSegmentPoly2D(start.data(), end.data(), corners[0], polygon->vertCount, enter,
                                   leave, entry, exit))
       break;
-    g_array_append_val(corridor, ref);
+    from->polygon = ref;
     if (exit < 0)
       return 1;
     fraction = std::max(fraction, leave);
     dtVlerp(point, start.data(), end.data(), leave);
-    ref = beyond(detour, tile, polygon, exit, point);
+    ref = beyond(detour, tile, polygon, exit, point, is_open, data);
   }
   return fraction;
-}
-
-bool cw_detour_nearest_wall(CwDetour *detour, CwWaypoint from, double reach, CwVec3 *wall) {
-  auto limit = static_cast<float>(reach);
-  float distance = limit, hit[3] = {NAN, NAN, NAN}, normal[3];
-  detour->query.findDistanceToWall(from.polygon, to_local(detour, from.at).data(), limit,
-                                   &detour->passable, &distance, hit, normal);
-  *wall = to_world(detour, hit);
-  return !std::isnan(hit[0]);
 }

@@ -1,4 +1,5 @@
-/* Detour, for C. Points are in the world's coordinates. One thread uses each CwDetour. */
+/* Detour, for C. Points are in the world's coordinates. While one thread changes none, any number
+ * may query each. */
 #pragma once
 
 #include "nav/bake/detour_tile.h"
@@ -36,11 +37,12 @@ typedef struct {
   CwPolygonRef polygon;
 } CwWaypoint;
 
-/* Walks straight toward `to`, as seen from above, and gives the fraction of the way that is open.
- * Fills `corridor`, for which `most` polygons must be enough. */
-double cw_detour_walk(CwDetour *detour, CwWaypoint from, CwVec3 to, size_t most, GArray *corridor);
+typedef bool (*CwPolygonTest)(CwPolygonRef polygon, const void *data);
 
-/* False if there is no wall within `reach`. */
-bool cw_detour_nearest_wall(CwDetour *detour, CwWaypoint from, double reach, CwVec3 *wall);
+/* Walks straight toward `to`, as seen from above, over the polygons that pass a test. Gives the
+ * fraction of the way that is open, and moves `from` on to the last polygon, after `most` at most.
+ */
+double cw_detour_walk(CwDetour *detour, CwWaypoint *from, CwVec3 to, size_t most,
+                      CwPolygonTest is_open, const void *data);
 
 G_END_DECLS

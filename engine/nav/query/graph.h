@@ -52,6 +52,7 @@ struct CwNavmesh {
   GArray *teleporter_ends;   /* CwVec3 */
   CwPathMemory *path_memory; /* NULL before the first path */
   uint64_t revision;         /* grows with every change */
+  uint8_t *view_states;      /* NULL unless it is a view; see view.h */
 
   /* Worked out when first wanted, and forgotten at every change. */
   bool numbered;

@@ -112,10 +112,22 @@ static bool rebuild(CwNavmesh *navmesh, GError **error) {
                  census.tiles, census.most_polygons, CW_REFERENCE_BITS, navmesh->agent.name);
 }
 
+static void clear_view(CwNavmesh *view) {
+  for (int i = 0; i < view->lattice.max_tiles; i++)
+    g_free(view->slots[i].table);
+  g_free(view->slots);
+  g_free(view->view_states);
+  cw_graph_forget(view);
+}
+
 void cw_navmesh_free(CwNavmesh *navmesh) {
-  cw_graph_clear(navmesh);
+  if (navmesh->view_states) {
+    clear_view(navmesh);
+  } else {
+    cw_graph_clear(navmesh);
+    g_clear_pointer(&navmesh->bake, cw_bake_unref);
+  }
   g_clear_pointer(&navmesh->path_memory, cw_path_memory_free);
-  g_clear_pointer(&navmesh->bake, cw_bake_unref);
   g_free(navmesh);
 }
 

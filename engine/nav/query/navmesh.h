@@ -1,7 +1,7 @@
 /* A navmesh that can be queried: Detour's mesh, with its off-mesh links, doors and pruning.
  *
- * One thread uses each, since even queries write to it. It is cheap to keep one for each thread and
- * have it follow the latest bake. Points are in the world's coordinates. */
+ * One thread uses each, since even queries write to it. Threads share one through views; see
+ * view.h. Points are in the world's coordinates. */
 #pragma once
 
 #include "nav/bake/baker.h"

@@ -91,9 +91,15 @@ static void mark_dead_ends(const CwTileSlot *slot) {
 
 void cw_portal_table_make(const CwNavmesh *navmesh, CwTileSlot *slot) {
   const CwTileHeader *header = slot->data.header;
-  if (!slot->table)
-    slot->table = g_malloc(sizeof(CwPortalTable) + header->polygon_count * sizeof(CwPortalRow) +
-                           header->portal_count * sizeof(CwPortal));
+  size_t portals = 0;
+  for (int i = 0; i < header->polygon_count; i++) {
+    CW_EACH_PORTAL (source, cw_graph_polygon(navmesh, slot->ref + (uint32_t)i)) {
+      portals++;
+    }
+  }
+  slot->table =
+      g_realloc(slot->table, sizeof(CwPortalTable) + header->polygon_count * sizeof(CwPortalRow) +
+                                 portals * sizeof(CwPortal));
   slot->table->revision = navmesh->revision;
   CwPortal *next = (CwPortal *)(slot->table->rows + header->polygon_count);
   for (int i = 0; i < header->polygon_count; i++) {

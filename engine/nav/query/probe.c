@@ -30,28 +30,55 @@ bool cw_probe_is_on_mesh(CwNavmesh *navmesh, CwVec3 point) {
   return cw_graph_locate(navmesh, point, CW_POLYGON_PRUNED).polygon != 0;
 }
 
+static bool is_open(CwPolygonRef polygon, const void *navmesh) {
+  return cw_polygon_state(cw_graph_polygon(navmesh, polygon)) == CW_POLYGON_OPEN;
+}
+
 bool cw_probe_ray(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, CwProbe *probe) {
   CwWaypoint start = cw_graph_locate(navmesh, from, CW_POLYGON_OPEN);
   if (!start.polygon)
     return false;
   cw_graph_number(navmesh);
-  g_autoptr(GArray) corridor = g_array_new(FALSE, FALSE, sizeof(CwPolygonRef));
-  double fraction = cw_detour_walk(navmesh->detour, start, to, navmesh->polygon_count, corridor);
-  CwPolygonRef last =
-      corridor->len > 0 ? g_array_index(corridor, CwPolygonRef, corridor->len - 1) : start.polygon;
-  *probe = (CwProbe){start.at,
-                     cw_detour_nearest_point(navmesh->detour, last, cw_mix(start.at, to, fraction)),
-                     fraction < 1};
+  double fraction =
+      cw_detour_walk(navmesh->detour, &start, to, navmesh->polygon_count, is_open, navmesh);
+  *probe = (CwProbe){
+      start.at,
+      cw_detour_nearest_point(navmesh->detour, start.polygon, cw_mix(start.at, to, fraction)),
+      fraction < 1};
   return true;
 }
 
-bool cw_probe_wall(CwNavmesh *navmesh, CwVec3 from, double reach, CwProbe *probe) {
+/* Of the open ground that is marked, or with no marks of all. It reads every polygon. */
+static CwVec3 nearest_of_all(const CwNavmesh *navmesh, const uint8_t *marks, CwVec3 to) {
+  CwVec3 nearest = {INFINITY, 0, 0};
+  for (CwPolygon polygon = {0}; cw_graph_next(navmesh, &polygon);) {
+    if ((marks && !marks[cw_polygon_number(polygon)]) || cw_polygon_is_link(polygon) ||
+        cw_polygon_state(polygon) != CW_POLYGON_OPEN)
+      continue;
+    CwVec3 point = cw_detour_nearest_point(navmesh->detour, polygon.ref, to);
+    nearest = cw_distance(point, to) < cw_distance(nearest, to) ? point : nearest;
+  }
+  return nearest;
+}
+
+bool cw_probe_nearest_open(CwNavmesh *navmesh, CwVec3 point, double reach, CwVec3 *nearest) {
+  /* Detour goes over every place for a tile that is in reach, whether or not there is one. */
+  if (pow(2 * reach / navmesh->lattice.tile_width, 2) > navmesh->lattice.max_tiles) {
+    *nearest = nearest_of_all(navmesh, NULL, point);
+    return isfinite(nearest->x) && cw_distance(*nearest, point) <= reach;
+  }
+  CwWaypoint found = cw_graph_nearest(navmesh, point, reach, reach, CW_POLYGON_OPEN);
+  *nearest = found.at;
+  return found.polygon != 0 && cw_distance(found.at, point) <= reach;
+}
+
+bool cw_probe_approach(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, CwVec3 *nearest) {
   CwWaypoint start = cw_graph_locate(navmesh, from, CW_POLYGON_OPEN);
   if (!start.polygon)
     return false;
-  CwVec3 wall;
-  bool hit = cw_detour_nearest_wall(navmesh->detour, start, reach, &wall);
-  *probe = (CwProbe){start.at, hit ? wall : start.at, hit};
+  g_autofree uint8_t *marks = cw_marks_new(navmesh);
+  cw_marks_flood(navmesh, marks, start.polygon, CW_POLYGON_OPEN, true);
+  *nearest = nearest_of_all(navmesh, marks, to);
   return true;
 }
 

@@ -9,6 +9,9 @@ G_BEGIN_DECLS
  */
 bool cw_probe_nearest(CwNavmesh *navmesh, CwVec3 point, double reach, CwVec3 *nearest);
 
+/* The same, of the open ground. */
+bool cw_probe_nearest_open(CwNavmesh *navmesh, CwVec3 point, double reach, CwVec3 *nearest);
+
 /* The middle of the largest polygon of the largest island. False if the navmesh is empty. */
 bool cw_probe_open_ground(CwNavmesh *navmesh, CwVec3 *point);
 
@@ -19,8 +22,8 @@ typedef struct {
 
 /* How far an agent can walk straight toward a point. */
 bool cw_probe_ray(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, CwProbe *probe);
-/* The nearest edge of the mesh within `reach`. */
-bool cw_probe_wall(CwNavmesh *navmesh, CwVec3 from, double reach, CwProbe *probe);
+/* The nearest point to `to` that can be walked to. It reads every polygon. */
+bool cw_probe_approach(CwNavmesh *navmesh, CwVec3 from, CwVec3 to, CwVec3 *nearest);
 
 /* Answers, for many points, whether any of a few starts leads there. Doors count as open, since
  * they can be opened. It lasts until the navmesh follows another bake. */

@@ -1,5 +1,6 @@
 #include "nav/query/tile_set.h"
 
+#include "base/layout.h"
 #include "nav/query/graph.h"
 #include "nav/query/links.h"
 
@@ -33,14 +34,44 @@ static int compare_slots(const void *one, const void *other) {
   return a->x != b->x ? a->x - b->x : (a->layer > b->layer) - (a->layer < b->layer);
 }
 
-static void store_tile(const CwNavmesh *navmesh, const CwTileSlot *slot, CwPolygonRef ref,
-                       CwTileSet *set) {
+static uint16_t stored_flags(CwPolygon polygon) {
+  return cw_polygon_state(polygon) == CW_POLYGON_OPEN ? polygon.data->flags & ~CW_FLAG_DISABLED : 0;
+}
+
+static GBytes *stored_bytes(const CwNavmesh *navmesh, const CwTileSlot *slot) {
   size_t size = g_bytes_get_size(slot->pristine);
   void *bytes = g_memdup2(g_bytes_get_data(slot->pristine, NULL), size);
   CwTileData data = cw_tile_data_open(bytes);
-  for (int i = 0; i < data.header->polygon_count; i++) {
+  for (int i = 0; i < data.header->polygon_count; i++)
+    data.polygons[i].flags = stored_flags(cw_graph_polygon(navmesh, slot->ref + (uint32_t)i));
+  return g_bytes_new_take(bytes, size);
+}
+
+GBytes *cw_navmesh_tile(const CwNavmesh *navmesh, CwCell at) {
+  const CwTileSlot *slot = cw_graph_slot_at(navmesh, at);
+  return slot ? stored_bytes(navmesh, slot) : NULL;
+}
+
+CwTree cw_navmesh_tile_versions(const CwNavmesh *navmesh) {
+  CwTree versions = {.free_value = g_free};
+  for (const CwTileSlot *slot = navmesh->slots; slot < navmesh->slots + navmesh->lattice.max_tiles;
+       slot++) {
+    if (!slot->ref)
+      continue;
+    uint64_t version =
+        cw_hash_bits(slot->tile->serial, slot->links ? g_bytes_hash(slot->pristine) : 0);
+    for (int i = 0; i < slot->data.header->polygon_count; i++)
+      version =
+          cw_hash_bits(version, stored_flags(cw_graph_polygon(navmesh, slot->ref + (uint32_t)i)));
+    cw_tree_set(&versions, cw_cell_key(slot->tile->at), g_memdup2(&version, sizeof version));
+  }
+  return versions;
+}
+
+static void store_tile(const CwNavmesh *navmesh, const CwTileSlot *slot, CwPolygonRef ref,
+                       CwTileSet *set) {
+  for (int i = 0; i < slot->data.header->polygon_count; i++) {
     CwPolygon polygon = cw_graph_polygon(navmesh, slot->ref + (uint32_t)i);
-    data.polygons[i].flags = cw_polygon_state(polygon) == CW_POLYGON_OPEN ? polygon.data->flags : 0;
     CwDoorPolygon door = {cw_polygon_door(polygon), ref + (uint32_t)i};
     if (door.door && cw_polygon_state(polygon) != CW_POLYGON_PRUNED)
       g_array_append_val(set->doors, door);
@@ -48,7 +79,7 @@ static void store_tile(const CwNavmesh *navmesh, const CwTileSlot *slot, CwPolyg
     if (link.key)
       g_array_append_vals(set->links, &(CwLinkPolygon){link.key, link.kind, ref + (uint32_t)i}, 1);
   }
-  CwStoredTile tile = {ref, g_bytes_new_take(bytes, size)};
+  CwStoredTile tile = {ref, stored_bytes(navmesh, slot)};
   g_array_append_val(set->tiles, tile);
 }
 

@@ -40,6 +40,12 @@ void cw_tile_set_free(CwTileSet *set);
  * navmesh's past shows. A disabled polygon has no flags, which no Detour filter passes. */
 CwTileSet *cw_navmesh_to_tile_set(const CwNavmesh *navmesh);
 
+/* One of those tiles, or NULL. */
+GBytes *cw_navmesh_tile(const CwNavmesh *navmesh, CwCell at);
+/* cw_cell_key() -> a uint64_t that changes whenever that tile's bytes do. The navmesh must
+ * come from a bake. */
+CwTree cw_navmesh_tile_versions(const CwNavmesh *navmesh);
+
 /* Each tile has passed cw_tile_data_check(). An error names the tile. */
 CwNavmesh *cw_navmesh_from_tile_set(const CwTileSet *set, GError **error);
 

@@ -53,6 +53,8 @@ static inline const CwActor *cw_actor_in(const GArray *actors, CwActorId id) {
                 : NULL;
 }
 
+#define CW_MOST_PLAYERS 1024
+
 /* An NPC's `state` holds its team above this many bits. */
 #define CW_TEAM_SHIFT 12
 

@@ -101,6 +101,7 @@ static bool read_logic(CwArena *arena, GError **error) {
 
 CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error) {
   g_autoptr(CwValue) settings = cw_fields_complete(cw_level_fields, level->settings);
+  g_autoptr(CwLevel) empty = setup->crowd ? cw_level_new_like(level, level->terrain.grid) : NULL;
   g_autoptr(CwArena) arena = g_atomic_rc_box_new(CwArena);
   *arena = (CwArena){.source = cw_level_copy(level),
                      .level = cw_level_copy(level),
@@ -109,12 +110,13 @@ CwArena *cw_arena_new(const CwLevel *level, const CwSetup *setup, GError **error
                      .kill_height = cw_value_get_number(settings, CW_KEY_KILL_HEIGHT),
                      .weapons = g_array_new(FALSE, FALSE, sizeof(CwWeapon)),
                      .loadout = g_ptr_array_new(),
-                     .wiring = cw_wiring_new(level),
+                     .wiring = cw_wiring_new(empty ? empty : level),
                      .ladders = g_array_new(FALSE, FALSE, sizeof(CwPassage)),
                      .teleporters = g_array_new(FALSE, FALSE, sizeof(CwPassage)),
                      .goals = g_array_new(FALSE, FALSE, sizeof(int)),
                      .spawners = g_array_new(FALSE, FALSE, sizeof(int))};
   arena->parts = arena->wiring->parts;
+  arena->wiring->is_logic |= setup->is_driven;
   arena->setup.state = cw_value_ref(setup->state);
   intern_names(level->catalog);
   read_weapons(arena);
@@ -170,10 +172,15 @@ static bool same_entity(const CwEntity *a, const CwEntity *b) {
 
 bool cw_arena_acts_like(const CwArena *a, const CwArena *b) {
   const GArray *props = a->roster->pushables, *others = b->roster->pushables;
-  bool alike = a->level->catalog == b->level->catalog && a->tick_seconds == b->tick_seconds &&
-               a->parts->len == b->parts->len && props->len == others->len &&
-               a->roster->types->len == b->roster->types->len &&
+  bool alike = (a->setup.crowd || a->level->catalog == b->level->catalog) &&
+               a->tick_seconds == b->tick_seconds && a->parts->len == b->parts->len &&
+               props->len == others->len && a->roster->types->len == b->roster->types->len &&
                a->setup.surveyed == b->setup.surveyed;
+  for (int i = 0; alike && i < (int)a->roster->types->len; i++) {
+    const CwNpcType *one = cw_roster_type(a->roster, i), *other = cw_roster_type(b->roster, i);
+    alike = one->agent_mesh == other->agent_mesh && one->team == other->team &&
+            !one->weapon == !other->weapon;
+  }
   for (int i = 0; alike && i < (int)a->parts->len; i++)
     alike = same_entity(cw_arena_part(a, i).entity, cw_arena_part(b, i).entity);
   for (guint i = 0; alike && i < props->len; i++)

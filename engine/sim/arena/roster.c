@@ -36,15 +36,23 @@ static bool shoots_on(const CwLevel *level, const char *npc, const CwAgent *agen
          cw_agent_size_fits(cw_agent_size_of(level, npc), agent);
 }
 
+/* Those that the setup names in place of the spawners'; or NULL. */
+static GStrv named_types(const CwSetup *setup) {
+  return setup->crowd || setup->surveyed
+             ? cw_names_split(setup->crowd ? setup->crowd : setup->surveyed)
+             : NULL;
+}
+
 static bool has_shooters(const CwRosterSource *from, const CwAgent *agent) {
-  if (from->setup->surveyed)
-    return shoots_on(from->source, from->setup->surveyed, agent);
+  g_auto(GStrv) names = named_types(from->setup);
   g_autoptr(GArray) spawners = cw_level_parts(from->source, &cw_spawner_type);
-  for (guint i = 0; i < spawners->len; i++)
-    if (shoots_on(from->source,
-                  cw_part_text(g_array_index(spawners, CwPartRef, i).part, CW_KEY_NPC), agent))
-      return true;
-  return false;
+  bool has = false;
+  for (size_t i = 0; names && names[i]; i++)
+    has |= shoots_on(from->source, names[i], agent);
+  for (guint i = 0; !names && i < spawners->len; i++)
+    has |= shoots_on(from->source,
+                     cw_part_text(g_array_index(spawners, CwPartRef, i).part, CW_KEY_NPC), agent);
+  return has;
 }
 
 /* Its index, or -1. */
@@ -66,7 +74,8 @@ static int find_mesh(CwRoster *roster, const CwRosterSource *from, const char *n
   agent_mesh.bake = baked ? cw_bake_ref(cw_navmesh_source(baked)) : NULL;
   agent_mesh.mesh = cw_crowd_mesh_new(baked ? baked : stored);
   if (has_shooters(from, &agent_mesh.agent))
-    agent_mesh.cover = cw_cover_new(baked ? baked : stored, from->source, NULL);
+    agent_mesh.cover =
+        cw_cover_new(baked ? baked : stored, from->source, NULL, from->setup->threads);
   g_array_append_val(meshes, agent_mesh);
   return (int)meshes->len - 1;
 }
@@ -176,9 +185,14 @@ static bool add_spawned_types(CwRoster *roster, const CwRosterSource *from, GErr
 static bool fill(CwRoster *roster, const CwRosterSource *from, GError **error) {
   if (from->setup->still)
     return true;
-  if (!(from->setup->surveyed ? add_type(roster, from, from->setup->surveyed, error)
-                              : add_spawned_types(roster, from, error)))
+  g_auto(GStrv) names = named_types(from->setup);
+  for (size_t i = 0; names && names[i]; i++)
+    if (!add_type(roster, from, names[i], error))
+      return false;
+  if (!names && !add_spawned_types(roster, from, error))
     return false;
+  if (from->setup->crowd)
+    return true;
   PushableSearch search = {roster, from->level};
   for (guint i = 0; i < roster->types->len; i++)
     search.strength = MAX(search.strength, cw_roster_type(roster, (int)i)->strength);

@@ -24,6 +24,10 @@ typedef struct {
   /* An NPC type, or NULL. No NPC appears, and only the ground round `at` is baked: enough to tell
    * which of that type's slots are open there. */
   const char *surveyed;
+  /* The NPC types of a game's own crowd, separated by commas and interned; or NULL. The level then
+   * has no logic, and no one is hurt. See sim/npc/crowd.h. */
+  const char *crowd;
+  bool is_driven; /* a game may set off any action, so all logic is kept, wired or not */
   /* Earlier CwBake, which change no result but save baking. Borrowed until the arena is made; may
    * be NULL. */
   const GPtrArray *bakes;

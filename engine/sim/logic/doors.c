@@ -19,21 +19,27 @@ static void show(const CwSim *sim, const CwDoor *door, bool is_usable) {
   actor->flags = locked ? CW_ACTOR_LOCKED : is_usable ? CW_ACTOR_USABLE : 0;
 }
 
+void cw_sim_track_door(CwSim *sim, int part) {
+  GArray *doors = cw_sim_state(sim, &cw_door_system);
+  CW_EACH_RECORD (CwDoor, known, doors)
+    if (known->part == part)
+      return;
+  CwPartRef ref = cw_arena_part(sim->arena, part);
+  CwDoor door = {part, .shut = cw_device_shuts(*cw_sim_device(sim, part), ref.part), .changes = 1};
+  if (cw_part_concerns(ref.part, CW_DEFAULT_AGENT)) {
+    door.actor =
+        cw_sim_add_actor(sim, (CwActor){cw_part_at(ref), .state = part, .entity = ref.entity->id,
+                                        .member = (uint32_t)(ref.part - ref.entity->parts)});
+    show(sim, &door, opens(ref.part, "use"));
+  }
+  g_array_append_val(doors, door);
+}
+
 /* In a level of version 1 nothing closes a door, so an open one needs no actor. */
 static void begin(CwSim *sim, void *doors, const CwValue *carried) {
-  for (int i = -1; cw_arena_next(sim->arena, &cw_door_type, &i);) {
-    CwPartRef ref = cw_arena_part(sim->arena, i);
-    if (!sim->arena->wiring->is_logic && !cw_part_starts_shut(ref.part))
-      continue;
-    CwDoor door = {i, .shut = cw_device_shuts(*cw_sim_device(sim, i), ref.part), .changes = 1};
-    if (cw_part_concerns(ref.part, CW_DEFAULT_AGENT)) {
-      door.actor =
-          cw_sim_add_actor(sim, (CwActor){cw_part_at(ref), .state = i, .entity = ref.entity->id,
-                                          .member = (uint32_t)(ref.part - ref.entity->parts)});
-      show(sim, &door, opens(ref.part, "use"));
-    }
-    g_array_append_val(doors, door);
-  }
+  for (int i = -1; cw_arena_next(sim->arena, &cw_door_type, &i);)
+    if (sim->arena->wiring->is_logic || cw_part_starts_shut(cw_arena_part(sim->arena, i).part))
+      cw_sim_track_door(sim, i);
 }
 
 bool cw_sim_is_occupied(const CwSim *sim, const CwPart *part) {
@@ -101,7 +107,9 @@ bool cw_sim_sees(const CwSim *sim, CwVec3 from, CwVec3 to) {
     if (door->actor && door->shut &&
         cw_door_cast(cw_arena_part(sim->arena, door->part).part, ray, reach, &hit))
       return false;
-  return !cw_level_cast(sim->level, ray, reach, CW_RAY_SOLID | CW_RAY_SHAPES, &hit);
+  return !cw_level_cast(sim->level, ray, reach,
+                        CW_RAY_SOLID | CW_RAY_SHAPES | (sim->arena->setup.crowd ? CW_RAY_DOORS : 0),
+                        &hit);
 }
 
 const CwSystem cw_door_system = {"doors", sizeof(CwDoor), .begin = begin, step};

@@ -17,6 +17,8 @@ static inline const GArray *cw_sim_doors(const CwSim *sim) {
   return cw_sim_state(sim, &cw_door_system);
 }
 
+/* Lets a door open and close that nothing in the level works. */
+void cw_sim_track_door(CwSim *sim, int part);
 /* Closes or opens the polygons of a part that is no door. */
 void cw_sim_bar(CwSim *sim, int part, bool shut);
 /* Whether a player or a living NPC is in a part's box. */

@@ -28,7 +28,7 @@ CwDevice *cw_sim_device(const CwSim *sim, int part) {
 }
 
 bool cw_sim_devices_resumed(const CwSim *sim) {
-  return cw_value_count(cw_value_get(sim->arena->setup.state, cw_signal_system.name)) > 0;
+  return cw_value_count(cw_value_get(sim->carried, cw_signal_system.name)) > 0;
 }
 
 CwActor cw_sim_actor_of(const CwSim *sim, int part, CwActorKind kind) {
@@ -87,18 +87,26 @@ void cw_sim_emit(CwSim *sim, int part, CwSignal event, CwActorId by) {
                    by);
 }
 
-static void deliver(CwSim *sim, Pending pending) {
-  const CwWire *wire = cw_wiring_wire(sim->arena->wiring, pending.wire);
-  const CwPart *target = cw_arena_part(sim->arena, wire->to).part;
-  CwEvent event = event_of(sim, CW_EVENT_ACTION, wire->to, wire->action, pending.by);
-  event.subject = (int)pending.wire;
+static void act(CwSim *sim, int part, const CwPort *action, CwActorId by, int wire) {
+  const CwPart *target = cw_arena_part(sim->arena, part).part;
+  CwEvent event = event_of(sim, CW_EVENT_ACTION, part, action, by);
+  event.subject = wire;
   if (target->type == &cw_message_type) {
     event.text = g_intern_string(cw_part_text(target, CW_KEY_TEXT));
     event.amount = cw_part_number(target, CW_KEY_SECONDS);
   }
   cw_events_add(sim->events, event);
-  if (cw_device_act(cw_sim_device(sim, wire->to), target, wire->action->signal))
-    cw_sim_emit(sim, wire->to, CW_SIGNAL_REACHED, pending.by);
+  if (cw_device_act(cw_sim_device(sim, part), target, action->signal))
+    cw_sim_emit(sim, part, CW_SIGNAL_REACHED, by);
+}
+
+void cw_sim_act(CwSim *sim, int part, const CwPort *action) {
+  act(sim, part, action, CW_NOBODY, -1);
+}
+
+static void deliver(CwSim *sim, Pending pending) {
+  const CwWire *wire = cw_wiring_wire(sim->arena->wiring, pending.wire);
+  act(sim, wire->to, wire->action, pending.by, (int)pending.wire);
 }
 
 /* Delivering may add to the queue. */
@@ -171,6 +179,11 @@ static char *wire_key(const CwSim *sim, guint index) {
   return g_strjoin(" ", from, wire->event->name, to, wire->action->name, NULL);
 }
 
+static char *keys_name(const CwPlayer *player) {
+  int number = -cw_actor_number(player->id);
+  return number == 1 ? g_strdup("keys") : g_strdup_printf("keys %d", number);
+}
+
 static void carry(const CwSim *sim, const void *state, CwValue *map) {
   const Signals *signals = state;
   const CwWiring *wiring = sim->arena->wiring;
@@ -178,8 +191,7 @@ static void carry(const CwSim *sim, const void *state, CwValue *map) {
     return;
   CwValue *devices = cw_value_unshare_key(map, "devices"),
           *spent = cw_value_unshare_key(map, "spent"),
-          *pending = cw_value_unshare_key(map, "pending"),
-          *keys = cw_value_unshare_key(map, "keys");
+          *pending = cw_value_unshare_key(map, "pending");
   for (int i = 0; i < (int)wiring->parts->len; i++) {
     CwDevice now = *cw_sim_device(sim, i),
              first = cw_device_initial(cw_wiring_part(wiring, i).part);
@@ -196,9 +208,13 @@ static void carry(const CwSim *sim, const void *state, CwValue *map) {
     g_autofree char *key = wire_key(sim, signal->wire);
     cw_value_append_to(pending, key, cw_value_new_number(MAX(signal->due, sim->tick) - sim->tick));
   }
-  for (guint i = 0; i < wiring->keys->len; i++)
-    if (cw_keys_have(&cw_first_player(sim)->keys, (int)i))
-      cw_value_set_bool(keys, wiring->keys->pdata[i], true);
+  CW_EACH_PLAYER (player, sim) {
+    g_autofree char *name = keys_name(player);
+    CwValue *keys = cw_value_unshare_key(map, name);
+    for (guint i = 0; i < wiring->keys->len; i++)
+      if (cw_keys_have(&player->keys, (int)i))
+        cw_value_set_bool(keys, wiring->keys->pdata[i], true);
+  }
 }
 
 static uint32_t whole(const CwValue *value, double most) {
@@ -226,9 +242,12 @@ static void start(CwSim *sim, void *state, const CwValue *carried) {
       g_array_append_vals(signals->pending,
                           &(Pending){i, whole(cw_value_item(waits, j), INT32_MAX)}, 1);
   }
-  for (guint i = 0; i < wiring->keys->len; i++)
-    if (cw_value_get_bool(cw_value_get(carried, "keys"), wiring->keys->pdata[i]))
-      cw_keys_add(&cw_first_player(sim)->keys, (int)i);
+  CW_EACH_PLAYER (player, sim) {
+    g_autofree char *name = keys_name(player);
+    for (guint i = 0; i < wiring->keys->len; i++)
+      if (cw_value_get_bool(cw_value_get(carried, name), wiring->keys->pdata[i]))
+        cw_keys_add(&player->keys, (int)i);
+  }
 }
 
 const CwSystem cw_signal_system = {"logic",      0,      start,        begin,   step, carry,

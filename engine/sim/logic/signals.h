@@ -20,6 +20,9 @@ bool cw_sim_devices_resumed(const CwSim *sim);
 void cw_sim_emit(CwSim *sim, int part, CwSignal event, CwActorId by);
 void cw_sim_emit_port(CwSim *sim, int part, const CwPort *event, CwActorId by);
 
+/* Does an action that no wire brings. */
+void cw_sim_act(CwSim *sim, int part, const CwPort *action);
+
 /* An actor that stands for one of the arena's parts. */
 CwActor cw_sim_actor_of(const CwSim *sim, int part, CwActorKind kind);
 

@@ -145,7 +145,7 @@ static void report_blocker(CwSwarm *swarm, const CwNpc *npc) {
       MAX(npc->futile, npc->held) < cw_swarm_ticks(swarm, PLUG_SECONDS))
     return;
   const CwPeer *peer = &swarm->peers[npc->blocker - 1];
-  if (!cw_peer_is_foe_of(peer, npc) &&
+  if (!cw_peer_is_foe_of(peer, npc) && !cw_peers_gather(peer, cw_peer_of(swarm, npc)) &&
       (peer->kind != CW_PEER_NPC || (peer->cause != cw_peer_of(swarm, npc)->cause &&
                                      (peer->is_bystander || peer->in_crowd || peer->stuck))))
     cw_npc_report_plug(swarm, npc, CW_NO_POLYGON);
@@ -171,7 +171,7 @@ static void land_blow(CwSwarm *swarm, CwNpc *npc) {
   CwActor foe = npc->duels ? *cw_sim_actor(sim, cw_rival_of(swarm, npc)->actor)
                            : cw_player_actor(cw_player_of(swarm, npc->target), sim->arena);
   CwVec3 hand = cw_add(npc->spot.at, cw_vec3(0, 0.75 * type->height, 0));
-  if (type->weapon) {
+  if (type->weapon && !cw_swarm_is_crowd(swarm)) {
     CwVec3 way = cw_subtract(foe.at, hand);
     way.y += 0.6 * foe.height;
     CwMuzzle muzzle = {hand, cw_yaw_of(way), cw_arctangent(way.y, cw_vec2_length(cw_xz(way)))};
@@ -180,7 +180,7 @@ static void land_blow(CwSwarm *swarm, CwNpc *npc) {
   }
   cw_events_add(sim->events, (CwEvent){CW_EVENT_STRIKE, npc->actor, foe.id, .at = hand,
                                        .name = type->strike_sound, .amount = type->damage});
-  if (foe.at.y < npc->spot.at.y + type->height)
+  if (foe.at.y < npc->spot.at.y + type->height && !cw_swarm_is_crowd(swarm))
     cw_sim_damage(sim, foe.id, npc->actor, type->damage, type->name);
 }
 
@@ -250,7 +250,7 @@ void cw_swarm_conduct(CwSwarm *swarm) {
     npc->state = state_of(swarm, npc);
     turn(swarm, npc);
     fight(swarm, npc);
-    noises += make_noise(swarm, npc, noises < MOST_NOISES);
+    noises += make_noise(swarm, npc, noises < MOST_NOISES && !cw_swarm_is_crowd(swarm));
     cw_npc_show(swarm, npc);
   }
 }

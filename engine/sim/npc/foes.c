@@ -79,6 +79,8 @@ static void offer(const CwSwarm *swarm, const CwNpc *npc, Choice choice, Choice 
 static void offer_players(const CwSwarm *swarm, const CwNpc *npc, Choice *best) {
   for (guint i = 0; npc->type->team != CW_PLAYERS_TEAM && i < swarm->targets->len; i++) {
     CwFoe *target = cw_target_at(swarm, i);
+    if (cw_player_of(swarm, target)->has_left)
+      continue;
     CwFlow *chase = target->territories[npc->type->agent_mesh].chase;
     double distance = cw_distance(npc->spot.at, target->at);
     if (cw_player_of(swarm, target)->health <= 0)
@@ -145,6 +147,18 @@ static void turn_on(CwSwarm *swarm, CwNpc *npc, Choice choice, bool duels) {
   npc->settled = npc->hopeless = npc->direct = npc->has_line = false;
 }
 
+void cw_npc_forget_foe(CwSwarm *swarm, CwNpc *npc) {
+  turn_on(swarm, npc, (Choice){0}, false);
+}
+
+static void turn_on_quarry(CwSwarm *swarm, CwNpc *npc, CwActorId quarry) {
+  int number = cw_actor_number(quarry);
+  npc->is_alert = true;
+  turn_on(swarm, npc,
+          number < 0 ? (Choice){cw_target_at(swarm, (guint)(-number - 1))} : (Choice){NULL, number},
+          number > 0);
+}
+
 static void escort_the_nearest(const CwSwarm *swarm, CwNpc *npc) {
   for (guint i = 0; npc->type->team == CW_PLAYERS_TEAM && i < swarm->targets->len; i++) {
     CwFoe *target = cw_target_at(swarm, i);
@@ -158,8 +172,12 @@ static void escort_the_nearest(const CwSwarm *swarm, CwNpc *npc) {
 
 void cw_npc_choose_foe(CwSwarm *swarm, CwNpc *npc) {
   const CwSpawner *spawner = cw_spawner_of(swarm, npc);
-  bool has_choice =
-      swarm->has_rivals || swarm->targets->len > 1 || spawner->order != CW_ORDER_ATTACK;
+  if (spawner->quarry) {
+    turn_on_quarry(swarm, npc, spawner->quarry);
+    return;
+  }
+  bool has_choice = cw_swarm_is_crowd(swarm) || swarm->has_rivals || swarm->targets->len > 1 ||
+                    spawner->order != CW_ORDER_ATTACK;
   bool is_due =
       spawner->alert != npc->is_alert || (npc->rival && !is_rival(npc, cw_rival_of(swarm, npc)));
   if (!is_due && !(has_choice && cw_is_its_turn(swarm, npc, CHOICE_SECONDS) &&

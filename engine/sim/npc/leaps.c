@@ -9,6 +9,11 @@
 #define LANDING_MARGIN 0.08 /* metres */
 #define CLIMB_SPEED 2.0     /* metres a second */
 
+/* In a game's own crowd no lift runs, so its agents go up the shaft alone. */
+static bool climbs(const CwNpc *npc) {
+  return npc->leap_kind == CW_LINK_LADDER || (npc->leap_kind == CW_LINK_LIFT && npc->lift < 0);
+}
+
 static CwVec3 on_ladder(const CwNpc *npc, double fraction) {
   CwVec3 from = npc->leap_from, to = npc->spot.at, corner = cw_lift_corner(from, to);
   double first = cw_distance(from, corner), second = cw_distance(corner, to),
@@ -20,7 +25,7 @@ static CwVec3 on_ladder(const CwNpc *npc, double fraction) {
 CwVec3 cw_npc_in_leap(const CwSwarm *swarm, const CwNpc *npc) {
   double fraction = 1 - (double)npc->leap / npc->leap_ticks;
   CwVec3 deck = npc->leap_from;
-  if (npc->leap_kind == CW_LINK_LADDER)
+  if (climbs(npc))
     return on_ladder(npc, fraction);
   if (npc->leap_kind == CW_LINK_LIFT)
     cw_lift_is_under_way(swarm->sim, npc->lift, &deck);
@@ -105,7 +110,7 @@ static bool must_wait(CwSwarm *swarm, CwLeapTurn wanted) {
 
 static double leap_seconds(const CwNpc *npc) {
   CwVec3 from = npc->leap_from, to = npc->spot.at;
-  if (npc->leap_kind == CW_LINK_LADDER)
+  if (climbs(npc))
     return (cw_distance_across(from, to) + fabs(to.y - from.y)) / CLIMB_SPEED;
   return npc->leap_kind == CW_LINK_JUMP ? 0.3 + cw_distance(from, to) / 6 : 0;
 }
@@ -124,11 +129,12 @@ void cw_npc_try_leap(CwSwarm *swarm, CwNpc *npc) {
     return;
   const CwCrowdPolygon *link = &territory->mesh->polygons[portal->polygons[0]];
   int part = cw_wiring_find(swarm->sim->arena->wiring, link->door);
-  if (link->link == CW_LINK_LIFT && !cw_lift_board(swarm->sim, part, npc->spot.at))
+  if (link->link == CW_LINK_LIFT && part >= 0 && !cw_lift_board(swarm->sim, part, npc->spot.at))
     return;
   g_array_append_val(swarm->leaps, turn);
   npc->leap_kind = link->link;
   npc->lift = part;
+  npc->link = (CwId)(link->door >> 32);
   if (npc->ring != CW_RING_RANGED)
     cw_npc_release(swarm, npc);
   npc->leap_from = npc->spot.at;
@@ -144,12 +150,12 @@ void cw_npc_try_leap(CwSwarm *swarm, CwNpc *npc) {
   if (npc->leap_kind == CW_LINK_JUMP)
     cw_events_add(swarm->sim->events, (CwEvent){CW_EVENT_JUMP, npc->actor, .at = npc->leap_from});
   if (npc->leap_kind == CW_LINK_TELEPORTER)
-    cw_events_add(swarm->sim->events,
-                  cw_teleport_event(npc->actor, (CwId)(link->door >> 32), npc->spot.at));
+    cw_events_add(swarm->sim->events, cw_teleport_event(npc->actor, npc->link, npc->spot.at));
 }
 
 void cw_npc_go_on_leaping(CwSwarm *swarm, CwNpc *npc) {
-  if (npc->leap_kind == CW_LINK_LIFT && cw_lift_is_under_way(swarm->sim, npc->lift, &(CwVec3){0}))
+  if (npc->leap_kind == CW_LINK_LIFT && !climbs(npc) &&
+      cw_lift_is_under_way(swarm->sim, npc->lift, &(CwVec3){0}))
     return;
   /* NPCs keep off its landing, but a player may walk onto it. */
   uint32_t blocker =

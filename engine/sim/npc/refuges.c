@@ -26,7 +26,7 @@ bool cw_npc_is_at_leash(const CwNpc *npc) {
 
 /* One who is stuck is in the way only of those who might do better. */
 static bool must_yield(const CwPeer *self, const CwPeer *other) {
-  if (other->is_bystander || self->in_crowd)
+  if (other->is_bystander || self->in_crowd || cw_peers_gather(self, other))
     return false;
   if (self->stuck && !self->is_bystander)
     return other->cause != self->cause || other->radius < self->radius;

@@ -16,7 +16,8 @@ int cw_swarm_count(const CwSwarm *swarm) {
 CwNpcInfo cw_swarm_npc(const CwSwarm *swarm, int index) {
   const CwNpc *npc = &swarm->npcs[index];
   CwActorId foe = npc->rival ? cw_rival_of(swarm, npc)->actor
-                  : npc->duels || npc->type->team == CW_PLAYERS_TEAM
+                  : npc->duels || (cw_swarm_is_crowd(swarm) ? !npc->hunting
+                                                            : npc->type->team == CW_PLAYERS_TEAM)
                       ? CW_NOBODY
                       : cw_player_of(swarm, npc->target)->id;
   return (CwNpcInfo){npc->actor,  foe,         npc->type,

@@ -74,10 +74,10 @@ static CwFlow *patrol_flow(const CwSwarm *swarm, const CwNpc *npc) {
   const CwPatrol *patrol = index < 0 ? NULL : &g_array_index(swarm->patrols, CwPatrol, index);
   if (!patrol || patrol->flows->len == 0)
     return NULL;
-  const CwPart *route = cw_arena_part(swarm->sim->arena, patrol->part).part;
   const CwTerritory *territory = cw_territory_of(npc);
   const CwSpawner *spawner = cw_spawner_of(swarm, npc);
-  bool holds = spawner->order == CW_ORDER_HOLD;
+  bool holds = spawner->order == CW_ORDER_HOLD || spawner->quarry;
+  const CwPart *route = holds ? NULL : cw_arena_part(swarm->sim->arena, patrol->part).part;
   int point = holds ? 0 : patrol_point(route, (int)patrol->flows->len, npc->leg);
   if (!patrol->flows->pdata[point]) {
     CwVec3 at =
@@ -99,9 +99,10 @@ static bool is_at_patrol_point(const CwSwarm *swarm, const CwNpc *npc) {
 static CwFlow *hunting_flow(CwSwarm *swarm, CwNpc *npc) {
   CwTerritory *territory = cw_territory_of(npc);
   if (npc->duels) {
-    npc->hopeless =
-        !cw_flow_extend(cw_front_of(swarm, npc), npc->spot.polygon, INFINITY) && npc->rival;
-    return cw_front_of(swarm, npc);
+    CwFlow *way =
+        cw_spawner_of(swarm, npc)->quarry ? patrol_flow(swarm, npc) : cw_front_of(swarm, npc);
+    npc->hopeless = !cw_flow_extend(way, npc->spot.polygon, INFINITY) && npc->rival;
+    return way;
   }
   CwFlow *flow = npc->ring == CW_RING_RANGED ? cw_slot_flow(npc, npc->slot) : territory->chase;
   if (flow == territory->chase &&

@@ -20,9 +20,10 @@ static double setting(const CwSwarm *swarm, const CwSpawner *spawner, const char
   return cw_part_number(ref_of(swarm, spawner).part, field);
 }
 
-/* `from` is where the search for an old corpse goes on. NULL at the limit. */
-static CwNpc *vacancy(CwSwarm *swarm, int *from) {
-  uint32_t age = swarm->count < CW_MAX_NPCS ? (uint32_t)cw_swarm_ticks(swarm, CORPSE_SECONDS) : 0;
+CwNpc *cw_swarm_vacancy(CwSwarm *swarm, int *from) {
+  uint32_t age = swarm->count < CW_MAX_NPCS && !cw_swarm_is_crowd(swarm)
+                     ? (uint32_t)cw_swarm_ticks(swarm, CORPSE_SECONDS)
+                     : 0;
   for (; *from < swarm->count; ++*from) {
     CwNpc *npc = &swarm->npcs[*from];
     if (npc->state == CW_NPC_DEAD && swarm->sim->tick - npc->died >= age)
@@ -36,7 +37,7 @@ static CwNpc *vacancy(CwSwarm *swarm, int *from) {
   return &swarm->npcs[swarm->count - 1];
 }
 
-static void bring_in(CwSwarm *swarm, CwNpc *npc, guint index, CwSpot spot, double yaw) {
+void cw_npc_bring_in(CwSwarm *swarm, CwNpc *npc, guint index, CwSpot spot, double yaw) {
   CwSpawner *spawner = spawner_at(swarm, index);
   spawner->alive++;
   const CwNpcType *type = cw_roster_type(swarm->roster, spawner->type);
@@ -48,7 +49,7 @@ static void bring_in(CwSwarm *swarm, CwNpc *npc, guint index, CwSpot spot, doubl
                    (float)type->height,
                    CW_ACTOR_NPC,
                    (int)state | type->team << CW_TEAM_SHIFT,
-                   ref_of(swarm, spawner).entity->id,
+                   spawner->part < 0 ? 0 : ref_of(swarm, spawner).entity->id,
                    type->model,
                    type->emitter};
   CwActorId id = npc->actor ? cw_sim_replace_actor(swarm->sim, npc->actor, actor)
@@ -162,11 +163,11 @@ static void spawn(CwSwarm *swarm, guint index, int wanted) {
           cw_add(cw_flow_goal(flow).at, cw_scale(cw_direction(i * GOLDEN_ANGLE, 0), out)),
           CW_NO_POLYGON};
       CwNpc *npc = find_place(territory, flow, radius, &spot) && is_free(&floor_plan, spot.at, type)
-                       ? vacancy(swarm, &from)
+                       ? cw_swarm_vacancy(swarm, &from)
                        : NULL;
       if (!npc)
         continue;
-      bring_in(swarm, npc, index, spot, cw_yaw_of(cw_scale(pose->z, -1)));
+      cw_npc_bring_in(swarm, npc, index, spot, cw_yaw_of(cw_scale(pose->z, -1)));
       add_body(&floor_plan, spot.at, type->radius);
       spawner->spawned++;
       wanted--;
@@ -261,12 +262,12 @@ static void resume_npc(CwSwarm *swarm, guint index, const CwValue *value) {
   cw_layout_load(npc_layout, value, &saved);
   saved.yaw = (float)cw_wrap_angle(saved.yaw);
   CwNpc *npc = swarm->count < CW_MAX_NPCS && cw_is_within_limits(saved.at)
-                   ? vacancy(swarm, &(int){swarm->count})
+                   ? cw_swarm_vacancy(swarm, &(int){swarm->count})
                    : NULL;
   if (!npc)
     return;
   const CwNpcType *type = cw_roster_type(swarm->roster, spawner_at(swarm, index)->type);
-  bring_in(
+  cw_npc_bring_in(
       swarm, npc, index,
       cw_npc_find_again(cw_any_territory(swarm, type->agent_mesh)->mesh, saved.at, type->height),
       saved.yaw);
@@ -298,8 +299,7 @@ static void resume_spawner(CwSwarm *swarm, guint index, const CwValue *saved) {
     resume_npc(swarm, index, cw_value_item(npcs, i));
 }
 
-/* A place to hold is a route of one point. */
-static int add_patrol(CwSwarm *swarm, int part, int agent_mesh, size_t points) {
+int cw_swarm_add_patrol(CwSwarm *swarm, int part, int agent_mesh, size_t points) {
   CwPatrol patrol = {part, agent_mesh, g_ptr_array_new()};
   g_ptr_array_set_size(patrol.flows, (int)points);
   return (int)g_array_append_val(swarm->patrols, patrol)->len - 1;
@@ -318,7 +318,8 @@ static int patrol_for(CwSwarm *swarm, int spawner, int agent_mesh) {
     CW_EACH_RECORD (CwPatrol, patrol, swarm->patrols)
       if (patrol->part == part && patrol->agent_mesh == agent_mesh)
         return (int)(patrol - &g_array_index(swarm->patrols, CwPatrol, 0));
-    return add_patrol(swarm, part, agent_mesh, cw_value_count(cw_part_get(route, CW_KEY_POINTS)));
+    return cw_swarm_add_patrol(swarm, part, agent_mesh,
+                               cw_value_count(cw_part_get(route, CW_KEY_POINTS)));
   }
   return -1;
 }
@@ -343,7 +344,8 @@ void cw_spawners_create(CwSwarm *swarm) {
     spawner.alert = (spawner.patrol < 0 || spawner.order != CW_ORDER_ATTACK) &&
                     !cw_part_bool(part, CW_KEY_WAIT);
     if (spawner.order == CW_ORDER_HOLD)
-      spawner.patrol = add_patrol(swarm, i, cw_roster_type(swarm->roster, type)->agent_mesh, 1);
+      spawner.patrol =
+          cw_swarm_add_patrol(swarm, i, cw_roster_type(swarm->roster, type)->agent_mesh, 1);
     g_array_append_val(swarm->spawners, spawner);
   }
 }

@@ -45,6 +45,13 @@ typedef struct {
   int count;
 } Neighbours;
 
+/* One who has arrived gives way to others, but not to those who come after it to the same point. */
+static inline bool outranks(const CwPeer *a, const CwPeer *b) {
+  float one = cw_peers_gather(a, b) ? a->remaining : a->rank,
+        other = cw_peers_gather(a, b) ? b->remaining : b->rank;
+  return one < other || (one == other && a < b);
+}
+
 static void look_round(const CwSwarm *swarm, const CwNpc *npc, Neighbours *near) {
   const CwPeer *self = cw_peer_of(swarm, npc);
   double squeeze = npc->backing > 0 ? SQUEEZE : 0;
@@ -56,13 +63,13 @@ static void look_round(const CwSwarm *swarm, const CwNpc *npc, Neighbours *near)
     CwVec2 offset = cw_vec2_between(self->at, peer->at);
     double distance = cw_vec2_length(offset);
     double gap = distance - self->radius - peer->radius;
-    near->items[near->count++] = (Neighbour){
-        peer,
-        distance > 0 ? cw_vec2_scale(offset, 1 / distance) : (CwVec2){peer < self ? 1 : -1, 0},
-        distance,
-        gap,
-        MAX(gap + squeeze, 0) / 2,
-        peer->rank < self->rank || (peer->rank == self->rank && peer < self)};
+    near->items[near->count++] = (Neighbour){peer,
+                                             distance > 0 ? cw_vec2_scale(offset, 1 / distance)
+                                                          : (CwVec2){peer < self ? 1 : -1, 0},
+                                             distance,
+                                             gap,
+                                             MAX(gap + squeeze, 0) / 2,
+                                             outranks(peer, self)};
   }
 }
 
@@ -119,6 +126,20 @@ static uint32_t find_blocker(const CwSwarm *swarm, const CwNpc *npc, const Neigh
   return blocker;
 }
 
+/* Whether one who goes to the same point stands next to it, and nearer to that. */
+static bool is_behind_a_fellow(const CwSwarm *swarm, const CwNpc *npc) {
+  const CwPeer *self = cw_peer_of(swarm, npc);
+  for (int i = 0; i < npc->near_count; i++) {
+    const CwPeer *peer = &swarm->peers[npc->near[i]];
+    if (peer->kind == CW_PEER_NPC && peer->standing && cw_peers_gather(peer, self) &&
+        outranks(peer, self) &&
+        cw_vec2_distance(peer->at, self->at) - peer->radius - self->radius <
+            (npc->settled ? LEAVE_GAP : JOIN_GAP))
+      return true;
+  }
+  return false;
+}
+
 /* Those who hold a place or escort a player gather round it, as near as there is room. */
 static bool is_at_station(const CwSwarm *swarm, const CwNpc *npc) {
   const CwSpawner *spawner = cw_spawner_of(swarm, npc);
@@ -127,9 +148,13 @@ static bool is_at_station(const CwSwarm *swarm, const CwNpc *npc) {
   double near = (spawner->order == CW_ORDER_ESCORT ? ESCORT_DISTANCE : 0.5) +
                 1.2 * npc->type->radius * sqrt(spawner->alive);
   bool is_crowded_out = npc->queued || npc->blocker;
-  return npc->remaining < near + (npc->settled ? SEAT_TOLERANCE : 0) ||
-         (is_crowded_out && npc->remaining < 3 * near &&
-          (npc->resigned || npc->futile > cw_swarm_ticks(swarm, RESIGN_SECONDS)));
+  double remaining = npc->remaining - (npc->settled ? SEAT_TOLERANCE : 0);
+  /* A game's agents each try for the very point. */
+  bool may_stop =
+      !cw_swarm_is_crowd(swarm) || remaining < SLOT_TOLERANCE || is_behind_a_fellow(swarm, npc);
+  return may_stop && (remaining < near ||
+                      (is_crowded_out && npc->remaining < 3 * near &&
+                       (npc->resigned || npc->futile > cw_swarm_ticks(swarm, RESIGN_SECONDS))));
 }
 
 static bool has_arrived(const CwSwarm *swarm, const CwNpc *npc, CwSteeringGoal aim,

@@ -71,7 +71,10 @@ static void clear_all_ways(CwSwarm *swarm) {
   g_array_set_size(swarm->door_changes, 0);
   g_array_set_size(swarm->plugs, 0);
   CW_EACH_RECORD (CwAgentMesh, agent, swarm->roster->meshes) {
-    g_ptr_array_add(swarm->shut, g_new0(bool, agent->mesh->polygon_count));
+    bool *shut = g_new0(bool, agent->mesh->polygon_count);
+    for (uint32_t i = 0; cw_swarm_is_crowd(swarm) && i < agent->mesh->polygon_count; i++)
+      shut[i] = agent->mesh->polygons[i].is_closed;
+    g_ptr_array_add(swarm->shut, shut);
     g_ptr_array_add(swarm->tolls, cw_tolls_new(agent->mesh));
   }
 }

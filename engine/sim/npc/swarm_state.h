@@ -86,6 +86,7 @@ typedef struct {
   bool dormant, alert;
   int waves, spawned, wait; /* the waves that it has begun, and the ticks until it next spawns */
   int alive;
+  CwActorId quarry; /* whom all of a crowd's group chase; see crowd.c */
 } CwSpawner;
 
 /* Where one has gone to let others by. */
@@ -159,7 +160,8 @@ typedef struct {
   int swing, leap, leap_ticks;
   CwVec3 leap_from;
   CwLinkKind leap_kind;
-  int lift; /* its index among the arena's parts */
+  int lift;  /* its index among the arena's parts, or -1 */
+  CwId link; /* that it crosses */
   double walked;
   bool right_foot;
   uint8_t index;
@@ -186,6 +188,8 @@ typedef struct {
   bool is_bystander;                     /* it is going nowhere, and is in no crowd */
   int32_t cause;                         /* the same for those who are going the same way */
   uint32_t progressed, contact, blocker; /* as an NPC's */
+  int32_t gathering; /* the same, and not 0, for a game's agents who go to one point */
+  float remaining;
 } CwPeer;
 
 /* A player, a dummy or a movable prop. */
@@ -243,6 +247,9 @@ struct CwSwarm {
   bool doors_changed, neighbours_stale;
 };
 
+static inline bool cw_swarm_is_crowd(const CwSwarm *swarm) {
+  return swarm->sim->arena->setup.crowd != NULL;
+}
 static inline CwFoe *cw_target_at(const CwSwarm *swarm, guint index) {
   return swarm->targets->pdata[index];
 }
@@ -306,6 +313,9 @@ static inline bool cw_is_unattended(const CwSwarm *swarm, const CwNpc *npc) {
 static inline bool cw_npc_is_plugged(const CwNpc *npc) {
   return npc->route.cost >= CW_PLUG_COST;
 }
+static inline bool cw_peers_gather(const CwPeer *a, const CwPeer *b) {
+  return a->gathering && a->gathering == b->gathering;
+}
 static inline bool cw_peer_is_foe_of(const CwPeer *peer, const CwNpc *npc) {
   return peer->is_player && npc->hunting && !npc->duels && peer->cause == npc->target->player;
 }
@@ -344,10 +354,16 @@ static inline bool cw_is_its_turn(const CwSwarm *swarm, const CwNpc *npc, double
 /* foes.c: whom each goes for. The last gives the way to the nearest NPC of another team. */
 void cw_fronts_update(CwSwarm *swarm);
 void cw_npc_choose_foe(CwSwarm *swarm, CwNpc *npc);
+void cw_npc_forget_foe(CwSwarm *swarm, CwNpc *npc);
 CwFlow *cw_front_of(CwSwarm *swarm, const CwNpc *npc);
 
 /* spawners.c */
 void cw_spawners_create(CwSwarm *swarm);
+/* A place for another NPC, or NULL at the limit. `from` is where the search for one goes on. */
+CwNpc *cw_swarm_vacancy(CwSwarm *swarm, int *from);
+void cw_npc_bring_in(CwSwarm *swarm, CwNpc *npc, guint index, CwSpot spot, double yaw);
+/* Gives its index. A place to hold is a route of one point. */
+int cw_swarm_add_patrol(CwSwarm *swarm, int part, int agent_mesh, size_t points);
 /* The ground may have risen, sunk or been walled over. */
 CwSpot cw_npc_find_again(const CwCrowdMesh *mesh, CwVec3 at, double height);
 void cw_spawners_start(CwSwarm *swarm, const CwValue *saved);

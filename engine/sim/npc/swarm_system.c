@@ -173,7 +173,8 @@ static int32_t cause_of(const CwSwarm *swarm, const CwNpc *npc) {
 
 /* One in the air keeps its landing for itself. */
 static void show_as_peer(const CwSwarm *swarm, const CwNpc *npc) {
-  bool bystander = is_bystander(npc);
+  bool bystander = is_bystander(npc), gathers = cw_swarm_is_crowd(swarm) && !npc->leap &&
+                                                cw_spawner_of(swarm, npc)->order == CW_ORDER_HOLD;
   *cw_peer_of(swarm, npc) =
       (CwPeer){cw_xz(npc->spot.at),
                npc->velocity,
@@ -191,12 +192,14 @@ static void show_as_peer(const CwSwarm *swarm, const CwNpc *npc) {
                cause_of(swarm, npc),
                npc->progressed,
                npc->contact,
-               npc->blocker};
+               npc->blocker,
+               gathers ? npc->spawner + 1 : 0,
+               (float)npc->remaining};
 }
 
 static void prepare(CwSwarm *swarm, CwNpc *npc) {
   const CwActor *actor = cw_sim_actor(swarm->sim, npc->actor);
-  if (npc->state != CW_NPC_DEAD && !npc->is_alert)
+  if (npc->state != CW_NPC_DEAD && !npc->is_alert && !cw_swarm_is_crowd(swarm))
     cw_npc_watch(swarm, npc);
   if (actor->health <= 0 && npc->state != CW_NPC_DEAD)
     note_death(swarm, npc);
@@ -230,10 +233,12 @@ static void step(CwSim *sim, void *state) {
       target->formations[kind].engaged = false;
   }
   cw_obstacles_show(swarm);
-  cw_spawners_obey(swarm);
-  cw_spawners_step(swarm);
+  if (!cw_swarm_is_crowd(swarm)) {
+    cw_spawners_obey(swarm);
+    cw_spawners_step(swarm);
+  }
   /* An NPC reads its rival's peer, which may come later in the order. */
-  for (int i = 0; swarm->has_rivals && i < swarm->count; i++)
+  for (int i = 0; (swarm->has_rivals || cw_swarm_is_crowd(swarm)) && i < swarm->count; i++)
     show_as_peer(swarm, &swarm->npcs[i]);
   cw_fronts_update(swarm);
   for (int i = 0; i < swarm->count; i++)
@@ -249,7 +254,8 @@ static void step(CwSim *sim, void *state) {
   cw_swarm_conduct(swarm);
   cw_pushables_push(swarm);
   cw_congestion_update(swarm);
-  cw_spawners_report(swarm);
+  if (!cw_swarm_is_crowd(swarm))
+    cw_spawners_report(swarm);
   swarm->doors_changed = false;
 }
 

@@ -115,6 +115,32 @@ bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, C
   return met_level || nearest;
 }
 
+bool cw_scene_cast(const CwScene *scene, CwRay ray, unsigned mask, bool meets_bodies,
+                   CwActorId ignored, CwHit *hit, CwActorId *met) {
+  /* In a crowd, doors stay as the level has them. */
+  bool is_met = cw_level_cast(scene->level, ray, hit->distance,
+                              scene->arena->setup.crowd ? mask : mask & ~CW_RAY_DOORS, hit);
+  const CwActor *actor = NULL;
+  *met = CW_NOBODY;
+  for (size_t i = 0; (actor = cw_scene_at(scene, i)); i++) {
+    CwHit own = {.entity = actor->entity};
+    bool is_door = actor->kind == CW_ACTOR_DOOR && mask & CW_RAY_DOORS &&
+                   cw_door_cast(cw_door_part(scene->arena, actor), ray, hit->distance, &own);
+    bool is_body =
+        meets_bodies && cw_actor_is_alive(actor) && actor->id != ignored &&
+        cw_ray_cylinder(ray, actor->at, actor->radius, actor->height, &own.distance, &own.normal) &&
+        own.distance < hit->distance;
+    if (is_door || is_body) {
+      own.point = cw_ray_at(ray, own.distance);
+      own.entity = actor->entity;
+      *hit = own;
+      *met = is_body ? actor->id : CW_NOBODY;
+      is_met = true;
+    }
+  }
+  return is_met;
+}
+
 static bool strike_one(const CwScene *scene, const CwWeapon *weapon, CwMuzzle muzzle, double reach,
                        const CwActor *actor, CwEvent *impact) {
   CwVec3 offset = cw_subtract(actor->at, muzzle.at);

@@ -16,6 +16,11 @@ void cw_shoot_again(const CwScene *scene, const CwEvent *shot, GArray *events);
 /* The impact, without its damage, of one ray of length 1. False if it meets nothing in `range`. */
 bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwRay ray,
               double range, CwEvent *impact);
+/* The same for a ray that no weapon casts. It meets what of the level is in a CwRayMask, and living
+ * bodies other than `ignored` if asked. `hit` begins with the reach as its distance, and `met`
+ * gets the body, or CW_NOBODY. */
+bool cw_scene_cast(const CwScene *scene, CwRay ray, unsigned mask, bool meets_bodies,
+                   CwActorId ignored, CwHit *hit, CwActorId *met);
 /* What of the level stops the weapon, as a CwRayMask. */
 unsigned cw_weapon_ray_mask(const CwWeapon *weapon);
 
