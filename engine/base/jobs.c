@@ -51,8 +51,8 @@ static void *serve(void *unused) {
   return NULL;
 }
 
-/* A child process has none of its parent's threads. */
-static void forget_workers(void) {
+/* A child process has none of its parent's threads, though the thread sanitizer believes so. */
+__attribute__((no_sanitize("thread"))) static void forget_workers(void) {
   pool = (Pool)EMPTY_POOL;
 }
 

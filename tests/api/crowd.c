@@ -61,7 +61,7 @@ static void test_follows_the_world(void) {
   run(crowd, 40, "");
   for (int i = 0; i < 30; i++) {
     g_assert_cmpint(causeway_crowd_agent(crowd, agents[i])->state, ==, CAUSEWAY_ARRIVED);
-    g_assert_cmpfloat(across(causeway_crowd_agent(crowd, agents[i])->at, at(26, 5)), <, 8);
+    g_assert_cmpfloat(across(causeway_crowd_agent(crowd, agents[i])->at, at(26, 5)), <, 5);
   }
   edit_world(world, "{'op': 'define', 'kind': 'npc', 'name': 'brute', 'team': 'giants'}");
   g_assert_false(causeway_crowd_step(crowd));
@@ -87,7 +87,7 @@ static void test_battle_positions_round_an_actor(void) {
     positions |= agent->position < 0 ? 0 : 1U << agent->position;
   }
   g_assert_cmphex(positions, ==, 0xff);
-  g_assert_cmpint(run(crowd, 2.4, "strike"), ==, 2 * 8);
+  g_assert_cmpint(run(crowd, 2.4, "strike"), ==, 16); /* two from each position */
   g_assert_cmpint(
       causeway_crowd_cast(crowd, (CausewayPoint){0, 1, 3}, at(1, 0), 9, CAUSEWAY_MEET_BODIES, 0)
           ->actor,

@@ -45,8 +45,10 @@ typedef struct {
   int count;
 } Neighbours;
 
-/* One who has arrived gives way to others, but not to those who come after it to the same point. */
+/* Of those who go to the same point, one who has arrived makes room, and else the nearer leads. */
 static inline bool outranks(const CwPeer *a, const CwPeer *b) {
+  if (cw_peers_gather(a, b) && a->standing != b->standing)
+    return b->standing;
   float one = cw_peers_gather(a, b) ? a->remaining : a->rank,
         other = cw_peers_gather(a, b) ? b->remaining : b->rank;
   return one < other || (one == other && a < b);
@@ -132,7 +134,8 @@ static bool is_behind_a_fellow(const CwSwarm *swarm, const CwNpc *npc) {
   for (int i = 0; i < npc->near_count; i++) {
     const CwPeer *peer = &swarm->peers[npc->near[i]];
     if (peer->kind == CW_PEER_NPC && peer->standing && cw_peers_gather(peer, self) &&
-        outranks(peer, self) &&
+        peer->remaining < self->remaining &&
+
         cw_vec2_distance(peer->at, self->at) - peer->radius - self->radius <
             (npc->settled ? LEAVE_GAP : JOIN_GAP))
       return true;
@@ -149,11 +152,12 @@ static bool is_at_station(const CwSwarm *swarm, const CwNpc *npc) {
                 1.2 * npc->type->radius * sqrt(spawner->alive);
   bool is_crowded_out = npc->queued || npc->blocker;
   double remaining = npc->remaining - (npc->settled ? SEAT_TOLERANCE : 0);
-  /* A game's agents each try for the very point. */
-  bool may_stop =
-      !cw_swarm_is_crowd(swarm) || remaining < SLOT_TOLERANCE || is_behind_a_fellow(swarm, npc);
+  /* A game's agents each try for the very point, and mustn't give up before a door. */
+  bool may_stop = !cw_swarm_is_crowd(swarm) || npc->settled || remaining < SLOT_TOLERANCE ||
+                  is_behind_a_fellow(swarm, npc);
+  double farthest = (cw_swarm_is_crowd(swarm) ? 1.5 : 3) * near;
   return may_stop && (remaining < near ||
-                      (is_crowded_out && npc->remaining < 3 * near &&
+                      (is_crowded_out && npc->remaining < farthest &&
                        (npc->resigned || npc->futile > cw_swarm_ticks(swarm, RESIGN_SECONDS))));
 }
 
