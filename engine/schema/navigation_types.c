@@ -47,7 +47,8 @@ const CwField cw_agent_fields[] = {
      N_("Walk over what hangs within a step of the floor"), "true"},
 
     {"partition", CW_FIELD_CHOICE, N_("Partition"),
-     N_("How the floor is cut into regions. Watershed gives rounder polygons than monotone, and layers gives fewer"),
+     N_("How the floor is cut into regions. Watershed gives rounder polygons than monotone, and "
+        "layers gives fewer"),
      "monotone", .choices = partitions},
     {"min_region", CW_FIELD_NUMBER, N_("Smallest island"),
      N_("A smaller one is dropped, unless it lies across tiles. Automatic: 64 voxels"), NULL, 0,
