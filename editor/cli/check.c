@@ -63,7 +63,8 @@ static bool check_map(Tally *tally, const char *map, GError **error) {
   }
   g_autoptr(CwChecker) checker = cw_checker_new();
   CwCheckOptions options = {.threads = (int)cw_value_get_number(call->flags, CW_KEY_THREADS),
-                            .progress = call->progress};
+                            .progress = call->progress,
+                            .with_bots = true};
   g_autoptr(GPtrArray) problems = level ? cw_checker_run(checker, level, &options, error) : NULL;
   if (!problems)
     return false;

@@ -13,9 +13,10 @@ enum {
 };
 
 static const CwVerb *const verbs[] = {
-    &cw_new_verb,    &cw_generate_verb, &cw_edit_verb, &cw_import_verb,  &cw_info_verb,
-    &cw_bake_verb,   &cw_path_verb,     &cw_why_verb,  &cw_check_verb,   &cw_solve_verb,
-    &cw_export_verb, &cw_spread_verb,   &cw_play_verb, &cw_project_verb, &cw_uses_verb,
+    &cw_new_verb,     &cw_generate_verb, &cw_edit_verb, &cw_import_verb, &cw_info_verb,
+    &cw_bake_verb,    &cw_path_verb,     &cw_why_verb,  &cw_check_verb,  &cw_solve_verb,
+    &cw_export_verb,  &cw_spread_verb,   &cw_play_verb, &cw_trial_verb,  &cw_explore_verb,
+    &cw_project_verb, &cw_uses_verb,
 #ifdef CW_WITH_RENDERER
     &cw_render_verb,
 #endif

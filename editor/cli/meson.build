@@ -3,6 +3,7 @@ cli_sources = files(
   'bake.c',
   'check.c',
   'edit.c',
+    'explore.c',
   'export.c',
   'generate.c',
   'import.c',
@@ -17,8 +18,10 @@ cli_sources = files(
   'progress.c',
   'project.c',
   'queries.c',
+    'recordings.c',
   'solve.c',
   'spread.c',
+    'trial.c',
   'uses.c',
   'why.c',
 )

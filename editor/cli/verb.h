@@ -6,6 +6,7 @@
 #include "base/jobs.h"
 #include "document/formats.h"
 #include "editor_keys.h"
+#include "net/recording.h"
 
 typedef struct {
   GPtrArray *operands; /* strings */
@@ -52,6 +53,11 @@ void cw_call_use_level(CwCall *call, const CwLevel *level);
 CwLevel *cw_call_open(CwCall *call, const char *path, const CwImportOptions *options,
                       GError **error);
 
+/* Saves a recording in the folder of the `record` flag, if there is one, and gives `item` its path
+ * or null as `recording`. */
+bool cw_call_record(CwCall *call, CwValue *item, const CwRecording *recording, const char *stem,
+                    GError **error);
+
 /* An empty level, as those flags ask for it, to be saved as the first operand. */
 extern const CwField cw_new_level_flags[];
 CwLevel *cw_call_new_level(CwCall *call, GError **error);
@@ -68,4 +74,4 @@ extern const CwVerb cw_generate_verb, cw_project_verb, cw_uses_verb;
 /* Only where the editor is built. */
 extern const CwVerb cw_render_verb;
 extern const CwVerb cw_bake_verb, cw_path_verb, cw_why_verb, cw_check_verb, cw_solve_verb;
-extern const CwVerb cw_spread_verb, cw_play_verb;
+extern const CwVerb cw_spread_verb, cw_play_verb, cw_trial_verb, cw_explore_verb;

@@ -16,7 +16,8 @@ check_files = files(
   'checks/links.c',
   'checks/floor_loss.c',
   'checks/near_misses.c',
-  'checks/winnable.c',
+    'checks/winnable.c',
+  'checks/play_promises.c',
 )
 check_table = custom_target(
   output: 'check_table.c',
@@ -26,9 +27,9 @@ check_table = custom_target(
 )
 
 document_sources = files(
-  'autosave.c', 'checks/checker.c', 'checks/report.c', 'document.c', 'export_cache.c',
+  'autosave.c', 'checks/checker.c', 'checks/problem.c', 'checks/report.c', 'document.c', 'export_cache.c',
   'formats.c', 'kit.c', 'level_files.c',
-  'mesh_advice.c', 'game_command.c', 'project_jobs.c', 'selection.c',
+  'mesh_advice.c', 'game_command.c', 'project_jobs.c', 'selection.c', 'sweep.c',
 )
 document_needs = declare_dependency(
   sources: editor_keys,

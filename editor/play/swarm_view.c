@@ -43,15 +43,10 @@ static void cw_swarm_view_class_init(CwSwarmViewClass *class) {
                0);
 }
 
-static void free_problem(void *problem) {
-  g_free(((CwProblem *)problem)->message);
-  g_free(problem);
-}
-
 static void cw_swarm_view_init(CwSwarmView *self) {
   self->options = cw_fields_complete(cw_swarm_view_fields, NULL);
   self->live = cw_live_level_new();
-  self->problems = g_ptr_array_new_with_free_func(free_problem);
+  self->problems = cw_problems_new();
 }
 
 static void list_problems(CwSwarmView *self) {

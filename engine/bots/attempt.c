@@ -81,14 +81,14 @@ static CwRun list_met(CwFloorPlan *plan, const CwVec3 *trail, int count) {
 }
 
 /* A jump adds to a fall, so what lies lower is first tried without one. */
-bool cw_attempt(CwFloorPlan *plan, CwAttempt attempt, CwRun *met) {
+bool cw_attempt(CwFloorPlan *plan, CwAttempt attempt, CwRun *met, bool *jumps_gaps) {
   const CwArena *arena = plan->arena;
   const CwLevel *level = attempt.with_floors ? plan->floored : plan->bare;
   CwVec3 trail[MOST_TICKS];
-  for (int jumps_gaps = attempt.to.y > attempt.from.y - arena->rules.climb; jumps_gaps < 2;
-       jumps_gaps++) {
+  for (int way = attempt.to.y > attempt.from.y - arena->rules.climb; way < 2; way++) {
+    *jumps_gaps = way;
     Runner runner = {
-        arena,   level, attempt, jumps_gaps, cw_body_place(&arena->rules, level, attempt.from),
+        arena,   level, attempt, *jumps_gaps, cw_body_place(&arena->rules, level, attempt.from),
         INFINITY};
     /* The mesh lies a little off the ground. */
     runner.body.grounded = true;

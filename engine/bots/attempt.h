@@ -10,5 +10,6 @@ typedef struct {
   bool with_floors; /* the live props that are floors are there */
 } CwAttempt;
 
-/* If it arrives alive, `met` is a new run of the plan's parts: the obstacles on the way. */
-bool cw_attempt(CwFloorPlan *plan, CwAttempt attempt, CwRun *met);
+/* If it arrives alive, `met` is a new run of the plan's parts: the obstacles on the way.
+ * `jumps_gaps` gets what a CwMove's says. */
+bool cw_attempt(CwFloorPlan *plan, CwAttempt attempt, CwRun *met, bool *jumps_gaps);

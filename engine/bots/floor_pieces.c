@@ -109,7 +109,7 @@ static CwVec2 corner_of(const CwFloorPlan *plan, const CwFloorPiece *piece, uint
 }
 
 static bool share_an_edge(const CwFloorPlan *plan, const CwFloorPiece *one,
-                          const CwFloorPiece *other, CwVec2 *middle) {
+                          const CwFloorPiece *other, CwVec2 ends[2]) {
   for (uint32_t i = one->corners.first; i < one->corners.end; i++) {
     CwVec2 start = corner_of(plan, one, i),
            edge = cw_vec2_between(start, corner_of(plan, one, i + 1)), along = cw_vec2_unit(edge);
@@ -118,7 +118,8 @@ static bool share_an_edge(const CwFloorPlan *plan, const CwFloorPiece *one,
              b = cw_vec2_between(start, corner_of(plan, other, j + 1));
       double low = fmax(0, fmin(cw_vec2_dot(a, along), cw_vec2_dot(b, along))),
              high = fmin(cw_vec2_length(edge), fmax(cw_vec2_dot(a, along), cw_vec2_dot(b, along)));
-      *middle = cw_vec2_step(start, along, (low + high) / 2);
+      ends[0] = cw_vec2_step(start, along, low);
+      ends[1] = cw_vec2_step(start, along, high);
       if (high - low > LEAST_BORDER && fabs(cw_vec2_cross(along, a)) < SEAM_SLACK &&
           fabs(cw_vec2_cross(along, b)) < SEAM_SLACK)
         return true;
@@ -134,14 +135,18 @@ static void add_borders(CwFloorPlan *plan, uint32_t index, uint32_t polygon,
   const uint32_t *own = &plan->first_pieces[piece->polygon], *beyond = &plan->first_pieces[polygon];
   bool both_whole = opening && own[1] - own[0] == 1 && beyond[1] - beyond[0] == 1;
   for (uint32_t other = beyond[0]; other < beyond[1]; other++) {
-    CwVec2 middle = {0};
+    CwVec2 ends[2] = {{0}};
     if (both_whole)
-      middle =
-          cw_vec2_step(opening->ends[0], cw_vec2_between(opening->ends[0], opening->ends[1]), 0.5);
-    else if (other == index || !share_an_edge(plan, piece, cw_plan_piece(plan, other), &middle))
+      memcpy(ends, opening->ends, sizeof ends);
+    else if (other == index || !share_an_edge(plan, piece, cw_plan_piece(plan, other), ends))
       continue;
+    CwVec2 middle = cw_vec2_step(ends[0], cw_vec2_between(ends[0], ends[1]), 0.5),
+           centre = cw_plan_centre(plan, index);
+    bool is_reversed =
+        cw_vec2_cross(cw_vec2_between(centre, ends[0]), cw_vec2_between(centre, ends[1])) < 0;
     CwBorder border = {other,
-                       cw_crowd_mesh_nearest_on(plan->mesh, polygon, cw_vec2_raise(middle, 0)).at};
+                       cw_crowd_mesh_nearest_on(plan->mesh, polygon, cw_vec2_raise(middle, 0)).at,
+                       {ends[is_reversed], ends[!is_reversed]}};
     g_array_append_val(plan->borders, border);
   }
 }

@@ -150,6 +150,26 @@ CwFloorSpot cw_plan_locate(const CwFloorPlan *plan, CwVec3 point, double across,
   return best;
 }
 
+CwFloorSpot cw_plan_locate_in(const CwFloorPlan *plan, CwVec3 point, int sector) {
+  g_autoptr(GArray) spots = cw_plan_near(plan, point, 2);
+  CwFloorSpot best = {UINT32_MAX, -1, point};
+  for (guint i = 0; i < spots->len; i++) {
+    CwFloorSpot spot = g_array_index(spots, CwFloorSpot, i);
+    if (spot.sector == sector &&
+        (best.sector < 0 || cw_distance(spot.at, point) < cw_distance(best.at, point)))
+      best = spot;
+  }
+  return best;
+}
+
+CwVec2 cw_plan_centre(const CwFloorPlan *plan, uint32_t piece) {
+  CwRun corners = cw_plan_piece(plan, piece)->corners;
+  CwVec2 centre = {0};
+  CW_EACH_IN_RUN (CwVec2, corner, plan->corners, corners)
+    centre = cw_vec2_step(centre, *corner, 1.0 / (corners.end - corners.first));
+  return centre;
+}
+
 static bool is_floor(const CwFloorPlan *plan, uint32_t polygon) {
   uint64_t key = plan->mesh->polygons[polygon].door;
   int part = key ? cw_wiring_find(plan->arena->wiring, key) : -1;

@@ -17,7 +17,8 @@ typedef struct {
 
 typedef struct {
   uint32_t piece; /* beyond it */
-  CwVec3 at;
+  CwVec3 at;      /* its middle */
+  CwVec2 ends[2]; /* seen from within, the first has the lesser bearing */
 } CwBorder;
 
 /* A place on the mesh's edge with no wall before it. */
@@ -45,6 +46,7 @@ typedef struct {
   CwRun parts; /* the doors, props and triggers on the way, and a lift that tells of arriving */
   int carrier; /* a part, or -1 */
   bool leaves_home; /* of a lift: from its `at` to its `to` */
+  bool jumps_gaps;  /* of a jump or a drop: it leaps from an edge, and doesn't step off */
 } CwMove;
 
 typedef struct {
@@ -118,6 +120,9 @@ typedef struct {
 GArray *cw_plan_near(const CwFloorPlan *plan, CwVec3 point, double across);
 /* The nearest of those that is no more than `upright` up or down. */
 CwFloorSpot cw_plan_locate(const CwFloorPlan *plan, CwVec3 point, double across, double upright);
+/* The nearest spot of a sector, within a few metres. */
+CwFloorSpot cw_plan_locate_in(const CwFloorPlan *plan, CwVec3 point, int sector);
+CwVec2 cw_plan_centre(const CwFloorPlan *plan, uint32_t piece);
 /* Finds them when first asked. */
 CwRun cw_plan_brinks(CwFloorPlan *plan, uint32_t piece);
 

@@ -138,7 +138,7 @@ static void add_leaps(CwFloorPlan *plan, int sector, const CwProgress *progress)
     if (!cw_attempt(plan,
                     (CwAttempt){move.start, move.end, 0,
                                 is_on_floor(plan, sector) || is_on_floor(plan, target)},
-                    &move.parts))
+                    &move.parts, &move.jumps_gaps))
       continue;
     add_leap(plan, move);
     attempts = MOST_ATTEMPTS;

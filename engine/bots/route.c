@@ -40,18 +40,8 @@ static bool is_in_line(const Walker *walker, CwVec3 to) {
 /* Breadth first over the sector's pieces, back from the end; then corners are cut where it can. */
 static void walk_within(Walker *walker, int sector, CwVec3 to) {
   const CwFloorPlan *plan = walker->puzzle->plan;
-  uint32_t ends[2] = {UINT32_MAX, UINT32_MAX};
-  for (int end = 0; end < 2; end++) {
-    CwVec3 point = end ? to : walker->at;
-    g_autoptr(GArray) spots = cw_plan_near(plan, point, 2);
-    double least = INFINITY;
-    for (const CwFloorSpot *spot = (void *)spots->data;
-         spot && spot < &g_array_index(spots, CwFloorSpot, spots->len); spot++)
-      if (spot->sector == sector && cw_distance(spot->at, point) < least) {
-        least = cw_distance(spot->at, point);
-        ends[end] = spot->piece;
-      }
-  }
+  uint32_t ends[2] = {cw_plan_locate_in(plan, walker->at, sector).piece,
+                      cw_plan_locate_in(plan, to, sector).piece};
   g_autoptr(GHashTable) onward = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(uint32_t));
   if (ends[1] != UINT32_MAX)

@@ -66,8 +66,7 @@ static CwLevel *level_for_player(const CwArena *arena) {
   return level;
 }
 
-static CwBake *bake_for_player(const CwArena *arena, const CwSolveOptions *options,
-                               GError **error) {
+CwBake *cw_bake_for_player(const CwArena *arena, const CwSolveOptions *options, GError **error) {
   g_autoptr(CwLevel) level = level_for_player(arena);
   CwBakeOptions baking = {.threads = options->threads, options->progress};
   for (guint i = 0; options->bakes && i < options->bakes->len; i++) {
@@ -181,7 +180,7 @@ CwSolution *cw_solve(const CwLevel *level, const CwSolveOptions *options, GError
   }
   solution->is_logic = arena->wiring->is_logic;
   solution->verdict.at = arena->start;
-  solution->bake = bake_for_player(arena, options, error);
+  solution->bake = cw_bake_for_player(arena, options, error);
   g_autoptr(CwNavmesh) navmesh = solution->bake ? cw_navmesh_new(solution->bake, error) : NULL;
   if (!navmesh)
     return NULL;

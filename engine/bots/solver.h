@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bots/solution.h"
+#include "sim/arena/arena.h"
 
 /* All may be zero. */
 typedef struct {
@@ -15,6 +16,8 @@ typedef struct {
 /* Fails only if the level can't be baked, or when cancelled. The solution is a counted reference.
  */
 CwSolution *cw_solve(const CwLevel *level, const CwSolveOptions *options, GError **error);
+/* The ground that the arena's player can walk on. */
+CwBake *cw_bake_for_player(const CwArena *arena, const CwSolveOptions *options, GError **error);
 CwSolution *cw_solution_ref(const CwSolution *solution);
 void cw_solution_unref(CwSolution *solution);
 

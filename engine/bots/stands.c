@@ -58,7 +58,8 @@ static void add_touching(const Target *target, double reach) {
     const CwFloorSpot *spot = &g_array_index(spots, CwFloorSpot, i);
     CwStand stand = {spot->sector, spot->at};
     if (is_wanted(target, spot->sector) &&
-        cw_attempt(plan, (CwAttempt){spot->at, target->aim, reach, true}, &stand.parts))
+        cw_attempt(plan, (CwAttempt){spot->at, target->aim, reach, true}, &stand.parts,
+                   &(bool){false}))
       add(target, stand);
   }
 }

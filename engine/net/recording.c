@@ -26,6 +26,7 @@ static const CwField header_fields[] = {
     {"yaw", CW_FIELD_NUMBER, .low = -3600, .high = 3600},
     {"weapon", CW_FIELD_TEXT},
     {"invulnerable", CW_FIELD_BOOL},
+    {"ghost", CW_FIELD_BOOL},
     {"tick_rate", CW_FIELD_INTEGER, .initial = "60", .low = 10, .high = 1000},
     {"seed", CW_FIELD_INTEGER, .initial = "1", .high = UINT32_MAX},
     {"state", CW_FIELD_MAP},
@@ -153,6 +154,8 @@ static CwValue *header_of(const CwRecording *recording) {
   if (setup->weapon)
     cw_value_set_text(header, "weapon", setup->weapon);
   cw_value_set_bool(header, "invulnerable", setup->invulnerable);
+  if (setup->ghost)
+    cw_value_set_bool(header, "ghost", true);
   cw_value_set_number(header, "tick_rate", setup->tick_rate);
   cw_value_set_number(header, "seed", setup->seed);
   cw_value_set(header, "state", cw_value_ref(setup->state));
@@ -213,6 +216,7 @@ static bool read_header(CwRecording *recording, const CwValue *given, GError **e
                                .yaw = cw_value_get_number(header, CW_KEY_YAW),
                                .weapon = *weapon ? g_intern_string(weapon) : NULL,
                                .invulnerable = cw_value_get_bool(header, CW_KEY_INVULNERABLE),
+                               .ghost = cw_value_get_bool(header, "ghost"),
                                .fixed_props = cw_value_get_number(header, CW_KEY_VERSION) == 1,
                                .tick_rate = (int)cw_value_get_number(header, CW_KEY_TICK_RATE),
                                .seed = (uint32_t)cw_value_get_number(header, CW_KEY_SEED),

@@ -152,6 +152,18 @@ static const CwField player_fields[] = {
 const CwSchema cw_player_schema = {"player", N_("Player"), N_("How the player's body moves"),
                                    player_fields};
 
+static const CwField skill_fields[] = {
+    {"reaction", CW_FIELD_NUMBER, N_("Reaction"), N_("From noticing a foe to acting on it"), "0.35",
+     0.05, 5, "s"},
+    {"aim_error", CW_FIELD_NUMBER, N_("Aim error"),
+     N_("The standard deviation of its aim, to the side and upward"), "2.5", 0, 45, "°"},
+    {"turning", CW_FIELD_NUMBER, N_("Turning"), N_("How fast it can turn"), "360", 30, 7200, "°/s"},
+    {NULL},
+};
+
+const CwSchema cw_skill_schema = {"skill", N_("Skill"), N_("How well a bot plays"), skill_fields,
+                                  .since = 2};
+
 static const CwField player_start_fields[] = {
     {"loadout", CW_FIELD_REFERENCES, N_("Loadout"),
      N_("Weapons, separated by commas; the first is in hand"),

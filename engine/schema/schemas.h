@@ -30,7 +30,7 @@ extern const CwSchema *const cw_definition_kinds[];
 extern const CwSchema cw_agent_schema, cw_area_schema;
 extern const CwField cw_agent_fields[];
 
-extern const CwSchema cw_weapon_schema, cw_player_schema;
+extern const CwSchema cw_weapon_schema, cw_player_schema, cw_skill_schema;
 extern const CwChoice cw_spread_kinds[];
 /* Checks the items of a weapon's `pattern` and `random_table`. */
 bool cw_weapon_check_lists(const CwValue *values, GError **error);

@@ -1,8 +1,8 @@
 /* Paths against brute force: Dijkstra's search over points set close together on every portal. */
 #include "nav/fixture.h"
 
+#include "base/heap.h"
 #include "nav/query/graph.h"
-#include "nav/query/heap.h"
 
 #define SPACING 0.2
 

@@ -26,13 +26,6 @@ void cw_checker_free(CwChecker *checker) {
   g_free(checker);
 }
 
-static void free_problem(void *data) {
-  CwProblem *problem = data;
-  g_free(problem->message);
-  cw_value_unref(problem->fix);
-  g_free(problem);
-}
-
 static bool is_due(const CwCheck *check, const CwInspection *inspection) {
   if (check->is_advice && inspection->without_advice)
     return false;
@@ -53,7 +46,7 @@ void cw_problem_warn(const CwProblem *problem, GPtrArray *warnings) {
 }
 
 void cw_level_warn_of_limits(const CwLevel *level, GPtrArray *warnings) {
-  g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(free_problem);
+  g_autoptr(GPtrArray) problems = cw_problems_new();
   cw_limits_check.run(&(CwInspection){level, .problems = problems});
   for (guint i = 0; i < problems->len; i++)
     cw_problem_warn(problems->pdata[i], warnings);
@@ -146,7 +139,7 @@ const CwSolution *cw_checker_solution(const CwChecker *checker) {
 
 GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwCheckOptions *options,
                           GError **error) {
-  g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(free_problem);
+  g_autoptr(GPtrArray) problems = cw_problems_new();
   g_autoptr(GPtrArray) agents = cw_agent_names(level);
   g_autoptr(GArray) sizes = cw_resized_agents(level);
   CwInspection inspection = {level, NULL, options->progress, problems,
@@ -162,6 +155,8 @@ GPtrArray *cw_checker_run(CwChecker *checker, const CwLevel *level, const CwChec
   solve(checker, level, options);
   inspection.bakes = bakes;
   inspection.solution = checker->solution;
+  CwSolveOptions bots = {bakes, options->threads, options->progress};
+  inspection.bots = options->with_bots ? &bots : NULL;
   if (!options->without_baking)
     run_checks(&inspection);
   g_ptr_array_sort(problems, errors_first);

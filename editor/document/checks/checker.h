@@ -18,6 +18,7 @@ typedef struct {
   CwProgress *progress;
   bool draws_route;    /* in the solution */
   bool without_advice; /* leaves out the slow checks that only warn */
+  bool with_bots;      /* tries the promises of play, which takes long */
 } CwCheckOptions;
 
 CwChecker *cw_checker_new(void);

@@ -1,7 +1,7 @@
 /* The checks, and what they report through. */
 #pragma once
 
-#include "bots/solution.h"
+#include "bots/solver.h"
 #include "document/checks/problem.h"
 #include "edit/operation.h"
 #include "nav/bake/agent_size.h"
@@ -17,6 +17,7 @@ typedef struct {
   const GPtrArray *bakes;     /* every CwBake, for the checks that come after baking */
   const CwSolution *solution; /* for those too; NULL if the level has nothing to win */
   bool without_advice;
+  const CwSolveOptions *bots; /* how to run them; NULL if they aren't wanted */
 } CwInspection;
 
 /* A new one is a file here and a line in meson.build. */

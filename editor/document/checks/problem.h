@@ -1,7 +1,7 @@
 /* Something that is wrong with a level. Plain data, for any thread. */
 #pragma once
 
-#include "world/entity.h"
+#include "net/recording.h"
 
 typedef enum {
   CW_SEVERITY_ERROR,
@@ -14,7 +14,11 @@ typedef struct {
   char *message;
   bool has_place;
   CwVec3 at;
-  CwId entity;           /* or 0 */
-  CwValue *fix;          /* an operation or a list of them; NULL where none is obvious */
-  const char *fix_label; /* translated */
+  CwId entity;            /* or 0 */
+  CwValue *fix;           /* an operation or a list of them; NULL where none is obvious */
+  const char *fix_label;  /* translated */
+  CwRecording *recording; /* that shows it; may be NULL */
 } CwProblem;
+
+/* An array that owns its CwProblem. */
+GPtrArray *cw_problems_new(void);

@@ -2,7 +2,7 @@
  * route is that chain of portals, pulled straight. */
 #include "nav/crowd/flow.h"
 
-#include "nav/query/heap.h"
+#include "base/heap.h"
 
 #define NO_POINT UINT32_MAX
 #define PORTALS_AHEAD 16

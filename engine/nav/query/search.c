@@ -4,7 +4,7 @@
  * Snell's law bends the way to the goal or to a link. */
 #include "nav/query/search.h"
 
-#include "nav/query/heap.h"
+#include "base/heap.h"
 #include "nav/query/refraction.h"
 
 /* A further funnel must save this fraction of the whole way's estimated cost. */

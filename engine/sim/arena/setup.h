@@ -15,6 +15,7 @@ typedef struct {
   double yaw;
   const char *weapon; /* interned; in hand before those of the loadout, or NULL */
   bool invulnerable;
+  bool ghost;       /* players walk through NPCs */
   bool fixed_props; /* players push none, as in a recording of version 1 */
   int tick_rate;
   uint32_t seed;

@@ -40,7 +40,7 @@ static CwHeatSquare *square_at(CwHeat *heat, CwVec3 at) {
   }
 }
 
-static void add(CwHeat *heat, CwHeatKind kind, CwVec3 at, double amount) {
+void cw_heat_add(CwHeat *heat, CwHeatKind kind, CwVec3 at, double amount) {
   if (amount <= 0)
     return;
   CwHeatSquare *square = square_at(heat, at);
@@ -75,21 +75,21 @@ void cw_heat_note(CwHeat *heat, const CwSim *sim) {
   for (int i = turn; i < swarm->count; i += SAMPLE_TICKS) {
     const CwNpc *npc = &swarm->npcs[i];
     double speed = cw_vec2_length(npc->velocity);
-    add(heat, CW_HEAT_TRAFFIC, npc->spot.at, speed * seconds);
+    cw_heat_add(heat, CW_HEAT_TRAFFIC, npc->spot.at, speed * seconds);
     if (npc->state == CW_NPC_STUCK || (npc->state != CW_NPC_DEAD && !npc->leap &&
                                        speed < JAMMED_FRACTION * cw_vec2_length(npc->wish)))
-      add(heat, CW_HEAT_JAMS, npc->spot.at, seconds);
+      cw_heat_add(heat, CW_HEAT_JAMS, npc->spot.at, seconds);
     if (npc->state == CW_NPC_STUCK)
       note_stuck(heat, npc);
   }
   for (guint i = 0; i < sim->events->len; i++) {
     const CwEvent *event = &g_array_index(sim->events, CwEvent, i);
     if (event->kind == CW_EVENT_DEATH)
-      add(heat, CW_HEAT_DEATHS, event->at, 1);
+      cw_heat_add(heat, CW_HEAT_DEATHS, event->at, 1);
     if (event->kind == CW_EVENT_DAMAGE && event->actor < 0)
-      add(heat, CW_HEAT_DAMAGE, event->at, event->amount);
+      cw_heat_add(heat, CW_HEAT_DAMAGE, event->at, event->amount);
     if (sim->arena->setup.invulnerable && event->other < 0 &&
         (event->kind == CW_EVENT_STRIKE || event->kind == CW_EVENT_IMPACT))
-      add(heat, CW_HEAT_DAMAGE, cw_sim_player(sim, event->other)->body.at, event->amount);
+      cw_heat_add(heat, CW_HEAT_DAMAGE, cw_sim_player(sim, event->other)->body.at, event->amount);
   }
 }

@@ -40,6 +40,7 @@ typedef struct {
 
 CwHeat *cw_heat_new(void);
 void cw_heat_free(CwHeat *heat);
+void cw_heat_add(CwHeat *heat, CwHeatKind kind, CwVec3 at, double amount);
 /* After each tick. */
 void cw_heat_note(CwHeat *heat, const CwSim *sim);
 

@@ -42,6 +42,7 @@ static CwVec3 step_round_actors(const CwScene *scene, CwColumnBody body, CwVec3 
       CwVec3 away = {from.x + step.x - actor->at.x, 0, from.z + step.z - actor->at.z};
       double room = body.radius + actor->radius;
       if (cw_dot(away, away) >= room * room || !cw_actor_is_alive(actor) || actor->id == body.id ||
+          (scene->arena->setup.ghost && actor->kind == CW_ACTOR_NPC) ||
           from.y >= actor->at.y + actor->height || actor->at.y >= from.y + body.height)
         continue;
       double short_by = MIN(room, cw_distance_across(from, actor->at)) - cw_length(away);
@@ -61,6 +62,9 @@ CwVec3 cw_scene_restrain(const CwScene *scene, CwColumnBody body, CwVec3 step) {
 }
 
 bool cw_scene_bars(const CwScene *scene, CwColumnBody body, CwVec3 to) {
+  if (scene->arena->setup.ghost)
+    return false;
+
   for (const CwActor *npc = scene->actors; npc && npc < scene->actors + scene->actor_count; npc++) {
     double room = body.radius + npc->radius - 1e-3;
     if (npc->kind == CW_ACTOR_NPC && fabs(npc->at.x - to.x) < room && cw_actor_is_alive(npc) &&

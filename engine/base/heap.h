@@ -1,4 +1,4 @@
-/* The queue of a search: a binary heap, cheapest first. For engine/nav alone. */
+/* The queue of a search: a binary heap, cheapest first. */
 #pragma once
 
 #include "base/reserve.h"
