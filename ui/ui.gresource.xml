@@ -13,6 +13,7 @@
     <file preprocess="xml-stripblanks">navigation-page.ui</file>
     <file preprocess="xml-stripblanks">new-level.ui</file>
     <file preprocess="xml-stripblanks">outliner.ui</file>
+    <file preprocess="xml-stripblanks">bots-page.ui</file>
     <file preprocess="xml-stripblanks">play-bar.ui</file>
     <file preprocess="xml-stripblanks">play-page.ui</file>
     <file preprocess="xml-stripblanks">problems.ui</file>

@@ -47,9 +47,9 @@ void cw_draw_wins(CwInk ink, CwRect area, CwEstimate wins) {
   if (wins.runs == 0)
     return;
   cw_ink_fill(
-      ink, cw_ink_series(ink, 0) | 0x90,
+      ink, cw_ink_series(ink, 1) | 0x90,
       (CwRect){x_of(&axes, wins.low), middle - 2, (wins.high - wins.low) * axes.plot.width, 4});
-  draw_dot(ink, cw_ink_series(ink, 0) | 0xff, x_of(&axes, wins.value), middle, 4);
+  draw_dot(ink, cw_ink_series(ink, 1) | 0xff, x_of(&axes, wins.value), middle, 4);
 }
 
 void cw_draw_health(CwInk ink, CwRect area, const GArray *trial) {
@@ -69,7 +69,7 @@ void cw_draw_health(CwInk ink, CwRect area, const GArray *trial) {
       cairo_line_to(ink.cairo, x_of(&axes, MIN(second, run->seconds)),
                     y_of(&axes, g_array_index(run->health, float, second)));
     cw_ink_color(ink,
-                 cw_ink_series(ink, run->ending != CW_ENDING_WON) | (0x30 + 0xc0 / trial->len));
+                 cw_ink_series(ink, run->ending == CW_ENDING_WON) | (0x30 + 0xc0 / trial->len));
     cairo_stroke(ink.cairo);
   }
 }
@@ -97,13 +97,13 @@ void cw_draw_sweep(CwInk ink, CwRect area, const CwSweep *sweep) {
                low - margin,
                high + margin,
                100};
-  uint32_t text = cw_ink_text(ink), color = cw_ink_series(ink, 0);
+  uint32_t text = cw_ink_text(ink), color = cw_ink_series(ink, 1);
   cw_ink_print(ink, area.x + 12, area.y + 16,
                (CwLettering){text | 0xff, 13, 0, true, area.width - 24},
                _("Win rate of the %s bot"), sweep->options.skill.name);
   cw_ink_print(ink, area.x + 12, area.y + 33,
                (CwLettering){text | 0xb0, 11, .room = area.width - 24},
-               _("The bars are 95%% intervals; beside each is the number of runs that count."));
+               _("95%% intervals, each with its number of runs"));
   cw_ink_print(ink, axes.plot.x + axes.plot.width / 2, area.y + area.height - 14,
                (CwLettering){text | 0xff, 11, 0.5, .room = area.width}, "%s", dial);
   draw_axes(ink, &axes, "", "%");

@@ -25,7 +25,7 @@ struct _CwDocument {
   CwLevel *level; /* differs from the step's only within a gesture */
   GPtrArray *steps;
   size_t position;
-  const Step *saved; /* only compared; NULL if no step is what the file holds */
+  const Step *saved; /* NULL if no step is what the file holds */
   char *gesture;     /* its label */
   CwSelection *selection;
   GArray *placed;
@@ -163,6 +163,10 @@ const char *cw_document_path(CwDocument *document) {
 
 const char *cw_document_title(CwDocument *document) {
   return document->title;
+}
+
+const CwLevel *cw_document_saved_level(CwDocument *document) {
+  return document->saved ? document->saved->level : NULL;
 }
 
 bool cw_document_is_modified(CwDocument *document) {

@@ -25,6 +25,8 @@ const char *cw_document_path(CwDocument *document);
 /* The file's name, or what an unsaved level is called. */
 const char *cw_document_title(CwDocument *document);
 bool cw_document_is_modified(CwDocument *document);
+/* As it was opened or last saved; NULL if the history no longer has that. */
+const CwLevel *cw_document_saved_level(CwDocument *document);
 /* Names a level that has no file, such as a copy of a sample. */
 void cw_document_set_title(CwDocument *document, const char *title);
 /* The file that a copy was read from, such as a mesh or a package. */

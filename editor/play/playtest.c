@@ -34,7 +34,7 @@ static void keep_recording(CwPlaytest *self) {
 static void drop_run(CwPlaytest *self) {
   keep_recording(self);
   g_clear_pointer(&self->run, cw_local_run_free);
-  g_clear_pointer(&self->replayed, cw_recording_free);
+  cw_playtest_drop_future(self);
   g_clear_pointer(&self->actors_before, g_array_unref);
 }
 
@@ -48,6 +48,7 @@ static void finalize(GObject *object) {
   cw_recording_free(self->awaited_replay);
   cw_value_unref(self->options);
   g_array_unref(self->layers);
+  g_array_unref(self->moments);
   G_OBJECT_CLASS(cw_playtest_parent_class)->finalize(object);
 }
 
@@ -60,6 +61,7 @@ static void cw_playtest_class_init(CwPlaytestClass *class) {
 static void cw_playtest_init(CwPlaytest *self) {
   self->options = cw_value_new_map();
   self->zoom = USUAL_ZOOM;
+  self->moments = cw_moments_new();
   self->layers = g_array_new(FALSE, FALSE, sizeof(CwPlayLayer));
 }
 
@@ -83,6 +85,18 @@ static void take_run(CwPlaytest *self, CwLocalRun *run) {
   remember_tick(self);
 }
 
+void cw_playtest_show_anew(CwPlaytest *playtest) {
+  CwCamera camera = playtest->frame.camera;
+  CwCutAway cut_away = playtest->frame.cut_away;
+  cw_play_frames_end(playtest);
+  remember_tick(playtest);
+  cw_play_frames_begin(playtest);
+  playtest->frame.camera = camera;
+  playtest->frame.cut_away = cut_away;
+  playtest->ending_until = playtest->owed = 0;
+  announce(playtest);
+}
+
 static void give_up(CwPlaytest *self, const GError *error) {
   if (!g_error_matches(error, CW_ERROR, CW_ERROR_CANCELLED))
     cw_workbench_tell(self->workbench, _("The play-test has stopped: %s"), error->message);
@@ -93,6 +107,8 @@ static void resume_carrying_on(void *owner, const GError *error);
 
 /* Begins a new run, and so a new recording, from the present state. */
 static void carry_on(CwPlaytest *self) {
+  cw_playtest_finish_seeking(self);
+
   const CwLevel *level = cw_document_level(self->workbench->document);
   const CwArena *arena = self->run->arena;
   CwSim *sim = cw_local_run_sim(self->run);
@@ -210,6 +226,24 @@ static void take_input(CwPlaytest *self) {
 
 static void resume_beginning(void *owner, const GError *error);
 
+/* Takes all three over. The last two may be NULL. */
+static void begin_in(CwPlaytest *self, CwArena *arena, CwRecording *script, CwBot *bot) {
+  if (self->run)
+    cw_play_frames_end(self);
+  else
+    self->edit_camera = self->workbench->camera;
+  take_run(self, cw_local_run_in(arena));
+  self->replayed = script;
+  self->bot = bot;
+  if (script)
+    cw_playtest_read_ahead(self);
+  self->time = self->owed = self->ending_until = 0;
+  cw_controller_clear(&self->controller);
+  cw_play_frames_begin(self);
+  take_input(self);
+  announce(self);
+}
+
 /* True too if it is to begin after a bake. */
 static bool begin(CwPlaytest *self, const CwSetup *setup, const CwRecording *replayed,
                   GError **error) {
@@ -231,17 +265,7 @@ static bool begin(CwPlaytest *self, const CwSetup *setup, const CwRecording *rep
     self->awaited = script ? script->setup : *setup;
     return true;
   }
-  if (self->run)
-    cw_play_frames_end(self);
-  else
-    self->edit_camera = self->workbench->camera;
-  take_run(self, cw_local_run_in(arena));
-  self->replayed = script;
-  self->time = self->owed = self->ending_until = 0;
-  cw_controller_clear(&self->controller);
-  cw_play_frames_begin(self);
-  take_input(self);
-  announce(self);
+  begin_in(self, arena, script, NULL);
   return true;
 }
 
@@ -293,9 +317,24 @@ void cw_playtest_replay(CwPlaytest *playtest, const CwRecording *recording) {
     cw_workbench_tell(playtest->workbench, _("Can't replay: %s"), error->message);
 }
 
+void cw_playtest_watch(CwPlaytest *playtest, const CwCourse *course, CwSkill skill, uint32_t seed) {
+  cw_arena_loader_cancel(&playtest->loader);
+  begin_in(playtest, cw_arena_ref(course->arena), NULL, cw_bot_new(course, skill, seed));
+}
+
+void cw_playtest_take_over(CwPlaytest *playtest) {
+  if (!playtest->run)
+    return;
+  cw_playtest_finish_seeking(playtest);
+  cw_playtest_drop_future(playtest);
+  cw_playtest_set_paused(playtest, false);
+  announce(playtest);
+}
+
 void cw_playtest_set_paused(CwPlaytest *playtest, bool paused) {
   if (!playtest->run || paused == (playtest->mode == CW_PLAY_PAUSED))
     return;
+  cw_playtest_finish_seeking(playtest);
   cw_controller_let_go(&playtest->controller);
   if (paused)
     playtest->mode = CW_PLAY_PAUSED;
@@ -336,7 +375,7 @@ static void end_replay(CwPlaytest *self) {
   else
     cw_workbench_tell(self->workbench, _("The replay ended in another state: %s"),
                       cw_recording_why_differs(self->replayed, replay));
-  g_clear_pointer(&self->replayed, cw_recording_free);
+  cw_playtest_drop_future(self);
   cw_playtest_set_paused(self, true);
 }
 
@@ -353,7 +392,7 @@ static void watch_for_ending(CwPlaytest *self) {
   CW_EACH_RECORD (CwEvent, event, self->run->client->events) {
     if (event->kind != CW_EVENT_WON && event->kind != CW_EVENT_LOST)
       continue;
-    bool pauses = self->run->arena->goals->len > 0 && !self->replayed;
+    bool pauses = (self->run->arena->goals->len > 0 || self->bot) && !self->replayed;
     self->ending = *cw_sim_tally(cw_local_run_sim(self->run));
     self->ending_until =
         self->time + (pauses ? self->run->arena->tick_seconds / 2 : ENDING_SECONDS);
@@ -362,18 +401,32 @@ static void watch_for_ending(CwPlaytest *self) {
   }
 }
 
+static CwCue next_cue(CwPlaytest *self, int ticks_left) {
+  if (self->replayed)
+    return *cw_recording_cue(self->replayed, self->run->recording->ticks);
+  if (self->bot)
+    return (CwCue){0, cw_bot_act(self->bot, cw_local_run_sim(self->run)), {.predict = true}};
+  return (CwCue){0, read_input(self, ticks_left),
+                 cw_channel_settings_with((CwChannelSettings){0}, self->options)};
+}
+
 /* False if it ended a replay or the run. */
 static bool tick(CwPlaytest *self, int ticks_left) {
   CwLocalRun *run = self->run;
-  CwCue cue = self->replayed
-                  ? *cw_recording_cue(self->replayed, run->recording->ticks)
-                  : (CwCue){0, read_input(self, ticks_left),
-                            cw_channel_settings_with((CwChannelSettings){0}, self->options)};
+  CwCue cue = next_cue(self, ticks_left);
   remember_tick(self);
   cw_local_run_tick(run, cue.input, cue.channel);
   self->time += run->arena->tick_seconds;
   cw_play_frames_hear(self);
+  cw_moments_note(self->moments, cw_local_run_sim(run));
+  if (self->bot && self->replayed && run->recording->ticks == self->replayed->ticks)
+    g_clear_pointer(&self->replayed, cw_recording_free);
   watch_for_ending(self);
+  if (self->bot && !self->replayed && cw_bot_has_given_up(self->bot)) {
+    cw_workbench_tell(self->workbench, _("The bot has given up. Play on to take over."));
+    cw_playtest_drop_future(self);
+    cw_playtest_set_paused(self, true);
+  }
   g_signal_emit_by_name(self, "ticked");
   if (!self->replayed || run->recording->ticks < self->replayed->ticks)
     return self->mode == CW_PLAY_RUNNING;
@@ -384,6 +437,7 @@ static bool tick(CwPlaytest *self, int ticks_left) {
 void cw_playtest_step(CwPlaytest *playtest) {
   if (!playtest->run || playtest->loader.job)
     return;
+  cw_playtest_finish_seeking(playtest);
   cw_playtest_set_paused(playtest, true);
   tick(playtest, 1);
   cw_playtest_compose(playtest, playtest->run->arena->tick_seconds);

@@ -7,8 +7,10 @@
  *   ticked    a tick has run, whose events are in run->client->events */
 #pragma once
 
+#include "bots/bot.h"
 #include "net/local_run.h"
 #include "play/input_controller.h"
+#include "play/timeline.h"
 #include "present/cut_away.h"
 #include "present/player_animator.h"
 #include "sim/arena/live_level.h"
@@ -53,18 +55,26 @@ typedef struct {
   void (*ticked)(void *data, CwPlaytest *playtest);
   /* Once a frame, after the camera is placed. */
   void (*show)(void *data, CwPlaytest *playtest, CwPlayFrame *frame);
+  /* After a tick that passes unseen, on the way along the timeline. */
+  void (*skipped)(void *data, CwPlaytest *playtest);
 } CwPlayLayer;
+
+typedef struct CwReadAhead CwReadAhead;
 
 /* Read the members down to `ending_until` freely, and change them through the functions. */
 struct _CwPlaytest {
   GObject parent;
   CwWorkbench *workbench;
   CwPlayMode mode;
-  CwValue *options;             /* all of cw_playtest_fields and cw_channel_fields */
-  CwId start;                   /* the chosen player start; 0 for the first */
-  CwLocalRun *run;              /* NULL while it is stopped */
-  CwRecording *replayed;        /* NULL unless it is a replay */
-  CwRecording *last;            /* of the run before */
+  CwValue *options;      /* all of cw_playtest_fields and cw_channel_fields */
+  CwId start;            /* the chosen player start; 0 for the first */
+  CwLocalRun *run;       /* NULL while it is stopped */
+  CwRecording *replayed; /* NULL unless it is a replay */
+  CwRecording *last;     /* of the run before */
+  CwBot *bot;            /* NULL unless one plays; it goes on where a replay of its run ends */
+  GArray *moments;       /* CwMoment, of the whole timeline */
+  uint32_t sought;       /* the tick that it is on its way to, while there is a `seeker` */
+  unsigned seeker;
   double time;                  /* at the last tick */
   CwInputController controller; /* the window feeds it */
   CwPlayFrame frame;
@@ -87,7 +97,8 @@ struct _CwPlaytest {
   CwLiveLevel *live; /* for the frame's actors */
   CwAnimator *animator;
   CwPlayerAnimator *player_animator;
-  GArray *layers; /* CwPlayLayer */
+  GArray *layers;          /* CwPlayLayer */
+  CwReadAhead *read_ahead; /* finds the moments of a replay */
 };
 
 /* view, speed, invulnerable, overlays and truth. */
@@ -107,6 +118,14 @@ void cw_playtest_next_view(CwPlaytest *playtest);
 void cw_playtest_play(CwPlaytest *playtest);
 void cw_playtest_play_from_pointer(CwPlaytest *playtest);
 void cw_playtest_replay(CwPlaytest *playtest, const CwRecording *recording);
+/* The course must be that of the level as it is. */
+void cw_playtest_watch(CwPlaytest *playtest, const CwCourse *course, CwSkill skill, uint32_t seed);
+/* The user plays on from this tick, in place of a bot or a replay. */
+void cw_playtest_take_over(CwPlaytest *playtest);
+/* In ticks, of the run or the replay. */
+uint32_t cw_playtest_length(const CwPlaytest *playtest);
+/* Pauses, and goes to a tick of that from the main loop. What came after it is then a replay. */
+void cw_playtest_seek(CwPlaytest *playtest, uint32_t tick);
 void cw_playtest_set_paused(CwPlaytest *playtest, bool paused);
 /* Pauses, and runs one tick. */
 void cw_playtest_step(CwPlaytest *playtest);
@@ -137,3 +156,9 @@ bool cw_playtest_has_camera(const CwPlaytest *playtest);
 void cw_play_frames_begin(CwPlaytest *playtest);
 void cw_play_frames_end(CwPlaytest *playtest);
 void cw_play_frames_hear(CwPlaytest *playtest);
+
+/* Between playtest.c and seeking.c. The last forgets the replay or the bot that would play on. */
+void cw_playtest_show_anew(CwPlaytest *playtest);
+void cw_playtest_finish_seeking(CwPlaytest *playtest);
+void cw_playtest_read_ahead(CwPlaytest *playtest);
+void cw_playtest_drop_future(CwPlaytest *playtest);

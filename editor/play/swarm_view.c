@@ -125,7 +125,7 @@ CwSwarmView *cw_swarm_view_new(CwPlaytest *playtest) {
   CwSwarmView *self = g_object_new(CW_TYPE_SWARM_VIEW, NULL);
   CwWorkbench *workbench = self->workbench = playtest->workbench;
   self->playtest = playtest;
-  cw_playtest_add_layer(playtest, (CwPlayLayer){self, NULL, on_play_ticked, show});
+  cw_playtest_add_layer(playtest, (CwPlayLayer){self, NULL, on_play_ticked, show, on_play_ticked});
   g_signal_connect_object(playtest, "changed", G_CALLBACK(on_play_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(workbench, "redraw", G_CALLBACK(sync_camera), self, G_CONNECT_SWAPPED);

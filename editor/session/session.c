@@ -15,6 +15,7 @@ static void finalize(GObject *object) {
   cw_surfaces_free(self->surfaces);
   cw_signal_log_clear(&self->log);
   g_object_unref(self->effects);
+  g_object_unref(self->trials);
   g_object_unref(self->swarm_view);
   g_object_unref(self->playtest);
   g_object_unref(self->navigator);
@@ -47,6 +48,7 @@ CwSession *cw_session_new(CwDocument *document, const CwTool *tool) {
   self->navigator = cw_navigator_new(self->workbench);
   self->playtest = cw_playtest_new(self->navigator);
   self->swarm_view = cw_swarm_view_new(self->playtest);
+  self->trials = cw_trials_new(self->playtest);
   self->effects = cw_effects_player_new(self->playtest);
   cw_signal_log_init(&self->log, self->playtest);
   self->surfaces = cw_surfaces_new(self->workbench);

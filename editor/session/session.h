@@ -5,6 +5,7 @@
 #include "play/effects_player.h"
 #include "play/signal_log.h"
 #include "play/swarm_view.h"
+#include "play/trials.h"
 #include "session/jump_arc.h"
 #include "session/shooter.h"
 #include "session/surfaces.h"
@@ -19,6 +20,7 @@ struct _CwSession {
   CwNavigator *navigator;
   CwPlaytest *playtest;
   CwSwarmView *swarm_view;
+  CwTrials *trials;
   CwEffectsPlayer *effects;
   CwSignalLog log;
   CwSurfaces *surfaces;

@@ -30,6 +30,11 @@ extern const CwSchema *const cw_definition_kinds[];
 extern const CwSchema cw_agent_schema, cw_area_schema;
 extern const CwField cw_agent_fields[];
 
+/* Whether one of the level's settings is a promise of play. */
+static inline bool cw_field_is_promise(const CwField *field) {
+  return g_str_has_prefix(field->name, "promise_");
+}
+
 extern const CwSchema cw_weapon_schema, cw_player_schema, cw_skill_schema;
 extern const CwChoice cw_spread_kinds[];
 /* Checks the items of a weapon's `pattern` and `random_table`. */

@@ -21,6 +21,7 @@ void cw_gui_init(int *argc, char ***argv) {
     g_object_set(gtk_settings_get_default(), "gtk-font-name", "Cantarell 11", NULL);
   else
     cw_preference_set("quality", cw_value_new_text("low"));
+  cw_preference_set("run_trials", cw_value_new_bool(false));
 }
 
 int cw_gui_run(void) {

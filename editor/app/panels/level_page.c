@@ -139,7 +139,9 @@ static void attach(Self *self) {
   CwWorkbench *workbench = self->panel.workbench;
   cw_panel_fill(&self->form, cw_form_new(CW_FORM_ROWS, on_edited, workbench));
   cw_panel_fill(&self->properties, cw_properties_new(on_property, workbench));
-  cw_form_add(self->form, cw_level_fields, NULL);
+  for (const CwField *field = cw_level_fields; field->name; field++)
+    if (!cw_field_is_promise(field) && field->kind != CW_FIELD_MAP)
+      cw_form_add_field(self->form, field);
   gtk_box_append(self->makers,
                  definition_button(workbench, cw_definition_kind("material", NULL), NULL));
   gtk_box_append(self->makers,

@@ -21,7 +21,7 @@ typedef struct {
   char *listed; /* what the rows say, so that an unchanged list keeps its focus and its place */
   AdwAnimation *flight;
   CwCamera from, to;
-  GPtrArray *all; /* borrows the checker's problems and those of the last run */
+  GPtrArray *all; /* borrows the checker's problems and those of the last run and the bots */
 } Self;
 
 static void clear(Self *self) {
@@ -36,6 +36,7 @@ static const GPtrArray *problems_of(const Self *self) {
   if (review)
     g_ptr_array_extend(self->all, review->problems, NULL, NULL);
   g_ptr_array_extend(self->all, self->panel.workbench->session->swarm_view->problems, NULL, NULL);
+  g_ptr_array_extend(self->all, self->panel.workbench->session->trials->now->problems, NULL, NULL);
   return self->all;
 }
 
@@ -88,6 +89,12 @@ static void fix(GtkWidget *button, Self *self) {
   g_clear_pointer(&self->listed, g_free);
 }
 
+static void replay(GtkWidget *button, const Self *self) {
+  const CwProblem *problem = problem_of(self, button);
+  if (problem && problem->recording)
+    cw_playtest_replay(self->panel.workbench->session->playtest, problem->recording);
+}
+
 /* GTK loads an icon again, on a thread, even when it is given the same one. */
 static bool change_icon(GtkWidget *image, const char *name) {
   bool differs = g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(image)), name) != 0;
@@ -114,11 +121,13 @@ static GtkWidget *row_new(Self *self, const CwProblem *problem) {
   gtk_box_append(box, icon);
   gtk_box_append(box, label);
   cw_describe(row, message, problem->has_place ? _("Go there") : _("Show its settings"));
-  if (problem->fix) {
+  if (problem->fix || problem->recording) {
     GtkWidget *button =
-        cw_text_button(problem->fix_label, _("Mend it, as one step that can be undone"));
+        problem->fix
+            ? cw_text_button(problem->fix_label, _("Mend it, as one step that can be undone"))
+            : cw_text_button(_("Show Me"), _("Replay the run that does it"));
     gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
-    g_signal_connect(button, "clicked", G_CALLBACK(fix), self);
+    g_signal_connect(button, "clicked", problem->fix ? G_CALLBACK(fix) : G_CALLBACK(replay), self);
     gtk_box_append(box, button);
   }
   return row;
@@ -207,6 +216,7 @@ static void attach(Self *self) {
   CW_PANEL_SYNC(self, session->navigator, "reviewed", refresh);
   CW_PANEL_SYNC(self, session->navigator, "changed", refresh);
   CW_PANEL_SYNC(self, session->swarm_view, "changed", refresh);
+  CW_PANEL_SYNC(self, session->trials, "changed", refresh);
   CW_PANEL_SYNC(self, cw_preferences(), "changed", refresh);
 }
 

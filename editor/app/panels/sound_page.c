@@ -1,5 +1,6 @@
 #include "app/panels/sound_page.h"
 
+#include "app/widgets/chart.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/widgets.h"
 #include "charts/sound_chart.h"
@@ -34,10 +35,6 @@ static void clear_row(void *row) {
   cw_asset_unref(((Row *)row)->asset);
 }
 
-static CwInk ink_of(cairo_t *cairo) {
-  return (CwInk){cairo, adw_style_manager_get_dark(adw_style_manager_get_default())};
-}
-
 static char *name_of(const Row *row) {
   const char *path = cw_asset_path(row->asset);
   return g_str_has_prefix(path, CW_BUILTIN_PREFIX) ? g_strdup(path + strlen(CW_BUILTIN_PREFIX))
@@ -47,7 +44,7 @@ static char *name_of(const Row *row) {
 static void draw_wave(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *data) {
   const Row *row = data;
   const CwWave *wave = cw_asset_wave(row->asset);
-  CwInk ink = ink_of(cairo);
+  CwInk ink = cw_window_ink(cairo);
   g_autofree char *name = name_of(row);
   bool failed = cw_asset_failure(row->asset) != NULL;
   CwLettering small = {cw_ink_text(ink) | 0xc0, 10, .room = width - 50};
@@ -66,7 +63,8 @@ static void draw_wave(GtkDrawingArea *area, cairo_t *cairo, int width, int heigh
 static void draw_plot(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *data) {
   const Page *page = data;
   if (page->profile)
-    cw_chart_falloff(ink_of(cairo), (CwRect){0, 0, width, height}, page->profile, page->distance);
+    cw_chart_falloff(cw_window_ink(cairo), (CwRect){0, 0, width, height}, page->profile,
+                     page->distance);
 }
 
 static void audition(const Page *page) {

@@ -34,6 +34,10 @@ static void step(CwWorkbench *workbench) {
   cw_playtest_step(workbench->session->playtest);
 }
 
+static void take_over(CwWorkbench *workbench) {
+  cw_playtest_take_over(workbench->session->playtest);
+}
+
 static void stop(CwWorkbench *workbench) {
   cw_playtest_stop(workbench->session->playtest);
 }
@@ -149,6 +153,7 @@ const CwAction cw_play_actions[] = {
     {"pause", N_("Pause"), "F7|Pause", CW_NEEDS_PLAY, .on_workbench = switch_pause,
      .is_on = is_paused},
     {"step", N_("Step One Tick"), "<Shift>F7", CW_NEEDS_PLAY, .on_workbench = step},
+    {"take-over", N_("Take Over"), NULL, CW_NEEDS_PLAY, .on_workbench = take_over},
     {"slow-motion", N_("Slow Motion"), "<Control>F7", .on_workbench = switch_slow,
      .is_on = is_slow},
     {"stop", N_("Stop Playing"), "Escape", CW_NEEDS_PLAY, .on_workbench = stop},

@@ -1,5 +1,6 @@
 #include "app/shell/editor.h"
 
+#include "app/panels/bots_page.h"
 #include "app/panels/ending_card.h"
 #include "app/panels/history_page.h"
 #include "app/panels/inspector.h"
@@ -49,6 +50,7 @@ static const Entry panels[] = {
     {"inspector", N_("Inspector"), CW_PANEL_RIGHT, &cw_inspector},
     {"navigation", N_("Navigation"), CW_PANEL_RIGHT, &cw_navigation_page},
     {"play", N_("Play"), CW_PANEL_RIGHT, &cw_play_page},
+    {"bots", N_("Bots"), CW_PANEL_RIGHT, &cw_bots_page},
     {"hud", NULL, CW_PANEL_OVER_PLAY, .create = cw_play_hud_new},
     {"play-bar", NULL, CW_PANEL_OVER_PLAY, &cw_play_bar},
     {"signals", NULL, CW_PANEL_OVER, &cw_signal_list},

@@ -42,6 +42,7 @@ const CwActionTable *cw_action_tables(void) {
       {N_("View"), cw_view_actions},
       {N_("Navigation"), cw_navigation_actions},
       {N_("Play"), cw_play_actions, .acts_in_play = true},
+      {N_("Bots"), cw_bot_actions},
       {N_("Swarm"), cw_swarm_actions},
       {N_("Impacts and Sound"), cw_effect_actions},
       {N_("World"), cw_world_actions},

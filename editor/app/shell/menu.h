@@ -4,8 +4,8 @@
 #include "app/widgets/actions.h"
 
 extern const CwAction cw_file_actions[], cw_edit_actions[], cw_selection_actions[];
-extern const CwAction cw_navigation_actions[], cw_play_actions[], cw_swarm_actions[],
-    cw_effect_actions[];
+extern const CwAction cw_navigation_actions[], cw_play_actions[], cw_bot_actions[],
+    cw_swarm_actions[], cw_effect_actions[];
 extern const CwAction cw_view_actions[], cw_height_actions[], cw_bookmark_actions[],
     cw_help_actions[];
 extern const CwAction cw_world_actions[];

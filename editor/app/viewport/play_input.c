@@ -46,7 +46,7 @@ static bool is_isometric(const Input *input) {
 
 static void update_lock(Input *input) {
   bool wanted = is_running(input) && input->wants_pointer && !is_isometric(input) &&
-                !input->playtest->replayed;
+                !input->playtest->replayed && !input->playtest->bot;
   if (!wanted)
     g_clear_pointer(&input->lock, cw_pointer_lock_free);
   else if (!input->lock)
@@ -129,6 +129,8 @@ static bool press_key(Input *input, GdkEvent *event) {
 static bool on_key(Input *input, GdkEvent *event, bool down) {
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
     if (keys[i].code == gdk_key_event_get_keycode(event)) {
+      if (down && (input->playtest->bot || input->playtest->replayed))
+        cw_playtest_take_over(input->playtest);
       cw_controller_hold(&input->playtest->controller, keys[i].control, down);
       return true;
     }

@@ -49,6 +49,7 @@ const CwField cw_remembered_preferences[] = {
     {"show_minimap", CW_FIELD_BOOL, .initial = "true"},
     {"map_facing", CW_FIELD_BOOL, .initial = "false"},
     {"show_problems", CW_FIELD_BOOL, .initial = "false"},
+    {"run_trials", CW_FIELD_BOOL, .initial = "true"},
     {"show_left", CW_FIELD_BOOL, .initial = "true"},
     {"show_right", CW_FIELD_BOOL, .initial = "true"},
     {"layout", CW_FIELD_MAP}, /* sizes and pages */
