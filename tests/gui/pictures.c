@@ -17,6 +17,24 @@ static void keep(void) {
   cw_gui_close(window);
 }
 
+static void bots(void) {
+  CwWindow *window = cw_gui_sample("keep");
+  g_autoptr(CwValue) more = cw_test_value("{'op': 'set', 'ids': [35], 'count': 38}");
+  cw_workbench_apply(window->workbench, NULL, more);
+  cw_gui_press(window, "Bots");
+  cw_gui_choose(window, "Bots' heat map", "Damage taken");
+  cw_gui_look_at(window, cw_vec3(0, 1, 8), 17);
+  cw_gui_press(window, "Run Trials");
+  while (cw_trials_status(window->session->trials))
+    cw_gui_settle();
+  cw_gui_keys("shift+n");
+  cw_gui_point_at(window, cw_vec3(0, 0, 22));
+  cw_gui_picture("bots");
+  cw_gui_keys("shift+n");
+  cw_gui_press(window, "Run Trials");
+  cw_gui_close(window);
+}
+
 static void knights(void) {
   CwWindow *window = cw_gui_sample("keep");
   CwPlaytest *playtest = window->session->playtest;
@@ -136,6 +154,7 @@ static void vale(void) {
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/keep", keep);
+    g_test_add_func("/bots", bots);
   g_test_add_func("/knights", knights);
   g_test_add_func("/causeway", causeway);
   g_test_add_func("/range", range);
