@@ -43,7 +43,8 @@ CwBot *cw_bot_new(const CwCourse *course, CwSkill skill, uint32_t seed) {
                  cw_hash_mix(1, seed),
                  .heard = g_new0(int, course->objectives->len),
                  .least_left = INFINITY,
-                 .searching.sector = -1, .shut_door = -1,
+                 .searching.sector = -1,
+                 .shut_door = -1,
                  .legs = {.move = -1, .last_move = -1},
                  .foes = g_array_new(FALSE, TRUE, sizeof(CwKnownFoe))};
   cw_wayfinder_init(&bot->legs.finder, course);
@@ -171,7 +172,7 @@ static bool boards_first(CwBot *bot, CwPartRef lever) {
   if (cw_distance_across(deck, middle) < 2 * CW_USE_REACH || !cw_sim_sees(bot->sim, eye, before) ||
       !cw_bot_shoot_at(bot, middle))
     return false;
-    bool is_near = cw_distance(bot->player->body.at, deck) < CW_USE_REACH;
+  bool is_near = cw_distance(bot->player->body.at, deck) < CW_USE_REACH;
   bot->intent.fire &= is_near && bot->player->ride;
   if (is_near)
     cw_bot_step_to(bot, deck);
@@ -257,14 +258,18 @@ static void look_for_remedy(CwBot *bot) {
     const CwWire *wire = cw_wiring_wire(plan->arena->wiring, i);
     const CwPart *door = cw_plan_part(plan, wire->to);
     if (bot->course->puzzle->wires[i].action != CW_SIGNAL_OPEN || door->type != &cw_door_type ||
-        cw_plan_part(plan, wire->from)->type != &cw_switch_type || wire->delay > 0 || !is_shut(bot, wire->to) ||
+        cw_plan_part(plan, wire->from)->type != &cw_switch_type || wire->delay > 0 ||
+        !is_shut(bot, wire->to) ||
         !cw_part_is_within(door, bot->player->body.at, plan->arena->rules.height, CW_DOOR_REACH))
       continue;
     CW_EACH_IN_RUN (CwStand, stand, plan->stands, plan->stands_of[wire->from]) {
       if (!objective->leads_there[stand->sector] ||
-          (bot->shut_door >= 0 && cw_distance(stand->at, bot->player->body.at) >= cw_distance(bot->remedy.place.at, bot->player->body.at)))
+          (bot->shut_door >= 0 && cw_distance(stand->at, bot->player->body.at) >=
+                                      cw_distance(bot->remedy.place.at, bot->player->body.at)))
         continue;
-      bot->remedy = (CwObjective){{CW_STEP_SWITCH_ON, wire->from}, cw_plan_locate_in(plan, stand->at, stand->sector), .shoots = stand->shoots};
+      bot->remedy = (CwObjective){{CW_STEP_SWITCH_ON, wire->from},
+                                  cw_plan_locate_in(plan, stand->at, stand->sector),
+                                  .shoots = stand->shoots};
       bot->shut_door = wire->to;
       bot->has_arrived = false;
     }

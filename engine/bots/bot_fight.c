@@ -7,7 +7,7 @@
 /* In metres. */
 #define DANGER 4.5        /* a foe who strikes is backed away from within this */
 #define RETREAT 5.0       /* how far it looks for room */
-#define BACK_STEP 2.5 /* then it stands and shoots, until it next thinks */
+#define BACK_STEP 2.5     /* then it stands and shoots, until it next thinks */
 #define STANDS_WITHIN 9.0 /* it stops to shoot at a foe so near */
 #define COVER_REACH 7.0
 #define FETCH_REACH 60.0
@@ -17,7 +17,7 @@
 
 #define LOW_HEALTH 0.5
 #define WORTH_A_SHOT 0.2 /* the share of pellets that would hit */
-#define PURSUIT 0.4 /* of its own speed: how fast it reckons that foes close in */
+#define PURSUIT 0.4      /* of its own speed: how fast it reckons that foes close in */
 #define RETREAT_WAYS 12
 #define MOST_THREATS 16
 
@@ -125,22 +125,27 @@ static double safety_at(const Outlook *outlook, CwVec2 at) {
 static double lead_along(const Outlook *outlook, CwVec2 from, CwVec2 way, double length) {
   double lead = INFINITY;
   for (int i = 1; i <= 3; i++)
-    lead = MIN(lead, safety_at(outlook, cw_vec2_step(from, way, length * i / 3)) - PURSUIT * length * i / 3);
+    lead = MIN(lead, safety_at(outlook, cw_vec2_step(from, way, length * i / 3)) -
+                         PURSUIT * length * i / 3);
   return lead;
 }
 
-/* It prefers a long run that no foe can cut off, so that it circles a crowd and keeps out of corners. */
+/* It prefers a long run that no foe can cut off, so that it circles a crowd and keeps out of
+ * corners. */
 static bool find_retreat(CwBot *bot, const Outlook *outlook) {
   CwFloorSpot here = cw_bot_locate(bot, bot->player->body.at);
   double best = -INFINITY, turn = cw_bot_random(bot);
   for (int i = 0; here.sector >= 0 && i < RETREAT_WAYS; i++) {
     CwVec2 way = cw_xz(cw_direction((i + turn) * 360 / RETREAT_WAYS, 0));
-    double room = cw_wayfinder_room(&bot->legs.finder, cw_bot_objective(bot), here, way, 2 * RETREAT) - 0.3;
-    double worth = 2 * MIN(2, lead_along(outlook, cw_xz(here.at), way, MIN(room, RETREAT))) + room / 2 + cw_bot_random(bot);
+    double room =
+        cw_wayfinder_room(&bot->legs.finder, cw_bot_objective(bot), here, way, 2 * RETREAT) - 0.3;
+    double worth = 2 * MIN(2, lead_along(outlook, cw_xz(here.at), way, MIN(room, RETREAT))) +
+                   room / 2 + cw_bot_random(bot);
     if (room < 1 || worth <= best)
       continue;
     best = worth;
-    bot->refuge.at = cw_vec2_raise(cw_vec2_step(cw_xz(here.at), way, MIN(room, BACK_STEP)), here.at.y);
+    bot->refuge.at =
+        cw_vec2_raise(cw_vec2_step(cw_xz(here.at), way, MIN(room, BACK_STEP)), here.at.y);
   }
   return !isinf(best);
 }
@@ -238,7 +243,7 @@ static CwTactic choose_tactic(CwBot *bot, const Outlook *outlook) {
   if (bot->tactic == CW_TACTIC_TAKE_COVER && bot->player->hands == CW_HANDS_RELOADING &&
       outlook->nearest_threat > DANGER)
     return CW_TACTIC_TAKE_COVER;
-    if (bot->tactic == CW_TACTIC_BACK_AWAY && bot->legs.held_ticks < 3)
+  if (bot->tactic == CW_TACTIC_BACK_AWAY && bot->legs.held_ticks < 3)
     return CW_TACTIC_BACK_AWAY;
   if (find_supplies(bot))
     return CW_TACTIC_FETCH;
@@ -249,7 +254,8 @@ static CwTactic choose_tactic(CwBot *bot, const Outlook *outlook) {
     return target->is_visible && distance < STANDS_WITHIN && can_go_to(bot, target->at)
                ? CW_TACTIC_CLOSE_IN
                : CW_TACTIC_NONE;
-    if (outlook->nearest_threat < DANGER && has_made_up_its_mind(bot, outlook) && find_retreat(bot, outlook))
+  if (outlook->nearest_threat < DANGER && has_made_up_its_mind(bot, outlook) &&
+      find_retreat(bot, outlook))
     return CW_TACTIC_BACK_AWAY;
   const CwWeaponSlot *held = &bot->player->slots[bot->player->slot];
   if (outlook->shooter && held->spare > 0 && held->loaded * 4 <= weapon->magazine &&
@@ -273,7 +279,7 @@ static void decide(CwBot *bot) {
   Outlook outlook = take_stock(bot);
   if (outlook.target && !bot->target)
     bot->hit = bot->tick;
-    bot->decided = bot->tick;
+  bot->decided = bot->tick;
   bot->mark = outlook.target ? outlook.target->at : bot->mark;
   bot->target = outlook.target ? outlook.target->id : CW_NOBODY;
   for (int i = 0; i < 2; i++)
@@ -292,7 +298,8 @@ static void aim(CwBot *bot) {
       bot->tactic == CW_TACTIC_TAKE_COVER || (!bot->target && cw_bot_since(bot, bot->hit) > FRESH);
   if (!foe || !weapon)
     return;
-  cw_bot_face(bot, cw_add(bot->mark, cw_vec3(0, 0.65 * cw_sim_actor(bot->sim, foe->id)->height, 0)));
+  cw_bot_face(bot,
+              cw_add(bot->mark, cw_vec3(0, 0.65 * cw_sim_actor(bot->sim, foe->id)->height, 0)));
   bot->intent.yaw += bot->errors[0];
   bot->intent.pitch += bot->errors[1];
   bot->intent.weapon = bot->slot + 1;
@@ -310,7 +317,7 @@ bool cw_bot_fight(CwBot *bot) {
   if (cw_bot_finish_move(bot))
     return true;
   if (bot->tactic == CW_TACTIC_BACK_AWAY) {
-        bot->legs.has_way = false;
+    bot->legs.has_way = false;
     if (cw_bot_step_to(bot, bot->refuge.at)) {
       bot->tactic = CW_TACTIC_HOLD;
       bot->decided = bot->tick;

@@ -69,11 +69,12 @@ static bool has_landed(const CwBot *bot, CwVec3 end) {
 
 static bool leap(CwBot *bot, const CwMove *move) {
   const CwBody *body = &bot->player->body;
-    const CwBodyRules *rules = &bot->course->arena->rules;
+  const CwBodyRules *rules = &bot->course->arena->rules;
   /* The solver may have only just got over a gap by stepping off. */
   bool is_safer_to_jump = cw_distance_across(move->start, move->end) > 4 * rules->radius + 1 &&
                           move->start.y - move->end.y + rules->jump_height < rules->safe_fall;
-  if (cw_distance_across(body->at, move->end) < LANDED && body->grounded && body->at.y > move->end.y)
+  if (cw_distance_across(body->at, move->end) < LANDED && body->grounded &&
+      body->at.y > move->end.y)
     bot->intent.pace = cw_vec2_unit(cw_vec2_between(cw_xz(move->start), cw_xz(move->end)));
   else
     cw_bot_clamber_to(bot, move->end, move->jumps_gaps || is_safer_to_jump);
@@ -102,13 +103,16 @@ static bool climb(CwBot *bot, const CwMove *move, const CwVec3 ends[2]) {
 /* Away from a place, where there is most room. */
 static CwVec2 way_out(const CwBot *bot, CwVec3 from) {
   CwFloorSpot here = cw_bot_locate(bot, bot->player->body.at);
-  CwVec2 away = cw_vec2_between(cw_xz(from), cw_xz(bot->player->body.at)), best = cw_vec2_unit(away);
+  CwVec2 away = cw_vec2_between(cw_xz(from), cw_xz(bot->player->body.at)),
+         best = cw_vec2_unit(away);
   double most = 0;
   for (int i = 0; here.sector >= 0 && i < 8; i++) {
     CwVec2 way = cw_xz(cw_direction(45 * i, 0));
     double room = cw_wayfinder_room(&bot->legs.finder, cw_bot_objective(bot), here, way, 3),
            worth = cw_vec2_distance(cw_xz(from), cw_vec2_step(cw_xz(here.at), way, room));
-    best = worth > most ? cw_vec2_unit(cw_vec2_between(cw_xz(bot->player->body.at), cw_vec2_step(cw_xz(here.at), way, room))) : best;
+    best = worth > most ? cw_vec2_unit(cw_vec2_between(cw_xz(bot->player->body.at),
+                                                       cw_vec2_step(cw_xz(here.at), way, room)))
+                        : best;
     most = MAX(most, worth);
   }
   return best;
@@ -139,7 +143,8 @@ static bool ride(CwBot *bot, const CwMove *move, const CwVec3 ends[2]) {
   bool is_under_way = cw_lift_is_under_way(bot->sim, move->carrier, &deck);
   double berth = bot->course->arena->rules.radius + LIFT_BERTH;
   bot->legs.has_boarded |= bot->player->ride && cw_distance(deck, ends[0]) > 1;
-    bool is_here = cw_distance(deck, ends[0]) < 0.6 && (!is_under_way || move->kind == CW_MOVE_WIRED_LIFT);
+  bool is_here =
+      cw_distance(deck, ends[0]) < 0.6 && (!is_under_way || move->kind == CW_MOVE_WIRED_LIFT);
   if (bot->legs.has_boarded && !is_under_way && !is_here)
     return cw_bot_step_to(bot, move->end) || !bot->player->ride;
   /* A lift won't leave with one whom it has just brought, nor come down on anyone. */
@@ -149,7 +154,8 @@ static bool ride(CwBot *bot, const CwMove *move, const CwVec3 ends[2]) {
     cw_bot_step_to(bot, deck);
   } else if (!is_near_stop(bot, lift, ends[0], feet, berth + LIFT_BERTH)) {
     cw_bot_step_to(bot, move->start);
-  } else if (is_spent || (is_near_stop(bot, lift, ends[0], feet, berth) && ends[0].y < ends[1].y + 1)) {
+  } else if (is_spent ||
+             (is_near_stop(bot, lift, ends[0], feet, berth) && ends[0].y < ends[1].y + 1)) {
     bot->intent.pace = way_out(bot, ends[0]);
   }
   return false;

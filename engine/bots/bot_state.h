@@ -30,7 +30,7 @@ typedef struct {
   bool has_way;
   int move, move_ticks; /* the one under way, or -1 */
   bool has_boarded;
- int idle_ticks; /* on a lift that stands still */
+  int idle_ticks; /* on a lift that stands still */
   int last_move;  /* that it finished */
   CwVec3 anchor;  /* where it was, and */
   int held_ticks; /* for how long it has tried to leave that */
@@ -61,17 +61,17 @@ struct CwBot {
   double least_left;
   bool has_arrived;
   CwFloorSpot searching; /* for foes; its sector is -1 before it has begun */
-    int searches;
- CwObjective remedy; /* works a switch again, for a door that closed too soon */
- int shut_door; /* that part, or -1 */
+  int searches;
+  CwObjective remedy; /* works a switch again, for a door that closed too soon */
+  int shut_door;      /* that part, or -1 */
   uint32_t tick;
   bool is_unarmed;
 
   CwLegs legs;
 
   GArray *foes; /* CwKnownFoe, by the actor's index */
-    CwActorId target;
- CwVec3 mark; /* where that was when it last thought, which is where it aims */
+  CwActorId target;
+  CwVec3 mark;           /* where that was when it last thought, which is where it aims */
   CwActorId eluding;     /* it was followed as far as there is a way, and not seen */
   uint32_t decided, hit; /* ticks; the second is when it last hurt a foe, or met its first */
   double errors[2];      /* of yaw and pitch */

@@ -190,8 +190,10 @@ static void send_lifts_late(const CwPuzzle *puzzle, GArray *deeds) {
     guint flip = ride;
     while (flip > 0 && !only_sends(puzzle, cw_puzzle_step(puzzle, all[flip - 1].step), step->part))
       flip--;
-    CwRun stands = flip > 0 ? plan->stands_of[cw_puzzle_step(puzzle, all[flip - 1].step)->part] : (CwRun){0};
-    while (stands.first < stands.end && g_array_index(plan->stands, CwStand, stands.first).sector != all[ride].sector)
+    CwRun stands =
+        flip > 0 ? plan->stands_of[cw_puzzle_step(puzzle, all[flip - 1].step)->part] : (CwRun){0};
+    while (stands.first < stands.end &&
+           g_array_index(plan->stands, CwStand, stands.first).sector != all[ride].sector)
       stands.first++;
     if (stands.first == stands.end)
       continue;
@@ -223,7 +225,7 @@ static void solve(CwCourse *course, CwProgress *progress) {
   g_autoptr(GArray) deeds = !start->wins         ? g_array_copy(closure->deeds)
                             : course->approaches ? cw_walkthrough_in_full(search)
                                                  : cw_walkthrough(search);
-    send_lifts_late(course->puzzle, deeds);
+  send_lifts_late(course->puzzle, deeds);
   add_objectives(course, closure, deeds);
 }
 

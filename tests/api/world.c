@@ -110,7 +110,7 @@ static char *random_edit(GRand *random) {
 }
 
 static void test_same_bytes_as_the_editor(void) {
-  cw_test_write("ramp.obj", "v 0 0 0\nv 3.3 0 0\nv 3.3 1.1 3\nv 0 1.1 3\nf 4 3 2 1\n");
+  g_free(cw_test_write("ramp.obj", "v 0 0 0\nv 3.3 0 0\nv 3.3 1.1 3\nv 0 1.1 3\nf 4 3 2 1\n"));
   causeway_close(
       yard_open("{'op': 'define', 'kind': 'model', 'name': 'ramp', 'mesh': 'ramp.obj'}\n"
                 "{'op': 'place', 'type': 'prop', 'model': 'ramp', 'at': [11, 0, 11], 'yaw': 20}"));

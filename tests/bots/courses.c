@@ -157,7 +157,7 @@ static void try_levels(CwLevel *(*build)(GRand *random), guint32 count) {
       continue;
     g_test_message("seed %u: %s at %.1f,%.1f,%.1f: %s", seed, cw_ending_name(run->ending),
                    run->at.x, run->at.y, run->at.z, run->objective);
-        g_assert_true(cw_ending_is_failure(run->ending));
+    g_assert_true(cw_ending_is_failure(run->ending));
   }
   g_test_message("won %d of %d", won, winnable);
   g_assert_cmpint(winnable, >, count / 3);

@@ -74,7 +74,8 @@ static void test_every_weapon(void) {
 
 static void test_skill_and_numbers_tell(void) {
   g_autoptr(CwLevel) few = build_pit("shotgun", "knight", 4),
-                     some = build_pit("shotgun", "knight", 30), many = build_pit("shotgun", "knight", 80);
+                     some = build_pit("shotgun", "knight", 30),
+                     many = build_pit("shotgun", "knight", 80);
   double novice = summarise(some, "novice", 20).wins.value,
          average = summarise(some, "average", 20).wins.value,
          expert = summarise(some, "expert", 20).wins.value;
@@ -133,11 +134,13 @@ static void test_fetches_health(void) {
 /* The solver takes no account of dummies. */
 static void test_stuck_is_the_bots_failure(void) {
   g_autoptr(CwLevel) level = cw_level_create(cw_grid(CW_GRID_SQUARE, 0.5), &cw_import_loader);
-  cw_test_apply(level, "{'op': 'fill', 'rect': [-1,-1,13,3], 'top': 4}\n{'op': 'carve', 'rect': "
-                       "[0,0,12,1.5], 'bottom': 0, 'top': 2.2}\n"
-                       "{'op': 'place', 'type': 'player_start', 'at': [1,0,0.75]}\n{'op': 'place', "
-                       "'type': 'dummy', 'at': [6,0,0.4]}\n{'op': 'place', 'type': 'dummy', 'at': [6,0,1.1]}\n"
-                       "{'op': 'place', 'type': 'goal', 'name': 'Exit', 'at': [11,0,0.75]}");
+  cw_test_apply(
+      level,
+      "{'op': 'fill', 'rect': [-1,-1,13,3], 'top': 4}\n{'op': 'carve', 'rect': "
+      "[0,0,12,1.5], 'bottom': 0, 'top': 2.2}\n"
+      "{'op': 'place', 'type': 'player_start', 'at': [1,0,0.75]}\n{'op': 'place', "
+      "'type': 'dummy', 'at': [6,0,0.4]}\n{'op': 'place', 'type': 'dummy', 'at': [6,0,1.1]}\n"
+      "{'op': 'place', 'type': 'goal', 'name': 'Exit', 'at': [11,0,0.75]}");
   g_autoptr(GArray) trial = try_with(level, options_for(level, "expert", 2));
   g_autofree char *caveat = cw_trial_caveat(trial);
   CwTrialSummary summary = cw_trial_summarise(trial);
@@ -200,7 +203,8 @@ static void test_recordings_replay(void) {
 static void assert_check_fails(const CwLevel *level, const char *says) {
   save(level);
   g_autoptr(CwValue) result = cw_test_cli(1, "check pit.cwlevel");
-  g_assert_nonnull(strstr(cw_value_get_text(cw_value_item(cw_value_get(result, "problems"), 0), "message"), says));
+  g_assert_nonnull(strstr(
+      cw_value_get_text(cw_value_item(cw_value_get(result, "problems"), 0), "message"), says));
 }
 
 static void test_promises(void) {
@@ -210,7 +214,7 @@ static void test_promises(void) {
   cw_value_unref(cw_test_cli(0, "check pit.cwlevel"));
   cw_test_apply(level, "{'op': 'settings', 'promise_wins_to': 80}");
   assert_check_fails(level,
-                    "wins 50 to 80% of its runs, but its win rate is 100% (84 to 100%, 20 runs)");
+                     "wins 50 to 80% of its runs, but its win rate is 100% (84 to 100%, 20 runs)");
   cw_test_apply(level, "{'op': 'settings', 'promise_wins_to': null}\n{'op': 'carve', 'rect': "
                        "[4,-1,6,0], 'bottom': 0}");
   assert_check_fails(level, "leave the world");

@@ -154,7 +154,7 @@ static void vale(void) {
 int main(int argc, char **argv) {
   cw_gui_init(&argc, &argv);
   g_test_add_func("/keep", keep);
-    g_test_add_func("/bots", bots);
+  g_test_add_func("/bots", bots);
   g_test_add_func("/knights", knights);
   g_test_add_func("/causeway", causeway);
   g_test_add_func("/range", range);
