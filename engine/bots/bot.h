@@ -3,20 +3,8 @@
 #pragma once
 
 #include "bots/course.h"
+#include "bots/skill.h"
 #include "sim/sim.h"
-
-#define CW_USUAL_SKILL "average"
-
-/* The members mean what the fields of cw_skill_schema do. */
-typedef struct {
-  const char *name; /* interned */
-  double reaction, aim_error, turning;
-} CwSkill;
-
-/* Fails, suggesting a name, if the catalog has no such skill. */
-bool cw_skill_find(CwSkill *skill, const CwCatalog *catalog, const char *name, GError **error);
-/* All of a catalog's, as CwSkill, from the slowest to react to the quickest. */
-GArray *cw_skills(const CwCatalog *catalog);
 
 typedef struct CwBot CwBot;
 

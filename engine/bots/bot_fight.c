@@ -138,7 +138,9 @@ static bool find_retreat(CwBot *bot, const Outlook *outlook) {
   for (int i = 0; here.sector >= 0 && i < RETREAT_WAYS; i++) {
     CwVec2 way = cw_xz(cw_direction((i + turn) * 360 / RETREAT_WAYS, 0));
     double room =
-        cw_wayfinder_room(&bot->legs.finder, cw_bot_objective(bot), here, way, 2 * RETREAT) - 0.3;
+        cw_wayfinder_room(&bot->legs.finder, cw_course_objective(bot->course, bot->objective), here,
+                          way, 2 * RETREAT) -
+        0.3;
     double worth = 2 * MIN(2, lead_along(outlook, cw_xz(here.at), way, MIN(room, RETREAT))) +
                    room / 2 + cw_bot_random(bot);
     if (room < 1 || worth <= best)
@@ -158,7 +160,8 @@ static bool can_go_to(CwBot *bot, CwVec3 point) {
   CwFloorSpot here = cw_bot_locate(bot, bot->player->body.at);
   bot->legs.has_way = false;
   if (here.sector >= 0)
-    cw_wayfinder_search(&bot->legs.finder, cw_bot_objective(bot), here, spot);
+    cw_wayfinder_search(&bot->legs.finder, cw_course_objective(bot->course, bot->objective), here,
+                        spot);
   if (here.sector < 0 || cw_distance(bot->legs.finder.end, spot.at) > 0)
     return false;
   bot->refuge = spot;

@@ -242,7 +242,7 @@ static void find_way(CwBot *bot, CwFloorSpot to) {
   bot->gained = bot->tick;
 }
 
-static bool is_beyond(const CwWaypoint *border, CwVec2 at) {
+static bool is_beyond(const CwBotWaypoint *border, CwVec2 at) {
   CwVec2 along = cw_vec2_unit(cw_vec2_between(border->ends[0], border->ends[1]));
   return cw_vec2_cross(along, cw_vec2_between(border->ends[0], at)) < 0.01;
 }
@@ -257,7 +257,7 @@ bool cw_bot_go(CwBot *bot, CwFloorSpot to) {
     find_way(bot, to);
   if (!legs->has_way)
     return cw_bot_clamber_to(bot, to.at, false);
-  const CwWaypoint *next = &g_array_index(legs->finder.way, CwWaypoint, legs->next);
+  const CwBotWaypoint *next = &g_array_index(legs->finder.way, CwBotWaypoint, legs->next);
   CwVec2 nearest = {0};
   for (; !next->is_place && is_beyond(next, at); next++, legs->next++) {
     nearest = cw_vec2_nearest(next->ends[0], next->ends[1], at);
@@ -271,7 +271,7 @@ bool cw_bot_go(CwBot *bot, CwFloorSpot to) {
   if (!next->is_place)
     bot->intent.pace = cw_vec2_unit(cw_vec2_between(at, corner));
   bot->intent.jump = !bot->player->body.grounded && is_steady && to.at.y > bot->player->body.at.y;
-  const CwWaypoint *place = next;
+  const CwBotWaypoint *place = next;
   while (!place->is_place && place < next + 2)
     place++;
   if (place->move >= 0 && is_ready_for(bot, cw_plan_move(bot->course->plan, place->move)))

@@ -2,8 +2,11 @@
  * deals with them, and bot_legs.c gets it to places. */
 #pragma once
 
-#include "bots/bot.h"
+#include "bots/skill.h"
 #include "bots/wayfinder.h"
+#include "sim/sim.h"
+
+typedef struct CwBot CwBot;
 
 typedef struct {
   CwActorId id;             /* CW_NOBODY for one that isn't known */

@@ -11,11 +11,11 @@ struct CwWayNode {
   bool is_closed;
   double cost;
   CwVec2 at; /* where it is entered */
-  CwWaypoint entry;
+  CwBotWaypoint entry;
 };
 
 void cw_wayfinder_init(CwWayfinder *finder, const CwCourse *course) {
-  *finder = (CwWayfinder){g_array_new(FALSE, FALSE, sizeof(CwWaypoint)), .course = course,
+  *finder = (CwWayfinder){g_array_new(FALSE, FALSE, sizeof(CwBotWaypoint)), .course = course,
                           g_new0(CwWayNode, course->plan->pieces->len)};
 }
 
@@ -40,16 +40,16 @@ static double penalty_of_border(const CwCourse *course, const CwObjective *objec
   return walk.from == walk.to ? 0 : penalty_of(course, objective, &walk);
 }
 
-static CwWaypoint waypoint_of(const CwBorder *border) {
+static CwBotWaypoint waypoint_of(const CwBorder *border) {
   CwVec2 along = cw_vec2_between(border->ends[0], border->ends[1]);
   double share = MIN(0.4, CORNER_ROOM / cw_vec2_length(along));
-  return (CwWaypoint){
+  return (CwBotWaypoint){
       {cw_vec2_step(border->ends[0], along, share), cw_vec2_step(border->ends[1], along, -share)},
       .move = -1};
 }
 
-static CwWaypoint place_at(CwVec3 at, int move) {
-  return (CwWaypoint){{cw_xz(at), cw_xz(at)}, true, move};
+static CwBotWaypoint place_at(CwVec3 at, int move) {
+  return (CwBotWaypoint){{cw_xz(at), cw_xz(at)}, true, move};
 }
 
 static void offer(CwWayfinder *finder, uint32_t piece, CwWayNode node, CwVec2 aim) {
@@ -67,7 +67,7 @@ static void expand(CwWayfinder *finder, const CwObjective *objective, uint32_t p
   const CwWayNode *node = &finder->nodes[piece];
   CW_EACH_IN_RUN (CwBorder, border, course->plan->borders,
                   cw_plan_piece(course->plan, piece)->borders) {
-    CwWaypoint entry = waypoint_of(border);
+    CwBotWaypoint entry = waypoint_of(border);
     CwVec2 at = cw_vec2_nearest(entry.ends[0], entry.ends[1], node->at);
     double cost = node->cost + cw_vec2_distance(node->at, at) +
                   penalty_of_border(course, objective, piece, border->piece);
@@ -87,7 +87,7 @@ static void trace_back(CwWayfinder *finder, uint32_t first, uint32_t last) {
   guint count = 0;
   for (uint32_t piece = last; piece != first; piece = finder->nodes[piece].parent)
     count++;
-  CwWaypoint *way = (void *)g_array_set_size(finder->way, count + 1)->data;
+  CwBotWaypoint *way = (void *)g_array_set_size(finder->way, count + 1)->data;
   way[count] = place_at(finder->end, -1);
   for (uint32_t piece = last; piece != first; piece = finder->nodes[piece].parent)
     way[--count] = finder->nodes[piece].entry;
@@ -125,7 +125,7 @@ void cw_wayfinder_search(CwWayfinder *finder, const CwObjective *objective, CwFl
 
 /* The funnel algorithm, as far as its first corner. */
 CwVec2 cw_wayfinder_corner(const CwWayfinder *finder, guint next, CwVec2 at) {
-  const CwWaypoint *way = &g_array_index(finder->way, CwWaypoint, next);
+  const CwBotWaypoint *way = &g_array_index(finder->way, CwBotWaypoint, next);
   CwVec2 sides[2] = {cw_vec2_between(at, way->ends[0]), cw_vec2_between(at, way->ends[1])};
   for (int i = 1; i < LOOKAHEAD && !way[i - 1].is_place; i++)
     for (int side = 0; side < 2; side++) {

@@ -10,13 +10,13 @@ typedef struct {
   CwVec2 ends[2]; /* as a border's; both the same for a place */
   bool is_place;
   int move; /* that begins at the place, or -1 */
-} CwWaypoint;
+} CwBotWaypoint;
 
 typedef struct CwWayNode CwWayNode;
 
 /* Read the members down to `length` freely. */
 typedef struct {
-  GArray *way; /* CwWaypoint; the last is where it ends */
+  GArray *way; /* CwBotWaypoint; the last is where it ends */
   CwVec3 end;  /* the nearest place to the aim, where there is no way there */
   double length;
 

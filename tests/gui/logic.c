@@ -93,7 +93,7 @@ static void walk_north_to(const CwPlaytest *playtest, double z) {
   for (int taps = 0; player_of(playtest)->body.at.z > z && playtest->mode == CW_PLAY_RUNNING;
        taps++) {
     g_assert_cmpint(taps, <, 500);
-    bool is_far = player_of(playtest)->body.at.z > z + 3;
+    bool is_far = player_of(playtest)->body.at.z > z + 5;
     cw_gui_xdotool(is_far ? "keydown w" : "keydown w keyup w");
   }
   cw_gui_xdotool("keyup w");
