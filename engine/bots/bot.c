@@ -43,7 +43,7 @@ double cw_bot_random(CwBot *bot) {
 }
 
 const CwObjective *cw_bot_objective(const CwBot *bot) {
-  return cw_course_objective(bot->course, bot->objective);
+  return cw_current_objective(bot);
 }
 
 bool cw_bot_has_stalled(const CwBot *bot) {

@@ -138,8 +138,7 @@ static bool find_retreat(CwBot *bot, const Outlook *outlook) {
   for (int i = 0; here.sector >= 0 && i < RETREAT_WAYS; i++) {
     CwVec2 way = cw_xz(cw_direction((i + turn) * 360 / RETREAT_WAYS, 0));
     double room =
-        cw_wayfinder_room(&bot->legs.finder, cw_course_objective(bot->course, bot->objective), here,
-                          way, 2 * RETREAT) -
+        cw_wayfinder_room(&bot->legs.finder, cw_current_objective(bot), here, way, 2 * RETREAT) -
         0.3;
     double worth = 2 * MIN(2, lead_along(outlook, cw_xz(here.at), way, MIN(room, RETREAT))) +
                    room / 2 + cw_bot_random(bot);
@@ -155,13 +154,12 @@ static bool find_retreat(CwBot *bot, const Outlook *outlook) {
 static bool can_go_to(CwBot *bot, CwVec3 point) {
   CwFloorSpot spot = cw_bot_locate(bot, point);
   if (spot.sector < 0 || spot.distance > 0.7 || fabs(spot.at.y - point.y) > 1.5 ||
-      !cw_bot_objective(bot)->leads_there[spot.sector])
+      !cw_current_objective(bot)->leads_there[spot.sector])
     return false;
   CwFloorSpot here = cw_bot_locate(bot, bot->player->body.at);
   bot->legs.has_way = false;
   if (here.sector >= 0)
-    cw_wayfinder_search(&bot->legs.finder, cw_course_objective(bot->course, bot->objective), here,
-                        spot);
+    cw_wayfinder_search(&bot->legs.finder, cw_current_objective(bot), here, spot);
   if (here.sector < 0 || cw_distance(bot->legs.finder.end, spot.at) > 0)
     return false;
   bot->refuge = spot;
@@ -209,7 +207,7 @@ static bool is_needed(const CwBot *bot, const CwPart *pickup, bool wants_health,
 /* It knows where the pickups are, as it knows the layout. */
 static bool find_supplies(CwBot *bot) {
   const CwArena *arena = bot->course->arena;
-  const CwObjective *objective = cw_bot_objective(bot);
+  const CwObjective *objective = cw_current_objective(bot);
   bool wants_health = bot->player->health < LOW_HEALTH * arena->rules.health,
        wants_shots = (arena->spawners->len > 0 || objective->shoots) && is_short_of_shots(bot);
   CwFloorSpot best = {.sector = -1};

@@ -108,7 +108,7 @@ static CwVec2 way_out(const CwBot *bot, CwVec3 from) {
   double most = 0;
   for (int i = 0; here.sector >= 0 && i < 8; i++) {
     CwVec2 way = cw_xz(cw_direction(45 * i, 0));
-    double room = cw_wayfinder_room(&bot->legs.finder, cw_bot_objective(bot), here, way, 3),
+    double room = cw_wayfinder_room(&bot->legs.finder, cw_current_objective(bot), here, way, 3),
            worth = cw_vec2_distance(cw_xz(from), cw_vec2_step(cw_xz(here.at), way, room));
     best = worth > most ? cw_vec2_unit(cw_vec2_between(cw_xz(bot->player->body.at),
                                                        cw_vec2_step(cw_xz(here.at), way, room)))
@@ -235,7 +235,7 @@ static void find_way(CwBot *bot, CwFloorSpot to) {
   legs->next = 0;
   legs->searched = bot->tick;
   if (legs->has_way)
-    cw_wayfinder_search(&legs->finder, cw_bot_objective(bot), here, to);
+    cw_wayfinder_search(&legs->finder, cw_current_objective(bot), here, to);
   if (!legs->has_way || bot->tactic != CW_TACTIC_NONE || legs->finder.length > bot->least_left - 1)
     return;
   bot->least_left = legs->finder.length;
@@ -304,7 +304,7 @@ void cw_bot_wriggle(CwBot *bot) {
     CwFloorSpot here = cw_bot_locate(bot, bot->player->body.at);
     CwVec2 way = cw_xz(cw_direction(360 * cw_bot_random(bot), 0));
     bool has_room = here.sector >= 0 &&
-                    cw_wayfinder_room(&legs->finder, cw_bot_objective(bot), here, way, 2) > 1.5;
+                    cw_wayfinder_room(&legs->finder, cw_current_objective(bot), here, way, 2) > 1.5;
     legs->sidestep = has_room && cw_bot_random(bot) < 0.7 ? way : bot->intent.pace;
     bot->intent.jump = !has_room || cw_bot_random(bot) < 0.5;
   }

@@ -83,6 +83,10 @@ struct CwBot {
   int slot;           /* of the weapon that it wants */
 };
 
+static inline const CwObjective *cw_current_objective(const CwBot *bot) {
+  return cw_course_objective(bot->course, bot->objective);
+}
+
 /* Evenly spread over [0, 1). */
 double cw_bot_random(CwBot *bot);
 static inline double cw_bot_since(const CwBot *bot, uint32_t tick) {
