@@ -16,7 +16,7 @@ check_files = files(
   'checks/links.c',
   'checks/floor_loss.c',
   'checks/near_misses.c',
-    'checks/winnable.c',
+  'checks/winnable.c',
   'checks/play_promises.c',
 )
 check_table = custom_target(

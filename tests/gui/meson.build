@@ -8,7 +8,7 @@ gui_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 
 gui_tests = {}
 foreach name : [
-    'bots',
+  'bots',
   'building',
   'effects',
   'first_level',
