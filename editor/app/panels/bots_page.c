@@ -89,7 +89,7 @@ static GtkWidget *skill_row_new(const Self *self, const char *skill) {
   gtk_box_append(column, row->bar);
   gtk_box_append(column, row->change);
   cw_describe(button, name,
-              _("How often this bot wins, with the 95% interval. Click for its figures"));
+              _("How often this bot wins, with the 95 per cent interval. Click for its figures"));
   g_signal_connect(button, "clicked", G_CALLBACK(choose_skill), row);
   return button;
 }
