@@ -57,7 +57,7 @@ core_needs = declare_dependency(
 )
 
 core_sources = []
-foreach folder : ['base', 'schema', 'assets', 'world', 'gen', 'art', 'nav', 'sim', 'net', 'bots', 'present']
+foreach folder : ['base', 'schema', 'assets', 'world', 'gen', 'art', 'merge', 'nav', 'sim', 'net', 'bots', 'present']
   subdir(folder)
 endforeach
 

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/causeway/Editor">
     <file preprocess="xml-stripblanks">applied-emitter.ui</file>
+    <file preprocess="xml-stripblanks">comparison-card.ui</file>
     <file preprocess="xml-stripblanks">editor.ui</file>
     <file preprocess="xml-stripblanks">ending-card.ui</file>
     <file preprocess="xml-stripblanks">export.ui</file>

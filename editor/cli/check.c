@@ -8,23 +8,17 @@ static const CwField flags[] = {
     {NULL},
 };
 
-static CwValue *describe_problem(const CwProblem *problem, GString *text) {
-  CwValue *item = cw_value_new_map();
-  CwVec3 at = cw_round_to_millimetres(problem->at);
+static CwValue *describe_problem(CwCall *call, const CwProblem *problem) {
+  g_autofree char *prefix =
+      g_strconcat(problem->severity == CW_SEVERITY_ERROR ? _("error") : _("warning"), ": ", NULL);
+  CwValue *item =
+      cw_call_note(call, prefix, problem->message, problem->has_place ? &problem->at : NULL);
   cw_value_set_text(item, "severity", cw_severity_name(problem->severity));
   cw_value_set_text(item, "kind", problem->kind);
-  cw_value_set_text(item, "message", problem->message);
-  cw_value_set(item, "at", problem->has_place ? cw_value_new_point(at) : cw_value_new_null());
   if (problem->entity)
     cw_value_set_number(item, "id", problem->entity);
-  if (problem->fix)
-    cw_value_set(item, "fix", cw_value_ref(problem->fix));
-  g_string_append_printf(text, "%s: %s",
-                         problem->severity == CW_SEVERITY_ERROR ? _("error") : _("warning"),
-                         problem->message);
-  if (problem->has_place)
-    g_string_append_printf(text, _(" (at %.10g,%.10g,%.10g)"), at.x, at.y, at.z);
-  g_string_append_c(text, '\n');
+  cw_value_set(item, "fix", cw_value_ref(problem->fix));
+  cw_value_set(item, "other_fix", cw_value_ref(problem->other_fix));
   return item;
 }
 
@@ -38,7 +32,7 @@ static void add_problem(Tally *tally, const char *map, const CwProblem *problem)
   CwCall *call = tally->call;
   if (tally->is_one_of_several)
     g_string_append_printf(call->text, "%s: ", map);
-  CwValue *item = describe_problem(problem, call->text);
+  CwValue *item = describe_problem(call, problem);
   cw_value_set_text(item, "map", map);
   cw_value_append_to(call->result, "problems", item);
   tally->errors += problem->severity == CW_SEVERITY_ERROR;

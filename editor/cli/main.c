@@ -13,10 +13,10 @@ enum {
 };
 
 static const CwVerb *const verbs[] = {
-    &cw_new_verb,     &cw_generate_verb, &cw_edit_verb, &cw_import_verb, &cw_info_verb,
-    &cw_bake_verb,    &cw_path_verb,     &cw_why_verb,  &cw_check_verb,  &cw_solve_verb,
-    &cw_export_verb,  &cw_spread_verb,   &cw_play_verb, &cw_trial_verb,  &cw_explore_verb,
-    &cw_project_verb, &cw_uses_verb,
+    &cw_new_verb,     &cw_generate_verb, &cw_edit_verb,  &cw_import_verb, &cw_info_verb,
+    &cw_bake_verb,    &cw_path_verb,     &cw_why_verb,   &cw_check_verb,  &cw_solve_verb,
+    &cw_export_verb,  &cw_spread_verb,   &cw_play_verb,  &cw_trial_verb,  &cw_explore_verb,
+    &cw_project_verb, &cw_uses_verb,     &cw_merge_verb, &cw_diff_verb,   &cw_git_setup_verb,
 #ifdef CW_WITH_RENDERER
     &cw_render_verb,
 #endif
@@ -25,7 +25,7 @@ static const CwVerb *const verbs[] = {
 static void print_overview(FILE *stream) {
   fputs(_("Usage: causeway-cli VERB [ARGUMENTS] [--json] [--strict]\n\n"), stream);
   for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++)
-    fprintf(stream, "  %-8s %s\n", verbs[i]->name, _(verbs[i]->summary));
+    fprintf(stream, "  %-9s %s\n", verbs[i]->name, _(verbs[i]->summary));
   fputs(_("\n`causeway-cli VERB --help` tells more.\n"), stream);
 }
 

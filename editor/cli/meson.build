@@ -2,17 +2,21 @@ cli_sources = files(
   'arguments.c',
   'bake.c',
   'check.c',
+  'diff.c',
   'edit.c',
   'explore.c',
   'export.c',
   'generate.c',
+  'git_setup.c',
   'import.c',
   'info.c',
   'levels.c',
   'main.c',
+  'merge.c',
   'navigation.c',
   'new.c',
   'node_flags.c',
+  'notes.c',
   'path.c',
   'play.c',
   'progress.c',
@@ -29,7 +33,7 @@ cli_sources = files(
 cli_needs = [charts_dep, document_dep]
 
 if with_editor
-  cli_sources += files('render.c', 'soundtrack.c')
+  cli_sources += files('diff_picture.c', 'render.c', 'soundtrack.c')
   cli_needs += [audio_dep, render_dep, declare_dependency(compile_args: '-DCW_WITH_RENDERER')]
   # Compiled though unused, so that every build checks it.
   static_library('soundtrack_absent', 'soundtrack_absent.c', dependencies: cli_needs)

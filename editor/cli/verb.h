@@ -53,6 +53,9 @@ void cw_call_use_level(CwCall *call, const CwLevel *level);
 CwLevel *cw_call_open(CwCall *call, const char *path, const CwImportOptions *options,
                       GError **error);
 
+/* Prints a line, and returns it as a map with `message` and `at`. The place may be NULL. */
+CwValue *cw_call_note(CwCall *call, const char *prefix, const char *message, const CwVec3 *at);
+
 /* Saves a recording in the folder of the `record` flag, if there is one, and gives `item` its path
  * or null as `recording`. */
 bool cw_call_record(CwCall *call, CwValue *item, const CwRecording *recording, const char *stem,
@@ -66,11 +69,17 @@ CwLevel *cw_call_new_level(CwCall *call, GError **error);
   { "output", CW_FIELD_FILE, N_("Output"), help, .required = true }
 #define CW_AGENT_FLAG                                                                              \
   { "agent", CW_FIELD_TEXT, N_("Agent"), N_("The agent whose navmesh is meant"), "default" }
+#define CW_PATH_FLAG                                                                               \
+  {                                                                                                \
+    "path", CW_FIELD_FILE, N_("Path"),                                                             \
+        N_("The file that these are versions of, if they lie elsewhere")                           \
+  }
 #define CW_THREADS_FLAG                                                                            \
   { "threads", CW_FIELD_INTEGER, N_("Threads"), N_("0 is one for each processor"), "0", 0, 256 }
 
 extern const CwVerb cw_new_verb, cw_edit_verb, cw_import_verb, cw_info_verb, cw_export_verb;
 extern const CwVerb cw_generate_verb, cw_project_verb, cw_uses_verb;
+extern const CwVerb cw_merge_verb, cw_diff_verb, cw_git_setup_verb;
 /* Only where the editor is built. */
 extern const CwVerb cw_render_verb;
 extern const CwVerb cw_bake_verb, cw_path_verb, cw_why_verb, cw_check_verb, cw_solve_verb;

@@ -358,8 +358,11 @@ void cw_document_mark_saved(CwDocument *document, const CwLevel *snapshot, const
   for (size_t i = 0; i < document->steps->len; i++) {
     Step *step = document->steps->pdata[i];
     cw_level_settle_renames(step->level, renames, step->missed);
+    /* An undo must not free the ids that others may have seen. */
+    cw_level_retire_ids(step->level, cw_level_last_id(snapshot));
   }
   cw_level_settle_renames(document->level, renames, NULL);
+  cw_level_retire_ids(document->level, cw_level_last_id(snapshot));
   g_signal_emit(document, signals[STATE_CHANGED], 0);
   cw_document_refresh_assets(document);
 }

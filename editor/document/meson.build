@@ -1,5 +1,6 @@
 # In the order of their reports.
 check_files = files(
+  'checks/conflicts.c',
   'checks/references.c',
   'checks/limits.c',
   'checks/terrain.c',
@@ -30,6 +31,7 @@ document_sources = files(
   'autosave.c', 'checks/checker.c', 'checks/problem.c', 'checks/report.c', 'document.c', 'export_cache.c',
   'formats.c', 'kit.c', 'level_files.c',
   'mesh_advice.c', 'game_command.c', 'project_jobs.c', 'selection.c', 'sweep.c',
+  'consequences.c', 'git.c', 'revisions.c',
 )
 document_needs = declare_dependency(
   sources: editor_keys,

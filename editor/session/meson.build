@@ -1,3 +1,3 @@
 session_sources += files(
-  'coverage.c', 'jump_arc.c', 'session.c', 'shooter.c', 'surfaces.c', 'world_overlay.c',
+  'comparison.c', 'coverage.c', 'jump_arc.c', 'session.c', 'shooter.c', 'surfaces.c', 'world_overlay.c',
 )

@@ -1,5 +1,7 @@
 #include "session/session.h"
 
+#include "merge/conflicts.h"
+#include "merge/diff_draw.h"
 #include "play/truth_layer.h"
 #include "present/outlines.h"
 #include "session/world_overlay.h"
@@ -8,6 +10,8 @@ G_DEFINE_FINAL_TYPE(CwSession, cw_session, G_TYPE_OBJECT)
 
 static void finalize(GObject *object) {
   CwSession *self = CW_SESSION(object);
+  cw_comparison_end(self->comparison);
+  g_object_unref(self->comparison);
   cw_level_free(self->outlined);
   g_free(self->truth.data);
   cw_shooter_clear(&self->shooter);
@@ -31,9 +35,17 @@ static void cw_session_init(CwSession *self) {
   self->truth = cw_truth_layer_new();
 }
 
+static void sync_conflicts(CwSession *self, const CwLevel *level) {
+  g_autoptr(GArray) conflicts = cw_level_conflicts(level);
+  if (conflicts->len > 0 || self->shows_conflicts)
+    cw_workbench_show(self->workbench, "conflicts", cw_draw_conflicts(level));
+  self->shows_conflicts = conflicts->len > 0;
+}
+
 static void sync_outlines(CwSession *self) {
   const CwLevel *level = cw_document_level(self->workbench->document);
   cw_workbench_outline_world(self->workbench);
+  sync_conflicts(self, level);
   if (self->outlined && self->outlined->catalog == level->catalog &&
       cw_level_same_where(self->outlined, level, cw_type_is_outlined))
     return;
@@ -54,6 +66,7 @@ CwSession *cw_session_new(CwDocument *document, const CwTool *tool) {
   self->surfaces = cw_surfaces_new(self->workbench);
   cw_jump_arc_init(&self->jump_arc, self->workbench);
   cw_shooter_init(&self->shooter, self->navigator);
+  self->comparison = cw_comparison_new(self->workbench);
   cw_playtest_add_layer(self->playtest, self->truth);
   g_signal_connect_object(document, "changed", G_CALLBACK(sync_outlines), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "selection-changed", G_CALLBACK(sync_outlines), self,

@@ -6,6 +6,7 @@
 #include "play/signal_log.h"
 #include "play/swarm_view.h"
 #include "play/trials.h"
+#include "session/comparison.h"
 #include "session/jump_arc.h"
 #include "session/shooter.h"
 #include "session/surfaces.h"
@@ -26,8 +27,10 @@ struct _CwSession {
   CwSurfaces *surfaces;
   CwJumpArc jump_arc;
   CwShooter shooter;
+  CwComparison *comparison;
 
   CwPlayLayer truth;
+  bool shows_conflicts;
   CwLevel *outlined; /* as it was when its outlines were drawn */
 };
 

@@ -1,12 +1,12 @@
 /* Wiring one entity to another, and a spawner to a patrol route. Wires go by name, so whatever has
  * none is given one. */
-#include "edit/names.h"
 #include "edit/ops/ops.h"
 #include "present/outlines.h"
 #include "tools/doors.h"
 #include "tools/navigation_tools.h"
 #include "tools/two_points.h"
 #include "tools/wires.h"
+#include "world/names.h"
 
 typedef struct {
   CwTwoPoints points;

@@ -74,9 +74,14 @@ static int by_offset(const void *a, const void *b) {
   return ((const Comment *)a)->offset - ((const Comment *)b)->offset;
 }
 
+static void clear_comment(void *comment) {
+  g_free(((Comment *)comment)->text);
+}
+
 static GArray *place_comments(const char *old, const char *fresh) {
   g_autoptr(GHashTable) lines = find_lines(fresh);
   GArray *comments = g_array_new(false, false, sizeof(Comment));
+  g_array_set_clear_func(comments, clear_comment);
   g_auto(Scanner) scanner = scanner_begin(old);
   int end = (int)strlen(fresh), key_start = -1, offset = end;
   guint placed = 0;
@@ -98,8 +103,7 @@ static GArray *place_comments(const char *old, const char *fresh) {
   return comments;
 }
 
-char *cw_json_carry_comments(const char *old, const char *fresh) {
-  g_autoptr(GArray) comments = place_comments(old, fresh);
+static char *write_comments(const GArray *comments, const char *fresh) {
   GString *text = g_string_new(NULL);
   int done = 0;
   for (guint i = 0; i < comments->len; i++) {
@@ -110,7 +114,35 @@ char *cw_json_carry_comments(const char *old, const char *fresh) {
     bool is_open = comment->text[1] == '*' && !g_str_has_suffix(comment->text + 2, "*/");
     g_string_append_printf(text, "%*s%s%s\n", (int)strspn(fresh + done, " "), "",
                            is_open ? "// " : "", comment->text);
-    g_free(comment->text);
   }
   return g_string_free(g_string_append(text, fresh + done), false);
+}
+
+char *cw_json_carry_comments(const char *old, const char *fresh) {
+  g_autoptr(GArray) comments = place_comments(old, fresh);
+  return write_comments(comments, fresh);
+}
+
+static bool has_comment(const GArray *comments, const Comment *wanted) {
+  for (guint i = 0; i < comments->len; i++)
+    if (g_str_equal(g_array_index(comments, Comment, i).text, wanted->text))
+      return true;
+  return false;
+}
+
+char *cw_json_merge_comments(const char *base, const char *ours, const char *theirs,
+                             const char *fresh) {
+  g_autoptr(GArray) old = place_comments(base, fresh), our = place_comments(ours, fresh),
+                    their = place_comments(theirs, fresh);
+  g_autoptr(GArray) kept = g_array_new(false, false, sizeof(Comment));
+  for (guint i = 0; i < our->len; i++) {
+    const Comment *comment = &g_array_index(our, Comment, i);
+    g_array_append_vals(kept, comment, !has_comment(old, comment) || has_comment(their, comment));
+  }
+  for (guint i = 0; i < their->len; i++) {
+    const Comment *comment = &g_array_index(their, Comment, i);
+    g_array_append_vals(kept, comment, !has_comment(old, comment) && !has_comment(our, comment));
+  }
+  g_array_sort(kept, by_offset);
+  return write_comments(kept, fresh);
 }

@@ -1,9 +1,9 @@
 #include "edit/clip.h"
 
-#include "edit/names.h"
 #include "formats/level_file.h"
 #include "schema/definitions.h"
 #include "schema/schemas.h"
+#include "world/names.h"
 #include "world/usage.h"
 
 CwLevel *cw_clip_new(const CwLevel *level, const GArray *cells, double below,

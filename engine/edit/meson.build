@@ -18,6 +18,7 @@ operation_files = files(
   'ops/prefab.c',
   'ops/define.c',
   'ops/rename.c',
+  'ops/resolve.c',
   'ops/split.c',
   'ops/propose_links.c',
   'ops/world.c',
@@ -32,7 +33,7 @@ operation_table = custom_target(
 )
 
 edit_sources = files(
-  'carrying.c', 'cells.c', 'clip.c', 'flood.c', 'names.c', 'operation.c', 'ops/scenery.c', 'region.c',
+  'carrying.c', 'cells.c', 'clip.c', 'flood.c',  'operation.c', 'ops/scenery.c', 'region.c',
   'rebase.c', 'standing.c',
   'tile_border.c', 'tile_index.c', 'tile_mend.c', 'tile_proposal.c', 'tile_stroke.c',
 )

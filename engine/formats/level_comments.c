@@ -13,10 +13,6 @@ char *cw_definition_anchor(const char *kind, const char *name) {
   return g_strconcat("define ", kind, " ", name, NULL);
 }
 
-char *cw_entity_anchor(CwId id) {
-  return g_strdup_printf("entity %010u", id);
-}
-
 /* A row is written from its chunk's edge, wherever it was begun by hand. */
 char *cw_row_anchor(CwCell cell) {
   return g_strdup_printf("row %d %d", cw_chunk_of(cell).x, cell.z);

@@ -11,7 +11,7 @@
 /* Every function below that has an anchor takes it over. */
 char *cw_library_anchor(const char *path);
 char *cw_definition_anchor(const char *kind, const char *name);
-char *cw_entity_anchor(CwId id);
+
 char *cw_row_anchor(CwCell cell);
 
 /* Begins as zeros. */

@@ -6,11 +6,19 @@
 G_BEGIN_DECLS
 
 #define CW_LEVEL_VERSION 2
+/* Of the root. It needs no new version: Causeway 0.1 keeps it among the settings. */
+#define CW_LAST_ID_ATTRIBUTE "last_entity_id"
 
 /* An empty level over the built-in library. */
 CwLevel *cw_level_create(CwGrid grid, const CwAssetLoader *loader);
 
+/* A file with git's conflict markers is merged, which the second says in `warnings`. */
 CwLevel *cw_level_load(const char *path, const CwAssetLoader *loader, GError **error);
+CwLevel *cw_level_load_marked(const char *path, const CwAssetLoader *loader, GPtrArray *warnings,
+                              GError **error);
+/* For another version of the file at `path`. */
+CwLevel *cw_level_parse_as(GBytes *bytes, const char *name, const char *path, CwAssets *assets,
+                           GError **error);
 /* The same for bytes at hand. Relative paths start from `folder`; `name` stands for the file. */
 CwLevel *cw_level_parse(GBytes *bytes, const char *name, const char *folder,
                         const CwAssetLoader *loader, GError **error);

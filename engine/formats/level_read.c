@@ -2,14 +2,15 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "formats/git_markers.h"
 #include "formats/level_comments.h"
 #include "formats/library.h"
-#include "formats/terrain_text.h"
 #include "formats/xml.h"
 #include "gen/building.h"
 #include "gen/generator.h"
 #include "schema/definitions.h"
 #include "schema/versions.h"
+#include "world/terrain_text.h"
 
 /* Entities wait until every definition is known, since elements may come in any order. */
 typedef struct {
@@ -137,8 +138,7 @@ static bool read_library(Reader *reader, const CwXmlElement *element, GError **e
 
 static bool read_definition(Reader *reader, const CwXmlElement *element, GError **error) {
   const char *name = cw_value_get_text(element->attributes, CW_KEY_NAME);
-  const CwSchema *kind =
-      cw_definition_kind(cw_value_get_text(element->attributes, CW_KEY_KIND), error);
+  const CwSchema *kind = cw_stored_kind(cw_value_get_text(element->attributes, CW_KEY_KIND), error);
   CwValue *extra = kind ? read_extra(element, error) : NULL;
   if (!extra)
     return false;
@@ -160,17 +160,17 @@ static bool read_definition(Reader *reader, const CwXmlElement *element, GError 
   if (cw_value_get(named, name))
     return cw_fail(error, CW_ERROR_INVALID, _("%s \"%s\" is defined twice"), kind->name, name);
   cw_comments_anchor(&reader->comments, cw_definition_anchor(kind->name, name));
-  cw_value_set(named, name,
-               cw_fields_map_paths(kind->fields, checked, reader->resolve, reader->base));
+  cw_value_set(named, name, cw_definition_map_paths(kind, checked, reader->resolve, reader->base));
   return true;
 }
 
+static const CwField id_field = {"id", CW_FIELD_INTEGER, .low = 1,
+                                 .high = CW_MAX_ID - CW_MAX_ENTITIES};
+
 /* An entity that is added by hand needs no id, and is given one. */
 static bool read_id(Reader *reader, const CwXmlElement *element, CwId *id, GError **error) {
-  static const CwField field = {"id", CW_FIELD_INTEGER, .low = 1,
-                                .high = CW_MAX_ID - CW_MAX_ENTITIES};
   const CwValue *text = cw_value_get(element->attributes, CW_KEY_ID);
-  g_autoptr(CwValue) number = text ? cw_field_parse(&field, cw_value_text(text), error) : NULL;
+  g_autoptr(CwValue) number = text ? cw_field_parse(&id_field, cw_value_text(text), error) : NULL;
   *id = (CwId)cw_value_number(number);
   reader->highest_id = MAX(reader->highest_id, *id);
   if (number && !g_hash_table_add(reader->ids, GUINT_TO_POINTER(*id)))
@@ -293,9 +293,22 @@ static CwValue *complete_entity(const Reader *reader, const Waiting *entity, GEr
                                  : g_steal_pointer(&values);
 }
 
+/* What is no id there is someone else's, and stays among the settings. */
+static void read_last_id(Reader *reader) {
+  CwLevel *level = reader->level;
+  g_autoptr(CwValue) last =
+      cw_field_parse(&id_field, cw_value_get_text(level->settings, CW_LAST_ID_ATTRIBUTE), NULL);
+  if (!last)
+    return;
+  cw_value_set(cw_value_unshare(&level->settings), CW_LAST_ID_ATTRIBUTE, NULL);
+  cw_level_retire_ids(level, (CwId)cw_value_number(last));
+  reader->highest_id = MAX(reader->highest_id, level->retired_id);
+}
+
 static bool finish(Reader *reader, const char *name, GError **error) {
   CwLevel *level = reader->level;
   level->defers_prefabs = true;
+  read_last_id(reader);
   cw_level_set_libraries(level, reader->libraries);
   cw_level_set_definitions(level, reader->definitions);
   if (reader->version == 1)
@@ -352,10 +365,33 @@ CwLevel *cw_level_parse_sealed(GBytes *bytes, const char *name, const char *fold
   return parse(bytes, name, (Reader){cw_path_resolve, folder, assets, .sealed = true}, error);
 }
 
-CwLevel *cw_level_load(const char *path, const CwAssetLoader *loader, GError **error) {
+CwLevel *cw_level_parse_as(GBytes *bytes, const char *name, const char *path, CwAssets *assets,
+                           GError **error) {
+  return parse(bytes, name, (Reader){cw_path_beside, path, assets}, error);
+}
+
+static CwLevel *parse_version(GBytes *text, const char *path, const void *assets, GError **error) {
+  return cw_level_parse_as(text, path, path, (CwAssets *)assets, error);
+}
+
+CwLevel *cw_level_load_marked(const char *path, const CwAssetLoader *loader, GPtrArray *warnings,
+                              GError **error) {
   g_autoptr(GBytes) bytes = cw_file_read(path, error);
   g_autoptr(CwAssets) assets = cw_assets_new(loader);
-  return bytes ? parse(bytes, path, (Reader){cw_path_beside, path, assets}, error) : NULL;
+  CwLevel *level = bytes ? cw_level_parse_as(bytes, path, path, assets, error) : NULL;
+  g_autofree char *text = bytes && !level ? cw_text_decode(bytes, path, NULL, NULL) : NULL;
+  if (!text || !cw_has_git_markers(text))
+    return level;
+  g_clear_error(error);
+  cw_warn(warnings,
+          _("%s has git's conflict markers, so its two versions are merged; saving it "
+            "takes the markers out"),
+          path);
+  return cw_merge_marked(text, path, parse_version, assets, warnings, error);
+}
+
+CwLevel *cw_level_load(const char *path, const CwAssetLoader *loader, GError **error) {
+  return cw_level_load_marked(path, loader, NULL, error);
 }
 
 CwLevel *cw_level_create(CwGrid grid, const CwAssetLoader *loader) {

@@ -6,10 +6,10 @@
 #include "base/transaction.h"
 #include "formats/level_comments.h"
 #include "formats/library.h"
-#include "formats/terrain_text.h"
 #include "formats/xml.h"
 #include "schema/definitions.h"
 #include "schema/versions.h"
+#include "world/terrain_text.h"
 
 /* Fields that the tables list become attributes. The rest go into one attribute as JSON, where any
  * name is allowed and each value keeps its kind. */
@@ -45,18 +45,21 @@ static void append_libraries(CwCommentWriter *lines, const CwLevel *level, const
   }
 }
 
-static void append_definitions(CwCommentWriter *lines, const CwLevel *level, const char *folder) {
-  GString *xml = lines->xml;
-  g_autoptr(CwValue) library = cw_library_map_paths(level->definitions, cw_path_relative, folder);
-  for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++) {
-    const CwValue *named = cw_value_get(library, (*kind)->name);
-    for (size_t i = 0; i < cw_value_count(named); i++) {
-      cw_comments_begin_line(lines, cw_definition_anchor((*kind)->name, cw_value_key(named, i)));
-      g_string_append_printf(xml, "<define kind=\"%s\"", (*kind)->name);
-      cw_xml_append_attribute(xml, "name", cw_value_key(named, i));
-      finish_element(xml, cw_definition_fields, (*kind)->fields, cw_value_item(named, i));
-    }
+static void append_kind(CwCommentWriter *lines, const CwValue *library, const CwSchema *kind) {
+  const CwValue *named = cw_value_get(library, kind->name);
+  for (size_t i = 0; i < cw_value_count(named); i++) {
+    cw_comments_begin_line(lines, cw_definition_anchor(kind->name, cw_value_key(named, i)));
+    g_string_append_printf(lines->xml, "<define kind=\"%s\"", kind->name);
+    cw_xml_append_attribute(lines->xml, "name", cw_value_key(named, i));
+    finish_element(lines->xml, cw_definition_fields, kind->fields, cw_value_item(named, i));
   }
+}
+
+static void append_definitions(CwCommentWriter *lines, const CwLevel *level, const char *folder) {
+  g_autoptr(CwValue) library = cw_library_map_paths(level->definitions, cw_path_relative, folder);
+  append_kind(lines, library, &cw_conflict_schema);
+  for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++)
+    append_kind(lines, library, *kind);
 }
 
 static void append_entities(CwCommentWriter *lines, const CwLevel *level, const char *folder) {
@@ -110,6 +113,8 @@ GBytes *cw_level_format(const CwLevel *level, const char *folder) {
   g_string_append_printf(xml, "<level version=\"%d\" grid=\"%s\" cell=\"", version_of(level),
                          cw_grid_name(level->terrain.grid.kind));
   cw_append_number(xml, level->terrain.grid.size);
+  if (level->retired_id > cw_tree_last_key(&level->entities))
+    g_string_append_printf(xml, "\" " CW_LAST_ID_ATTRIBUTE "=\"%u", level->retired_id);
   g_string_append(xml, "\">");
   if (cw_value_count(level->settings) > 0) {
     cw_comments_begin_line(&lines, g_strdup(CW_SETTINGS_ANCHOR));

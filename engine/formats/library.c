@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/json_comments.h"
+#include "formats/git_markers.h"
 #include "resources/library_resource.h"
 #include "schema/definitions.h"
 #include "schema/versions.h"
@@ -93,19 +94,43 @@ const CwValue *cw_library_builtin(void) {
   return builtin;
 }
 
+CwLevel *cw_library_parse_level(const char *text, const char *name, const char *path,
+                                GError **error) {
+
+  CwGrid grid;
+  g_autoptr(CwValue) library = parse(text, name, error);
+  if (!library || !cw_grid_parse("square", 1, &grid, error))
+    return NULL;
+  g_autoptr(CwValue) definitions = cw_library_map_paths(library, cw_path_beside, path);
+  g_autoptr(CwAssets) assets = cw_assets_new(NULL);
+  CwLevel *level = cw_level_new(grid, cw_library_builtin(), assets);
+  cw_level_set_definitions(level, definitions);
+  return level;
+}
+
+static CwLevel *parse_version(GBytes *text, const char *path, const void *unused, GError **error) {
+  return cw_library_parse_level(g_bytes_get_data(text, NULL), path, path, error);
+}
+
 CwValue *cw_library_load(const char *path, GError **error) {
   g_autofree char *text = cw_file_read_text(path, NULL, error);
+  if (text && cw_has_git_markers(text)) {
+    g_autoptr(CwLevel) merged = cw_merge_marked(text, path, parse_version, NULL, NULL, error);
+    return merged ? cw_value_ref(merged->definitions) : NULL;
+  }
   g_autoptr(CwValue) library = text ? parse(text, path, error) : NULL;
   return library ? cw_library_map_paths(library, cw_path_beside, path) : NULL;
 }
 
-bool cw_library_save(const CwValue *library, const char *path, GError **error) {
-  g_autofree char *folder = cw_path_folder(path);
+char *cw_library_format(const CwValue *library, const char *folder) {
   g_autoptr(CwValue) portable = cw_library_map_paths(library, cw_path_relative, folder);
   g_autofree char *definitions = cw_json_format(portable, 4);
-  g_autofree char *text =
-      g_strdup_printf("{\"format\": \"%s\", \"version\": %d, \"definitions\": %s}\n", FORMAT_NAME,
-                      cw_library_version(library), definitions);
+  return g_strdup_printf("{\"format\": \"%s\", \"version\": %d, \"definitions\": %s}\n",
+                         FORMAT_NAME, cw_library_version(library), definitions);
+}
+
+bool cw_library_save(const CwValue *library, const char *path, GError **error) {
+  g_autofree char *folder = cw_path_folder(path), *text = cw_library_format(library, folder);
   g_autofree char *old = cw_file_read_text(path, NULL, NULL);
   g_autofree char *commented = cw_json_carry_comments(old ? old : "", text);
   return cw_file_write(path, commented, strlen(commented), error);

@@ -8,7 +8,14 @@ G_BEGIN_DECLS
 /* The library under every level. Borrowed; any thread may call. */
 const CwValue *cw_library_builtin(void);
 
+/* One with git's conflict markers is merged. */
 CwValue *cw_library_load(const char *path, GError **error);
+/* An empty level with the library as its own definitions, for merging and comparing. `name` stands
+ * for the text in errors, and relative paths start beside `path`. */
+CwLevel *cw_library_parse_level(const char *text, const char *name, const char *path,
+                                GError **error);
+/* As a file in `folder`, with no comments. */
+char *cw_library_format(const CwValue *library, const char *folder);
 bool cw_library_save(const CwValue *library, const char *path, GError **error);
 
 /* A link is an item in a level's `libraries`: {path, definitions}, with a `failure` if the file

@@ -1,11 +1,11 @@
 formats_sources = files(
   'archive.c',
   'cover_file.c',
-  'saved_game.c', 'export_meshes.c', 'glb_export.c', 'gltf.c', 'height_image.c', 'image_file.c',
+  'saved_game.c', 'export_meshes.c', 'glb_export.c', 'git_markers.c', 'gltf.c', 'height_image.c', 'image_file.c',
   'level_comments.c', 'level_read.c', 'level_write.c', 'library.c', 'library_link.c',
   'mesh_file.c', 'movingai.c', 'navmesh_file.c', 'navmesh_sidecar.c', 'obj_export.c',
   'package_cache.c', 'package_read.c', 'package_write.c', 'packed_files.c', 'project.c', 'renames.c',
-  'skeleton_file.c', 'terrain_text.c', 'tiled/cells.c', 'tiled/document.c',
+  'skeleton_file.c',  'tiled/cells.c', 'tiled/document.c',
   'tiled/fields.c', 'tiled/heights.c', 'tiled/layout.c', 'tiled/objects_read.c',
   'tiled/objects_write.c', 'tiled/palette.c', 'tiled/project.c', 'tiled/properties.c',
   'tiled/read.c', 'tiled/references.c', 'tiled/shapes.c', 'tiled/shapes_write.c',

@@ -208,7 +208,7 @@ void cw_level_join_project(CwLevel *level, const char *path, GPtrArray *warnings
 
 CwLevel *cw_level_load_in_project(const char *path, const CwAssetLoader *loader,
                                   GPtrArray *warnings, GError **error) {
-  CwLevel *level = cw_level_load(path, loader, error);
+  CwLevel *level = cw_level_load_marked(path, loader, warnings, error);
   if (level) {
     cw_level_join_project(level, path, warnings);
     cw_world_sync(level, NULL);

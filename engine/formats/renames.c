@@ -30,25 +30,7 @@ static CwSubstitution substitution_of(const CwValue *rename) {
 
 void cw_level_follow_rename(CwLevel *level, const CwValue *rename) {
   CwSubstitution substitution = substitution_of(rename);
-  g_autoptr(CwValue) definitions = cw_value_copy(level->definitions);
-  for (size_t i = 0; i < cw_value_count(level->definitions); i++) {
-    const char *kind = cw_value_key(level->definitions, i);
-    const CwValue *named = cw_value_item(level->definitions, i);
-    for (size_t j = 0; j < cw_value_count(named); j++) {
-      g_autoptr(CwValue) changed =
-          cw_definition_substitute(level->catalog, kind, cw_value_item(named, j), &substitution);
-      if (changed)
-        cw_library_set(definitions, kind, cw_value_key(named, j), changed);
-    }
-  }
-  g_autoptr(CwValue) own =
-      cw_value_ref(cw_library_get(definitions, substitution.kind, substitution.name));
-  if (own && cw_value_get(rename, CW_KEY_LIBRARY)) {
-    cw_library_set(definitions, substitution.kind, substitution.name, NULL);
-    cw_library_set(definitions, substitution.kind, substitution.with, own);
-  }
-  cw_level_set_definitions(level, definitions);
-  cw_level_substitute(level, &substitution);
+  cw_level_rename(level, &substitution, cw_value_get(rename, CW_KEY_LIBRARY) != NULL);
   cw_world_sync(level, NULL);
   cw_level_build(level);
 }

@@ -132,7 +132,8 @@ static CwValue *check_members(const CwValue *members, GError **error) {
 static CwValue *check(const char *kind, const char *name, const CwValue *values,
                       CwUnknownKeys unknown, GError **error) {
   static const CwField name_field = {"name", CW_FIELD_TEXT};
-  const CwSchema *schema = cw_definition_kind(kind, error);
+  const CwSchema *schema =
+      unknown == CW_UNKNOWN_KEEP ? cw_stored_kind(kind, error) : cw_definition_kind(kind, error);
   g_autoptr(CwValue) storable_name = schema ? cw_field_parse(&name_field, name, error) : NULL;
   if (!storable_name)
     return NULL;
@@ -215,17 +216,30 @@ CwValue *cw_fields_map_paths(const CwField *fields, const CwValue *values, CwPat
   return mapped;
 }
 
+CwValue *cw_definition_map_paths(const CwSchema *kind, const CwValue *values, CwPathMap map,
+                                 const char *folder) {
+  CwValue *mapped = cw_fields_map_paths(kind->fields, values, map, folder);
+  const CwValue *paths = kind == &cw_conflict_schema ? cw_value_get(values, CW_KEY_PATHS) : NULL;
+  for (size_t i = 0; cw_value_get(values, CW_KEY_THEIRS) && i < cw_value_count(paths); i++) {
+    const CwField fields[] = {{cw_value_text(cw_value_item(paths, i)), CW_FIELD_FILE}, {NULL}};
+    cw_value_set(mapped, CW_KEY_THEIRS,
+                 cw_fields_map_paths(fields, cw_value_get(mapped, CW_KEY_THEIRS), map, folder));
+  }
+  return mapped;
+}
+
 CwValue *cw_library_map_paths(const CwValue *library, CwPathMap map, const char *folder) {
   CwValue *mapped = cw_value_copy(library);
-  for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++) {
-    const CwValue *named = cw_value_get(library, (*kind)->name);
-    if (!named)
+  for (size_t i = 0; i < cw_value_count(library); i++) {
+    const CwSchema *kind = cw_stored_kind(cw_value_key(library, i), NULL);
+    const CwValue *named = cw_value_item(library, i);
+    if (!kind)
       continue;
     CwValue *copy = cw_value_new_map();
-    for (size_t i = 0; i < cw_value_count(named); i++)
-      cw_value_set(copy, cw_value_key(named, i),
-                   cw_fields_map_paths((*kind)->fields, cw_value_item(named, i), map, folder));
-    cw_value_set(mapped, (*kind)->name, copy);
+    for (size_t j = 0; j < cw_value_count(named); j++)
+      cw_value_set(copy, cw_value_key(named, j),
+                   cw_definition_map_paths(kind, cw_value_item(named, j), map, folder));
+    cw_value_set(mapped, kind->name, copy);
   }
   return mapped;
 }

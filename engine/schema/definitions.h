@@ -26,6 +26,8 @@ typedef char *(*CwPathMap)(const char *folder, const char *path);
 /* A copy of `values` with the path in each file field replaced; built-in art stays as it is. */
 CwValue *cw_fields_map_paths(const CwField *fields, const CwValue *values, CwPathMap map,
                              const char *folder);
+CwValue *cw_definition_map_paths(const CwSchema *kind, const CwValue *values, CwPathMap map,
+                                 const char *folder);
 CwValue *cw_library_map_paths(const CwValue *library, CwPathMap map, const char *folder);
 
 /* The type that a checked `entity_type` definition declares. It borrows from `values`. */

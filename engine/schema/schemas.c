@@ -198,3 +198,8 @@ const CwSchema *cw_definition_kind(const char *name, GError **error) {
   return cw_fail_null(error, CW_ERROR_INVALID, _("there is no kind of definition \"%s\".%s"), name,
                       hint);
 }
+
+const CwSchema *cw_stored_kind(const char *name, GError **error) {
+  return g_str_equal(name, cw_conflict_schema.name) ? &cw_conflict_schema
+                                                    : cw_definition_kind(name, error);
+}

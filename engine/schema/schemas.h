@@ -27,6 +27,11 @@ extern const CwChoice cw_roof_shapes[];
 /* Ends with NULL. */
 extern const CwSchema *const cw_definition_kinds[];
 
+/* Files hold conflicts as they hold definitions, but no catalog has them; see merge/conflicts.h. */
+extern const CwSchema cw_conflict_schema;
+/* The same as cw_definition_kind(), or that. */
+const CwSchema *cw_stored_kind(const char *name, GError **error);
+
 extern const CwSchema cw_agent_schema, cw_area_schema;
 extern const CwField cw_agent_fields[];
 

@@ -37,7 +37,7 @@ static int members_version(const CwValue *library, const CwValue *members) {
 }
 
 int cw_library_version(const CwValue *library) {
-  int version = 1;
+  int version = cw_value_get(library, cw_conflict_schema.name) ? cw_conflict_schema.since : 1;
   for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++) {
     const CwValue *named = cw_value_get(library, (*kind)->name);
     for (size_t i = 0; i < cw_value_count(named); i++) {

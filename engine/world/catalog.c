@@ -211,8 +211,9 @@ bool cw_catalog_update(CwCatalog **slot, const CwValue *libraries, CwAssets *ass
   CwCatalog *catalog = *slot;
   const CwValue *old = cw_catalog_find(catalog, kind, name);
   bool is_type = g_str_equal(kind, "entity_type");
-  if (catalog->references > 1 || g_hash_table_contains(catalog->bases, name) ||
-      (is_type && cw_catalog_type(catalog, name)) || cw_value_get_bool(old, CW_KEY_ISOLATED))
+  if (catalog->references > 1 || !cw_value_get(catalog->resolved, kind) ||
+      g_hash_table_contains(catalog->bases, name) || (is_type && cw_catalog_type(catalog, name)) ||
+      cw_value_get_bool(old, CW_KEY_ISOLATED))
     return false;
   g_autoptr(CwValue) defaults = cw_fields_complete(cw_definition_kind(kind, NULL)->fields, NULL);
   g_autoptr(CwValue) values = resolve(catalog, libraries, kind, name, defaults, old);

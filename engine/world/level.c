@@ -209,6 +209,15 @@ const CwEntity *cw_level_entity(const CwLevel *level, CwId id) {
   return cw_tree_get(&level->entities, id);
 }
 
+CwId cw_level_last_id(const CwLevel *level) {
+  return MAX(level->retired_id, (CwId)cw_tree_last_key(&level->entities));
+}
+
+void cw_level_retire_ids(CwLevel *level, CwId last) {
+  level->retired_id = MAX(level->retired_id, last);
+  level->next_id = MAX(level->next_id, last + 1);
+}
+
 static bool is_unresolved(const CwCatalog *catalog, const CwEntity *entity) {
   for (const CwPart *part = entity->parts; part < entity->parts + entity->part_count; part++)
     if (part->model == cw_catalog_model(catalog, "") ||
@@ -229,6 +238,7 @@ static void store_entity(CwLevel *level, CwId id, CwEntity *given) {
   if (old) {
     cw_tree_set(&level->places, place_of(old), NULL);
     level->part_count -= old->part_count;
+    level->retired_id = entity ? level->retired_id : MAX(level->retired_id, id);
   }
   if (entity) {
     level->part_count += entity->part_count;

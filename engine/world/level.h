@@ -40,6 +40,7 @@ struct CwLevel {
   CwCatalog *catalog; /* replaced whenever a definition or an asset changes */
   CwBox entity_reach; /* holds all the entities, and never shrinks */
   CwId next_id;
+  CwId retired_id;     /* the highest that was removed; its file remembers that */
   size_t part_count;   /* of all the entities */
   bool has_unresolved; /* an entity names a model, prefab or type that is missing, or once did */
   bool defers_prefabs; /* see cw_level_expand_prefabs(); may be set freely */
@@ -79,6 +80,9 @@ void cw_level_refresh(CwLevel *level);
 
 /* NULL if there is none. */
 const CwEntity *cw_level_entity(const CwLevel *level, CwId id);
+/* The highest id that it has or once had, and a way to raise that. */
+CwId cw_level_last_id(const CwLevel *level);
+void cw_level_retire_ids(CwLevel *level, CwId last);
 /* Adds or replaces; NULL removes. */
 void cw_level_set_entity(CwLevel *level, CwId id, const CwValue *values);
 /* The same, and gives it the props that are parts of it, which it otherwise keeps. */
@@ -114,6 +118,11 @@ void cw_level_reindex(CwLevel *level, const CwEntity *before, const CwEntity *af
 typedef void (*CwEntityChange)(const CwEntity *before, const CwEntity *after, void *data);
 void cw_level_compare_entities(const CwLevel *before, const CwLevel *after, CwEntityChange change,
                                void *data);
+
+/* The key of an entity's `comments`. */
+static inline char *cw_entity_anchor(CwId id) {
+  return g_strdup_printf("entity %010u", id);
+}
 
 /* By its layer or group. These concern editing alone: the bake and exports take every entity. */
 bool cw_level_is_hidden(const CwLevel *level, const CwEntity *entity);

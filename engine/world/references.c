@@ -97,7 +97,7 @@ static void rewrite_declaration(Rewrite *rewrite, const CwField *unused) {
 
 CwValue *cw_definition_substitute(const CwCatalog *catalog, const char *kind, const CwValue *values,
                                   const CwSubstitution *substitution) {
-  const CwSchema *schema = cw_definition_kind(kind, NULL);
+  const CwSchema *schema = cw_stored_kind(kind, NULL);
   Rewrite rewrite = {catalog, substitution, values};
   rewrite_name(&rewrite, CW_KEY_BASE, kind, cw_value_get_text(values, CW_KEY_BASE));
   rewrite_fields(&rewrite, schema->fields, NULL);
@@ -184,6 +184,28 @@ void cw_level_substitute(CwLevel *level, const CwSubstitution *substitution) {
     cw_level_set_settings(level, settings);
 }
 
+void cw_level_rename(CwLevel *level, const CwSubstitution *substitution, bool moves) {
+  g_autoptr(CwValue) definitions = cw_value_copy(level->definitions);
+  for (size_t i = 0; i < cw_value_count(level->definitions); i++) {
+    const char *kind = cw_value_key(level->definitions, i);
+    const CwValue *named = cw_value_item(level->definitions, i);
+    for (size_t j = 0; j < cw_value_count(named); j++) {
+      g_autoptr(CwValue) changed =
+          cw_definition_substitute(level->catalog, kind, cw_value_item(named, j), substitution);
+      if (changed)
+        cw_library_set(definitions, kind, cw_value_key(named, j), changed);
+    }
+  }
+  g_autoptr(CwValue) own =
+      cw_value_ref(cw_library_get(definitions, substitution->kind, substitution->name));
+  if (own && moves) {
+    cw_library_set(definitions, substitution->kind, substitution->name, NULL);
+    cw_library_set(definitions, substitution->kind, substitution->with, own);
+  }
+  cw_level_set_definitions(level, definitions);
+  cw_level_substitute(level, substitution);
+}
+
 /* Takes the message over. */
 static CwValue *add_use(CwValue *uses, char *message, size_t count) {
   CwValue *use = cw_value_new_map();
@@ -254,4 +276,9 @@ CwValue *cw_level_find_uses(const CwLevel *level, const char *kind, const char *
     add_use(uses, g_strdup(_("The level's settings")), 1);
   find_in_definitions(level, &search, uses);
   return uses;
+}
+
+bool cw_level_uses(const CwLevel *level, const char *kind, const char *name) {
+  g_autoptr(CwValue) uses = cw_level_find_uses(level, kind, name);
+  return cw_value_count(uses) > 0;
 }

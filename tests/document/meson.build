@@ -8,6 +8,7 @@ test_programs += [
   ['document/batches', making_dep],
   ['document/buildings', [nav_fixture_dep, document_dep]],
   ['document/history', random_edits_dep],
+  ['document/merge_properties', random_edits_dep],
   ['document/operations', document_dep],
   ['document/references', document_dep],
   ['document/tiles', document_dep],

@@ -77,16 +77,27 @@ static void visit(Self *self, GtkWidget *row) {
   }
 }
 
-static void fix(GtkWidget *button, Self *self) {
-  const CwProblem *problem = problem_of(self, button);
-  if (!problem || !problem->fix)
+static void apply(Self *self, GtkWidget *button, const char *label, const CwValue *fix) {
+  if (!fix)
     return;
   gtk_widget_activate_action(button, "win.focus-viewport", NULL);
   /* The row stays until the next review, and a second click must not place a second start. */
-  gtk_widget_set_sensitive(button, false);
-  g_autoptr(CwValue) operation = cw_value_ref(problem->fix);
-  cw_workbench_apply(self->panel.workbench, problem->fix_label, operation);
+  gtk_widget_set_sensitive(gtk_widget_get_parent(button), false);
+  g_autoptr(CwValue) operation = cw_value_ref(fix);
+  cw_workbench_apply(self->panel.workbench, label, operation);
   g_clear_pointer(&self->listed, g_free);
+}
+
+static void fix(GtkWidget *button, Self *self) {
+  const CwProblem *problem = problem_of(self, button);
+  if (problem)
+    apply(self, button, problem->fix_label, problem->fix);
+}
+
+static void fix_otherwise(GtkWidget *button, Self *self) {
+  const CwProblem *problem = problem_of(self, button);
+  if (problem)
+    apply(self, button, problem->other_fix_label, problem->other_fix);
 }
 
 static void replay(GtkWidget *button, const Self *self) {
@@ -109,6 +120,12 @@ static void show_severity(GtkWidget *icon, CwSeverity severity) {
     gtk_widget_set_css_classes(icon, (const char *[]){cw_severity_name(severity), NULL});
 }
 
+static void add_button(Self *self, GtkBox *box, GtkWidget *button, GCallback clicked) {
+  gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+  g_signal_connect(button, "clicked", clicked, self);
+  gtk_box_append(box, button);
+}
+
 static GtkWidget *row_new(Self *self, const CwProblem *problem) {
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
   GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
@@ -121,15 +138,15 @@ static GtkWidget *row_new(Self *self, const CwProblem *problem) {
   gtk_box_append(box, icon);
   gtk_box_append(box, label);
   cw_describe(row, message, problem->has_place ? _("Go there") : _("Show its settings"));
-  if (problem->fix || problem->recording) {
-    GtkWidget *button =
-        problem->fix
-            ? cw_text_button(problem->fix_label, _("Mend it, as one step that can be undone"))
-            : cw_text_button(_("Show Me"), _("Replay the run that does it"));
-    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
-    g_signal_connect(button, "clicked", problem->fix ? G_CALLBACK(fix) : G_CALLBACK(replay), self);
-    gtk_box_append(box, button);
-  }
+  const char *help = _("Mend it, as one step that can be undone");
+  if (problem->fix)
+    add_button(self, box, cw_text_button(problem->fix_label, help), G_CALLBACK(fix));
+  else if (problem->recording)
+    add_button(self, box, cw_text_button(_("Show Me"), _("Replay the run that does it")),
+               G_CALLBACK(replay));
+  if (problem->other_fix)
+    add_button(self, box, cw_text_button(problem->other_fix_label, help),
+               G_CALLBACK(fix_otherwise));
   return row;
 }
 

@@ -1,6 +1,7 @@
 #include "app/shell/editor.h"
 
 #include "app/panels/bots_page.h"
+#include "app/panels/comparison_card.h"
 #include "app/panels/ending_card.h"
 #include "app/panels/history_page.h"
 #include "app/panels/inspector.h"
@@ -57,6 +58,7 @@ static const Entry panels[] = {
     {"ending", NULL, CW_PANEL_OVER_PLAY, &cw_ending_card},
     {"swarm-bar", NULL, CW_PANEL_OVER, &cw_swarm_bar},
     {"tool-options", NULL, CW_PANEL_OVER, .create = cw_tool_options_new},
+    {"comparison", NULL, CW_PANEL_BOTTOM, &cw_comparison_card},
     {"problems", NULL, CW_PANEL_BOTTOM, &cw_problems},
     {"legend", NULL, CW_PANEL_OVER, &cw_navigation_legend},
     {"surface-legend", NULL, CW_PANEL_OVER, &cw_surface_legend},

@@ -48,6 +48,7 @@ const CwActionTable *cw_action_tables(void) {
       {N_("World"), cw_world_actions},
       {N_("Heights"), cw_height_actions},
       {N_("Bookmarks"), cw_bookmark_actions},
+      {N_("Team"), cw_team_actions},
       {N_("General"), cw_help_actions},
       {NULL},
   };

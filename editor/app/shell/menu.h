@@ -9,6 +9,7 @@ extern const CwAction cw_navigation_actions[], cw_play_actions[], cw_bot_actions
 extern const CwAction cw_view_actions[], cw_height_actions[], cw_bookmark_actions[],
     cw_help_actions[];
 extern const CwAction cw_world_actions[];
+extern const CwAction cw_team_actions[];
 
 void cw_actions_install(CwWindow *window);
 /* Makes the shortcuts and the main menu, with the keys as they are now. */

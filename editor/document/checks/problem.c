@@ -4,6 +4,7 @@ static void free_problem(void *data) {
   CwProblem *problem = data;
   g_free(problem->message);
   cw_value_unref(problem->fix);
+  cw_value_unref(problem->other_fix);
   cw_recording_free(problem->recording);
   g_free(problem);
 }

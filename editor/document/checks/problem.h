@@ -18,6 +18,8 @@ typedef struct {
   CwValue *fix;           /* an operation or a list of them; NULL where none is obvious */
   const char *fix_label;  /* translated */
   CwRecording *recording; /* that shows it; may be NULL */
+  CwValue *other_fix;     /* where there are two to choose from */
+  const char *other_fix_label;
 } CwProblem;
 
 /* An array that owns its CwProblem. */

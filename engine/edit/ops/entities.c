@@ -1,9 +1,9 @@
 /* Placing, changing, moving and deleting entities. */
 #include "base/file.h"
-#include "edit/names.h"
 #include "edit/ops/ops.h"
 #include "schema/definitions.h"
 #include "schema/schemas.h"
+#include "world/names.h"
 #include "world/ray.h"
 
 static const CwField no_fields[] = {{NULL}};
@@ -65,7 +65,7 @@ static bool set(CwEdit *edit, const CwValue *values, GError **error) {
       return false;
     g_autoptr(CwValue) merged = cw_values_changed(entity->values, changes);
     cw_level_set_entity(edit->level, entity->id, merged);
-    cw_edit_follow_rename(edit, entity->id, cw_value_get_text(entity->values, CW_KEY_NAME));
+    cw_follow_new_name(edit->level, entity->id, cw_value_get_text(entity->values, CW_KEY_NAME));
   }
   return entities != NULL;
 }

@@ -1,8 +1,8 @@
 /* Turning entities into an instance of a prefab, and back. */
 #include "edit/clip.h"
-#include "edit/names.h"
 #include "edit/ops/ops.h"
 #include "gen/structure.h"
+#include "world/names.h"
 
 static const CwField prefab_fields[] = {
     CW_IDS_FIELD,

@@ -1,6 +1,6 @@
 /* Adding, changing and removing wires. */
-#include "edit/names.h"
 #include "edit/ops/ops.h"
+#include "world/names.h"
 #include "world/wiring.h"
 
 /* The two ends may be numbers, so the operations check them themselves. */

@@ -43,7 +43,7 @@ static CwExposedPiece cut(const CwExposedPiece *piece, CwVec3 normal, double lim
   return kept;
 }
 
-static double area_of(const CwExposedPiece *piece) {
+double cw_piece_area(const CwExposedPiece *piece) {
   double area = 0;
   for (int i = 2; i < piece->count; i++)
     area += cw_cross(cw_subtract(piece->corners[i - 1], piece->corners[0]),
@@ -54,7 +54,7 @@ static double area_of(const CwExposedPiece *piece) {
 }
 
 static void add_piece(const Survey *survey, const CwExposedPiece *piece, CwCell square) {
-  double area = area_of(piece);
+  double area = cw_piece_area(piece);
   if (area < 1e-6)
     return;
   CwVec3 middle = {0};
@@ -100,7 +100,7 @@ static GArray *triangles_of(const CwNavmesh *navmesh, double *area) {
     cw_mesh_triangle_corners(mesh, i, triangle.corners);
     for (int corner = 0; corner < 3; corner++)
       triangle.corners[corner] = cw_add(origin, triangle.corners[corner]);
-    *area += area_of(&triangle);
+    *area += cw_piece_area(&triangle);
     g_array_append_val(triangles, triangle);
   }
   return triangles;

@@ -16,6 +16,9 @@ typedef struct {
   double exposure; /* from 0 to 1 */
 } CwExposedPiece;
 
+/* Seen from above. */
+double cw_piece_area(const CwExposedPiece *piece);
+
 typedef struct {
   CwVec3 ends[2];
 } CwSightLine;

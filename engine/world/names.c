@@ -1,4 +1,4 @@
-#include "edit/names.h"
+#include "world/names.h"
 
 #include "world/wiring.h"
 
@@ -75,6 +75,10 @@ static bool is_named(const CwValue *values, const char *name) {
   return g_str_equal(cw_value_get_text(values, CW_KEY_NAME), name);
 }
 
+GHashTable *cw_name_set_new(void) {
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
 static void add_name(GHashTable *names, const CwValue *values) {
   if (*cw_value_get_text(values, CW_KEY_NAME))
     g_hash_table_add(names, g_strdup(cw_value_get_text(values, CW_KEY_NAME)));
@@ -82,7 +86,7 @@ static void add_name(GHashTable *names, const CwValue *values) {
 
 /* The set of names that a wire can mean. */
 static GHashTable *names_in(const CwLevel *level) {
-  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  GHashTable *names = cw_name_set_new();
   g_autoptr(GArray) parts = cw_level_parts_where(level, cw_type_is_wired);
   CW_EACH_PART (ref, parts) {
     add_name(names, ref->part->values);
@@ -113,26 +117,25 @@ static void rename_in_prefabs(CwLevel *level, Renaming renaming, const CwPort *u
   }
 }
 
-void cw_edit_follow_rename(CwEdit *edit, CwId id, const char *before) {
-  g_autoptr(CwEntity) entity = cw_entity_ref(cw_level_entity(edit->level, id));
+void cw_follow_new_name(CwLevel *level, CwId id, const char *before) {
+  g_autoptr(CwEntity) entity = cw_entity_ref(cw_level_entity(level, id));
   const char *after = cw_value_get_text(entity->values, CW_KEY_NAME);
   if (!*before || !*after || g_str_equal(before, after) || !cw_type_is_wired(entity->type))
     return;
-  g_autoptr(GHashTable) names = names_in(edit->level);
+  g_autoptr(GHashTable) names = names_in(level);
   Renaming renaming = {before, after, g_hash_table_contains(names, before)};
   const CwPort *usual = cw_usual_action(entity->parts);
-  g_autoptr(CwLevel) old = cw_level_copy(edit->level);
+  g_autoptr(CwLevel) old = cw_level_copy(level);
   g_autoptr(GArray) parts = cw_level_parts_where(old, cw_type_is_wired);
   CW_EACH_PART (ref, parts) {
     g_autoptr(CwValue) renamed = with_renaming(ref->entity->values, renaming, usual);
     if (!cw_value_equal(renamed, ref->entity->values))
-      cw_level_set_entity(edit->level, ref->entity->id, renamed);
+      cw_level_set_entity(level, ref->entity->id, renamed);
   }
-  rename_in_prefabs(edit->level, renaming, usual);
+  rename_in_prefabs(level, renaming, usual);
 }
 
-/* Adds it to the set too. */
-static const char *free_name(GHashTable *names, const char *wanted) {
+const char *cw_take_free_name(GHashTable *names, const char *wanted) {
   int stem = (int)strlen(wanted);
   const char *suffix = strrchr(wanted, ' ');
   if (suffix && suffix[1] && suffix[1 + strspn(suffix + 1, "0123456789")] == '\0')
@@ -151,10 +154,10 @@ char *cw_wire_name_for(const CwLevel *level, const CwEntity *entity) {
     return g_strdup(cw_value_get_text(entity->values, CW_KEY_NAME));
   g_autoptr(GHashTable) names = names_in(level);
   g_autofree char *wanted = g_strdup_printf("%s %u", entity->type_name, entity->id);
-  return g_strdup(free_name(names, wanted));
+  return g_strdup(cw_take_free_name(names, wanted));
 }
 
-static void add_targets(GHashTable *targets, const CwValue *values) {
+void cw_add_targets(GHashTable *targets, const CwValue *values) {
   const CwValue *wires = cw_value_get(values, CW_KEY_LOGIC_WIRES);
   for (size_t i = 0; i < cw_value_count(wires); i++)
     g_hash_table_add(targets, g_strdup(cw_value_get_text(cw_value_item(wires, i), CW_KEY_TO)));
@@ -180,9 +183,9 @@ static void rename_among(CwValue **entities, Renaming renaming) {
 }
 
 CwValue *cw_rename_copies(const CwLevel *level, const CwValue *entities) {
-  g_autoptr(GHashTable) targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) targets = cw_name_set_new();
   for (size_t i = 0; i < cw_value_count(entities); i++)
-    add_targets(targets, cw_value_item(entities, i));
+    cw_add_targets(targets, cw_value_item(entities, i));
   CwValue *renamed = cw_value_ref(entities);
   if (g_hash_table_size(targets) == 0)
     return renamed;
@@ -192,7 +195,7 @@ CwValue *cw_rename_copies(const CwLevel *level, const CwValue *entities) {
   for (size_t i = 0; i < cw_value_count(entities); i++) {
     const char *name = cw_value_get_text(cw_value_item(entities, i), CW_KEY_NAME);
     if (g_hash_table_contains(taken, name) && g_hash_table_remove(targets, name))
-      rename_among(&renamed, (Renaming){name, free_name(all, name)});
+      rename_among(&renamed, (Renaming){name, cw_take_free_name(all, name)});
   }
   return renamed;
 }

@@ -1,4 +1,4 @@
-#include "formats/terrain_text.h"
+#include "world/terrain_text.h"
 
 #define WHITE_SPACE " \t\r\n"
 
