@@ -227,13 +227,13 @@ static void plan_round(CwTrials *self) {
   bool runs = self->enabled && cw_navigator_follows_edits(self->playtest->loader.navigator) &&
               (has_an_aim(now->level) || promises.has_wins || promises.needs_exploring);
   self->wants_exploration &= !now->is_explored;
-  if (self->wants_exploration)
-    round_new(self, now)->explores = true;
-  else if (runs && !now->is_prepared)
+  bool plans = runs && !self->wants_exploration;
+  if (plans && !now->is_prepared)
     round_new(self, now);
-  else if (runs && now->course && self->saved && !self->saved->is_prepared)
+  else if (plans && now->course && self->saved && !self->saved->is_prepared)
     round_new(self, self->saved);
-  else if (runs && !plan_batches(self, CW_PROMISE_BATCH) && !now->is_explored)
+  else if (self->wants_exploration ||
+           (runs && !plan_batches(self, CW_PROMISE_BATCH) && !now->is_explored))
     round_new(self, now)->explores = true;
   if (runs && !self->round)
     plan_batches(self, UINT_MAX);

@@ -17,6 +17,10 @@ CwImage *cw_image_ref(const CwImage *image);
 void cw_image_unref(CwImage *image);
 /* Whether any pixel has less than half alpha. */
 bool cw_image_has_holes(const CwImage *image);
+/* Unless its sampler says otherwise, a small image is magnified with hard edges. */
+static inline bool cw_image_is_pixel_art(const CwImage *image) {
+  return MAX(image->width, image->height) <= 64;
+}
 
 /* Every piece of a kit brings the same texture, so those from files are pooled for as long as
  * anything holds them. `digest` names a file's bytes. */

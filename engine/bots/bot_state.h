@@ -119,7 +119,7 @@ bool cw_bot_go(CwBot *bot, CwFloorSpot to);
 /* Goes on with a jump or a ride, if one is under way. */
 bool cw_bot_finish_move(CwBot *bot);
 /* Goes to where one of the plan's moves begins, and makes it. */
-void cw_bot_go_by(CwBot *bot, int move);
+void cw_bot_go_by(CwBot *bot, int index);
 /* In a straight line, and not past it. True once it is there. */
 bool cw_bot_step_to(CwBot *bot, CwVec3 to);
 /* The same, jumping at walls and, if asked, from edges. */

@@ -8,7 +8,7 @@ static void append_number(GString *text, double number, const char *after) {
 }
 
 GBytes *cw_cover_format(const GArray *points) {
-  static const char *const peeks[] = {"none", "left", "right", "both"};
+
   GString *text = g_string_new("[");
   for (guint i = 0; i < points->len; i++) {
     const CwCoverPoint *point = &g_array_index(points, CwCoverPoint, i);
@@ -19,7 +19,7 @@ GBytes *cw_cover_format(const GArray *points) {
     append_number(text, point->facing.x, ", 0, ");
     append_number(text, point->facing.z, "], \"height\": ");
     g_string_append_printf(text, "\"%s\", \"peek\": \"%s\"}", point->is_high ? "high" : "low",
-                           peeks[point->peek_left + 2 * point->peek_right]);
+                           cw_cover_peek_name(point));
   }
   return g_string_free_to_bytes(g_string_append(text, "\n]\n"));
 }

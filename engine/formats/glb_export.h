@@ -11,7 +11,7 @@ typedef struct {
   const CwNavmesh *navmesh;
   bool for_godot; /* adds collision shapes, and names nodes as Godot's importer wants them */
   CwProgress *progress;
-  GPtrArray *warnings; /* gets a new string for each asset that goes in as a placeholder */
+  GPtrArray *warnings; /* gets a sentence for each thing that is left out */
 } CwGlbOptions;
 
 bool cw_glb_export(const CwLevel *level, const char *path, const CwGlbOptions *options,

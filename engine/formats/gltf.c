@@ -14,13 +14,17 @@ enum {
   INDEX_BUFFER = 34963,
 };
 
+#define LIGHTS "KHR_lights_punctual"
+
 struct CwGltf {
   CwValue *root, *scene;
   GString *binary;
   GHashTable *materials;           /* its JSON -> its index plus one */
   GHashTable *samplers, *textures; /* likewise */
   GHashTable *images;              /* CwImage -> the same */
-  GError *error;                   /* the first */
+  GHashTable *lights, *floats;     /* likewise, and by a checksum */
+  CwNameFilter filter;
+  GError *error; /* the first */
 };
 
 /* glTF forbids empty lists, so each is made with its first item. Returns the item's index. */
@@ -28,15 +32,22 @@ static int append(CwValue *map, const char *key, CwValue *item) {
   return (int)cw_value_count(cw_value_append_to(map, key, item)) - 1;
 }
 
-CwGltf *cw_gltf_new(void) {
+static GHashTable *index_table_new(void) {
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+CwGltf *cw_gltf_new(CwNameFilter filter) {
   CwGltf *gltf = g_new(CwGltf, 1);
   *gltf = (CwGltf){cw_value_new_map(),
                    cw_value_new_map(),
                    g_string_new(NULL),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   g_hash_table_new(NULL, NULL)};
+                   index_table_new(),
+                   index_table_new(),
+                   index_table_new(),
+                   g_hash_table_new(NULL, NULL),
+                   index_table_new(),
+                   index_table_new(),
+                   filter};
   CwValue *asset = cw_value_new_map();
   cw_value_set_text(asset, "version", "2.0");
   cw_value_set_text(asset, "generator", "Causeway");
@@ -52,12 +63,23 @@ void cw_gltf_free(CwGltf *gltf) {
   g_hash_table_unref(gltf->samplers);
   g_hash_table_unref(gltf->textures);
   g_hash_table_unref(gltf->images);
+  g_hash_table_unref(gltf->lights);
+  g_hash_table_unref(gltf->floats);
   g_clear_error(&gltf->error);
   g_free(gltf);
 }
 
 CwValue *cw_gltf_scene(CwGltf *gltf) {
   return gltf->scene;
+}
+
+int cw_gltf_add(CwGltf *gltf, const char *list, CwValue *item) {
+  return append(gltf->root, list, item);
+}
+
+static void set_name(const CwGltf *gltf, CwValue *item, const char *name) {
+  g_autofree char *filtered = gltf->filter(name);
+  cw_value_set_text(item, "name", filtered);
 }
 
 static void pad(GString *bytes, char filler) {
@@ -78,28 +100,62 @@ static int add_view(CwGltf *gltf, const void *data, size_t size, int target) {
   return append(gltf->root, "bufferViews", view);
 }
 
-/* Sets `key` of `user` to a new accessor, which it returns. */
-static CwValue *add_accessor(CwGltf *gltf, CwValue *user, const char *key, const void *data,
-                             size_t count, int width, int component) {
-  static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+static CwValue *accessor_new(CwGltf *gltf, const void *data, size_t count, int width, int component,
+                             int target) {
+  static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4", [15] = "MAT4"};
   CwValue *accessor = cw_value_new_map();
   size_t size = count * (size_t)width * (component == UNSIGNED_SHORT ? 2 : 4);
-  cw_value_set_number(accessor, "bufferView",
-                      add_view(gltf, data, size, width == 1 ? INDEX_BUFFER : VERTEX_BUFFER));
+  cw_value_set_number(accessor, "bufferView", add_view(gltf, data, size, target));
   cw_value_set_number(accessor, "componentType", component);
   cw_value_set_number(accessor, "count", (double)count);
   cw_value_set_text(accessor, "type", types[width - 1]);
+  return accessor;
+}
+
+/* Sets `key` of `user` to a new accessor, which it returns. */
+static CwValue *add_accessor(CwGltf *gltf, CwValue *user, const char *key, const void *data,
+                             size_t count, int width, int component) {
+  CwValue *accessor =
+      accessor_new(gltf, data, count, width, component, width == 1 ? INDEX_BUFFER : VERTEX_BUFFER);
   cw_value_set_number(user, key, append(gltf->root, "accessors", accessor));
   return accessor;
 }
 
-/* Returns the index in the root's `list` of an item like this one, which it adds if need be. */
-static int intern(CwGltf *gltf, GHashTable *known, const char *list, const CwValue *item) {
+int cw_gltf_add_floats(CwGltf *gltf, const float *numbers, size_t count, int width) {
+  g_autofree char *sum = g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)numbers,
+                                                     count * (size_t)width * sizeof *numbers);
+  char *key = g_strdup_printf("%d %s", width, sum);
+  int index = GPOINTER_TO_INT(g_hash_table_lookup(gltf->floats, key)) - 1;
+  if (index < 0) {
+    CwValue *accessor = accessor_new(gltf, numbers, count, width, FLOAT, 0);
+    if (width == 1) {
+      cw_value_set(accessor, "min", cw_value_new_numbers(&(double){numbers[0]}, 1));
+      cw_value_set(accessor, "max", cw_value_new_numbers(&(double){numbers[count - 1]}, 1));
+    }
+    index = append(gltf->root, "accessors", accessor);
+  }
+  g_hash_table_insert(gltf->floats, key, GINT_TO_POINTER(index + 1));
+  return index;
+}
+
+/* Returns the index in the holder's `list` of an item like this one, which it adds if need be. */
+static int intern(CwValue *holder, GHashTable *known, const char *list, const CwValue *item) {
   char *key = cw_json_format(item, 0);
   int index = GPOINTER_TO_INT(g_hash_table_lookup(known, key)) - 1;
-  index = index < 0 ? append(gltf->root, list, cw_value_ref(item)) : index;
+  index = index < 0 ? append(holder, list, cw_value_ref(item)) : index;
   g_hash_table_insert(known, key, GINT_TO_POINTER(index + 1));
   return index;
+}
+
+static CwValue *lights_of(CwValue *holder) {
+  return cw_value_unshare_key(cw_value_unshare_key(holder, "extensions"), LIGHTS);
+}
+
+void cw_gltf_set_light(CwGltf *gltf, CwGltfNode node, const CwValue *light) {
+  if (g_hash_table_size(gltf->lights) == 0)
+    append(gltf->root, "extensionsUsed", cw_value_new_text(LIGHTS));
+  cw_value_set_number(lights_of(node.values), "light",
+                      intern(lights_of(gltf->root), gltf->lights, "lights", light));
 }
 
 static int add_image(CwGltf *gltf, const CwImage *image) {
@@ -124,12 +180,17 @@ static CwValue *texture_reference(CwGltf *gltf, const CwSurfaceLook *look) {
     cw_value_set_number(sampler, "wrapS", cw_gl_wraps[look->sampler.wrap_u]);
   if (look->sampler.wrap_v != CW_WRAP_REPEAT)
     cw_value_set_number(sampler, "wrapT", cw_gl_wraps[look->sampler.wrap_v]);
-  if (look->sampler.filter != CW_FILTER_AUTOMATIC)
-    cw_value_set_number(sampler, "magFilter", cw_gl_filters[look->sampler.filter]);
+  CwFilter filter =
+      look->sampler.filter == CW_FILTER_AUTOMATIC && cw_image_is_pixel_art(look->texture)
+          ? CW_FILTER_NEAREST
+          : look->sampler.filter;
+  if (filter != CW_FILTER_AUTOMATIC)
+    cw_value_set_number(sampler, "magFilter", cw_gl_filters[filter]);
   if (cw_value_count(sampler) > 0)
-    cw_value_set_number(texture, "sampler", intern(gltf, gltf->samplers, "samplers", sampler));
+    cw_value_set_number(texture, "sampler",
+                        intern(gltf->root, gltf->samplers, "samplers", sampler));
   CwValue *reference = cw_value_new_map();
-  cw_value_set_number(reference, "index", intern(gltf, gltf->textures, "textures", texture));
+  cw_value_set_number(reference, "index", intern(gltf->root, gltf->textures, "textures", texture));
   return reference;
 }
 
@@ -138,28 +199,33 @@ static double linear(double srgb) {
   return round(1e5 * (srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4))) / 1e5;
 }
 
+CwValue *cw_gltf_color(CwColor color, size_t count) {
+  return cw_value_new_numbers((double[]){linear(color.red), linear(color.green), linear(color.blue),
+                                         round(color.alpha * 1e3) / 1e3},
+                              count);
+}
+
 static int add_material(CwGltf *gltf, const CwSurface *surface, const char *usual_name) {
-  const double color[] = {linear(surface->look.color.red), linear(surface->look.color.green),
-                          linear(surface->look.color.blue),
-                          round(surface->look.color.alpha * 1e3) / 1e3};
   g_autoptr(CwValue) material = cw_value_new_map();
   CwValue *pbr = cw_value_new_map();
   cw_value_set(material, "pbrMetallicRoughness", pbr);
-  cw_value_set_text(material, "name", *surface->material ? surface->material : usual_name);
-  cw_value_set(pbr, "baseColorFactor", cw_value_new_numbers(color, 4));
+  set_name(gltf, material, *surface->material ? surface->material : usual_name);
+  cw_value_set(pbr, "baseColorFactor", cw_gltf_color(surface->look.color, 4));
   cw_value_set_number(pbr, "metallicFactor", 0);
   if (surface->look.texture)
     cw_value_set(pbr, "baseColorTexture", texture_reference(gltf, &surface->look));
   if (surface->look.glows)
-    cw_value_set(material, "emissiveFactor", cw_value_new_numbers(color, 3));
+    cw_value_set(material, "emissiveFactor", cw_gltf_color(surface->look.color, 3));
+  if (surface->look.glows && surface->look.texture)
+    cw_value_set(material, "emissiveTexture", texture_reference(gltf, &surface->look));
   if (surface->look.double_sided)
     cw_value_set_bool(material, "doubleSided", true);
-  if (color[3] < 1 || surface->look.alpha_mode == CW_ALPHA_BLEND)
+  if (surface->look.color.alpha < 0.9995 || surface->look.alpha_mode == CW_ALPHA_BLEND)
     cw_value_set_text(material, "alphaMode", "BLEND");
   else if (surface->look.alpha_mode == CW_ALPHA_MASK && surface->look.texture &&
            cw_image_has_holes(surface->look.texture))
     cw_value_set_text(material, "alphaMode", "MASK");
-  return intern(gltf, gltf->materials, "materials", material);
+  return intern(gltf->root, gltf->materials, "materials", material);
 }
 
 static void add_positions(CwGltf *gltf, CwValue *attributes, const CwVertex *const *vertices,
@@ -203,9 +269,34 @@ static void add_looks(CwGltf *gltf, CwValue *attributes, const CwVertex *const *
                       "normalized", true);
 }
 
+/* `vertices` point into `first`, the array that the bindings are parallel to. */
+static void add_bindings(CwGltf *gltf, CwValue *attributes, const CwVertex *const *vertices,
+                         size_t count, const CwVertex *first, const GArray *bindings) {
+  g_autofree uint16_t *joints = g_new(uint16_t, 4 * count);
+  g_autofree float *weights = g_new(float, 4 * count);
+  for (size_t i = 0; i < 4 * count; i++) {
+    const CwBinding *binding = &g_array_index(bindings, CwBinding, vertices[i / 4] - first);
+    weights[i] = binding->weights[i % 4];
+    joints[i] = weights[i] > 0 ? (uint16_t)binding->joints[i % 4] : 0;
+  }
+  add_accessor(gltf, attributes, "JOINTS_0", joints, count, 4, UNSIGNED_SHORT);
+  add_accessor(gltf, attributes, "WEIGHTS_0", weights, count, 4, FLOAT);
+}
+
+static GArray *in_bind_pose(const CwMesh *mesh) {
+  GArray *vertices = g_array_copy(mesh->vertices);
+  for (guint i = 0; i < vertices->len; i++) {
+    const CwBinding *binding = &g_array_index(mesh->skeleton.bindings, CwBinding, i);
+    CwVertex *vertex = &g_array_index(vertices, CwVertex, i);
+    memcpy(vertex->position, binding->position, sizeof vertex->position);
+    memcpy(vertex->normal, binding->normal, sizeof vertex->normal);
+  }
+  return vertices;
+}
+
 /* It gets only the vertices that it uses, since importers copy them for each primitive. */
-static CwValue *primitive_of(CwGltf *gltf, const CwMesh *mesh, const CwSurface *surface,
-                             bool bare) {
+static CwValue *primitive_of(CwGltf *gltf, const CwMesh *mesh, const GArray *all,
+                             const CwSurface *surface, CwGltfMeshKind kind) {
   size_t corners = (size_t)3 * surface->triangle_count, count = 0;
   g_autofree uint32_t *copies = g_new0(uint32_t, mesh->vertices->len); /* an index plus one */
   g_autofree uint32_t *indices = g_new(uint32_t, corners);
@@ -214,7 +305,7 @@ static CwValue *primitive_of(CwGltf *gltf, const CwMesh *mesh, const CwSurface *
     uint32_t index =
         g_array_index(mesh->triangles, CwTriangle, surface->first_triangle + i / 3).vertices[i % 3];
     if (!copies[index]) {
-      vertices[count++] = &g_array_index(mesh->vertices, CwVertex, index);
+      vertices[count++] = &g_array_index(all, CwVertex, index);
       copies[index] = (uint32_t)count;
     }
     indices[i] = copies[index] - 1;
@@ -222,37 +313,39 @@ static CwValue *primitive_of(CwGltf *gltf, const CwMesh *mesh, const CwSurface *
   CwValue *primitive = cw_value_new_map(), *attributes = cw_value_new_map();
   add_accessor(gltf, primitive, "indices", indices, corners, 1, UNSIGNED_INT);
   add_positions(gltf, attributes, vertices, count);
-  if (!bare)
+  if (kind != CW_GLTF_BARE)
     add_looks(gltf, attributes, vertices, count, surface->look.texture != NULL);
+  if (kind == CW_GLTF_SKINNED)
+    add_bindings(gltf, attributes, vertices, count, &g_array_index(all, CwVertex, 0),
+                 mesh->skeleton.bindings);
   cw_value_set(primitive, "attributes", attributes);
   return primitive;
 }
 
-int cw_gltf_add_mesh(CwGltf *gltf, const char *name, const CwMesh *mesh, bool bare) {
+int cw_gltf_add_mesh(CwGltf *gltf, const char *name, const CwMesh *mesh, CwGltfMeshKind kind) {
   if (mesh->triangles->len == 0)
     return -1;
   CwValue *added = cw_value_new_map();
-  cw_value_set_text(added, "name", name);
+  set_name(gltf, added, name);
+  bool bare = kind == CW_GLTF_BARE;
+  g_autoptr(GArray) vertices =
+      kind == CW_GLTF_SKINNED ? in_bind_pose(mesh) : g_array_ref(mesh->vertices);
   if (bare)
     append(added, "primitives",
-           primitive_of(gltf, mesh, &(CwSurface){.triangle_count = mesh->triangles->len}, true));
+           primitive_of(gltf, mesh, vertices, &(CwSurface){.triangle_count = mesh->triangles->len},
+                        kind));
   for (guint i = 0; !bare && i < mesh->surfaces->len; i++) {
     const CwSurface *surface = &g_array_index(mesh->surfaces, CwSurface, i);
     if (surface->triangle_count == 0)
       continue;
-    CwValue *primitive = primitive_of(gltf, mesh, surface, false);
+    CwValue *primitive = primitive_of(gltf, mesh, vertices, surface, kind);
     cw_value_set_number(primitive, "material", add_material(gltf, surface, name));
     append(added, "primitives", primitive);
   }
   return append(gltf->root, "meshes", added);
 }
 
-CwValue *cw_gltf_add_node(CwGltf *gltf, CwValue *parent, const char *name,
-                          const CwTransform *transform, int mesh) {
-  CwValue *node = cw_value_new_map();
-  cw_value_set_text(node, "name", name);
-  if (mesh >= 0)
-    cw_value_set_number(node, "mesh", mesh);
+static void set_matrix(CwValue *node, const CwTransform *transform) {
   const CwVec3 columns[] = {transform->x, transform->y, transform->z, transform->origin};
   double matrix[16];
   bool is_identity = true;
@@ -264,8 +357,19 @@ CwValue *cw_gltf_add_node(CwGltf *gltf, CwValue *parent, const char *name,
   }
   if (!is_identity)
     cw_value_set(node, "matrix", cw_value_new_numbers(matrix, 16));
-  append(parent ? parent : gltf->scene, parent ? "children" : "nodes",
-         cw_value_new_number(append(gltf->root, "nodes", node)));
+}
+
+CwGltfNode cw_gltf_add_node(CwGltf *gltf, const CwGltfNode *parent, const char *name,
+                            const CwTransform *transform, int mesh) {
+  CwValue *values = cw_value_new_map();
+  set_name(gltf, values, name);
+  if (mesh >= 0)
+    cw_value_set_number(values, "mesh", mesh);
+  if (transform)
+    set_matrix(values, transform);
+  CwGltfNode node = {values, append(gltf->root, "nodes", values)};
+  append(parent ? parent->values : gltf->scene, parent ? "children" : "nodes",
+         cw_value_new_number(node.index));
   return node;
 }
 

@@ -1,7 +1,8 @@
 formats_sources = files(
   'archive.c',
   'cover_file.c',
-  'saved_game.c', 'export_meshes.c', 'glb_export.c', 'git_markers.c', 'gltf.c', 'height_image.c', 'image_file.c',
+  'saved_game.c', 'export_meshes.c', 'glb_export.c', 'git_markers.c', 'gltf.c', 'gltf_clips.c', 'glb_entities.c',
+  'godot.c', 'height_image.c', 'image_file.c',
   'level_comments.c', 'level_read.c', 'level_write.c', 'library.c', 'library_link.c',
   'mesh_file.c', 'movingai.c', 'navmesh_file.c', 'navmesh_sidecar.c', 'obj_export.c',
   'package_cache.c', 'package_read.c', 'package_write.c', 'packed_files.c', 'project.c', 'renames.c',

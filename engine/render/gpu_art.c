@@ -4,7 +4,7 @@
 #include "render/mean_color.h"
 
 /* Images no larger than this are pixel art, whose pixels stay square. */
-#define PIXEL_ART_SIDE 64
+
 #define MOST_ANISOTROPY 8.0F
 
 /* Of an image or of a mesh. Its reference keeps the address from being used for another. */
@@ -98,8 +98,7 @@ const CwGpuTexture *cw_gpu_art_texture(CwGpuArt *art, const CwImage *image) {
   if (!entry->image) {
     entry->image = cw_image_ref(image);
     entry->texture = (CwGpuTexture){upload_image(image, art->software), cw_image_mean_color(image),
-                                    cw_image_has_holes(image),
-                                    MAX(image->width, image->height) <= PIXEL_ART_SIDE};
+                                    cw_image_has_holes(image), cw_image_is_pixel_art(image)};
   }
   return &entry->texture;
 }

@@ -98,6 +98,8 @@ static void show_dial(Section *section) {
   g_autofree char *before = section->dial.field ? thing_of(section) : NULL;
   if (!before || cw_choice_index(listed, before) < 0)
     choose_dial(section, listed->name, NULL);
+  if (!section->dial.field)
+    return;
   for (const CwField *field = cw_dial_fields(section->dial.kind, NULL); field->name; field++)
     if (cw_field_is_number(field))
       g_array_append_vals(numbers, &(CwChoice){field->name, field->label}, 1);

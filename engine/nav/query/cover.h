@@ -39,6 +39,12 @@ static inline CwVec3 cw_cover_left(const CwCoverPoint *point) {
   return cw_vec3(point->facing.z, 0, -point->facing.x);
 }
 
+/* As files have it. */
+static inline const char *cw_cover_peek_name(const CwCoverPoint *point) {
+  static const char *const names[] = {"none", "left", "right", "both"};
+  return names[point->peek_left + 2 * point->peek_right];
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwCover, cw_cover_free)
 
 G_END_DECLS

@@ -11,6 +11,7 @@ typedef struct {
   double rise;       /* points farther apart in height are on different floors */
   CwTree bins;       /* a square of the ground -> an array of the vertices in it */
   GArray *triangles; /* CwTriangle, before they are split */
+  GByteArray *areas; /* of each of those */
   GHashTable *edges; /* of those: from << 32 | to */
 } Welder;
 
@@ -80,6 +81,7 @@ static void add_polygon(Welder *welder, CwPolygon polygon) {
     if (!has_area(welder, triangle.vertices))
       continue;
     g_array_append_val(welder->triangles, triangle);
+    g_byte_array_append(welder->areas, &(guint8){(guint8)cw_tile_polygon_area(polygon.data)}, 1);
     for (int corner = 0; corner < 3; corner++) {
       uint64_t edge =
           (uint64_t)triangle.vertices[corner] << 32 | triangle.vertices[(corner + 1) % 3];
@@ -107,29 +109,43 @@ static guint hash_edge(const void *edge) {
   return (guint)(*(const uint64_t *)edge * 0x9e3779b97f4a7c15U >> 32);
 }
 
+static void add_area(Welder *welder, int number, const CwArea *area) {
+  bool has_begun = false;
+  for (guint i = 0; i < welder->triangles->len; i++) {
+    if (welder->areas->data[i] != number)
+      continue;
+    if (!has_begun) {
+      CwSurface *surface = cw_mesh_begin_surface(welder->mesh, "", "navmesh");
+      surface->look.color = cw_color(0x29b6f680);
+      surface->area = area->name;
+    }
+    has_begun = true;
+    const uint32_t *corners = g_array_index(welder->triangles, CwTriangle, i).vertices;
+    unsigned open = 0;
+    for (int side = 0; side < 3; side++)
+      if (!g_hash_table_contains(
+              welder->edges, &(uint64_t){(uint64_t)corners[(side + 1) % 3] << 32 | corners[side]}))
+        open |= 1U << side;
+    add_split(welder, corners, open);
+  }
+}
+
 CwMesh *cw_navmesh_welded(const CwNavmesh *navmesh, CwVec3 *origin) {
   g_autoptr(GArray) triangles = g_array_new(FALSE, FALSE, sizeof(CwTriangle));
+  g_autoptr(GByteArray) areas = g_byte_array_new();
   g_autoptr(GHashTable) edges = g_hash_table_new_full(hash_edge, g_int64_equal, g_free, NULL);
   const CwAgent *agent = &navmesh->agent;
   Welder welder = {cw_mesh_new(),
                    CLAMP(agent->climb, 0.5 * agent->height, 0.9 * agent->height),
                    {.free_value = (GDestroyNotify)g_array_unref},
                    triangles,
+                   areas,
                    edges};
-  CwSurface *surface = cw_mesh_begin_surface(welder.mesh, "", "navmesh");
-  surface->look.color = cw_color(0x29b6f680);
   for (CwPolygon polygon = {0}; cw_graph_next(navmesh, &polygon);)
     if (!cw_polygon_is_link(polygon) && cw_polygon_state(polygon) == CW_POLYGON_OPEN)
       add_polygon(&welder, polygon);
-  for (guint i = 0; i < triangles->len; i++) {
-    const uint32_t *corners = g_array_index(triangles, CwTriangle, i).vertices;
-    unsigned open = 0;
-    for (int side = 0; side < 3; side++)
-      if (!g_hash_table_contains(
-              edges, &(uint64_t){(uint64_t)corners[(side + 1) % 3] << 32 | corners[side]}))
-        open |= 1U << side;
-    add_split(&welder, corners, open);
-  }
+  for (int number = 0; number <= CW_MAX_AREAS; number++)
+    add_area(&welder, number, &navmesh->areas.items[number]);
   cw_tree_clear(&welder.bins);
   *origin = navmesh->origin;
   return welder.mesh;
