@@ -6,7 +6,7 @@
 #define CRATE "{'op': 'place', 'type': 'prop', 'model': 'crate', 'at': [2, 0, 2]}\n"
 #define GATE "{'op': 'place', 'type': 'door', 'name': 'Gate', 'at': [9, 0, 9]}\n"
 #define LEVER(at, door)                                                                            \
-  "{'op': 'place', 'type': 'switch', 'at': " at ", 'logic_wires': [{'on': 'pressed', 'to': '" door \
+  "{'op': 'place', 'type': 'switch', 'at': " at ", 'logic_wires': [{'on': 'on', 'to': '" door      \
   "', 'do': 'open'}]}\n"
 #define BRICK "{'op': 'define', 'kind': 'material', 'name': 'old_wall', 'color': '#803020'}\n"
 #define PAINT(rect) "{'op': 'paint', 'rect': " rect ", 'material': 'old_wall'}\n"
@@ -129,14 +129,13 @@ static void removed_and_used(void) {
 }
 
 static void wires_and_paint(void) {
-  branch(
-      FLOOR GATE "{'op': 'place', 'type': 'switch'}",
-      "{'op': 'set', 'ids': [2], 'logic_wires': [{'on': 'pressed', 'to': 'Gate', 'do': 'open'}]}\n"
-      "{'op': 'paint', 'rect': [0, 0, 4, 4], 'material': 'sand'}",
-      "{'op': 'set', 'ids': [2], 'logic_wires': [{'on': 'pressed', 'to': 'Gate', 'do': 'close'}]}\n"
-      "{'op': 'sculpt', 'rect': [0, 0, 4, 4], 'mode': 'flatten', 'height': 1}");
+  branch(FLOOR GATE "{'op': 'place', 'type': 'switch'}",
+         "{'op': 'set', 'ids': [2], 'logic_wires': [{'on': 'on', 'to': 'Gate', 'do': 'open'}]}\n"
+         "{'op': 'paint', 'rect': [0, 0, 4, 4], 'material': 'sand'}",
+         "{'op': 'set', 'ids': [2], 'logic_wires': [{'on': 'on', 'to': 'Gate', 'do': 'close'}]}\n"
+         "{'op': 'sculpt', 'rect': [0, 0, 4, 4], 'mode': 'flatten', 'height': 1}");
   merge(0);
-  g_assert_cmpuint(count("out.cwlevel", "pressed"), ==, 2);
+  g_assert_cmpuint(count("out.cwlevel", "\"do\""), ==, 2);
   g_assert_cmpuint(count("out.cwlevel", "4*-64:64@sand"), ==, 4);
 }
 

@@ -148,7 +148,7 @@ static void test_gameplay(void) {
       "{'op': 'place', 'type': 'door', 'name': 'Gate', 'at': [15, 0, 3]}\n"
       "{'op': 'place', 'type': 'link', 'name': 'Leap', 'at': [10, 0, 6], 'to': [10, 0, 11]}\n"
       "{'op': 'place', 'type': 'emitter'}\n"
-      "{'op': 'place', 'type': 'switch', 'name': 'Lever', 'logic_wires': [{'on': 'pressed', 'to': "
+      "{'op': 'place', 'type': 'switch', 'name': 'Lever', 'logic_wires': [{'on': 'on', 'to': "
       "'Gate', 'do': 'open'}]}");
   g_autoptr(CwNavmesh) navmesh = cw_test_bake(level);
   g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);

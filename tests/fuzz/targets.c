@@ -4,12 +4,15 @@
 #include "base/json.h"
 #include "document/formats.h"
 #include "formats/archive.h"
+#include "formats/git_markers.h"
 #include "formats/library.h"
 #include "formats/navmesh_file.h"
 #include "formats/package.h"
 #include "formats/saved_game.h"
 #include "gen/generator.h"
 #include "import/import.h"
+#include "merge/conflicts.h"
+#include "merge/diff_draw.h"
 #include "nav/query/path.h"
 #include "net/local_run.h"
 #include "world/chunk_mesh.h"
@@ -82,6 +85,29 @@ static bool use_navmesh(CwNavmesh *navmesh) {
     cw_path_free(cw_path_find(navmesh, cw_mix(bounds.low, bounds.high, 0.1),
                               cw_mix(bounds.low, bounds.high, 0.9)));
   chase_over(navmesh);
+  return true;
+}
+
+static CwLevel *parse_version(GBytes *text, const char *path, const void *unused, GError **error) {
+  return cw_level_parse(text, path, "/nowhere", NULL, error);
+}
+
+/* Git's markers hold all three versions in one text. */
+static bool read_merge(GBytes *bytes) {
+  g_autofree char *text = cw_text_decode(bytes, "merge", NULL, NULL);
+  g_autoptr(CwLevel) merged =
+      text ? cw_merge_marked(text, "merge", parse_version, NULL, NULL, NULL) : NULL;
+  if (!use_level(merged))
+    return false;
+  g_autoptr(GArray) conflicts = cw_level_conflicts(merged);
+  for (guint i = 0; i < conflicts->len; i++)
+    g_free(cw_conflict_describe(merged, &g_array_index(conflicts, CwConflict, i)));
+  cw_debug_draw_unref(cw_draw_conflicts(merged));
+  g_autoptr(CwLevel) resolved = cw_level_copy(merged);
+  g_autoptr(CwValue) resolve = cw_test_value("{'op': 'resolve', 'keep': 'theirs'}");
+  if (cw_edit_apply(&(CwEdit){resolved}, resolve, NULL))
+    use_level(resolved);
+  cw_diff_free(cw_diff_new(merged, resolved, NULL));
   return true;
 }
 
@@ -256,17 +282,11 @@ static bool read_messages(GBytes *bytes) {
 }
 
 const CwFuzzTarget cw_fuzz_targets[] = {
-    {"gltf", read_gltf},
-    {"grid", read_grid},
-    {"inputs", read_inputs},
-    {"level", read_level},
-    {"library", read_library},
-    {"messages", read_messages},
-    {"navmesh", read_navmesh},
-    {"obj", read_obj},
-    {"operations", read_operations},
-    {"package", read_package},
-    {"saved_game", read_saved_game},
-    {"tiled", read_tiled},
-    {NULL},
+    {"gltf", read_gltf},         {"grid", read_grid},
+    {"inputs", read_inputs},     {"level", read_level},
+    {"library", read_library},   {"merge", read_merge},
+    {"messages", read_messages}, {"navmesh", read_navmesh},
+    {"obj", read_obj},           {"operations", read_operations},
+    {"package", read_package},   {"saved_game", read_saved_game},
+    {"tiled", read_tiled},       {NULL},
 };

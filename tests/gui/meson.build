@@ -24,6 +24,7 @@ foreach name : [
   'random_actions',
   'strict_driver',
   'swarm',
+  'team',
   'whole_job',
   'without_opengl',
   'world',
@@ -42,7 +43,7 @@ endforeach
 picture_env = gui_env
 picture_env.set('CW_TEST_PICTURES', meson.project_source_root() / 'docs/pictures')
 run_target('pictures',
-  command: ['sh', '-c', '"$0" && "$1" && "$2"', gui_tests['first_level'], gui_tests['inn'],
+  command: ['sh', '-ec', 'for each; do "$each"; done', 'sh', gui_tests['first_level'], gui_tests['inn'], gui_tests['team'],
     executable('take_pictures', 'pictures.c', link_with: driver, dependencies: driver_needs)],
   env: picture_env,
 )
