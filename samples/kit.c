@@ -20,9 +20,9 @@ void write_file(const char *folder, const char *name, const char *extension, con
 
 void write_piece(const char *folder, const char *name, CwMesh *mesh, const char *more_name,
                  CwMesh *more) {
-  g_autoptr(CwGltf) gltf = cw_gltf_new();
+  g_autoptr(CwGltf) gltf = cw_gltf_new(g_strdup);
   CwTransform identity = cw_transform_identity();
-  cw_gltf_add_node(gltf, NULL, name, &identity, cw_gltf_add_mesh(gltf, name, mesh, false));
+  cw_gltf_add_node(gltf, NULL, name, &identity, cw_gltf_add_mesh(gltf, name, mesh, CW_GLTF_LOOKS));
   if (more)
     cw_gltf_add_node(gltf, NULL, more_name, &identity,
                      cw_gltf_add_mesh(gltf, more_name, more, false));
