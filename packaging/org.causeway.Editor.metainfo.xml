@@ -10,7 +10,7 @@
       Causeway is a level editor and navmesh authoring tool. Build stacked terrain on squares or
       hexes, with slopes, caves and bridges, and watch the navmesh re-form while the brush is down.
     </p>
-    <p>Play the level in the editor, then export it as a package, as glTF or as a Tiled map.</p>
+    <p>Play the level in the editor, have bots say how hard it is, then export it as a package, as glTF or as a Tiled map.</p>
   </description>
   <launchable type="desktop-id">org.causeway.Editor.desktop</launchable>
   <provides>

@@ -25,7 +25,7 @@ void write_piece(const char *folder, const char *name, CwMesh *mesh, const char 
   cw_gltf_add_node(gltf, NULL, name, &identity, cw_gltf_add_mesh(gltf, name, mesh, CW_GLTF_LOOKS));
   if (more)
     cw_gltf_add_node(gltf, NULL, more_name, &identity,
-                     cw_gltf_add_mesh(gltf, more_name, more, false));
+                     cw_gltf_add_mesh(gltf, more_name, more, CW_GLTF_LOOKS));
   g_autoptr(GBytes) bytes = cw_gltf_finish(gltf, NULL);
   write_file(folder, name, ".glb", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
   cw_mesh_unref(mesh);

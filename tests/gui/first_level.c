@@ -50,6 +50,26 @@ static void place(CwWindow *window, const char *search, const char *item, CwVec3
   cw_gui_click_at(window, at);
 }
 
+static void win(CwWindow *window) {
+  cw_gui_xdotool("key F5 keydown w");
+  CW_GUI_WAIT(cw_gui_find_text(window, "You Won"));
+  cw_gui_xdotool("keyup w");
+  cw_gui_picture("first-play");
+  cw_gui_keys("Escape");
+}
+
+static void ask_the_bots(CwWindow *window) {
+  cw_gui_press(window, "Bots");
+  cw_gui_press(window, "Run Trials");
+  CW_GUI_WAIT(cw_gui_find_text(window, "100% (84 to 100%, 20 runs)"));
+  cw_gui_press(window, "Problems");
+  CW_GUI_WAIT(cw_gui_find(window, "Show Me"));
+  cw_gui_point_at(window, outside);
+  cw_gui_picture("first-verdict");
+  cw_gui_press(window, "Problems");
+  cw_gui_press(window, "Run Trials");
+}
+
 static void test_first_level(void) {
   g_autofree char *path = cw_test_path("yard.cwlevel"), *package = cw_test_path("yard.cwmap");
   CwWindow *window = cw_gui_welcome();
@@ -57,20 +77,19 @@ static void test_first_level(void) {
   make_a_gate(window);
   cw_gui_press(window, "Library");
   place(window, "tree", "Model: tree", cw_vec3(8.5, 0, 7.5));
-  place(window, "start", "Entity type: Player start", inside);
-  place(window, "spawner", "Entity type: Spawner", cw_vec3(-5, 0, 8));
+  place(window, "start", "Entity type: Player start", cw_vec3(-0.5, 0, 8.5));
+  place(window, "goal", "Entity type: Goal", cw_vec3(-0.5, 0, -4.5));
+  place(window, "spawner", "Entity type: Spawner", cw_vec3(-8.5, 0, -2.5));
   cw_gui_enter(window, "Count", "6");
-  g_assert_cmpuint(cw_gui_level(window)->entities.count, ==, 3);
+  g_assert_cmpuint(cw_gui_level(window)->entities.count, ==, 4);
   cw_gui_keys("v n");
   cw_gui_point_at(window, outside);
   cw_gui_picture("first-placed");
 
-  const CwPlaytest *playtest = window->session->playtest;
-  cw_gui_keys("F5 v v");
-  CW_GUI_WAIT(playtest->time > (g_getenv("CW_TEST_PICTURES") ? 0.8 : 0.2));
-  cw_gui_picture("first-play");
-  cw_gui_keys("Escape ctrl+s");
-  cw_gui_choose_file("Save Level", path);
+  win(window);
+  ask_the_bots(window);
+  cw_gui_keys("ctrl+s");
+cw_gui_choose_file("Save Level", path);
   CW_GUI_WAIT(!cw_document_is_modified(window->document));
   cw_gui_press(window, "Export");
   cw_gui_answer("Export", "Export…");
