@@ -44,6 +44,9 @@ CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError
 /* The same without the art: it reads only the level, the scene, the navmeshes and the shapes of the
  * models that collide, and can give no entry afterwards. */
 CwPackage *cw_package_load_bare(const char *path, const CwAssetLoader *loader, GError **error);
+/* cw_package_load() for one in memory, which `name` stands for. It may share no assets. */
+CwPackage *cw_package_parse(GBytes *bytes, const char *name, const CwAssetLoader *loader,
+                            GError **error);
 void cw_package_free(CwPackage *package);
 
 /* These read further entries, so one thread calls them. The scene is borrowed. */

@@ -14,7 +14,7 @@ typedef struct CwPackageReader {
   CwArchive *archive, *shared;
   CwValue *manifest, *scene;
   GHashTable *images; /* the name of an entry -> CwImage */
-  bool is_bare;
+  bool is_bare, is_in_memory;
 } Reader;
 
 /* How errors name an entry. */
@@ -98,7 +98,8 @@ static bool open_shared(Reader *reader, GError **error) {
   const char *name = cw_value_get_text(reader->manifest, "shared");
   if (!*name)
     return true;
-  if (strpbrk(name, "/\\") || !cw_path_has_extension(name, CW_SHARED_EXTENSION))
+  if (reader->is_in_memory || strpbrk(name, "/\\") ||
+      !cw_path_has_extension(name, CW_SHARED_EXTENSION))
     return cw_fail(error, CW_ERROR_INVALID,
                    _("%s: %s: \"shared\" must name a %s file beside the package"), reader->path,
                    CW_PACKAGE_MANIFEST, CW_SHARED_EXTENSION);
@@ -219,16 +220,17 @@ static bool read_contents(CwPackage *package, const CwAssetLoader *loader, GErro
   return read_navmeshes(package, "npc_navmeshes", error);
 }
 
-static CwPackage *load(const char *path, const CwAssetLoader *loader, bool is_bare,
+/* `bytes` may be NULL, to read the file. */
+static CwPackage *load(const char *path, GBytes *bytes, const CwAssetLoader *loader, bool is_bare,
                        GError **error) {
   Reader *reader = g_new(Reader, 1);
-  *reader = (Reader){g_strdup(path), .is_bare = is_bare,
+  *reader = (Reader){g_strdup(path), .is_bare = is_bare, .is_in_memory = bytes != NULL,
                      .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                      (GDestroyNotify)cw_image_unref)};
   g_autoptr(CwPackage) package = g_new(CwPackage, 1);
   *package = (CwPackage){NULL, g_ptr_array_new_with_free_func((GDestroyNotify)cw_navmesh_free),
                          .reader = reader};
-  reader->archive = open_archive(reader, path, error);
+  reader->archive = bytes ? cw_archive_open(bytes, path, error) : open_archive(reader, path, error);
   reader->manifest = reader->archive ? read_json(reader, CW_PACKAGE_MANIFEST, error) : NULL;
   return reader->manifest && check_version(reader, error) && check_files(reader, error) &&
                  open_shared(reader, error) && read_contents(package, loader, error)
@@ -237,11 +239,16 @@ static CwPackage *load(const char *path, const CwAssetLoader *loader, bool is_ba
 }
 
 CwPackage *cw_package_load(const char *path, const CwAssetLoader *loader, GError **error) {
-  return load(path, loader, false, error);
+  return load(path, NULL, loader, false, error);
+}
+
+CwPackage *cw_package_parse(GBytes *bytes, const char *name, const CwAssetLoader *loader,
+                            GError **error) {
+  return load(name, bytes, loader, false, error);
 }
 
 CwPackage *cw_package_load_bare(const char *path, const CwAssetLoader *loader, GError **error) {
-  CwPackage *package = load(path, loader, true, error);
+  CwPackage *package = load(path, NULL, loader, true, error);
   /* The files are mapped, and may be written over. */
   if (package) {
     g_clear_pointer(&package->reader->archive, cw_archive_free);
