@@ -72,6 +72,7 @@ core_dep = declare_dependency(
 )
 
 subdir('formats')
+subdir('online')
 subdir('edit')
 subdir('api')
 subdir('import')

@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 folders=(include/causeway base schema assets world gen art merge
   nav/bake nav/query nav/crowd nav/diagnose nav/draw
   sim/arena sim/weapons sim/player sim sim/logic sim/npc net bots present
-  formats formats/tiled edit edit/ops api import import/gltf audio render
+  formats formats/tiled online edit edit/ops api import import/gltf audio render
   document/checks document charts cli workbench play session tools
   app/widgets app/dialogs app/viewport app/panels app/shell app)
 
@@ -38,6 +38,7 @@ refuse 'GTK belongs in editor/app' "$(search '^#include <(gtk/|gdk/|adwaita)' | 
 refuse 'what later toolkits deprecate belongs in deprecated.c' "$(search 'adw_(preferences_window|show_about)_|gtk_(color_chooser|file_chooser|style_context|widget_translate)_' | grep -v /deprecated.c: || true)"
 refuse 'OpenGL belongs in engine/render' "$(search '^#include <epoxy/' | grep -vE '^(engine/render|editor/app)/' || true)"
 refuse 'OpenAL belongs in engine/audio' "$(search '^#include <AL/' | grep -v '^engine/audio/' || true)"
+refuse 'ENet belongs in engine/online' "$(search '^#include <enet/' | grep -v '^engine/online/' || true)"
 refuse 'import, audio and rendering are libraries of their own' "$(search '^#include "(import|audio|render)/' | grep -E '^engine/(audio|render)/.*"import/|^engine/render/.*"audio/' || true)"
 refuse 'threads come from base/jobs.h' "$(search 'pthread_create|g_thread_(new|pool)|g_task_run_in_thread' | grep -v '^engine/base/jobs.c' || true)"
 refuse "a part's fields are read by their CW_KEY_ constants" "$(search 'cw_part_(get|number|bool|text)\([^()]*, "')"

@@ -1,19 +1,38 @@
 #include "net/client.h"
 
+#include "net/motion.h"
 #include "sim/weapons/shot.h"
 
 #define LONGEST_BUFFER 12
 #define CALM_TICKS 180
 
-CwClient *cw_client_new(const CwArena *arena, GBytes *welcome) {
+/* A remote client keeps far enough behind to go on when one snapshot is lost. */
+static int shortest_buffer(const CwClient *client) {
+  return client->is_remote ? 2 * CW_REMOTE_STRIDE - 1 : 0;
+}
+
+static CwClient *client_new(const CwArena *arena, GBytes *welcome, bool is_remote) {
   CwClient *client = g_new0(CwClient, 1);
   client->arena = cw_arena_ref(arena);
   client->actors = g_array_new(FALSE, FALSE, sizeof(CwActor));
   client->events = cw_events_new();
   client->live = cw_live_level_new();
+  client->is_remote = is_remote;
+  client->buffer = shortest_buffer(client);
   cw_client_receive(client, welcome);
-  cw_client_look(client);
+  if (client->snapshot)
+    cw_client_look(client);
+  else
+    g_clear_pointer(&client, cw_client_free);
   return client;
+}
+
+CwClient *cw_client_new(const CwArena *arena, GBytes *welcome) {
+  return client_new(arena, welcome, false);
+}
+
+CwClient *cw_client_new_remote(const CwArena *arena, GBytes *welcome) {
+  return client_new(arena, welcome, true);
 }
 
 void cw_client_free(CwClient *client) {
@@ -118,14 +137,10 @@ static void heed(CwClient *client, const CwReliableEvent *item) {
 /* True if the server has no more of them. */
 static bool take_events(CwClient *client, CwWireReader *reader) {
   uint64_t number = cw_wire_take(reader), total = number + cw_wire_take(reader);
-  CwReliableEvent item = {0};
+  CwEventCoder coder = {client->is_remote};
   while (reader->next < reader->end && !reader->failed) {
-    item.command = (uint32_t)cw_wire_take(reader);
-    if (item.command)
-      item.digest = (uint32_t)cw_wire_take_bytes(reader, 4);
-    else
-      cw_wire_take_event(reader, client->arena, cw_history_find(&client->history, client->snapshot),
-                         &item.event);
+    CwReliableEvent item = cw_wire_take_event(reader, &coder, client->arena,
+                                              cw_history_find(&client->history, client->snapshot));
     if (number++ == client->reliable && !reader->failed) {
       client->reliable++;
       heed(client, &item);
@@ -154,6 +169,15 @@ static void reconcile(CwClient *client, const CwPlayer *truth) {
   replay(client);
 }
 
+static CwSnapshot take_snapshot(const CwClient *client, CwWireReader *reader,
+                                const CwSnapshot *base, uint32_t number) {
+  if (!client->is_remote || !base)
+    return cw_wire_take_snapshot(reader, client->arena, base, number);
+  g_autoptr(GArray) moved = cw_wire_take_motion(reader, base->actors);
+  return cw_wire_take_snapshot(reader, client->arena, &(CwSnapshot){0, base->player, moved},
+                               number);
+}
+
 void cw_client_receive(CwClient *client, GBytes *message) {
   CwWireReader reader = cw_wire_reader(message);
   uint32_t number = (uint32_t)cw_wire_take(&reader), base_number = (uint32_t)cw_wire_take(&reader),
@@ -162,7 +186,7 @@ void cw_client_receive(CwClient *client, GBytes *message) {
   if (number == 0 || (base_number && !base) || number + CW_SNAPSHOT_WINDOW / 2 < client->snapshot ||
       done > client->sent)
     return;
-  CwSnapshot snapshot = cw_wire_take_snapshot(&reader, client->arena, base, number);
+  CwSnapshot snapshot = take_snapshot(client, &reader, base, number);
   if (reader.failed || (client->snapshot && snapshot.player.id != client->player.id)) {
     g_array_unref(snapshot.actors);
     return;
@@ -182,12 +206,12 @@ void cw_client_receive(CwClient *client, GBytes *message) {
 static uint32_t next_window(CwClient *client) {
   uint32_t tick = client->window.tick + 1;
   if (tick > client->snapshot) {
-    client->buffer = MIN(client->buffer + 1, LONGEST_BUFFER);
+    client->buffer = MIN(client->buffer + 1, shortest_buffer(client) + LONGEST_BUFFER);
     client->calm = 0;
     return client->snapshot;
   }
   if (++client->calm >= CALM_TICKS) {
-    client->buffer = MAX(client->buffer - 1, 0);
+    client->buffer = MAX(client->buffer - 1, shortest_buffer(client));
     client->calm = 0;
   }
   return client->snapshot - tick > (uint32_t)client->buffer

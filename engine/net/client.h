@@ -28,11 +28,13 @@ typedef struct {
   uint32_t snapshot, reliable; /* the latest that it has */
   CwInterpolationWindow window;
   int buffer, calm; /* how far the window keeps behind, and for how long that has been enough */
-  bool predicts;
+  bool predicts, is_remote;
 } CwClient;
 
 /* `welcome` is the server's first report. */
 CwClient *cw_client_new(const CwArena *arena, GBytes *welcome);
+/* The same for a connection from cw_server_join_remote(). NULL if the welcome makes no sense. */
+CwClient *cw_client_new_remote(const CwArena *arena, GBytes *welcome);
 void cw_client_free(CwClient *client);
 
 void cw_client_tick(CwClient *client, CwInput input, bool predict);

@@ -7,21 +7,27 @@ CwLocalRun *cw_local_run_new(const CwLevel *level, const CwSetup *setup, GError 
   return arena ? cw_local_run_in(arena) : NULL;
 }
 
-CwLocalRun *cw_local_run_in(CwArena *arena) {
-  const CwSetup *setup = &arena->setup;
-  CwServer *server = cw_server_new(arena);
-  CwConnection *connection = cw_server_join(server);
-  g_autoptr(GBytes) welcome = cw_server_report(connection);
+CwLocalRun *cw_local_run_of(CwClient *client) {
+  const CwSetup *setup = &client->arena->setup;
   CwLocalRun *run = g_new(CwLocalRun, 1);
-  *run = (CwLocalRun){.arena = arena,
-                      .client = cw_client_new(arena, welcome),
-                      .server = server,
-                      .connection = connection,
+  *run = (CwLocalRun){.arena = cw_arena_ref(client->arena),
+                      .client = client,
                       .up = cw_channel_new(setup->seed),
                       .down = cw_channel_new(~setup->seed),
                       .recording = cw_recording_new(setup, (CwChannelSettings){.predict = true}),
                       .impacts = g_hash_table_new(NULL, NULL),
                       .footsteps = g_hash_table_new(NULL, NULL)};
+  return run;
+}
+
+CwLocalRun *cw_local_run_in(CwArena *arena) {
+  CwServer *server = cw_server_new(arena);
+  CwConnection *connection = cw_server_join(server);
+  g_autoptr(GBytes) welcome = cw_server_report(connection);
+  CwLocalRun *run = cw_local_run_of(cw_client_new(arena, welcome));
+  cw_arena_unref(arena);
+  run->server = server;
+  run->connection = connection;
   g_autoptr(GBytes) answer = cw_client_report(run->client);
   cw_server_receive(connection, answer);
   return run;
@@ -31,7 +37,7 @@ void cw_local_run_free(CwLocalRun *run) {
   if (!run)
     return;
   cw_client_free(run->client);
-  cw_server_free(run->server);
+  g_clear_pointer(&run->server, cw_server_free);
   cw_channel_free(run->up);
   cw_channel_free(run->down);
   cw_recording_free(run->recording);
@@ -58,19 +64,28 @@ static void count_events(CwLocalRun *run) {
   }
 }
 
-void cw_local_run_tick(CwLocalRun *run, CwInput input, CwChannelSettings channel) {
+double cw_local_run_begin_tick(CwLocalRun *run, CwInput input, CwChannelSettings channel) {
   double now = run->recording->ticks * run->arena->tick_seconds * 1000;
   cw_recording_add(run->recording, input, channel);
   cw_client_tick(run->client, input, channel.predict);
   cw_channel_send(run->up, channel, now, cw_client_report(run->client));
-  for (GBytes *message; (message = cw_channel_receive(run->up, now)); g_bytes_unref(message))
-    cw_server_receive(run->connection, message);
-  cw_server_tick(run->server, true);
-  cw_channel_send(run->down, channel, now, cw_server_report(run->connection));
+  return now;
+}
+
+void cw_local_run_end_tick(CwLocalRun *run, double now) {
   for (GBytes *message; (message = cw_channel_receive(run->down, now)); g_bytes_unref(message))
     cw_client_receive(run->client, message);
   cw_client_look(run->client);
   count_events(run);
+}
+
+void cw_local_run_tick(CwLocalRun *run, CwInput input, CwChannelSettings channel) {
+  double now = cw_local_run_begin_tick(run, input, channel);
+  for (GBytes *message; (message = cw_channel_receive(run->up, now)); g_bytes_unref(message))
+    cw_server_receive(run->connection, message);
+  cw_server_tick(run->server, true);
+  cw_channel_send(run->down, channel, now, cw_server_report(run->connection));
+  cw_local_run_end_tick(run, now);
 }
 
 void cw_local_run_settle(CwLocalRun *run) {

@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 typedef struct {
   CwArena *arena;
   CwClient *client;
-  CwServer *server;
+  CwServer *server; /* these two are NULL if the server is remote */
   CwConnection *connection;
   CwChannel *up, *down;
   CwRecording *recording;
@@ -24,14 +24,21 @@ typedef struct {
 CwLocalRun *cw_local_run_new(const CwLevel *level, const CwSetup *setup, GError **error);
 /* Takes the arena over. */
 CwLocalRun *cw_local_run_in(CwArena *arena);
+/* Only the client's half, which it takes over; see guest.h. Its recording replays nothing. */
+CwLocalRun *cw_local_run_of(CwClient *client);
 void cw_local_run_free(CwLocalRun *run);
 
 void cw_local_run_tick(CwLocalRun *run, CwInput input, CwChannelSettings channel);
+/* The client's parts of that: up to sending, and from receiving on. The first returns the channels'
+ * time, for the second. */
+double cw_local_run_begin_tick(CwLocalRun *run, CwInput input, CwChannelSettings channel);
+void cw_local_run_end_tick(CwLocalRun *run, double now);
 /* Lets client and server hear the last of each other, with no further tick. This ends the run. */
 void cw_local_run_settle(CwLocalRun *run);
 
+/* NULL if the server is remote. */
 static inline CwSim *cw_local_run_sim(const CwLocalRun *run) {
-  return cw_server_sim(run->server);
+  return run->server ? cw_server_sim(run->server) : NULL;
 }
 /* The recording so far, with the present state hash. */
 const CwRecording *cw_local_run_recording(CwLocalRun *run);

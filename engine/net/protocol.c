@@ -109,14 +109,61 @@ static bool has_place(CwActorId id, const CwSnapshot *snapshot) {
          (cw_actor_number(id) != 0 || id == CW_NOBODY);
 }
 
-void cw_wire_take_event(CwWireReader *reader, const CwArena *arena, const CwSnapshot *snapshot,
-                        CwEvent *event) {
-  cw_wire_take_changes(reader, cw_event_layout, event);
-  reader->failed |= !has_place(event->actor, snapshot) || !has_place(event->other, snapshot);
+static const CwMember *event_layout(bool is_remote) {
+  static CwMember rounded[65];
+  static gsize is_made;
+  if (g_once_init_enter(&is_made)) {
+    for (int i = 0; cw_event_layout[i].name; i++) {
+      rounded[i] = cw_event_layout[i];
+      if (rounded[i].kind == CW_MEMBER_DOUBLE)
+        rounded[i].kind = CW_MEMBER_MILLIMETRES;
+    }
+    g_once_init_leave(&is_made, 1);
+  }
+  return is_remote ? rounded : cw_event_layout;
+}
+
+/* It begins with its kind, or for a verdict with a number past the kinds. */
+void cw_wire_put_event(GByteArray *message, CwEventCoder *coder, const CwReliableEvent *item) {
+  if (item->command) {
+    cw_wire_put(message, (uint64_t)CW_EVENT_KINDS + item->command);
+    cw_wire_put_bytes(message, item->digest, 4);
+    return;
+  }
+  CwEvent *last = &coder->last[item->event.kind];
+  last->kind = item->event.kind;
+  cw_wire_put(message, (uint64_t)last->kind);
+  cw_wire_put_changes(message, event_layout(coder->is_remote), last, &item->event);
+  *last = item->event;
+}
+
+static bool can_happen(const CwEvent *event, const CwArena *arena, const CwSnapshot *snapshot) {
+  if (!has_place(event->actor, snapshot) || !has_place(event->other, snapshot))
+    return false;
   if (event->kind == CW_EVENT_SIGNAL)
-    reader->failed |= (guint)event->subject >= arena->parts->len || !event->name;
+    return (guint)event->subject < arena->parts->len;
   if (event->kind == CW_EVENT_ACTION || event->kind == CW_EVENT_LOOP)
-    reader->failed |= (guint)event->subject >= arena->wiring->wires->len;
+    return (guint)event->subject < arena->wiring->wires->len;
+  return event->kind != CW_EVENT_IMPACT;
+}
+
+CwReliableEvent cw_wire_take_event(CwWireReader *reader, CwEventCoder *coder, const CwArena *arena,
+                                   const CwSnapshot *snapshot) {
+  uint64_t kind = cw_wire_take(reader);
+  if (kind >= CW_EVENT_KINDS) {
+    uint32_t command = (uint32_t)(kind - CW_EVENT_KINDS);
+    reader->failed |= command == 0;
+    return (CwReliableEvent){command, (uint32_t)cw_wire_take_bytes(reader, 4)};
+  }
+  CwEvent *last = &coder->last[kind];
+  last->kind = (int)kind;
+  cw_wire_take_changes(reader, event_layout(coder->is_remote), last);
+  reader->failed |= !can_happen(last, arena, snapshot);
+  CwReliableEvent item = {.event = *last};
+  /* A name that isn't known here is read as none, and whoever shows an event counts on one. */
+  if (coder->is_remote && !last->name && last->kind != CW_EVENT_CHEER)
+    item.event.name = g_intern_static_string("");
+  return item;
 }
 
 static bool is_sound(const CwArena *arena, const CwActor *actor, guint index) {
@@ -159,4 +206,32 @@ CwSnapshot cw_wire_take_snapshot(CwWireReader *reader, const CwArena *arena, con
   for (guint i = 0; i < snapshot.actors->len; i++)
     reader->failed |= !is_sound(arena, &g_array_index(snapshot.actors, CwActor, i), i);
   return snapshot;
+}
+
+/* From the lowest bit of the state up. The weapon counts from 1. */
+enum {
+  PITCH_BITS = 8,
+  GROUNDED = 1 << PITCH_BITS,
+  WEAPON_SHIFT = PITCH_BITS + 1
+};
+
+CwActor cw_other_player_actor(const CwPlayer *player, const CwArena *arena) {
+  const CwWeapon *weapon = cw_player_weapon(player, arena);
+  int number = weapon ? (int)(weapon - &g_array_index(arena->weapons, CwWeapon, 0)) + 1 : 0;
+  CwActor actor = cw_player_actor(player, arena);
+  actor.state = (int)floor(player->pitch + 90.5) | (player->body.grounded ? GROUNDED : 0) |
+                number << WEAPON_SHIFT;
+  return actor;
+}
+
+CwPlayer cw_other_player(const CwActor *actor, const CwArena *arena) {
+  guint state = (guint)actor->state, weapon = (state >> WEAPON_SHIFT) - 1;
+  CwPlayer player = {{.at = actor->at, .grounded = state & GROUNDED},
+                     actor->yaw,
+                     (int)(state % GROUNDED) - 90,
+                     .health = actor->health,
+                     .id = actor->id};
+  if (weapon < arena->weapons->len)
+    player.slots[0].weapon = g_array_index(arena->weapons, CwWeapon, weapon).name;
+  return player;
 }

@@ -12,6 +12,8 @@ G_BEGIN_DECLS
 /* The most commands that a client keeps, and the snapshots that either side does. */
 #define CW_COMMAND_WINDOW 256
 #define CW_SNAPSHOT_WINDOW 128
+/* A remote client, one across a real network, gets a snapshot after so many ticks. */
+#define CW_REMOTE_STRIDE 3
 
 /* What the client showed: the actors at `tick`, between the two snapshots that it had round it. */
 typedef struct {
@@ -62,10 +64,25 @@ CwActor cw_actor_between(const CwActor *from, const CwActor *to, double fraction
 
 /* `base` may be NULL. */
 void cw_wire_put_snapshot(GByteArray *message, const CwSnapshot *base, const CwSnapshot *snapshot);
-/* These fail the reader on anything that no run in the arena has. */
-void cw_wire_take_event(CwWireReader *reader, const CwArena *arena, const CwSnapshot *snapshot,
-                        CwEvent *event);
+/* This fails the reader on anything that no run in the arena has. */
 CwSnapshot cw_wire_take_snapshot(CwWireReader *reader, const CwArena *arena, const CwSnapshot *base,
                                  uint32_t number);
+
+/* Each event in a message is sent as its difference from the last of its kind. Starts zeroed, but
+ * for `is_remote`, which rounds the numbers to thousandths. */
+typedef struct {
+  bool is_remote;
+  CwEvent last[CW_EVENT_KINDS];
+} CwEventCoder;
+
+void cw_wire_put_event(GByteArray *message, CwEventCoder *coder, const CwReliableEvent *item);
+/* Fails the reader as cw_wire_take_snapshot() does. */
+CwReliableEvent cw_wire_take_event(CwWireReader *reader, CwEventCoder *coder, const CwArena *arena,
+                                   const CwSnapshot *snapshot);
+
+/* Another player as a client is told of it. Its `state` holds what it takes to draw it. */
+CwActor cw_other_player_actor(const CwPlayer *player, const CwArena *arena);
+/* As much of the player as that tells. */
+CwPlayer cw_other_player(const CwActor *actor, const CwArena *arena);
 
 G_END_DECLS

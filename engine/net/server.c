@@ -1,26 +1,44 @@
 #include "net/server.h"
 
-#include "net/protocol.h"
+#include "net/motion.h"
 
 /* More reliable events than this wait for those before them to be acknowledged. */
 #define MOST_EVENTS 2048
 /* Enough to catch up after the longest silence that a client can make good. */
 #define MOST_CREDIT (2 * CW_COMMAND_WINDOW)
 
+/* The rest are for remote clients. */
+#define MOST_REMOTE_EVENTS 512
+#define MOST_KEPT_EVENTS 16384
+#define SENDINGS 2        /* of an event, before the server waits to hear whether it arrived */
+#define EARSHOT 30.0      /* metres, of an NPC's steps and cheers */
+#define CLOCK_MARGIN 1.02 /* a client's clock may be this much faster */
+#define CATCHING_UP 4     /* times the usual speed */
+#define MOST_EARLY 30     /* commands that wait for their credit */
+
 typedef struct {
   uint32_t number;
   CwCommand command;
 } Waiting;
 
+typedef struct {
+  CwReliableEvent item;
+  int sendings;
+  uint32_t sent_with; /* the snapshot of the last */
+} Unacknowledged;
+
 struct CwConnection {
   CwServer *server;
   CwActorId player;
   CwHistory history;
+  bool is_remote;
+  uint32_t snapshot;       /* the latest in the history */
   uint32_t known_snapshot; /* the latest that the client has */
   uint32_t received, done; /* commands */
-  uint32_t credit;         /* for so many more */
+  double credit;           /* for so many more */
+  double earned;           /* since the last tick */
   GArray *waiting;
-  GArray *reliable; /* those after the client's count of `known_events` */
+  GArray *reliable; /* Unacknowledged: those after the client's count of `known_events` */
   uint32_t known_events;
 };
 
@@ -49,10 +67,13 @@ static void round_place(CwActor *actor) {
 static void remember_snapshot(CwConnection *connection) {
   const CwServer *server = connection->server;
   const CwSim *sim = server->sim;
-  GArray *actors =
-      sim->players->len > 1 ? g_array_copy(server->actors) : g_array_ref(server->actors);
+  GArray *actors = sim->players->len > 1 || connection->is_remote ? g_array_copy(server->actors)
+                                                                  : g_array_ref(server->actors);
+  if (connection->is_remote)
+    cw_motion_quantise(actors);
+  connection->snapshot = server->snapshot;
   CW_EACH_PLAYER (player, sim) {
-    CwActor other = cw_player_actor(player, sim->arena);
+    CwActor other = cw_other_player_actor(player, sim->arena);
     round_place(&other);
     if (player->id != connection->player && !player->has_left)
       g_array_append_val(actors, other);
@@ -70,8 +91,11 @@ static void take_snapshot(CwServer *server) {
     server->actors = g_steal_pointer(&actors);
   }
   server->snapshot++;
-  for (guint i = 0; i < server->connections->len; i++)
-    remember_snapshot(server->connections->pdata[i]);
+  for (guint i = 0; i < server->connections->len; i++) {
+    CwConnection *connection = server->connections->pdata[i];
+    if (!connection->is_remote || server->snapshot - connection->snapshot >= CW_REMOTE_STRIDE)
+      remember_snapshot(connection);
+  }
 }
 
 static void free_connection(void *data) {
@@ -96,18 +120,60 @@ void cw_server_free(CwServer *server) {
   g_free(server);
 }
 
-CwConnection *cw_server_join(CwServer *server) {
+static bool is_crowded(const CwSim *sim, const CwPlayer *newcomer) {
+  CW_EACH_PLAYER (player, sim)
+    if (player->id != newcomer->id && player->health > 0 &&
+        cw_distance(player->body.at, newcomer->body.at) < 2.5 * sim->arena->rules.radius)
+      return true;
+  return false;
+}
+
+/* A body inside another would block its view and take its shots. The newcomer walks, unseen, to the
+ * nearest free place, so that it ends up neither in a wall nor behind a door. */
+static void step_aside(CwSim *sim, CwPlayer *player) {
+  static const CwInput ways[] = {{0, 1}, {0, -1}, {-1, 0}, {-1, 1}, {-1, -1}, {1, 1}, {1, -1}};
+  CwScene scene = cw_sim_scene(sim);
+  scene.player_count = 0;
+  CwPlayer walkers[G_N_ELEMENTS(ways)];
+  for (size_t i = 0; i < G_N_ELEMENTS(ways); i++)
+    walkers[i] = *player;
+  for (int tick = 0; tick < sim->arena->setup.tick_rate && is_crowded(sim, player); tick++)
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+      CwBody before = walkers[i].body;
+      cw_player_step(&walkers[i], &scene, ways[i], NULL);
+      /* Over an edge, or through a teleporter. */
+      if (!walkers[i].body.grounded || cw_distance(before.at, walkers[i].body.at) > 1)
+        walkers[i].body = before;
+      if (!is_crowded(sim, &walkers[i])) {
+        player->body = walkers[i].body;
+        return;
+      }
+    }
+}
+
+static CwConnection *join(CwServer *server, bool is_remote) {
   if (server->connections->len == CW_MOST_PLAYERS)
     return NULL;
   CwConnection *connection = g_new0(CwConnection, 1);
   connection->server = server;
   connection->player = server->has_had_client ? cw_sim_add_player(server->sim) : CW_FIRST_PLAYER;
   connection->waiting = g_array_new(FALSE, FALSE, sizeof(Waiting));
-  connection->reliable = g_array_new(FALSE, FALSE, sizeof(CwReliableEvent));
+  connection->reliable = g_array_new(FALSE, FALSE, sizeof(Unacknowledged));
+  connection->is_remote = is_remote;
   server->has_had_client = true;
   g_ptr_array_add(server->connections, connection);
+  if (is_remote)
+    step_aside(server->sim, cw_sim_player(server->sim, connection->player));
   remember_snapshot(connection);
   return connection;
+}
+
+CwConnection *cw_server_join(CwServer *server) {
+  return join(server, false);
+}
+
+CwConnection *cw_server_join_remote(CwServer *server) {
+  return join(server, true);
 }
 
 void cw_server_leave(CwConnection *connection) {
@@ -123,12 +189,33 @@ double cw_server_seconds(const CwServer *server) {
   return (double)server->microseconds / G_USEC_PER_SEC;
 }
 
+const CwPlayer *cw_server_player(const CwConnection *connection) {
+  return cw_sim_player(connection->server->sim, connection->player);
+}
+
+void cw_server_pass_time(CwConnection *connection, double seconds) {
+  connection->earned += CLOCK_MARGIN * seconds / connection->server->sim->arena->tick_seconds;
+}
+
+bool cw_server_has_report(const CwConnection *connection) {
+  return connection->snapshot == connection->server->snapshot;
+}
+
+bool cw_server_has_commands(const CwConnection *connection) {
+  return connection->waiting->len > 0;
+}
+
+bool cw_server_is_backed_up(const CwConnection *connection) {
+  return connection->reliable->len > MOST_KEPT_EVENTS;
+}
+
 void cw_server_receive(CwConnection *connection, GBytes *message) {
   CwWireReader reader = cw_wire_reader(message);
   uint64_t snapshot = cw_wire_take(&reader), events = cw_wire_take(&reader),
            first = cw_wire_take(&reader);
   uint32_t now = connection->server->snapshot;
-  if (reader.failed || snapshot > now || first > now + CW_COMMAND_WINDOW ||
+  uint64_t most = connection->is_remote ? INT32_MAX : now + CW_COMMAND_WINDOW;
+  if (reader.failed || snapshot > now || first > most ||
       events > connection->known_events + connection->reliable->len)
     return;
   connection->known_snapshot = MAX(connection->known_snapshot, (uint32_t)snapshot);
@@ -147,6 +234,19 @@ void cw_server_receive(CwConnection *connection, GBytes *message) {
   }
 }
 
+/* A remote client isn't told of what it couldn't hear, and while much waits, only of what it can't
+ * do without. */
+static bool is_worth_telling(const CwConnection *connection, const CwEvent *event) {
+  if (!connection->is_remote || event->actor == connection->player ||
+      event->other == connection->player || event->text || event->kind == CW_EVENT_WON ||
+      event->kind == CW_EVENT_LOST)
+    return true;
+  bool is_faint =
+      event->actor > 0 && (event->kind == CW_EVENT_FOOTSTEP || event->kind == CW_EVENT_CHEER);
+  return connection->reliable->len < MOST_REMOTE_EVENTS &&
+         !(is_faint && cw_distance(event->at, cw_server_player(connection)->body.at) > EARSHOT);
+}
+
 /* `by` is the client's own command that caused the events from `first` on, or NULL. */
 static void queue_events(CwConnection *connection, guint first, const Waiting *by) {
   const GArray *events = connection->server->sim->events;
@@ -156,10 +256,10 @@ static void queue_events(CwConnection *connection, guint first, const Waiting *b
                  event->kind < CW_EVENT_DAMAGE;
     if (shown && event->kind == CW_EVENT_SHOT)
       g_array_append_vals(connection->reliable,
-                          &(CwReliableEvent){by->number, cw_shot_digest(event, events->len - i)},
+                          &(Unacknowledged){{by->number, cw_shot_digest(event, events->len - i)}},
                           1);
-    else if (!shown && event->kind != CW_EVENT_IMPACT)
-      g_array_append_vals(connection->reliable, &(CwReliableEvent){.event = *event}, 1);
+    else if (!shown && event->kind != CW_EVENT_IMPACT && is_worth_telling(connection, event))
+      g_array_append_vals(connection->reliable, &(Unacknowledged){{.event = *event}}, 1);
   }
 }
 
@@ -170,17 +270,37 @@ static void tell_all(const CwServer *server, guint first, const CwConnection *se
                  server->connections->pdata[i] == sender ? by : NULL);
 }
 
+/* Takes what it has earned, and returns how many of its commands may run in this tick. */
+static guint count_due(CwConnection *connection) {
+  double earned = connection->is_remote ? connection->earned : 1;
+  connection->earned = 0;
+  connection->credit = MIN(connection->credit + earned, MOST_CREDIT);
+  guint paid = (guint)connection->credit;
+  if (!connection->is_remote)
+    return MIN(connection->waiting->len, paid);
+  /* Kept, the excess would delay all that follows it, for good. */
+  if (connection->waiting->len > paid + MOST_EARLY)
+    g_array_remove_range(connection->waiting, 0, connection->waiting->len - paid - MOST_EARLY);
+  return MIN(MIN(connection->waiting->len, paid),
+             (guint)(CATCHING_UP * CLAMP(earned, 1, paid + 1)));
+}
+
+/* A reference to the actors as a command's sender saw them, or else as it was last told. */
+static GArray *view_of(const CwConnection *connection, CwInterpolationWindow window) {
+  bool is_stale = connection->is_remote && connection->snapshot - window.from >= CW_SNAPSHOT_WINDOW;
+  GArray *seen = is_stale ? NULL : cw_history_view(&connection->history, window);
+  return seen ? seen
+              : g_array_ref(cw_history_find(&connection->history, connection->snapshot)->actors);
+}
+
 static void run_commands(CwConnection *connection) {
   const CwServer *server = connection->server;
-  connection->credit = MIN(connection->credit + 1, MOST_CREDIT);
-  guint count = MIN(connection->waiting->len, connection->credit);
+  guint count = count_due(connection);
   for (guint i = 0; i < count; i++) {
     const Waiting *next = &g_array_index(connection->waiting, Waiting, i);
-    g_autoptr(GArray) seen = cw_history_view(&connection->history, next->command.window);
+    g_autoptr(GArray) seen = view_of(connection, next->command.window);
     guint first = server->sim->events->len;
-    cw_sim_move_player(server->sim, connection->player, next->command.input,
-                       seen ? seen
-                            : cw_history_find(&connection->history, server->snapshot)->actors);
+    cw_sim_move_player(server->sim, connection->player, next->command.input, seen);
     tell_all(server, first, connection, next);
     connection->done = next->number;
   }
@@ -202,26 +322,44 @@ void cw_server_tick(CwServer *server, bool whole) {
   take_snapshot(server);
 }
 
+/* Go-back-N: once the client has a snapshot that came with the oldest event or after it, and still
+ * lacks that event, all are sent again. */
+static guint first_to_send(CwConnection *connection) {
+  Unacknowledged *events = (Unacknowledged *)(void *)connection->reliable->data;
+  guint count = connection->reliable->len, first = 0;
+  if (count > 0 && events->sendings >= SENDINGS && connection->known_snapshot >= events->sent_with)
+    for (guint i = 0; i < count; i++)
+      events[i].sendings = 0;
+  while (first < count && events[first].sendings >= SENDINGS)
+    first++;
+  return first;
+}
+
+static void put_events(GByteArray *message, CwConnection *connection) {
+  guint first = connection->is_remote ? first_to_send(connection) : 0,
+        count = connection->reliable->len - first,
+        most = connection->is_remote ? MOST_REMOTE_EVENTS : MOST_EVENTS;
+  cw_wire_put(message, connection->known_events + first);
+  cw_wire_put(message, count);
+  CwEventCoder coder = {connection->is_remote};
+  for (guint i = first; i < first + MIN(count, most); i++) {
+    Unacknowledged *event = &g_array_index(connection->reliable, Unacknowledged, i);
+    cw_wire_put_event(message, &coder, &event->item);
+    event->sendings++;
+    event->sent_with = connection->snapshot;
+  }
+}
+
 GBytes *cw_server_report(CwConnection *connection) {
-  uint32_t now = connection->server->snapshot;
-  const CwSnapshot *base = cw_history_find(&connection->history, connection->known_snapshot);
+  const CwSnapshot *base = cw_history_find(&connection->history, connection->known_snapshot),
+                   *now = cw_history_find(&connection->history, connection->snapshot);
   GByteArray *message = g_byte_array_new();
-  cw_wire_put(message, now);
+  cw_wire_put(message, now->number);
   cw_wire_put(message, base ? base->number : 0);
   cw_wire_put(message, connection->done);
-  cw_wire_put_snapshot(message, base, cw_history_find(&connection->history, now));
-  cw_wire_put(message, connection->known_events);
-  cw_wire_put(message, connection->reliable->len);
-  CwEvent before = {0};
-  for (guint i = 0; i < MIN(connection->reliable->len, MOST_EVENTS); i++) {
-    const CwReliableEvent *item = &g_array_index(connection->reliable, CwReliableEvent, i);
-    cw_wire_put(message, item->command);
-    if (item->command) {
-      cw_wire_put_bytes(message, item->digest, 4);
-    } else {
-      cw_wire_put_changes(message, cw_event_layout, &before, &item->event);
-      before = item->event;
-    }
-  }
+  g_autoptr(GArray) moved =
+      base && connection->is_remote ? cw_wire_put_motion(message, base->actors, now->actors) : NULL;
+  cw_wire_put_snapshot(message, moved ? &(CwSnapshot){0, base->player, moved} : base, now);
+  put_events(message, connection);
   return g_byte_array_free_to_bytes(message);
 }
