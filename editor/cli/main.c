@@ -17,6 +17,7 @@ static const CwVerb *const verbs[] = {
     &cw_bake_verb,    &cw_path_verb,     &cw_why_verb,   &cw_check_verb,  &cw_solve_verb,
     &cw_export_verb,  &cw_spread_verb,   &cw_play_verb,  &cw_trial_verb,  &cw_explore_verb,
     &cw_project_verb, &cw_uses_verb,     &cw_merge_verb, &cw_diff_verb,   &cw_git_setup_verb,
+    &cw_serve_verb,
 #ifdef CW_WITH_RENDERER
     &cw_render_verb,
 #endif

@@ -23,14 +23,16 @@ cli_sources = files(
   'project.c',
   'queries.c',
   'recordings.c',
+  'serve.c',
   'solve.c',
   'spread.c',
+  'together.c',
   'trial.c',
   'uses.c',
   'why.c',
 )
 
-cli_needs = [charts_dep, document_dep]
+cli_needs = [charts_dep, document_dep, online_dep]
 
 if with_editor
   cli_sources += files('diff_picture.c', 'render.c', 'soundtrack.c')

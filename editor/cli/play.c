@@ -1,9 +1,11 @@
 #include "base/file.h"
 #include "cli/navigation.h"
 #include "cli/soundtrack.h"
+#include "cli/together.h"
 #include "formats/package.h"
 #include "import/import.h"
 #include "net/local_run.h"
+#include "online/sent_level.h"
 #include "sim/logic/outcome.h"
 #include "sim/npc/swarm.h"
 
@@ -23,6 +25,10 @@ static const CwField flags[] = {
     {"record", CW_FIELD_FILE, N_("Record"), N_("Saves the run as a recording")},
     {"audio", CW_FIELD_FILE, N_("Audio"), N_("Saves what the player hears as a WAV file")},
     {"hrtf", CW_FIELD_BOOL, N_("HRTF"), N_("Renders that for headphones")},
+    {"join", CW_FIELD_TEXT, N_("Join"),
+     N_("Plays in real time at HOST:PORT, in the level that is sent from there")},
+    CW_PASSWORD_FLAG,
+    CW_TIMEOUT_FLAG,
     CW_THREADS_FLAG,
     {NULL},
 };
@@ -50,6 +56,8 @@ static CwRecording *read_script(CwCall *call, GError **error) {
   CwSetup *setup = &script->setup;
   if (cw_value_get(given, CW_KEY_TICK_RATE))
     change_tick_rate(script, (int)cw_value_get_number(given, CW_KEY_TICK_RATE));
+  if (cw_value_get(given, CW_KEY_JOIN))
+    change_tick_rate(script, CW_TICK_RATE);
   if (cw_value_get(given, CW_KEY_SECONDS)) {
     script->ticks = (uint32_t)round(cw_value_get_number(given, CW_KEY_SECONDS) * setup->tick_rate);
   } else if (!*script->state_hash && script->ticks == 0) {
@@ -176,38 +184,16 @@ static void report_npcs(CwCall *call, const CwSim *sim) {
   report_slots(call, swarm, CW_RING_RANGED, "ranged_slots", _("Far slots"));
 }
 
-static void report_outcome(CwCall *call, const CwSim *sim) {
-  const CwTally *tally = cw_sim_tally(sim);
-  double seconds = tally->ticks * sim->arena->tick_seconds;
-  cw_value_set_text(call->result, "outcome", cw_outcome_name((CwOutcome)tally->outcome));
-  cw_value_set(call->result, "outcome_time",
-               tally->outcome != CW_OUTCOME_NONE ? cw_value_new_number(seconds)
-                                                 : cw_value_new_null());
-  if (tally->outcome != CW_OUTCOME_NONE)
-    g_string_append_printf(call->text,
-                           tally->outcome == CW_OUTCOME_WON ? _("Outcome     won after %.2f s\n")
-                                                            : _("Outcome     lost after %.2f s\n"),
-                           seconds);
-}
-
-static void report(CwCall *call, const CwLocalRun *run) {
-  const CwRecording *recording = run->recording;
+static void report_client(CwCall *call, const CwLocalRun *run) {
   const CwClient *client = run->client;
-  double ticks = MAX(recording->ticks, 1), tick_ms = cw_server_seconds(run->server) * 1000 / ticks;
   double up = (double)cw_channel_bytes(run->up), down = (double)cw_channel_bytes(run->down),
-         seconds = ticks / recording->setup.tick_rate;
-  cw_value_set_number(call->result, "ticks", recording->ticks);
-  cw_value_set_number(call->result, "tick_ms", tick_ms);
-  cw_value_set_text(call->result, "state_hash", recording->state_hash);
+         seconds = MAX(run->recording->ticks, 1) * run->arena->tick_seconds;
+  cw_value_set_number(call->result, "ticks", run->recording->ticks);
   cw_value_set_number(call->result, "shots", (double)run->shots);
   cw_value_set_number(call->result, "mispredicted_shots", (double)client->mispredicted_shots);
   cw_value_set_number(call->result, "corrections", (double)client->corrections);
   cw_value_set_number(call->result, "bytes_up", up);
   cw_value_set_number(call->result, "bytes_down", down);
-  g_string_append_printf(call->text, _("Ticks       %u, %.3f ms each\nState hash  %s\n"),
-                         recording->ticks, tick_ms, recording->state_hash);
-  report_outcome(call, cw_local_run_sim(run));
-  report_player(call, cw_first_player(cw_local_run_sim(run)));
   g_string_append_printf(call->text,
                          _("Shots       %zu, %zu mispredicted\nLink        %.0f bytes a second up, "
                            "%.0f down; %zu corrections\n"),
@@ -215,7 +201,21 @@ static void report(CwCall *call, const CwLocalRun *run) {
                          client->corrections);
   report_counts(call, "impacts", _("Impacts"), run->impacts);
   report_counts(call, "footsteps", _("Footsteps"), run->footsteps);
-  report_npcs(call, cw_local_run_sim(run));
+}
+
+static void report(CwCall *call, const CwLocalRun *run) {
+  const CwRecording *recording = run->recording;
+  const CwSim *sim = cw_local_run_sim(run);
+  double tick_ms = cw_server_seconds(run->server) * 1000 / MAX(recording->ticks, 1);
+  cw_value_set_number(call->result, "tick_ms", tick_ms);
+  cw_value_set_text(call->result, "state_hash", recording->state_hash);
+  g_string_append_printf(call->text, _("Ticks       %u, %.3f ms each\nState hash  %s\n"),
+                         recording->ticks, tick_ms, recording->state_hash);
+  cw_call_report_outcome(call, cw_sim_tally(sim)->outcome,
+                         cw_sim_tally(sim)->ticks * sim->arena->tick_seconds);
+  report_player(call, cw_first_player(sim));
+  report_client(call, run);
+  report_npcs(call, sim);
 }
 
 static CwLocalRun *begin(CwCall *call, CwSetup setup, GError **error) {
@@ -234,19 +234,110 @@ static CwLocalRun *begin(CwCall *call, CwSetup setup, GError **error) {
   return run;
 }
 
+/* Sets `*track` only if --audio asks for one. */
+static bool begin_track(CwCall *call, const CwLocalRun *run, uint32_t ticks, CwSoundtrack **track,
+                        GError **error) {
+  if (!cw_value_get(call->flags, CW_KEY_AUDIO))
+    return true;
+  *track = cw_soundtrack_new(run, ticks, cw_value_get_bool(call->flags, CW_KEY_HRTF), error);
+  return *track != NULL;
+}
+
+static bool save_track(CwCall *call, const CwSoundtrack *track, GError **error) {
+  return !track || cw_soundtrack_save(track, cw_value_get_text(call->flags, CW_KEY_AUDIO),
+                                      call->warnings, error);
+}
+
+/* A guest knows of them only what it draws. */
+static void report_seen_npcs(CwCall *call, const CwClient *client) {
+  CwValue *list = cw_value_new_list();
+  CW_EACH_RECORD (CwActor, actor, client->actors) {
+    if (actor->kind != CW_ACTOR_NPC)
+      continue;
+    CwValue *map = cw_value_new_map();
+    cw_value_set_point(map, "at", actor->at);
+    cw_value_set_text(map, "state", cw_npc_state_name(cw_npc_pose(actor).state));
+    cw_value_set_number(map, "health", actor->health);
+    cw_value_append(list, map);
+  }
+  cw_value_set(call->result, "npcs", list);
+}
+
+/* The host has the last word on where the player is. */
+static void report_guest(CwCall *call, const CwGuest *guest) {
+  CwPlayer player = guest->run->client->player;
+  CW_EACH_RECORD (CwScore, score, guest->board.scores)
+    if (score->number == guest->number) {
+      player.body.at = score->at;
+      player.health = score->health;
+    }
+  cw_value_set_number(call->result, "number", guest->number);
+  report_player(call, &player);
+  report_client(call, guest->run);
+  report_seen_npcs(call, guest->run->client);
+  cw_call_report_scores(call, &guest->board);
+}
+
+static void play_as_guest(CwCall *call, CwGuest *guest, const CwRecording *script,
+                          CwSoundtrack *track) {
+  const CwRecording *played = guest->run->recording;
+  CwPacer pacer = {0};
+  cw_progress_add_work(call->progress, (int)script->ticks);
+  while (guest->stage != CW_GUEST_GONE) {
+    if (cw_call_take_interrupt(call) || played->ticks == script->ticks)
+      cw_guest_leave(guest);
+    cw_guest_listen(guest, cw_pacer_wait(&pacer, guest->transport));
+    if (guest->stage == CW_GUEST_GONE && !guest->error && !guest->has_left)
+      g_ptr_array_add(call->warnings, g_strdup_printf(_("the host ended the game after %.1f s"),
+                                                      (double)played->ticks / CW_TICK_RATE));
+    if (!cw_pacer_take_tick(&pacer) || guest->stage != CW_GUEST_PLAYING)
+      continue;
+    const CwCue *cue = cw_recording_cue(script, played->ticks);
+    cw_guest_tick(guest, cue->input, cue->channel);
+    if (track)
+      cw_soundtrack_add(track, guest->run);
+    cw_progress_step(call->progress);
+  }
+}
+
+static bool join(CwCall *call, GError **error) {
+  static const char *const hosts[] = {"weapon", "start", "invulnerable", "tick_rate", "record"};
+  for (size_t i = 0; i < G_N_ELEMENTS(hosts); i++) {
+    g_autofree char *flag = g_strdelimit(g_strdup(hosts[i]), "_", '-');
+    if (cw_value_get(call->flags, hosts[i]))
+      return cw_fail_usage(call, error,
+                           _("--%s doesn't go with --join, since the host runs the game"), flag);
+  }
+  g_autoptr(CwRecording) script = read_script(call, error);
+  if (!script)
+    return false;
+  CwJoinRequest request = {cw_value_get_text(call->flags, CW_KEY_JOIN), cw_call_password(call),
+                           cw_value_get_number(call->flags, CW_KEY_TIMEOUT), &cw_import_loader,
+                           script->setup};
+  request.setup.progress = call->progress;
+  g_autoptr(CwGuest) guest = cw_join(&request, error);
+  g_autoptr(CwSoundtrack) track = NULL;
+  if (!guest || !begin_track(call, guest->run, script->ticks, &track, error))
+    return false;
+  play_as_guest(call, guest, script, track);
+  report_guest(call, guest);
+  if (guest->error)
+    return cw_fail(error, guest->error->code, "%s: %s", request.address, guest->error->message);
+  return save_track(call, track, error);
+}
+
 static bool run(CwCall *call, GError **error) {
   const char *audio = cw_value_get_text(call->flags, CW_KEY_AUDIO);
   if (cw_value_get(call->flags, CW_KEY_AUDIO) && !cw_path_has_extension(audio, ".wav"))
     return cw_fail_usage(call, error, _("%s: the name must end in .wav"), audio);
+  if (cw_value_get(call->flags, CW_KEY_JOIN))
+    return join(call, error);
+  if (call->operands->len == 0)
+    return cw_fail_usage(call, error, _("expected %s"), "MAP");
   g_autoptr(CwRecording) script = read_script(call, error);
   g_autoptr(CwLocalRun) run = script ? begin(call, script->setup, error) : NULL;
-  if (!run)
-    return false;
-  g_autoptr(CwSoundtrack) track =
-      *audio ? cw_soundtrack_new(run, script->ticks, cw_value_get_bool(call->flags, CW_KEY_HRTF),
-                                 error)
-             : NULL;
-  if (*audio && !track)
+  g_autoptr(CwSoundtrack) track = NULL;
+  if (!run || !begin_track(call, run, script->ticks, &track, error))
     return false;
   cw_progress_add_work(call->progress, (int)script->ticks);
   for (uint32_t tick = 0; tick < script->ticks; tick++) {
@@ -266,7 +357,7 @@ static bool run(CwCall *call, GError **error) {
                                     cw_recording_why_differs(script, recording)));
   cw_local_run_settle(run);
   report(call, run);
-  if (track && !cw_soundtrack_save(track, audio, call->warnings, error))
+  if (!save_track(call, track, error))
     return false;
   const CwValue *path = cw_value_get(call->flags, CW_KEY_RECORD);
   return !path || cw_recording_save(recording, cw_value_text(path), error);
@@ -274,12 +365,13 @@ static bool run(CwCall *call, GError **error) {
 
 static void append_note(GString *text) {
   g_string_append(text, _("\nThe defaults apply where --inputs says nothing else.\n"));
+  g_string_append(text, _("With --join, MAP is not read, and may be left out.\n"));
 }
 
 const CwVerb cw_play_verb = {"play",
                              "MAP",
                              N_("Runs a play-test with no window, as fast as it can"),
-                             1,
+                             0,
                              1,
                              flags,
                              cw_channel_fields,

@@ -28,7 +28,7 @@ CwSoundtrack *cw_soundtrack_new(const CwLocalRun *run, uint32_t ticks, bool hrtf
   cw_output_set_hrtf(output, hrtf);
   CwSoundtrack *track = g_new(CwSoundtrack, 1);
   *track =
-      (CwSoundtrack){output, cw_soundscape_new(output, run->arena->level, CW_FIRST_PLAYER),
+      (CwSoundtrack){output, cw_soundscape_new(output, run->arena->level, run->client->player.id),
                      cw_wave_new(CW_OUTPUT_RATE, 2, frame_at(run, ticks)), 0, cw_value_new_map()};
   return track;
 }

@@ -83,4 +83,5 @@ extern const CwVerb cw_merge_verb, cw_diff_verb, cw_git_setup_verb;
 /* Only where the editor is built. */
 extern const CwVerb cw_render_verb;
 extern const CwVerb cw_bake_verb, cw_path_verb, cw_why_verb, cw_check_verb, cw_solve_verb;
+extern const CwVerb cw_serve_verb;
 extern const CwVerb cw_spread_verb, cw_play_verb, cw_trial_verb, cw_explore_verb;

@@ -5,4 +5,5 @@ test_programs += [
   ['cli/merge', [], {'depends': cli}],
   ['cli/projects', [], {'depends': cli}],
   ['cli/play', [], {'depends': cli}],
+  ['cli/together', [], {'depends': cli}],
 ]
