@@ -69,6 +69,10 @@ void cw_soundscape_sync(CwSoundscape *scape, const CwLevel *level) {
   }
 }
 
+void cw_soundscape_set_player(CwSoundscape *scape, CwActorId player) {
+  scape->player = player;
+}
+
 const GPtrArray *cw_soundscape_voices(const CwSoundscape *scape) {
   return cw_mixer_voices(scape->mixer);
 }

@@ -21,6 +21,8 @@ typedef struct {
 CwSoundscape *cw_soundscape_new(CwOutput *output, const CwLevel *level, CwActorId player);
 void cw_soundscape_free(CwSoundscape *scape);
 void cw_soundscape_sync(CwSoundscape *scape, const CwLevel *level);
+/* Changes who listens, and so whose sounds are their own. */
+void cw_soundscape_set_player(CwSoundscape *scape, CwActorId player);
 
 /* These start a sound at the next update. `actors` may be NULL. */
 void cw_soundscape_hear(CwSoundscape *scape, const CwEvent *event, const GArray *actors);

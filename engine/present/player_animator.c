@@ -1,11 +1,14 @@
 #include "present/player_animator.h"
 
+#include "net/protocol.h"
 #include "present/clip_player.h"
 #include "world/ray.h"
 
 #define FALL_SECONDS 0.35
 #define LABEL_SECONDS 2.5
 #define ATTACK_SECONDS 0.5
+#define TRACER_SECONDS 0.15
+#define MOST_TRACERS 6
 /* The weapon in first person is this small and this near, so that it never pokes into a wall. */
 #define HAND_SCALE 0.36
 
@@ -14,26 +17,46 @@ typedef struct {
   int hits;
 } Wounds;
 
-struct CwPlayerAnimator {
-  CwActorId player;
-  GHashTable *wounds; /* actor -> Wounds */
+/* How one player moves. */
+typedef struct {
+  CwActorId id;
   double shot_time, gait;
   bool has_shot;
   CwVec3 last_feet;
   double last_time;
   CwClipPlayer clips;
+  CwVec3 tracers[MOST_TRACERS]; /* where the last shot's first pellets ended */
+  int impacts;
+} Motion;
+
+struct CwPlayerAnimator {
+  CwActorId player;
+  GHashTable *wounds;  /* actor -> Wounds */
+  GHashTable *motions; /* a player's number -> Motion */
 };
 
 CwPlayerAnimator *cw_player_animator_new(CwActorId player) {
   CwPlayerAnimator *animator = g_new0(CwPlayerAnimator, 1);
   animator->player = player;
   animator->wounds = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  animator->motions = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   return animator;
 }
 
 void cw_player_animator_free(CwPlayerAnimator *animator) {
   g_hash_table_unref(animator->wounds);
+  g_hash_table_unref(animator->motions);
   g_free(animator);
+}
+
+static Motion *motion_of(const CwPlayerAnimator *animator, CwActorId id) {
+  void *number = GINT_TO_POINTER(cw_actor_number(id));
+  Motion *motion = g_hash_table_lookup(animator->motions, number);
+  if (!motion || motion->id != id) {
+    motion = g_memdup2(&(Motion){id}, sizeof *motion);
+    g_hash_table_insert(animator->motions, number, motion);
+  }
+  return motion;
 }
 
 static Wounds *wounds_of(const CwPlayerAnimator *animator, int actor) {
@@ -41,10 +64,15 @@ static Wounds *wounds_of(const CwPlayerAnimator *animator, int actor) {
 }
 
 void cw_player_animator_hear(CwPlayerAnimator *animator, const CwEvent *event, double time) {
-  if (event->kind == CW_EVENT_SHOT && event->actor == animator->player) {
-    animator->shot_time = time;
-    animator->has_shot = true;
+  Motion *motion = event->actor < 0 ? motion_of(animator, event->actor) : NULL;
+  if (motion && event->kind == CW_EVENT_SHOT) {
+    motion->shot_time = time;
+    motion->has_shot = true;
+    motion->impacts = 0;
+    motion->tracers[0] = cw_add(event->at, cw_scale(cw_direction(event->yaw, event->pitch), 30));
   }
+  if (motion && event->kind == CW_EVENT_IMPACT && motion->impacts < MOST_TRACERS)
+    motion->tracers[motion->impacts++] = event->at;
   if (event->kind == CW_EVENT_SPAWN)
     g_hash_table_remove(animator->wounds, GINT_TO_POINTER(event->actor));
   if (event->kind != CW_EVENT_DAMAGE)
@@ -91,12 +119,12 @@ static void show_dummy(const CwPlayerAnimator *animator, const CwAnimatorFrame *
 }
 
 /* From the hand's place to the weapon's, as the hands are busy. */
-static CwTransform weapon_motion(const CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
+static CwTransform weapon_motion(const Motion *motion, const CwAnimatorFrame *frame,
                                  const CwPlayerPose *pose, const CwWeapon *weapon) {
   const CwPlayer *player = pose->player;
   const CwArena *arena = frame->arena;
   double left = MAX(0, player->hands_wait * arena->tick_seconds - pose->since_tick);
-  double since = animator->has_shot ? frame->time - animator->shot_time : INFINITY;
+  double since = motion->has_shot ? frame->time - motion->shot_time : INFINITY;
   double kick = weapon->melee ? 0 : exp(-9 * since),
          swing = weapon->melee && since < 0.4 ? cw_sine(180 * sqrt(since / 0.4)) : 0;
   double lowered = 0;
@@ -104,8 +132,8 @@ static CwTransform weapon_motion(const CwPlayerAnimator *animator, const CwAnima
     lowered = MIN(1, 5 * MIN(left, weapon->reload_time - left));
   if (player->hands == CW_HANDS_SWITCHING)
     lowered = MIN(1, 6 * left);
-  CwVec3 shift = {0.012 * cw_sine(animator->gait) - 0.25 * swing,
-                  0.008 * cw_sine(2 * animator->gait) - 0.08 * lowered, 0.09 * kick - 0.15 * swing};
+  CwVec3 shift = {0.012 * cw_sine(motion->gait) - 0.25 * swing,
+                  0.008 * cw_sine(2 * motion->gait) - 0.08 * lowered, 0.09 * kick - 0.15 * swing};
   return pose_of(shift, 3 + 55 * swing + 20 * lowered, 9 * kick - 25 * lowered - 35 * swing,
                  50 * swing, 1);
 }
@@ -124,10 +152,11 @@ static void play_clips(CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
                        const CwPlayerPose *pose, const CwModel *model, double scale) {
   const CwPlayer *player = pose->player;
   const Wounds *wounds = wounds_of(animator, player->id);
-  CwVec3 way = cw_subtract(pose->feet, animator->last_feet);
-  double walked = MIN(1, cw_distance_across(pose->feet, animator->last_feet));
+  Motion *motion = motion_of(animator, player->id);
+  CwVec3 way = cw_subtract(pose->feet, motion->last_feet);
+  double walked = MIN(1, cw_distance_across(pose->feet, motion->last_feet));
   bool backs = cw_dot(way, cw_direction(pose->eyes.yaw, 0)) < -0.3 * walked;
-  double swing = animator->has_shot ? (frame->time - animator->shot_time) / ATTACK_SECONDS : 1;
+  double swing = motion->has_shot ? (frame->time - motion->shot_time) / ATTACK_SECONDS : 1;
   CwDoing doing = {(backs ? -walked : walked) / scale,
                    frame->arena->rules.height / scale,
                    swing < 1,
@@ -135,8 +164,8 @@ static void play_clips(CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
                    !player->body.grounded,
                    player->health <= 0,
                    wounds ? frame->time - wounds->hit_time : INFINITY};
-  cw_clip_player_advance(&animator->clips, cw_model_rig(model), &doing,
-                         MAX(0, frame->time - animator->last_time));
+  cw_clip_player_advance(&motion->clips, cw_model_rig(model), &doing,
+                         MAX(0, frame->time - motion->last_time));
 }
 
 static CwVec3 find_hand(const CwMeshInstance *figure, int hand) {
@@ -156,17 +185,18 @@ static CwTransform show_body(CwPlayerAnimator *animator, const CwAnimatorFrame *
   const CwModel *model = cw_catalog_model(arena->level->catalog, arena->rules.model);
   const CwRig *rig = cw_model_rig(model);
   bool alive = pose->player->health > 0;
+  const Motion *motion = motion_of(animator, pose->player->id);
   CwTransform fit = cw_model_fit(model, arena->rules.height);
   play_clips(animator, frame, pose, model, fit.y.y);
   double lean = rig->clips[alive ? CW_ROLE_HIT : CW_ROLE_DIE] < 0
                     ? lean_of(wounds_of(animator, pose->player->id), alive, frame->time)
                     : 0;
-  double sway = animator->clips.pose.is_set ? 0 : cw_sine(animator->gait);
+  double sway = motion->clips.pose.is_set ? 0 : cw_sine(motion->gait);
   CwVec3 feet =
       cw_add(on_ground(arena, pose), cw_vec3(0, 0.04 * fabs(sway) + 0.2 * cw_sine(lean), 0));
   CwTransform stance = pose_of(feet, pose->eyes.yaw, lean, 3 * sway, 1);
   CwMeshInstance figure =
-      cw_clip_player_instance(&animator->clips, model, cw_transform_compose(&stance, &fit));
+      cw_clip_player_instance(&motion->clips, model, cw_transform_compose(&stance, &fit));
   if (*arena->rules.model)
     g_array_append_val(frame->instances, figure);
   CwTransform holder = pose_of(feet, pose->eyes.yaw, lean, 0, arena->rules.height / 1.8),
@@ -178,18 +208,27 @@ static CwTransform show_body(CwPlayerAnimator *animator, const CwAnimatorFrame *
 }
 
 /* One with clips plays its attack at each shot. */
-static void show_weapon(const CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
-                        const char *name, CwTransform held, bool shadowless) {
+static void show_weapon(const Motion *motion, const CwAnimatorFrame *frame, const char *name,
+                        CwTransform held, bool shadowless) {
   const CwModel *model = cw_catalog_model(frame->arena->level->catalog, name);
   const CwRig *rig = cw_model_rig(model);
   CwTransform turn = pose_of(cw_vec3(0, 0, 0), rig->turn, 0, 0, 1);
   CwMeshInstance instance = cw_instance_of(model, cw_transform_compose(&held, &turn), frame->time);
-  int attack = animator->has_shot ? rig->clips[CW_ROLE_ATTACK] : -1;
-  double since = frame->time - animator->shot_time;
+  int attack = motion->has_shot ? rig->clips[CW_ROLE_ATTACK] : -1;
+  double since = frame->time - motion->shot_time;
   if (attack >= 0 && since < cw_skeleton_clip(rig->skeleton, attack)->duration)
     instance.pose = cw_clip_pose(attack, since);
   instance.shadowless = shadowless;
   g_array_append_val(frame->instances, instance);
+}
+
+/* They tell who is shooting at what. */
+static void show_tracers(const Motion *motion, const CwAnimatorFrame *frame, CwVec3 hand) {
+  if (!motion->has_shot || frame->time - motion->shot_time > TRACER_SECONDS)
+    return;
+  for (int i = 0; i < MAX(motion->impacts, 1); i++)
+    cw_draw_line(frame->drawing, cw_pen(0xfff2c8b0, 1.5F, CW_DEPTH_HIDDEN), hand,
+                 motion->tracers[i]);
 }
 
 static void show_player(CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
@@ -197,22 +236,35 @@ static void show_player(CwPlayerAnimator *animator, const CwAnimatorFrame *frame
   const CwPlayer *player = pose->player;
   const CwArena *arena = frame->arena;
   const CwWeapon *weapon = player->health > 0 ? cw_player_weapon(player, arena) : NULL;
+  Motion *motion = motion_of(animator, player->id);
+  bool is_own = player->id == animator->player;
   if (player->body.grounded)
-    animator->gait +=
-        180 * MIN(1, cw_distance_across(pose->feet, animator->last_feet)) / arena->rules.stride;
+    motion->gait +=
+        180 * MIN(1, cw_distance_across(pose->feet, motion->last_feet)) / arena->rules.stride;
 
   const CwCamera *camera = frame->camera;
   CwVec3 eye = cw_camera_lens(camera).eye;
   bool from_within = cw_distance(eye, pose->eyes.at) < 1.5 * arena->rules.radius;
+  if (from_within && !is_own)
+    return;
   CwTransform holder = pose_of(eye, camera->yaw, camera->pitch, 0, HAND_SCALE),
               hand = pose_of(cw_vec3(0.22, -0.27, -0.56), 0, 0, 0, 1);
   hand = from_within ? cw_transform_compose(&holder, &hand) : show_body(animator, frame, pose);
-  animator->last_feet = pose->feet;
-  animator->last_time = frame->time;
+  motion->last_feet = pose->feet;
+  motion->last_time = frame->time;
   if (!weapon || !weapon->model || !*weapon->model)
     return;
-  CwTransform motion = weapon_motion(animator, frame, pose, weapon);
-  show_weapon(animator, frame, weapon->model, cw_transform_compose(&hand, &motion), from_within);
+  CwTransform sway = weapon_motion(motion, frame, pose, weapon);
+  show_weapon(motion, frame, weapon->model, cw_transform_compose(&hand, &sway), from_within);
+  if (!is_own && !weapon->melee)
+    show_tracers(motion, frame, hand.origin);
+}
+
+static void show_other_player(CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
+                              const CwActor *actor) {
+  CwPlayer player = cw_other_player(actor, frame->arena);
+  show_player(animator, frame,
+              &(CwPlayerPose){&player, 0, actor->at, cw_player_muzzle(&player, frame->arena)});
 }
 
 void cw_player_animator_show(CwPlayerAnimator *animator, const CwAnimatorFrame *frame,
@@ -221,6 +273,8 @@ void cw_player_animator_show(CwPlayerAnimator *animator, const CwAnimatorFrame *
     const CwActor *actor = &g_array_index(frame->actors, CwActor, i);
     if (actor->kind == CW_ACTOR_DUMMY)
       show_dummy(animator, frame, (int)i + 1);
+    if (actor->kind == CW_ACTOR_PLAYER)
+      show_other_player(animator, frame, actor);
     if (actor->kind == CW_ACTOR_PICKUP)
       add(frame, actor->model,
           pose_of(cw_add(actor->at, cw_vec3(0, 0.5 + 0.07 * cw_sine(150 * frame->time), 0)),

@@ -1,4 +1,4 @@
-/* Turns the player, the weapon in hand, dummies and pickups into mesh instances. */
+/* Turns the players, their weapons, dummies and pickups into mesh instances. */
 #pragma once
 
 #include "present/animator.h"

@@ -159,6 +159,36 @@ static void test_local(void) {
   g_assert_cmpfloat(other.both, <, own.both / 2);
 }
 
+/* A guest hears the first player's one step ring on, as that player walks past from left to right.
+ */
+static void test_another_player(void) {
+  g_auto(Rig) rig = rig_new();
+  define_tone(&rig, "step_soft", 600, 3, 1, "'anchor':'local'");
+  CwSetup setup = cw_setup_default();
+  g_autoptr(CwLocalRun) run = cw_local_run_new(rig.level, &setup, NULL);
+  CwConnection *connection = cw_server_join_remote(run->server);
+  CwSim *sim = cw_local_run_sim(run);
+  cw_first_player(sim)->body.at = cw_vec3(-5, 0, -2);
+  g_autoptr(GBytes) welcome = cw_server_report(connection);
+  CwClient *guest = cw_client_new_remote(run->arena, welcome);
+  cw_soundscape_set_player(rig.scape, guest->player.id);
+  Heard first = {0}, last = {0};
+  for (int tick = 0, ringing = 0; tick < 2 * CW_TICK_RATE; tick++) {
+    cw_local_run_tick(run, (CwInput){.right = 1}, (CwChannelSettings){.predict = true});
+    g_autoptr(GBytes) report = cw_server_report(connection);
+    cw_client_receive(guest, report);
+    cw_client_look(guest);
+    rig.hearing = (CwHearing){{{1, 1.5, 0}}, guest->player.body.at, guest->actors};
+    if (guest->events->len > 0 && ringing++ == 0)
+      cw_soundscape_hear(rig.scape, &g_array_index(guest->events, CwEvent, 0), guest->actors);
+    last = listen_for(&rig, 1);
+    first = ringing == 10 ? last : first;
+  }
+  g_assert_cmpfloat(first.left, >, 1.5 * first.right);
+  g_assert_cmpfloat(last.right, >, 1.5 * last.left);
+  cw_client_free(guest);
+}
+
 static void test_gain_follows_the_curve(void) {
   static const double distances[] = {1, 2, 3, 5, 9, 14, 19, 21};
   g_auto(Rig) rig = rig_new();
@@ -377,6 +407,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/hearing/follow-stays-centred", test_follow_stays_centred);
   g_test_add_func("/hearing/stay-falls-behind", test_stay_falls_behind);
   g_test_add_func("/hearing/local", test_local);
+  g_test_add_func("/hearing/another-player", test_another_player);
   g_test_add_func("/hearing/gain-follows-the-curve", test_gain_follows_the_curve);
   g_test_add_func("/hearing/stereo", test_stereo);
   g_test_add_func("/hearing/walls-muffle", test_walls_muffle);

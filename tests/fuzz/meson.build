@@ -1,5 +1,5 @@
 targets_dep = declare_dependency(
-  link_with: static_library('fuzz_targets', 'targets.c', dependencies: [support_dep, document_dep]),
+  link_with: static_library('fuzz_targets', 'network.c', 'targets.c', dependencies: [support_dep, document_dep]),
   dependencies: document_dep,
 )
 test_programs += [['fuzz/replay', targets_dep]]

@@ -9,6 +9,7 @@
 #include "formats/navmesh_file.h"
 #include "formats/package.h"
 #include "formats/saved_game.h"
+#include "fuzz/network.h"
 #include "gen/generator.h"
 #include "import/import.h"
 #include "merge/conflicts.h"
@@ -283,6 +284,7 @@ static bool read_messages(GBytes *bytes) {
 
 const CwFuzzTarget cw_fuzz_targets[] = {
     {"gltf", read_gltf},         {"grid", read_grid},
+    {"guest", cw_fuzz_guest},    {"host", cw_fuzz_host},
     {"inputs", read_inputs},     {"level", read_level},
     {"library", read_library},   {"merge", read_merge},
     {"messages", read_messages}, {"navmesh", read_navmesh},
