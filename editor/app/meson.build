@@ -3,7 +3,7 @@ app_sources = files(
   'dialogs/kit_import.c', 'dialogs/project.c', 'dialogs/references.c', 'panels/definition_menu.c',
   'panels/model_page.c', 'panels/node_list.c', 'panels/tileset_page.c', 'widgets/image_picker.c',
   'dialogs/new_level.c', 'dialogs/opening.c', 'dialogs/palette.c', 'dialogs/preferences_window.c',
-  'dialogs/recovery.c', 'dialogs/run_in_game.c',
+  'dialogs/recovery.c', 'dialogs/run_in_game.c', 'dialogs/together.c',
   'dialogs/saving.c', 'dialogs/shortcuts_window.c', 'dialogs/welcome.c',
   'panels/agent_form.c', 'panels/applied_emitter.c', 'panels/area_list.c',
   'panels/declared_fields.c', 'panels/definition_page.c', 'panels/emitter_page.c',

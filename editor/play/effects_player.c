@@ -1,5 +1,6 @@
 #include "play/effects_player.h"
 
+#include "base/clock.h"
 #include "present/outlines.h"
 
 #define TICK_MILLISECONDS 16
@@ -45,12 +46,6 @@ static CwPlayMode mode_of(const CwEffectsPlayer *self) {
   return self->playtest->mode;
 }
 
-static double seconds_since(int64_t *last) {
-  int64_t before = *last;
-  *last = g_get_monotonic_time();
-  return (double)(*last - before) / G_USEC_PER_SEC;
-}
-
 /* NULL if nothing can be heard. */
 static CwSoundscape *open_device(CwEffectsPlayer *self) {
   static bool has_told;
@@ -68,14 +63,14 @@ static CwSoundscape *open_device(CwEffectsPlayer *self) {
   cw_output_set_volume(self->output, self->options.volume);
   self->scape = cw_soundscape_new(self->output, level_of(self), CW_FIRST_PLAYER);
   self->quiet = 0;
-  seconds_since(&self->heard);
+  cw_seconds_since(&self->heard);
   return self->scape;
 }
 
 static void listen_from_camera(CwEffectsPlayer *self) {
   const CwCamera *camera = &self->workbench->camera;
   double back = camera->distance * (camera->view == CW_VIEW_FREE ? 1 : EAR_FRACTION),
-         seconds = seconds_since(&self->heard);
+         seconds = cw_seconds_since(&self->heard);
   CwHearing hearing = {
       {cw_subtract(camera->target, cw_scale(cw_direction(camera->yaw, camera->pitch), back)),
        camera->yaw, camera->pitch},
@@ -100,7 +95,7 @@ static bool needs_clock(const CwEffectsPlayer *self) {
 
 static gboolean tick(void *data) {
   CwEffectsPlayer *self = data;
-  double seconds = fmin(seconds_since(&self->ticked), LONGEST_STEP);
+  double seconds = fmin(cw_seconds_since(&self->ticked), LONGEST_STEP);
   if (!needs_clock(self)) {
     self->timer = 0;
     return G_SOURCE_REMOVE;
@@ -118,7 +113,7 @@ static gboolean tick(void *data) {
 static void wake(CwEffectsPlayer *self) {
   if (self->timer || !needs_clock(self))
     return;
-  seconds_since(&self->ticked);
+  cw_seconds_since(&self->ticked);
   self->timer = g_timeout_add(TICK_MILLISECONDS, tick, self);
 }
 
@@ -144,10 +139,13 @@ static void draw_sounds(CwEffectsPlayer *self) {
 static void sync_sources(CwEffectsPlayer *self) {
   const CwLocalRun *run = self->playtest->run;
   const CwLevel *level =
-      run ? cw_live_level_sync(self->live, level_of(self), run->client->actors) : level_of(self);
+      run ? cw_live_level_sync(self->live, cw_playtest_level(self->playtest), run->client->actors)
+          : level_of(self);
   cw_particles_sync(self->particles, level);
-  if (self->scape)
-    cw_soundscape_sync(self->scape, level);
+  if (!self->scape)
+    return;
+  cw_soundscape_sync(self->scape, level);
+  cw_soundscape_set_player(self->scape, run ? run->client->player.id : CW_FIRST_PLAYER);
 }
 
 static void resync(CwEffectsPlayer *self) {
@@ -173,11 +171,12 @@ static void begin(void *data) {
 static void ticked(void *data, CwPlaytest *playtest) {
   CwEffectsPlayer *self = data;
   const CwClient *client = playtest->run->client;
+  open_device(self);
   sync_sources(self);
   for (guint i = 0; i < client->events->len; i++) {
     const CwEvent *event = &g_array_index(client->events, CwEvent, i);
     cw_particles_hear(self->particles, event);
-    if (open_device(self))
+    if (self->scape)
       cw_soundscape_hear(self->scape, event, client->actors);
   }
 }
@@ -193,7 +192,7 @@ static void show(void *data, CwPlaytest *playtest, CwPlayFrame *frame) {
                        frame->feet,
                        frame->actors,
                        true};
-  cw_soundscape_update(self->scape, &hearing, seconds_since(&self->heard));
+  cw_soundscape_update(self->scape, &hearing, cw_seconds_since(&self->heard));
 }
 
 CwEffectsPlayer *cw_effects_player_new(CwPlaytest *playtest) {

@@ -181,6 +181,17 @@ static void show_orders(const CwPlaytest *playtest, CwPlayFrame *frame) {
   }
 }
 
+static void name_others(const CwPlaytest *playtest, CwPlayFrame *frame) {
+  CW_EACH_RECORD (CwActor, actor, frame->actors) {
+    const CwScore *score = actor->kind == CW_ACTOR_PLAYER
+                               ? cw_scoreboard_find(playtest->shared->board, actor->id)
+                               : NULL;
+    if (score && actor->health > 0)
+      cw_draw_label(frame->drawing, cw_add(actor->at, cw_vec3(0, actor->height, 0)), _("Player %d"),
+                    score->number);
+  }
+}
+
 void cw_playtest_compose(CwPlaytest *playtest, double seconds) {
   CwPlayFrame *frame = &playtest->frame;
   bool running = playtest->mode == CW_PLAY_RUNNING,
@@ -206,6 +217,8 @@ void cw_playtest_compose(CwPlaytest *playtest, double seconds) {
       &(CwPlayerPose){&client->player, playtest->owed, frame->feet, frame->eyes});
   cw_animator_show(playtest->animator, &shown);
   show_orders(playtest, frame);
+  if (playtest->shared)
+    name_others(playtest, frame);
   CW_EACH_RECORD (CwPlayLayer, layer, playtest->layers)
     if (layer->show)
       layer->show(layer->data, playtest, frame);

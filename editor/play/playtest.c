@@ -6,6 +6,10 @@
 #define MOST_TICKS_A_FRAME 15
 #define USUAL_ZOOM 24.0
 #define ENDING_SECONDS 4.0
+#define CLOCK_MILLISECONDS 15
+#define LATE_FRAME_MICROSECONDS 30000
+/* That of the window's frames, so that neither starves the other. */
+#define CLOCK_PRIORITY (G_PRIORITY_HIGH_IDLE + 20)
 
 G_DEFINE_FINAL_TYPE(CwPlaytest, cw_playtest, G_TYPE_OBJECT)
 
@@ -25,7 +29,7 @@ const CwField cw_playtest_fields[] = {
 };
 
 static void keep_recording(CwPlaytest *self) {
-  if (!self->run || self->run->recording->ticks == 0 || self->replayed)
+  if (!self->run || self->run->recording->ticks == 0 || self->replayed || self->shared)
     return;
   cw_recording_free(self->last);
   self->last = cw_recording_copy(cw_local_run_recording(self->run));
@@ -33,6 +37,10 @@ static void keep_recording(CwPlaytest *self) {
 
 static void drop_run(CwPlaytest *self) {
   keep_recording(self);
+  if (self->shared)
+    self->run = NULL;
+  g_clear_pointer(&self->shared, cw_shared_game_free);
+  g_clear_handle_id(&self->clock, g_source_remove);
   g_clear_pointer(&self->run, cw_local_run_free);
   cw_playtest_drop_future(self);
   g_clear_pointer(&self->actors_before, g_array_unref);
@@ -148,9 +156,21 @@ static void resume_carrying_on(void *owner, const GError *error) {
   announce(self);
 }
 
+static void tell_of_edit(CwPlaytest *self) {
+  if (self->has_told_of_edit ||
+      cw_level_same(self->shared->level, cw_document_level(self->workbench->document)))
+    return;
+  self->has_told_of_edit = true;
+  cw_workbench_tell(
+      self->workbench,
+      _("Edits stay in this window. A shared game keeps the level that it began with."));
+}
+
 static void sync_document(CwPlaytest *self) {
   CwDocument *document = self->workbench->document;
-  if (!self->run || cw_document_in_gesture(document) ||
+  if (self->shared)
+    tell_of_edit(self);
+  if (!self->run || self->shared || cw_document_in_gesture(document) ||
       cw_level_same(self->run->arena->source, cw_document_level(document)))
     return;
   carry_on(self);
@@ -194,7 +214,8 @@ void cw_playtest_set_option(CwPlaytest *playtest, const char *name, CwValue *val
   playtest->options = cw_fields_complete(cw_channel_fields, own);
   if (g_str_equal(name, "view"))
     cw_controller_clear(&playtest->controller);
-  if (playtest->run && !playtest->replayed && g_str_equal(name, "invulnerable"))
+  if (playtest->run && !playtest->replayed && !playtest->shared &&
+      g_str_equal(name, "invulnerable"))
     carry_on(playtest);
   announce(playtest);
 }
@@ -226,13 +247,15 @@ static void take_input(CwPlaytest *self) {
 
 static void resume_beginning(void *owner, const GError *error);
 
-/* Takes all three over. The last two may be NULL. */
-static void begin_in(CwPlaytest *self, CwArena *arena, CwRecording *script, CwBot *bot) {
+/* Takes all four over. The last three may be NULL. */
+static void begin_run(CwPlaytest *self, CwLocalRun *run, CwRecording *script, CwBot *bot,
+                      CwSharedGame *shared) {
   if (self->run)
     cw_play_frames_end(self);
   else
     self->edit_camera = self->workbench->camera;
-  take_run(self, cw_local_run_in(arena));
+  take_run(self, run);
+  self->shared = shared;
   self->replayed = script;
   self->bot = bot;
   if (script)
@@ -244,9 +267,17 @@ static void begin_in(CwPlaytest *self, CwArena *arena, CwRecording *script, CwBo
   announce(self);
 }
 
+/* A stray key mustn't end the game for everyone. */
+static bool check_alone(const CwPlaytest *self, GError **error) {
+  return !self->shared ||
+         cw_fail(error, CW_ERROR_BUSY, _("a shared game is under way; Esc stops it"));
+}
+
 /* True too if it is to begin after a bake. */
 static bool begin(CwPlaytest *self, const CwSetup *setup, const CwRecording *replayed,
                   GError **error) {
+  if (!check_alone(self, error))
+    return false;
   cw_workbench_cancel(self->workbench);
   bool behind = self->run && self->loader.job;
   g_autoptr(GError) failure = NULL;
@@ -265,7 +296,7 @@ static bool begin(CwPlaytest *self, const CwSetup *setup, const CwRecording *rep
     self->awaited = script ? script->setup : *setup;
     return true;
   }
-  begin_in(self, arena, script, NULL);
+  begin_run(self, cw_local_run_in(arena), script, NULL, NULL);
   return true;
 }
 
@@ -276,16 +307,16 @@ static void resume_beginning(void *owner, const GError *error) {
     give_up(self, error ? error : failure);
 }
 
-static CwSetup setup_of(const CwPlaytest *self) {
+CwSetup cw_playtest_setup(const CwPlaytest *playtest) {
+  const CwLevel *level = cw_document_level(playtest->workbench->document);
   CwSetup setup = cw_setup_default();
-  setup.start =
-      cw_level_entity(cw_document_level(self->workbench->document), self->start) ? self->start : 0;
-  setup.invulnerable = cw_value_get_bool(self->options, CW_KEY_INVULNERABLE);
+  setup.start = cw_level_entity(level, playtest->start) ? playtest->start : 0;
+  setup.invulnerable = cw_value_get_bool(playtest->options, CW_KEY_INVULNERABLE);
   return setup;
 }
 
 void cw_playtest_play(CwPlaytest *playtest) {
-  CwSetup setup = setup_of(playtest);
+  CwSetup setup = cw_playtest_setup(playtest);
   g_autoptr(GError) error = NULL;
   if (begin(playtest, &setup, NULL, &error))
     return;
@@ -300,7 +331,7 @@ void cw_playtest_play(CwPlaytest *playtest) {
 
 void cw_playtest_play_from_pointer(CwPlaytest *playtest) {
   CwWorkbench *workbench = playtest->workbench;
-  CwSetup setup = setup_of(playtest);
+  CwSetup setup = cw_playtest_setup(playtest);
   setup.elsewhere = true;
   if (!cw_workbench_pointed_place(workbench, &setup.at, &setup.yaw))
     return;
@@ -318,8 +349,36 @@ void cw_playtest_replay(CwPlaytest *playtest, const CwRecording *recording) {
 }
 
 void cw_playtest_watch(CwPlaytest *playtest, const CwCourse *course, CwSkill skill, uint32_t seed) {
+  g_autoptr(GError) error = NULL;
+  if (!check_alone(playtest, &error)) {
+    cw_workbench_tell(playtest->workbench, _("Can't play: %s"), error->message);
+    return;
+  }
   cw_arena_loader_cancel(&playtest->loader);
-  begin_in(playtest, cw_arena_ref(course->arena), NULL, cw_bot_new(course, skill, seed));
+  begin_run(playtest, cw_local_run_in(cw_arena_ref(course->arena)), NULL,
+            cw_bot_new(course, skill, seed), NULL);
+}
+
+static gboolean keep_time(void *data) {
+  CwPlaytest *self = data;
+  if (self->mode == CW_PLAY_PAUSED ||
+      g_get_monotonic_time() - self->shared->listened > LATE_FRAME_MICROSECONDS)
+    cw_playtest_advance(self, 0);
+  return G_SOURCE_CONTINUE;
+}
+
+void cw_playtest_share(CwPlaytest *playtest, CwSharedGame *game) {
+  cw_arena_loader_cancel(&playtest->loader);
+  playtest->has_told_of_edit = false;
+  begin_run(playtest, game->run, NULL, NULL, game);
+  playtest->clock =
+      g_timeout_add_full(CLOCK_PRIORITY, CLOCK_MILLISECONDS, keep_time, playtest, NULL);
+}
+
+const CwLevel *cw_playtest_level(const CwPlaytest *playtest) {
+  return playtest->shared && playtest->mode == CW_PLAY_RUNNING
+             ? playtest->shared->level
+             : cw_document_level(playtest->workbench->document);
 }
 
 void cw_playtest_take_over(CwPlaytest *playtest) {
@@ -361,7 +420,7 @@ void cw_playtest_stop(CwPlaytest *playtest) {
 const CwRecording *cw_playtest_recording(CwPlaytest *playtest) {
   if (playtest->replayed)
     return playtest->replayed;
-  return playtest->run && playtest->run->recording->ticks > 0
+  return playtest->run && !playtest->shared && playtest->run->recording->ticks > 0
              ? cw_local_run_recording(playtest->run)
              : playtest->last;
 }
@@ -406,7 +465,8 @@ static CwCue next_cue(CwPlaytest *self, int ticks_left) {
     return *cw_recording_cue(self->replayed, self->run->recording->ticks);
   if (self->bot)
     return (CwCue){0, cw_bot_act(self->bot, cw_local_run_sim(self->run)), {.predict = true}};
-  return (CwCue){0, read_input(self, ticks_left),
+  bool is_away = self->shared && self->mode == CW_PLAY_PAUSED;
+  return (CwCue){0, is_away ? (CwInput){0} : read_input(self, ticks_left),
                  cw_channel_settings_with((CwChannelSettings){0}, self->options)};
 }
 
@@ -434,8 +494,18 @@ static bool tick(CwPlaytest *self, int ticks_left) {
   return false;
 }
 
+static bool tick_shared(CwPlaytest *self, int ticks_left) {
+  CwCue cue = next_cue(self, ticks_left);
+  remember_tick(self);
+  cw_shared_game_tick(self->shared, cue.input, cue.channel);
+  self->time += self->run->arena->tick_seconds;
+  cw_play_frames_hear(self);
+  g_signal_emit_by_name(self, "ticked");
+  return true;
+}
+
 void cw_playtest_step(CwPlaytest *playtest) {
-  if (!playtest->run || playtest->loader.job)
+  if (!playtest->run || playtest->loader.job || playtest->shared)
     return;
   cw_playtest_finish_seeking(playtest);
   cw_playtest_set_paused(playtest, true);
@@ -443,17 +513,32 @@ void cw_playtest_step(CwPlaytest *playtest) {
   cw_playtest_compose(playtest, playtest->run->arena->tick_seconds);
 }
 
-void cw_playtest_advance(CwPlaytest *playtest, double seconds) {
-  if (playtest->mode != CW_PLAY_RUNNING || playtest->loader.job)
-    return;
-  double length = playtest->run->arena->tick_seconds;
-  seconds = MIN(seconds * cw_value_get_number(playtest->options, CW_KEY_SPEED),
-                MOST_TICKS_A_FRAME * length);
-  int due = (int)((playtest->owed + seconds) / length + 1e-9);
-  playtest->owed = MAX(0, playtest->owed + seconds - due * length);
-  while (due > 0 && tick(playtest, due))
+static void run_ticks(CwPlaytest *self, double seconds) {
+  double length = self->run->arena->tick_seconds;
+  seconds = MIN(seconds, MOST_TICKS_A_FRAME * length);
+  int due = (int)((self->owed + seconds) / length + 1e-9);
+  self->owed = MAX(0, self->owed + seconds - due * length);
+  while (due > 0 && (self->shared ? tick_shared : tick)(self, due))
     due--;
-  cw_playtest_compose(playtest, seconds);
+  cw_playtest_compose(self, seconds);
+}
+
+static void advance_shared(CwPlaytest *self) {
+  double seconds = cw_shared_game_listen(self->shared);
+  const char *why = cw_shared_game_why_over(self->shared);
+  if (!why) {
+    run_ticks(self, seconds);
+    return;
+  }
+  cw_workbench_tell(self->workbench, _("The shared game is over: %s"), why);
+  cw_playtest_stop(self);
+}
+
+void cw_playtest_advance(CwPlaytest *playtest, double seconds) {
+  if (playtest->shared)
+    advance_shared(playtest);
+  else if (playtest->mode == CW_PLAY_RUNNING && !playtest->loader.job)
+    run_ticks(playtest, seconds * cw_value_get_number(playtest->options, CW_KEY_SPEED));
 }
 
 static bool is_faded(const CwPlaytest *self, CwVec3 point) {

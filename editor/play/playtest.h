@@ -10,6 +10,7 @@
 #include "bots/bot.h"
 #include "net/local_run.h"
 #include "play/input_controller.h"
+#include "play/shared_game.h"
 #include "play/timeline.h"
 #include "present/cut_away.h"
 #include "present/player_animator.h"
@@ -69,6 +70,7 @@ struct _CwPlaytest {
   CwValue *options;      /* all of cw_playtest_fields and cw_channel_fields */
   CwId start;            /* the chosen player start; 0 for the first */
   CwLocalRun *run;       /* NULL while it is stopped */
+  CwSharedGame *shared;  /* NULL unless others may play too; it owns the run then */
   CwRecording *replayed; /* NULL unless it is a replay */
   CwRecording *last;     /* of the run before */
   CwBot *bot;            /* NULL unless one plays; it goes on where a replay of its run ends */
@@ -99,6 +101,8 @@ struct _CwPlaytest {
   CwPlayerAnimator *player_animator;
   GArray *layers;          /* CwPlayLayer */
   CwReadAhead *read_ahead; /* finds the moments of a replay */
+  unsigned clock;          /* keeps a shared game going while no frame is drawn */
+  bool has_told_of_edit;
 };
 
 /* view, speed, invulnerable, overlays and truth. */
@@ -120,6 +124,12 @@ void cw_playtest_play_from_pointer(CwPlaytest *playtest);
 void cw_playtest_replay(CwPlaytest *playtest, const CwRecording *recording);
 /* The course must be that of the level as it is. */
 void cw_playtest_watch(CwPlaytest *playtest, const CwCourse *course, CwSkill skill, uint32_t seed);
+/* Takes the game over. It can't be stepped, slowed or edited, and goes on in a pause. */
+void cw_playtest_share(CwPlaytest *playtest, CwSharedGame *game);
+/* How a run would begin now. */
+CwSetup cw_playtest_setup(const CwPlaytest *playtest);
+/* The level to show: the document's, or while a shared game runs, the one that is shared. */
+const CwLevel *cw_playtest_level(const CwPlaytest *playtest);
 /* The user plays on from this tick, in place of a bot or a replay. */
 void cw_playtest_take_over(CwPlaytest *playtest);
 /* In ticks, of the run or the replay. */

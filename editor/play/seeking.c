@@ -42,7 +42,8 @@ static gboolean seek_further(void *data) {
 }
 
 void cw_playtest_seek(CwPlaytest *playtest, uint32_t tick) {
-  if (!playtest->run || playtest->loader.job || cw_playtest_length(playtest) == 0)
+  if (!playtest->run || playtest->loader.job || playtest->shared ||
+      cw_playtest_length(playtest) == 0)
     return;
   cw_playtest_set_paused(playtest, true);
   if (!playtest->replayed) {

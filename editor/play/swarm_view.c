@@ -90,7 +90,8 @@ void cw_swarm_view_note(CwSwarmView *view, const CwSim *sim) {
 }
 
 static void on_play_ticked(void *view, CwPlaytest *playtest) {
-  cw_swarm_view_note(view, cw_local_run_sim(playtest->run));
+  if (playtest->run->server)
+    cw_swarm_view_note(view, cw_local_run_sim(playtest->run));
 }
 
 static void on_play_changed(CwSwarmView *self) {
@@ -118,7 +119,8 @@ void cw_swarm_view_draw(const CwSwarmView *view, CwDebugDraw *drawing) {
 }
 
 static void show(void *data, CwPlaytest *playtest, CwPlayFrame *frame) {
-  cw_swarm_view_draw(data, frame->drawing);
+  if (playtest->run->server)
+    cw_swarm_view_draw(data, frame->drawing);
 }
 
 CwSwarmView *cw_swarm_view_new(CwPlaytest *playtest) {
@@ -185,11 +187,15 @@ void cw_swarm_view_forget(CwSwarmView *view) {
 }
 
 const CwLevel *cw_swarm_view_level(CwSwarmView *view, const CwLevel *level) {
-  const CwSim *sim = cw_swarm_view_sim(view);
-  const GArray *props = sim ? sim->arena->roster->pushables : NULL;
-  if (sim)
-    level = cw_live_level_sync(view->live, level,
-                               view->playtest->run ? view->playtest->frame.actors : sim->actors);
+  const CwPlaytest *playtest = view->playtest;
+  const CwSim *sim = view->preview.sim;
+  const CwArena *arena = playtest->run ? playtest->run->arena : sim ? sim->arena : NULL;
+  const GArray *props = arena ? arena->roster->pushables : NULL;
+  if (playtest->shared && playtest->mode == CW_PLAY_RUNNING)
+    level = cw_playtest_level(playtest);
+  if (arena)
+    level =
+        cw_live_level_sync(view->live, level, playtest->run ? playtest->frame.actors : sim->actors);
   g_clear_pointer(&view->shown, cw_level_free);
   for (guint i = 0; props && i < props->len; i++) {
     const CwPushable *prop = &g_array_index(props, CwPushable, i);

@@ -26,6 +26,8 @@ static void note(Truth *truth, const GArray *events, double time, bool by_server
 }
 
 static void ticked(void *state, CwPlaytest *playtest) {
+  if (!playtest->run->server)
+    return;
   note(state, playtest->run->client->events, playtest->time, false);
   note(state, cw_local_run_sim(playtest->run)->events, playtest->time, true);
 }
@@ -48,7 +50,7 @@ static void draw_pair(CwDebugDraw *drawing, const CwActor *seen, const CwActor *
 }
 
 static void show(void *state, CwPlaytest *playtest, CwPlayFrame *frame) {
-  if (!cw_value_get_bool(playtest->options, CW_KEY_TRUTH))
+  if (!cw_value_get_bool(playtest->options, CW_KEY_TRUTH) || !playtest->run->server)
     return;
   const Truth *truth = state;
   const CwSim *sim = cw_local_run_sim(playtest->run);

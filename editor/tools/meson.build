@@ -38,7 +38,7 @@ tools_sources = files(
 
 tools_dep = declare_dependency(
   link_with: static_library('tools', session_sources, tools_sources, tool_files, tool_table,
-    dependencies: [document_dep, audio_dep],
+    dependencies: [document_dep, audio_dep, online_dep],
   ),
-  dependencies: [document_dep, audio_dep],
+  dependencies: [document_dep, audio_dep, online_dep],
 )

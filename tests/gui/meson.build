@@ -25,6 +25,7 @@ foreach name : [
   'strict_driver',
   'swarm',
   'team',
+  'together',
   'whole_job',
   'without_opengl',
   'world',
@@ -34,7 +35,7 @@ foreach name : [
     env: gui_env,
     protocol: 'tap',
     suite: 'gui',
-    depends: [app, manual],
+    depends: [app, cli, manual],
     priority: 1,
     timeout: 400,
   )

@@ -5,7 +5,7 @@
 typedef struct {
   CwPanel panel;
   GtkLabel *state;
-  GtkWidget *take_over, *timeline;
+  GtkWidget *take_over, *timeline, *step, *slow;
 } Self;
 
 static void show(Self *self) {
@@ -18,12 +18,15 @@ static void show(Self *self) {
   gtk_widget_set_margin_bottom(bar, paused ? 40 : 0);
   bool is_watched = playtest->bot || playtest->replayed;
   gtk_widget_set_visible(self->take_over, is_watched);
-  gtk_widget_set_visible(self->timeline, is_watched || paused);
+  gtk_widget_set_visible(self->timeline, (is_watched || paused) && !playtest->shared);
+  gtk_widget_set_visible(self->step, !playtest->shared);
+  gtk_widget_set_visible(self->slow, !playtest->shared);
   g_autofree char *step =
       playtest->bot && !playtest->replayed ? cw_bot_describe(playtest->bot) : NULL;
-  g_autofree char *text = paused ? g_strdup_printf(_("Paused at %.2f s"), fmax(0, playtest->time))
-                          : step ? g_strdup_printf(_("The bot's step: %s"), step)
-                                 : g_strdup(playtest->replayed ? _("Replaying") : _("Playing"));
+  g_autofree char *text = playtest->shared ? cw_shared_game_describe(playtest->shared)
+                          : paused ? g_strdup_printf(_("Paused at %.2f s"), fmax(0, playtest->time))
+                          : step   ? g_strdup_printf(_("The bot's step: %s"), step)
+                                   : g_strdup(playtest->replayed ? _("Replaying") : _("Playing"));
   gtk_label_set_text(self->state, text);
 }
 
@@ -34,8 +37,9 @@ static void attach(Self *self) {
   g_signal_connect_object(playtest, "ticked", G_CALLBACK(show), self, G_CONNECT_SWAPPED);
 }
 
-static const CwTemplateBinding bindings[] = {
-    CW_CHILD(state), CW_CHILD(take_over), CW_CHILD(timeline), {NULL}};
+static const CwTemplateBinding bindings[] = {CW_CHILD(state),    CW_CHILD(take_over),
+                                             CW_CHILD(timeline), CW_CHILD(step),
+                                             CW_CHILD(slow),     {NULL}};
 
 const CwPanelInfo cw_play_bar = {"CwPlayBar", "play-bar.ui", sizeof(Self), bindings,
                                  G_CALLBACK(attach)};

@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
   CwPanel panel;
   CwPlaytest *playtest;
-  GtkWidget *starts, *form, *network_form, *recorded, *swarm, *verdict;
+  GtkWidget *starts, *form, *network_form, *recorded, *swarm, *verdict, *players;
   GtkBox *start_row, *network;
   GtkRange *sliders[SLIDERS];
   GtkWidget *figures[FIGURES];
@@ -52,7 +52,9 @@ static void show_figures(Self *self) {
   set_text(self->figures[FIGURE_SHOTS],
            g_strdup_printf(_("%zu of %zu"), run->client->mispredicted_shots, run->shots));
   set_text(self->figures[FIGURE_TICK],
-           g_strdup_printf(_("%.3f ms"), cw_server_seconds(run->server) * 1000 / ticks));
+           run->server
+               ? g_strdup_printf(_("%.3f ms"), cw_server_seconds(run->server) * 1000 / ticks)
+               : g_strdup("–"));
 }
 
 static void show_recording(const Self *self) {
@@ -64,12 +66,27 @@ static void show_recording(const Self *self) {
                      : g_strdup(_("Every run is recorded. An edit begins a new recording.")));
 }
 
+static void show_players(const Self *self) {
+  const CwSharedGame *game = self->playtest->shared;
+  gtk_widget_set_visible(self->players, game != NULL);
+  if (!game)
+    return;
+  GString *text = g_string_new(_("The shared game goes on in a pause."));
+  CW_EACH_RECORD (CwScore, score, game->board->scores)
+    if (score->is_present)
+      g_string_append_printf(g_string_append_c(text, '\n'), _("Player %d: health %.0f, shots %d"),
+                             score->number, ceil(score->health), score->shots);
+  set_text(self->players, g_string_free(text, FALSE));
+}
+
 static void on_ticked(Self *self) {
   uint32_t ticks = self->playtest->run->recording->ticks;
   if (ticks == 1)
     self->sampled = self->bytes[0] = self->bytes[1] = 0;
-  if (ticks - self->sampled >= FIGURE_TICKS)
+  if (ticks - self->sampled >= FIGURE_TICKS) {
     show_figures(self);
+    show_players(self);
+  }
   if (self->sampled == ticks || self->playtest->mode == CW_PLAY_PAUSED)
     show_recording(self);
 }
@@ -116,6 +133,7 @@ static void refresh(Self *self) {
   cw_form_show(self->network_form, &(CwFormValues){options});
   show_starts(self);
   show_verdict(self);
+  show_players(self);
   show_recording(self);
 }
 
@@ -189,8 +207,8 @@ static void attach(Self *self) {
 }
 
 static const CwTemplateBinding bindings[] = {
-    CW_CHILD(form),    CW_CHILD(recorded), CW_CHILD(swarm), CW_CHILD(start_row),
-    CW_CHILD(network), CW_CHILD(verdict),  {NULL}};
+    CW_CHILD(form),    CW_CHILD(recorded), CW_CHILD(swarm),   CW_CHILD(start_row),
+    CW_CHILD(network), CW_CHILD(verdict),  CW_CHILD(players), {NULL}};
 
 const CwPanelInfo cw_play_page = {"CwPlayPage", "play-page.ui", sizeof(Self), bindings,
                                   G_CALLBACK(attach)};

@@ -1,5 +1,6 @@
 /* The commands for the play-test. Theirs are the only shortcuts that act while it runs. */
 #include "app/dialogs/run_in_game.h"
+#include "app/dialogs/together.h"
 #include "app/panels/weapon_page.h"
 #include "app/shell/menu.h"
 #include "app/widgets/dialogs.h"
@@ -166,6 +167,10 @@ const CwAction cw_play_actions[] = {
      .on_workbench = replay},
     {"save-recording", N_("Save Recording…"), .on_window = save_recording},
     {"open-recording", N_("Replay a Recording…"), .on_window = open_recording},
+    {"host", N_("Host a Game…"), .flags = CW_STARTS_SECTION, .on_window = cw_ask_to_host,
+     .help = N_("Plays this level, and lets up to 8 others join")},
+    {"join", N_("Join a Game…"), NULL, CW_NEEDS_NOTHING, .on_window = cw_ask_to_join,
+     .help = N_("Plays in someone else's level, in a window of its own")},
     {"weapons", N_("Weapons"), "F4", .flags = CW_STARTS_SECTION, .on_window = show_weapons},
     {"jump-arc", N_("Jump Arc"), "<Shift>j", .on_workbench = switch_jumps, .is_on = shows_jumps},
     {"route", N_("Route to a Win"), "<Shift>F4", .on_window = switch_route, .is_on = shows_route},

@@ -23,19 +23,51 @@ struct _CwPlayHud {
   bool killed;
   char *news;
   const char *death_cause;
+  GArray *present; /* the numbers of a shared game's players, as last told */
 };
 
 G_DEFINE_FINAL_TYPE(CwPlayHud, cw_play_hud, GTK_TYPE_WIDGET)
 
+/* Takes the text over. */
+static void tell(CwPlayHud *self, char *news) {
+  g_free(self->news);
+  self->news = news;
+  self->news_until = self->playtest->time + NEWS_SECONDS;
+}
+
 static void tell_of_pickup(CwPlayHud *self, const CwEvent *event) {
   g_autofree char *name = cw_readable_name(event->name);
-  g_free(self->news);
-  self->news = event->text          ? g_strdup_printf(_("Picked up the %s key"), event->text)
-               : event->amount == 0 ? g_strdup_printf(_("Picked up %s"), name)
-               : g_str_equal(event->name, "health")
-                   ? g_strdup_printf(_("+%.0f health"), event->amount)
-                   : g_strdup_printf(_("+%.0f for %s"), event->amount, name);
-  self->news_until = self->playtest->time + NEWS_SECONDS;
+  tell(self, event->text          ? g_strdup_printf(_("Picked up the %s key"), event->text)
+             : event->amount == 0 ? g_strdup_printf(_("Picked up %s"), name)
+             : g_str_equal(event->name, "health")
+                 ? g_strdup_printf(_("+%.0f health"), event->amount)
+                 : g_strdup_printf(_("+%.0f for %s"), event->amount, name));
+}
+
+/* Numbers only rise, so the first difference from the last list tells who came or went. */
+static void tell_of_others(CwPlayHud *self) {
+  const CwSharedGame *game = self->playtest->shared;
+  GArray *before = self->present, *now = self->present = g_array_new(FALSE, FALSE, sizeof(int));
+  CW_EACH_RECORD (CwScore, score, game->board->scores)
+    if (score->is_present)
+      g_array_append_val(now, score->number);
+  guint i = 0;
+  while (i < MIN(before->len, now->len) &&
+         g_array_index(before, int, i) == g_array_index(now, int, i))
+    i++;
+  if (i < before->len)
+    tell(self, g_strdup_printf(_("Player %d has left"), g_array_index(before, int, i)));
+  else if (i < now->len && g_array_index(now, int, i) > game->number)
+    tell(self, g_strdup_printf(_("Player %u has joined"), g_array_index(now, guint, i)));
+  g_array_unref(before);
+}
+
+/* A shared game goes on, so it has no card at its end. */
+static void tell_of_outcome(CwPlayHud *self, const CwEvent *event) {
+  if (event->kind == CW_EVENT_WON)
+    tell(self, g_strdup_printf(_("The level is won, after %.1f s"), event->amount));
+  else if (event->kind == CW_EVENT_LOST && self->playtest->run->arena->goals->len > 0)
+    tell(self, g_strdup_printf(_("The level is lost, after %.1f s"), event->amount));
 }
 
 static void on_ticked(CwPlayHud *self) {
@@ -50,18 +82,25 @@ static void on_ticked(CwPlayHud *self) {
     } else if (harm && event->actor == self->playtest->run->client->player.id) {
       self->hurt_until = now + HURT_SECONDS;
       self->death_cause = event->name;
-    } else if (event->kind == CW_EVENT_PICKUP) {
+    } else if (event->kind == CW_EVENT_PICKUP &&
+               event->actor == self->playtest->run->client->player.id) {
       tell_of_pickup(self, event);
     } else if (event->kind == CW_EVENT_ACTION && event->text) {
       self->text = event->text;
       self->text_until = now + event->amount;
+    } else if (self->playtest->shared) {
+      tell_of_outcome(self, event);
     }
   }
+  if (self->playtest->shared)
+    tell_of_others(self);
 }
 
 static void on_changed(CwPlayHud *self) {
-  if (self->playtest->time == 0)
+  if (self->playtest->time == 0) {
     self->hit_until = self->hurt_until = self->news_until = self->text_until = 0;
+    g_array_set_size(self->present, 0);
+  }
   gtk_widget_set_visible(GTK_WIDGET(self), self->playtest->run != NULL);
 }
 
@@ -191,6 +230,24 @@ static void draw_keys(GtkWidget *widget, GtkSnapshot *snapshot, const CwClient *
   }
 }
 
+static void draw_players(GtkWidget *widget, GtkSnapshot *snapshot, const CwSharedGame *game) {
+  const float width = 170, row = 20, bar = 50;
+  int count = MIN(cw_scoreboard_count_present(game->board), CW_MOST_GUESTS + 1);
+  float y = MARGIN - 2;
+  card(snapshot, MARGIN, MARGIN, width, 16 + row * (float)count);
+  CW_EACH_RECORD (CwScore, score, game->board->scores) {
+    if (!score->is_present || count-- <= 0)
+      continue;
+    bool is_own = score->number == game->number;
+    float health = (float)CLAMP(score->health / game->run->arena->rules.health, 0, 1);
+    y += row;
+    print(widget, snapshot, MARGIN + 14, y, (Style){13, is_own ? white : dim},
+          g_strdup_printf(_("Player %d"), score->number));
+    fill(snapshot, (GdkRGBA){1, 1, 1, 0.2F}, MARGIN + width - 14 - bar, y - 3, bar, 6);
+    fill(snapshot, health > 0.3F ? green : red, MARGIN + width - 14 - bar, y - 3, bar * health, 6);
+  }
+}
+
 /* What the use key would do, or else why the door ahead stays shut. */
 static char *prompt_of(const CwPlaytest *playtest) {
   const CwPlayer *player = &playtest->run->client->player;
@@ -259,10 +316,13 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   draw_health(widget, snapshot, client, height - MARGIN);
   draw_keys(widget, snapshot, client, height - MARGIN - 54);
   draw_weapons(widget, snapshot, client, width - MARGIN);
+  if (playtest->shared)
+    draw_players(widget, snapshot, playtest->shared);
 }
 
 static void finalize(GObject *object) {
   g_free(CW_PLAY_HUD(object)->news);
+  g_array_unref(CW_PLAY_HUD(object)->present);
   G_OBJECT_CLASS(cw_play_hud_parent_class)->finalize(object);
 }
 
@@ -272,6 +332,7 @@ static void cw_play_hud_class_init(CwPlayHudClass *class) {
 }
 
 static void cw_play_hud_init(CwPlayHud *self) {
+  self->present = g_array_new(FALSE, FALSE, sizeof(int));
 }
 
 GtkWidget *cw_play_hud_new(CwWorkbench *workbench) {
