@@ -8,6 +8,7 @@
 
 #define HEADER_BYTES 28 /* of IP and UDP */
 #define MOST_FROM_ONE_ADDRESS 24
+#define LEAST_FRAGMENT (ENET_PROTOCOL_MINIMUM_MTU / 2) /* bytes */
 /* Hosts and guests time each other out, so ENet waits longer than any of them. In milliseconds. */
 #define PATIENCE (3600 * 1000)
 #define LINGER 2000
@@ -95,6 +96,45 @@ static void free_udp(CwTransport *transport) {
   g_free(transport);
 }
 
+/* The bytes that follow a command in its datagram. */
+static size_t payload_of(const ENetProtocol *command) {
+  switch (command->header.command & ENET_PROTOCOL_COMMAND_MASK) {
+  case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+    return g_ntohs(command->sendReliable.dataLength);
+  case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+    return g_ntohs(command->sendUnreliable.dataLength);
+  case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+    return g_ntohs(command->sendUnsequenced.dataLength);
+  case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+  case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
+    return g_ntohs(command->sendFragment.dataLength);
+  default:
+    return 0;
+  }
+}
+
+/* ENet sets memory aside for as many fragments as a message claims, and doesn't count that against
+ * its limits, so a few bytes could take megabytes. Returns 1 to drop the datagram. */
+static int refuse_slivers(ENetHost *host, ENetEvent *unused) {
+  size_t size = host->receivedDataLength;
+  bool has_time = size > 0 && host->receivedData[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME;
+  for (size_t at = has_time ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime);
+       at < size;) {
+    ENetProtocol command = {0};
+    memcpy(&command, host->receivedData + at, MIN(sizeof command, size - at));
+    int kind = command.header.command & ENET_PROTOCOL_COMMAND_MASK;
+    if (kind == ENET_PROTOCOL_COMMAND_NONE || kind >= ENET_PROTOCOL_COMMAND_COUNT)
+      return 1;
+    if ((kind == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT ||
+         kind == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT) &&
+        g_ntohl(command.sendFragment.fragmentCount) >
+            g_ntohl(command.sendFragment.totalLength) / LEAST_FRAGMENT + 1)
+      return 1;
+    at += enet_protocol_command_size((enet_uint8)kind) + payload_of(&command);
+  }
+  return 0;
+}
+
 /* Leaves the cause in errno if it fails. `address` is NULL for a guest. */
 static Udp *udp_new(const ENetAddress *address) {
   ENetHost *host = enet_initialize() == 0
@@ -107,6 +147,7 @@ static Udp *udp_new(const ENetAddress *address) {
   host->maximumPacketSize = CW_MAX_HOST_MESSAGE;
   host->maximumWaitingData = address ? 16 * CW_MAX_GUEST_MESSAGE : 4 * CW_MAX_HOST_MESSAGE;
   host->duplicatePeers = MOST_FROM_ONE_ADDRESS;
+  host->intercept = refuse_slivers;
   Udp *udp = g_new(Udp, 1);
   *udp =
       (Udp){{next_event, send_message, flush, backlog, close_peer, wait_for_data, free_udp}, host};

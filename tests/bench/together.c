@@ -1,5 +1,6 @@
 /* What a guest is sent in a full game with a swarm, and whether its shots are foreseen. */
 #include "bench/measure.h"
+#include "formats/package.h"
 #include "online/party.h"
 #include "sim/fixture.h"
 
@@ -50,10 +51,10 @@ static size_t count_dummies_hit(const CwSim *sim) {
   return count;
 }
 
-static Figures measure(const CwLevel *level, CwChannelSettings channel, CwInput input) {
+static Figures measure(GBytes *package, CwChannelSettings channel, CwInput input) {
   CwSetup setup = cw_setup_default();
   setup.invulnerable = true;
-  g_autoptr(Party) party = party_new(level, setup, NULL);
+  g_autoptr(Party) party = party_new(package, setup, NULL);
   party->channel = channel;
   CwGuest *guests[CW_MOST_GUESTS];
   CwInput inputs[CW_MOST_GUESTS];
@@ -103,8 +104,9 @@ static void test_together(void) {
                {"chased, 200 ms, 20 ms jitter, 10% loss", {200, 20, 0.1, true}, running},
                {"besieged, 200 ms", {200, .predict = true}, standing}};
   g_autoptr(CwLevel) level = field_new();
+  g_autoptr(GBytes) package = cw_package_format(level, NULL, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-    Figures figures = measure(level, cases[i].channel, cases[i].input);
+    Figures figures = measure(package, cases[i].channel, cases[i].input);
     g_print("# %s: %.0f%% of the NPCs move; %zu shots, %zu of them on still dummies; %.1f kB in "
             "the worst second\n",
             cases[i].name, 100 * figures.moving, figures.shots, figures.on_dummies,

@@ -184,7 +184,8 @@ static void act_as_forger(Game *game, unsigned action, GBytes *bytes) {
     return;
   GBytes **last = &g_array_index(events, CwPeerEvent, events->len - 1).message;
   GByteArray *message = g_bytes_unref_to_array(*last);
-  guint place = action / 4;
+  /* What is added at the very end of a report is read as more events. */
+  guint place = action / 4 == UINT8_MAX / 4 ? message->len : action / 4;
   if (action % 4 == 2)
     g_byte_array_append(g_byte_array_set_size(message, MIN(place, message->len)), data,
                         (guint)size);

@@ -4,5 +4,5 @@ party_dep = declare_dependency(
 )
 
 test_programs += [
-  ['online/together', party_dep],
+  ['online/together', [party_dep, enet_dep]],
 ]

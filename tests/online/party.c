@@ -1,16 +1,13 @@
 #include "online/party.h"
 
-#include "formats/package.h"
 #include "import/import.h"
 
 #define MOST_WAITS 60000
 
-Party *party_new(const CwLevel *level, CwSetup setup, const char *password) {
+Party *party_new(GBytes *package, CwSetup setup, const char *password) {
   g_autoptr(GError) error = NULL;
   Party *party = g_new(Party, 1);
-  *party = (Party){cw_package_format(level, NULL, &error), .guests = g_ptr_array_new(),
-                   .channel.predict = true};
-  g_assert_no_error(error);
+  *party = (Party){g_bytes_ref(package), .guests = g_ptr_array_new(), .channel.predict = true};
   party->arena = cw_sent_level_open(party->package, "host", &cw_import_loader, setup, &error);
   g_assert_no_error(error);
   CwTransport *transport = cw_udp_listen(CW_LOOPBACK, 0, false, &error);

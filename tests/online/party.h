@@ -21,7 +21,7 @@ typedef struct {
 } Party;
 
 /* `password` may be NULL. */
-Party *party_new(const CwLevel *level, CwSetup setup, const char *password);
+Party *party_new(GBytes *package, CwSetup setup, const char *password);
 void party_free(Party *party);
 
 /* Lets messages pass between the host and one guest, in no time, until that reaches a stage. */

@@ -4,11 +4,17 @@
 #include "online/party.h"
 #include "sim/fixture.h"
 
+#include <enet/enet.h>
+
 #define SPEED 5.0 /* the player's, in metres a second */
 
 static Party *yard_party(const char *password) {
-  g_autoptr(CwLevel) level = yard_new(cw_grid(CW_GRID_SQUARE, 4), 24);
-  return party_new(level, cw_setup_default(), password);
+  static GBytes *package;
+  if (!package) {
+    g_autoptr(CwLevel) level = yard_new(cw_grid(CW_GRID_SQUARE, 4), 24);
+    package = cw_package_format(level, NULL, NULL);
+  }
+  return party_new(package, cw_setup_default(), password);
 }
 
 static const CwScore *score_of(const CwScoreboard *board, int number) {
@@ -71,7 +77,8 @@ static void test_a_late_guest_sees_the_swarm_as_it_is(void) {
   cw_test_place(level, "{'type': 'spawner', 'at': [0, 0, -14], 'count': 20, 'radius': 4}");
   CwSetup setup = cw_setup_default();
   setup.invulnerable = true;
-  g_autoptr(Party) party = party_new(level, setup, NULL);
+  g_autoptr(GBytes) package = cw_package_format(level, NULL, NULL);
+  g_autoptr(Party) party = party_new(package, setup, NULL);
   g_autoptr(CwGuest) first = party_join(party, NULL);
   party->channel = (CwChannelSettings){200, 30, 0.2, true};
   const CwInput inputs[] = {{.fire = true}, {.right = 1, .turn = 1, .fire = true}};
@@ -213,6 +220,40 @@ static void test_strangers(void) {
   g_assert_cmpuint(cw_host_scoreboard(party->host)->scores->len, ==, 0);
 }
 
+/* Why the host sends away one who says a kilobyte of nonsense, in datagrams of some size. */
+static int parting_after_fragments(Party *party, enet_uint32 mtu) {
+  ENetAddress address = {
+      .port = (enet_uint16)g_ascii_strtoull(strchr(party->address, ':') + 1, NULL, 10)};
+  enet_address_set_host_ip(&address, CW_LOOPBACK);
+  ENetHost *own = enet_host_create(NULL, 1, 2, 0, 0);
+  ENetPeer *peer = enet_host_connect(own, &address, 2, 0);
+  enet_peer_timeout(peer, 0, INT32_MAX, INT32_MAX);
+  int parting = -1;
+  for (double step = 0; parting < 0;) {
+    ENetEvent event;
+    cw_host_listen(party->host, step);
+    if (enet_host_service(own, &event, 1) <= 0 || event.type != ENET_EVENT_TYPE_RECEIVE)
+      continue;
+    if (event.packet->data[0] == CW_MESSAGE_GOODBYE)
+      parting = event.packet->data[1];
+    enet_packet_destroy(event.packet);
+    peer->mtu = mtu;
+    enet_peer_send(peer, 0,
+                   enet_packet_create((uint8_t[1000]){0}, 1000, ENET_PACKET_FLAG_RELIABLE));
+    enet_host_flush(own);
+    step = PARTY_TIMEOUT / 50;
+  }
+  enet_host_destroy(own);
+  return parting;
+}
+
+static void test_slivers_are_dropped(void) {
+  g_autoptr(Party) party = yard_party(NULL);
+  g_assert_cmpint(parting_after_fragments(party, ENET_PROTOCOL_MINIMUM_MTU), ==,
+                  CW_PARTING_NONSENSE);
+  g_assert_cmpint(parting_after_fragments(party, 64), ==, CW_PARTING_SILENT);
+}
+
 static void test_bad_guests_disturb_no_one(void) {
   g_autoptr(Party) party = yard_party(NULL);
   party->channel.latency = 100;
@@ -294,6 +335,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/together/password", test_password);
   g_test_add_func("/together/strangers", test_strangers);
   g_test_add_func("/together/bad-guests-disturb-no-one", test_bad_guests_disturb_no_one);
+  g_test_add_func("/together/slivers-are-dropped", test_slivers_are_dropped);
   g_test_add_func("/together/a-slow-host", test_a_slow_host);
   g_test_add_func("/together/the-level-is-checked", test_the_level_is_checked);
   return g_test_run();
