@@ -1,6 +1,7 @@
 /* Takes the manual's screenshots: `./dev pictures`. */
 #include "gui/driver.h"
 
+#include "support/program.h"
 #include "tools/toolbox.h"
 
 static void keep(void) {
@@ -58,6 +59,36 @@ static void knights(void) {
   cw_gui_keys("shift+m shift+n");
   cw_gui_picture("knights");
   cw_gui_keys("shift+m shift+n");
+  cw_gui_close(window);
+}
+
+static void together(void) {
+  CwWindow *window = cw_gui_sample("range");
+  CwPlaytest *playtest = window->session->playtest;
+  cw_gui_command("Host a Game");
+  cw_gui_dialog("Host a Game");
+  cw_gui_keys("Tab 0 Return");
+  CW_GUI_WAIT(playtest->shared);
+  GSubprocess *guests[3];
+  for (int i = 0; i < 3; i++) {
+    g_autofree char *name = g_strdup_printf("%d.jsonl", i);
+    g_autofree char *moves =
+        g_strdup_printf("{'time': 0, 'forward': 1, 'right': %g}\n{'time': %g, 'weapon': %d, "
+                        "'turn': %d}\n{'time': 2, 'fire': true}",
+                        0.5 - 0.5 * i, 0.6 + 0.25 * i, i == 1 ? 1 : 3, 12 - 14 * i);
+    g_autofree char *arguments = g_strdup_printf("play --join %s --seconds 600 --inputs %s",
+                                                 playtest->shared->address, name);
+    cw_test_write_json(name, moves);
+    guests[i] = cw_test_cli_start(arguments);
+    double began = playtest->time;
+    CW_GUI_WAIT(playtest->shared->board->scores->len == (guint)i + 2 && playtest->time > began + 2);
+  }
+  double began = playtest->time;
+  CW_GUI_WAIT(playtest->time > began + 1.5);
+  cw_gui_picture("together");
+  cw_gui_keys("Escape");
+  for (int i = 0; i < 3; i++)
+    cw_value_unref(cw_test_cli_finish(guests[i], 0));
   cw_gui_close(window);
 }
 
@@ -156,6 +187,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/keep", keep);
   g_test_add_func("/bots", bots);
   g_test_add_func("/knights", knights);
+  g_test_add_func("/together", together);
   g_test_add_func("/causeway", causeway);
   g_test_add_func("/range", range);
   g_test_add_func("/crypt", dungeon);

@@ -52,7 +52,7 @@ static void test_hosting(void) {
   g_assert_true(is_drawn(playtest, other_player(playtest)));
   g_assert_nonnull(cw_gui_drawn(window, "Player 2"));
   g_assert_nonnull(cw_gui_find_text(window, "2 players"));
-  cw_gui_picture("together");
+  cw_gui_picture("together-hosting");
 
   /* The game goes on in a pause, and an edit doesn't reach it. */
   cw_gui_keys("F7");
