@@ -8,11 +8,12 @@
 
 #include <glib/gstdio.h>
 
-/* All that a command prints and writes, but for times. `file` may be NULL. */
+/* All that a command prints and writes, but for times and ports. `file` may be NULL. */
 static char *outcome_of(const char *arguments, const char *file) {
   g_autoptr(CwValue) result = cw_test_cli(0, arguments);
   cw_value_set(result, "bake_ms", NULL);
   cw_value_set(result, "tick_ms", NULL);
+  cw_value_set(result, "port", NULL);
   if (file) {
     g_autofree char *path = cw_test_path(file);
     g_autoptr(GBytes) bytes = cw_file_read(path, NULL);
@@ -64,6 +65,7 @@ static void test_flags(void) {
       {"solve", "a.cwlevel"},
       {"export", "a.cwlevel -o b.navmesh", "b.navmesh"},
       {"spread", "shotgun -o b.csv", "b.csv"},
+      {"serve", "a.cwlevel --port 0 --seconds 0"},
       {"play", "a.cwlevel --seconds 1 --inputs inputs --record b.cwrec", "b.cwrec"},
       {"render", "a.cwlevel -o b.png", "b.png"},
   };

@@ -43,7 +43,7 @@ static void test_hosting(void) {
   CW_GUI_WAIT(playtest->shared);
   cw_test_write_json(
       "moves.jsonl",
-      "{'time': 0, 'forward': 1}\n{'time': 0.8, 'turn': 140}\n{'time': 1.3, 'fire': true}");
+      "{'time': 0, 'forward': 1}\n{'time': 0.6, 'turn': 350}\n{'time': 0.8, 'fire': true}");
   g_autofree char *arguments = g_strdup_printf(
       "play --join %s --seconds 600 --timeout 600 --inputs moves.jsonl", playtest->shared->address);
   GSubprocess *guest = cw_test_cli_start(arguments);
