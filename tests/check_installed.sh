@@ -110,7 +110,7 @@ manuals_and_completion_work() {
   zcat -f "$prefix"/share/man/man1/causeway-cli.1* | grep -F '\-\-layer\-height'
   # shellcheck source=/dev/null
   source "$prefix/share/bash-completion/completions/causeway-cli"
-  [[ $(completed ex) == export && $(completed export --pr) == --preset ]]
+  [[ $(completed expo) == export && $(completed export --pr) == --preset ]]
   [[ $(completed new --grid he) == 'hex hex-flat' ]]
 }
 

@@ -63,6 +63,10 @@ static void test_flags(void) {
       {"why", "a.cwlevel --at 0.2,0,2"},
       {"check", "a.cwlevel"},
       {"solve", "a.cwlevel"},
+      {"trial", "won.cwlevel"},
+      {"explore", "won.cwlevel"},
+      {"merge", "a.cwlevel a.cwlevel won.cwlevel -o b.cwlevel", "b.cwlevel"},
+      {"diff", "a.cwlevel won.cwlevel"},
       {"export", "a.cwlevel -o b.navmesh", "b.navmesh"},
       {"spread", "shotgun -o b.csv", "b.csv"},
       {"serve", "a.cwlevel --port 0 --seconds 0"},
@@ -75,6 +79,12 @@ static void test_flags(void) {
   cw_test_write_json("a.jsonl", "{'op':'fill', 'rect':[0,0,12,12]}");
   cw_test_write_json("inputs", "{'time':0, 'forward':1, 'fire':true}");
   g_free(cw_test_write("a.obj", "v 0 0 0\nv 0 0 9\nv 9 1 9\nf 1 2 3\n"));
+  cw_value_unref(cw_test_cli(0, "new won.cwlevel"));
+  cw_test_write_json(
+      "won.jsonl",
+      "{'op':'fill', 'rect':[0,0,3,4]}\n{'op':'place', 'type':'player_start', 'at':[1,0,3]}\n"
+      "{'op':'place', 'type':'goal', 'at':[1,0,1]}");
+  cw_value_unref(cw_test_cli(0, "edit won.cwlevel won.jsonl"));
   g_free(cw_test_write("a.pgm", "P5 2 2 255 abcd"));
   g_autofree char *overview = help_of("help");
   g_auto(GStrv) verbs = g_regex_split_simple("\n  (\\w+) ", overview, 0, 0);

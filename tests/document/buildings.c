@@ -110,6 +110,7 @@ static void test_closed(const void *grid) {
     assert_closed(level, cw_vec3(7.1, 1, 4.2));
     assert_reopens(level);
     cw_test_apply(level, "{'op':'delete','ids':[1]}");
+    cw_level_retire_ids(bare, cw_level_last_id(level));
     cw_test_assert_same_file(level, bare);
     assert_same_cells(level, bare);
   }

@@ -79,7 +79,7 @@ static void test_first_level(void) {
   place(window, "tree", "Model: tree", cw_vec3(8.5, 0, 7.5));
   place(window, "start", "Entity type: Player start", cw_vec3(-0.5, 0, 8.5));
   place(window, "goal", "Entity type: Goal", cw_vec3(-0.5, 0, -4.5));
-  place(window, "spawner", "Entity type: Spawner", cw_vec3(-8.5, 0, -2.5));
+  place(window, "spawner", "Entity type: Spawner", cw_vec3(9.5, 0, -7.5));
   cw_gui_enter(window, "Count", "6");
   g_assert_cmpuint(cw_gui_level(window)->entities.count, ==, 4);
   cw_gui_keys("v n");
@@ -89,7 +89,7 @@ static void test_first_level(void) {
   win(window);
   ask_the_bots(window);
   cw_gui_keys("ctrl+s");
-cw_gui_choose_file("Save Level", path);
+  cw_gui_choose_file("Save Level", path);
   CW_GUI_WAIT(!cw_document_is_modified(window->document));
   cw_gui_press(window, "Export");
   cw_gui_answer("Export", "Export…");
