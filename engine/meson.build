@@ -31,6 +31,7 @@ registered = files(
   'sim/logic/triggers.c',
   'sim/logic/switches.c',
   'sim/logic/timers.c',
+  'sim/logic/scripts.c',
   'sim/logic/signals.c',
   'sim/logic/doors.c',
   'sim/logic/props.c',
@@ -53,11 +54,12 @@ core_needs = declare_dependency(
   sources: keys,
   include_directories: engine_includes,
   dependencies: [dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
+    dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], include_type: 'system'),
     dependency('threads'), cc.find_library('m')],
 )
 
 core_sources = []
-foreach folder : ['base', 'schema', 'assets', 'world', 'gen', 'art', 'merge', 'nav', 'sim', 'net', 'bots', 'present']
+foreach folder : ['base', 'script', 'schema', 'assets', 'world', 'gen', 'art', 'merge', 'nav', 'sim', 'net', 'bots', 'present']
   subdir(folder)
 endforeach
 

@@ -2,6 +2,8 @@ library_resource = gnome.compile_resources('library_resource', 'library/library.
   source_dir: 'library',
   c_name: 'cw_library',
 )
+builtin_scripts = files('scripts/burst.lua', 'scripts/combination.lua', 'scripts/pierce.lua',
+  'scripts/relay.lua', 'scripts/ricochet.lua', 'scripts/shotgun.lua')
 
 if with_editor
   shader_resource = gnome.compile_resources('shader_resource', 'shaders/shaders.gresource.xml',

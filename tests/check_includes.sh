@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 # Each may include those before it.
-folders=(include/causeway base schema assets world gen art merge
+folders=(include/causeway base script schema assets world gen art merge
   nav/bake nav/query nav/crowd nav/diagnose nav/draw
   sim/arena sim/weapons sim/player sim sim/logic sim/npc net bots present
   formats formats/tiled online edit edit/ops api import import/gltf audio render

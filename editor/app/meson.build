@@ -26,7 +26,7 @@ app_sources = files(
   'widgets/field_editor.c', 'widgets/form.c', 'widgets/gl_area.c', 'widgets/library_item.c',
   'widgets/name_picker.c', 'widgets/panel.c', 'widgets/points_editor.c', 'widgets/portrait.c',
   'widgets/preferences.c', 'widgets/properties.c', 'widgets/question.c',
-  'widgets/ramp_editor.c', 'widgets/swatch.c',
+  'widgets/ramp_editor.c', 'widgets/script_editor.c', 'widgets/swatch.c',
   'widgets/thumbnails.c', 'widgets/widgets.c', 'widgets/window.c', 'widgets/wrap_layout.c',
 )
 app_needs = [
@@ -35,6 +35,7 @@ app_needs = [
   render_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  dependency('gtksourceview-5', include_type: 'system'),
 ]
 
 # Mouse look needs a file for each window system that GTK was built for.

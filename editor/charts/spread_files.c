@@ -8,7 +8,7 @@ static void append_pellets(GString *text, const CwSheet *sheet) {
   for (int which = 0; which < cw_sheet_count(sheet); which++) {
     const CwSpread *spread = sheet->spreads[which];
     for (int index = 0; index < CW_TABLE_SIZE; index++)
-      for (int pellet = 0; pellet < spread->weapon.pellets; pellet++) {
+      for (int pellet = 0; pellet < spread->patterns[index].count; pellet++) {
         CwLanding at = cw_spread_landing(spread, index, pellet, sheet->distance);
         double row[] = {index,           pellet,          at.pellet.damage, at.pellet.yaw,
                         at.pellet.pitch, sheet->distance, at.right,         at.up,

@@ -35,7 +35,10 @@ bool cw_sheet_load(CwSheet *sheet, const CwCatalog *catalog, const char *weapon,
     CwWeapon read;
     if (!cw_weapon_find(&read, catalog, names[i], error))
       return false;
-    sheet->spreads[i] = cw_spread_new(&read, &target, pitch);
+    sheet->spreads[i] = cw_spread_new(&read, sheet->is_alt && (i == 0 || read.has_on_alt_fire),
+                                      &target, pitch, error);
+    if (!sheet->spreads[i])
+      return false;
     /* Beside a rifle's range, a shotgun's whole curve would be one pixel wide. */
     double horizon = cw_spread_horizon(sheet->spreads[i]);
     sheet->horizon =
@@ -121,7 +124,7 @@ static void draw_person(CwInk ink, const Board *board, const CwSpread *spread) {
 /* Hits are filled and misses hollow; the more damage, the larger. */
 static void draw_pellets(const CwSheet *sheet, CwInk ink, const Board *board, int which) {
   const CwSpread *spread = sheet->spreads[which];
-  for (int i = 0; i < spread->weapon.pellets; i++) {
+  for (int i = 0; i < spread->patterns[sheet->index].count; i++) {
     CwLanding landing = cw_spread_landing(spread, sheet->index, i, sheet->distance);
     double fraction =
         landing.pellet.damage / MAX(spread->weapon.damage * spread->weapon.damage_steps, 1e-9);
@@ -139,9 +142,9 @@ static void draw_heat(const CwSheet *sheet, CwInk ink, const Board *board, int w
   int columns = (int)(area.width / HEAT_CELL) + 1, rows = (int)(area.height / HEAT_CELL) + 1,
       most = 1;
   g_autofree int *counts = g_new0(int, (size_t)columns *rows);
-  for (int i = 0; i < CW_TABLE_SIZE * spread->weapon.pellets; i++) {
-    CwLanding landing =
-        cw_spread_landing(spread, i % CW_TABLE_SIZE, i / CW_TABLE_SIZE, sheet->distance);
+  /* The pellets of the first pattern run on into those of all the others. */
+  for (int i = 0; i < spread->count; i++) {
+    CwLanding landing = cw_spread_landing(spread, 0, i, sheet->distance);
     double x = (area.width / 2 + landing.right * board->pixels_a_metre) / HEAT_CELL,
            y = (area.height / 2 - landing.up * board->pixels_a_metre) / HEAT_CELL;
     if (x < 0 || x >= columns || y < 0 || y >= rows)
@@ -164,8 +167,8 @@ static void draw_caption(const CwSheet *sheet, CwInk ink, const CwSpread *spread
   CwLettering plain = {cw_ink_text(ink) | 0xe6, 12.5, .room = area.width},
               note = {cw_ink_text(ink) | 0xa0, 12, .room = area.width};
   double y = area.y + area.height - CAPTION + 14, dealt = 0;
-  int hits = 0, cycle = cw_weapon_cycle(&spread->weapon);
-  for (int i = 0; i < spread->weapon.pellets; i++) {
+  int hits = 0, cycle = cw_spread_cycle(spread);
+  for (int i = 0; i < spread->patterns[sheet->index].count; i++) {
     CwLanding landing = cw_spread_landing(spread, sheet->index, i, sheet->distance);
     hits += landing.hits;
     dealt += landing.dealt;
@@ -175,7 +178,7 @@ static void draw_caption(const CwSheet *sheet, CwInk ink, const CwSpread *spread
                  result.damage.least, result.damage.most);
   else
     cw_ink_print(ink, area.x, y, plain, _("Pattern %d: %d of %d hit, for %.4g damage"),
-                 sheet->index, hits, spread->weapon.pellets, dealt);
+                 sheet->index, hits, spread->patterns[sheet->index].count, dealt);
   if (isfinite(result.shots_to_kill.mean))
     cw_ink_print(ink, area.x, y + 18, plain, _("Mean: %.0f%% hit, %.1f damage, %.2f shots to kill"),
                  100 * result.on_target, result.damage.mean, result.shots_to_kill.mean);
@@ -187,7 +190,7 @@ static void draw_caption(const CwSheet *sheet, CwInk ink, const CwSpread *spread
                  result.per_second, result.seconds_to_kill.mean);
   else
     cw_ink_print(ink, area.x, y + 36, plain, _("%.0f damage a second"), result.per_second);
-  if (cw_weapon_repeats_soon(&spread->weapon))
+  if (cw_spread_repeats_soon(spread))
     cw_ink_print(ink, area.x, y + 54,
                  (CwLettering){ink.dark ? 0xf8e45cff : 0xc01c28ff, 12, 0, true, area.width},
                  _("Short cycle: repeated fire shows only %d of 256"), cycle);

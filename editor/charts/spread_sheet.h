@@ -6,18 +6,19 @@
 
 #define CW_CURVE_POINTS 80
 
-/* Starts zeroed. Set the last four freely. */
+/* Starts zeroed. Set the last five freely. */
 typedef struct {
   CwSpread *spreads[2]; /* the second may be NULL */
   double horizon;
   CwSpreadResult curves[2][CW_CURVE_POINTS];
   const char *npc; /* the type that the next load aims at; NULL or "" for the default player */
+  bool is_alt; /* the next load is of the second trigger, for the other weapon too if it has one */
   double distance;
   int index;
   bool heat; /* all the patterns at once */
 } CwSheet;
 
-/* `other` may be NULL. Fails for an unknown weapon. */
+/* `other` may be NULL. Fails for an unknown weapon, or as cw_spread_new() does. */
 bool cw_sheet_load(CwSheet *sheet, const CwCatalog *catalog, const char *weapon, const char *other,
                    double pitch, GError **error);
 void cw_sheet_clear(CwSheet *sheet);

@@ -13,6 +13,8 @@ static const CwField flags[] = {
     {"output", CW_FIELD_FILE, N_("Output"),
      N_("A picture, X.png, or every pellet of every pattern, X.csv")},
     {"compare", CW_FIELD_TEXT, N_("Compare"), N_("A second weapon for the output")},
+    {"alt_fire", CW_FIELD_BOOL, N_("Second trigger"),
+     N_("The pellets of the script's on_alt_fire")},
     {"heat", CW_FIELD_BOOL, N_("Heat map"), N_("The picture shows all 256 patterns")},
     {"curves", CW_FIELD_BOOL, N_("Curves"),
      N_("The CSV file holds the curves against distance instead")},
@@ -35,13 +37,15 @@ static void report_pellets(CwCall *call, const CwSheet *sheet) {
   CwValue *pellets = cw_value_new_list();
   g_string_append_printf(call->text, _("From index %d:\n  damage       yaw     pitch\n"),
                          sheet->index);
-  for (int i = 0; i < sheet->spreads[0]->weapon.pellets; i++) {
+  for (int i = 0; i < sheet->spreads[0]->patterns[sheet->index].count; i++) {
     CwLanding landing = cw_spread_landing(sheet->spreads[0], sheet->index, i, sheet->distance);
     CwValue *pellet = cw_value_new_map();
     cw_value_set_number(pellet, "damage", landing.pellet.damage);
     cw_value_set_number(pellet, "yaw", landing.pellet.yaw + 0.0);
     cw_value_set_number(pellet, "pitch", landing.pellet.pitch + 0.0);
     cw_value_set_bool(pellet, "hit", landing.hits);
+    if (landing.pellet.delay > 0)
+      cw_value_set_number(pellet, "delay", landing.pellet.delay);
     cw_value_append(pellets, pellet);
     g_string_append_printf(call->text, "%8g %9.4f %9.4f%s\n", landing.pellet.damage,
                            landing.pellet.yaw, landing.pellet.pitch,
@@ -54,7 +58,7 @@ static void report_statistics(CwCall *call, const CwSheet *sheet) {
   const CwSpread *spread = sheet->spreads[0];
   CwExtremes full = cw_spread_full_damage(spread);
   CwSpreadResult result = cw_spread_at(spread, sheet->distance);
-  int cycle = cw_weapon_cycle(&spread->weapon);
+  int cycle = cw_spread_cycle(spread);
   cw_value_set(call->result, "damage", describe(full));
   cw_value_set(call->result, "dealt", describe(result.damage));
   cw_value_set(call->result, "shots_to_kill", describe(result.shots_to_kill));
@@ -68,7 +72,7 @@ static void report_statistics(CwCall *call, const CwSheet *sheet) {
   if (isfinite(result.shots_to_kill.mean))
     g_string_append_printf(call->text, _("Shots to kill  %.2f\n"), result.shots_to_kill.mean);
   g_string_append_printf(call->text, _("Cycle          %d\n"), cycle);
-  if (cw_weapon_repeats_soon(&spread->weapon))
+  if (cw_spread_repeats_soon(spread))
     g_ptr_array_add(
         call->warnings,
         g_strdup_printf(
@@ -83,7 +87,8 @@ static bool run(CwCall *call, GError **error) {
                                   : cw_level_create(cw_grid(CW_GRID_SQUARE, 1), &cw_import_loader);
   g_auto(CwSheet) sheet = {.distance = cw_value_get_number(call->flags, CW_KEY_DISTANCE),
                            .index = (int)cw_value_get_number(call->flags, CW_KEY_INDEX),
-                           .heat = cw_value_get_bool(call->flags, CW_KEY_HEAT)};
+                           .heat = cw_value_get_bool(call->flags, CW_KEY_HEAT),
+                           .is_alt = cw_value_get_bool(call->flags, CW_KEY_ALT_FIRE)};
   if (!level || !cw_sheet_load(&sheet, level->catalog, call->operands->pdata[0],
                                cw_value_get_text(call->flags, CW_KEY_COMPARE),
                                cw_value_get_number(call->flags, CW_KEY_PITCH), error))

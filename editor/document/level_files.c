@@ -64,6 +64,11 @@ static void warn_of_sources(const CwMesh *mesh, GPtrArray *warnings) {
 
 static void warn_if_broken(const Walk *walk, const CwSchema *kind, const char *path) {
   g_autoptr(CwAsset) asset = cw_assets_get(walk->level->assets, path);
+  if (kind == &cw_weapon_schema) {
+    if (cw_script_failure(cw_asset_script(asset)))
+      cw_warn(walk->warnings, "%s", cw_script_failure(cw_asset_script(asset)));
+    return;
+  }
   if (is_model(kind))
     warn_of_sources(cw_asset_mesh(asset), walk->warnings);
   else if (kind == &cw_sound_schema)

@@ -9,6 +9,7 @@ check_files = files(
   'checks/world.c',
   'checks/effects.c',
   'checks/wiring.c',
+  'checks/scripts.c',
   'checks/outlines.c',
   'checks/agents.c',
   'checks/places.c',

@@ -79,7 +79,8 @@ CwInput cw_controller_input(CwInputController *controller, const CwClient *clien
       .jump = is_on(controller, CW_CONTROL_JUMP),
       .reload = controller->reload_wait > 0,
       .weapon = controller->weapon_wait > 0 ? controller->weapon : 0,
-      .use = is_on(controller, CW_CONTROL_USE)};
+      .use = is_on(controller, CW_CONTROL_USE),
+      .alt_fire = is_on(controller, CW_CONTROL_ALT_FIRE)};
   controller->turn -= controller->turn / ticks_left;
   controller->look -= controller->look / ticks_left;
   controller->tapped = 0;

@@ -13,6 +13,7 @@ typedef enum {
   CW_CONTROL_FIRE,
   CW_CONTROL_RELOAD,
   CW_CONTROL_USE,
+  CW_CONTROL_ALT_FIRE,
 } CwControl;
 
 /* Starts zeroed. */

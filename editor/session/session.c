@@ -18,6 +18,7 @@ static void finalize(GObject *object) {
   cw_level_free(self->jump_arc.level);
   cw_surfaces_free(self->surfaces);
   cw_signal_log_clear(&self->log);
+  cw_script_log_clear(&self->script_log);
   g_object_unref(self->effects);
   g_object_unref(self->trials);
   g_object_unref(self->swarm_view);
@@ -63,6 +64,7 @@ CwSession *cw_session_new(CwDocument *document, const CwTool *tool) {
   self->trials = cw_trials_new(self->playtest);
   self->effects = cw_effects_player_new(self->playtest);
   cw_signal_log_init(&self->log, self->playtest);
+  cw_script_log_init(&self->script_log, self->playtest);
   self->surfaces = cw_surfaces_new(self->workbench);
   cw_jump_arc_init(&self->jump_arc, self->workbench);
   cw_shooter_init(&self->shooter, self->navigator);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "play/effects_player.h"
+#include "play/script_log.h"
 #include "play/signal_log.h"
 #include "play/swarm_view.h"
 #include "play/trials.h"
@@ -24,6 +25,7 @@ struct _CwSession {
   CwTrials *trials;
   CwEffectsPlayer *effects;
   CwSignalLog log;
+  CwScriptLog script_log;
   CwSurfaces *surfaces;
   CwJumpArc jump_arc;
   CwShooter shooter;

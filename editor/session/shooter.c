@@ -18,6 +18,10 @@ typedef struct Measuring {
 
 static bool measure(void *data, CwProgress *progress, GError **error) {
   Measuring *measuring = data;
+  const CwArena *arena = measuring->arena;
+  measuring->spread = cw_spread_new(arena->loadout->pdata[0], false, &arena->rules, 0, error);
+  if (!measuring->spread)
+    return false;
   measuring->coverage =
       cw_coverage_measure(measuring->arena->level, measuring->spread, measuring->eye, progress);
   return cw_progress_check(progress, error);
@@ -61,10 +65,8 @@ static void update_coverage(CwShooter *shooter) {
   } else if (shooter->coverage_stale && !shooter->measuring) {
     shooter->coverage_stale = false;
     shooter->measuring = g_new(Measuring, 1);
-    *shooter->measuring =
-        (Measuring){shooter, cw_arena_ref(sim->arena),
-                    cw_spread_new(sim->arena->loadout->pdata[0], &sim->arena->rules, 0),
-                    cw_player_muzzle(cw_first_player(sim), sim->arena).at};
+    *shooter->measuring = (Measuring){shooter, cw_arena_ref(sim->arena), NULL,
+                                      cw_player_muzzle(cw_first_player(sim), sim->arena).at};
     cw_job_start(shooter->workbench, &job, _("Measuring the expected damage"), shooter->measuring);
   }
 }
@@ -89,12 +91,13 @@ static void draw_cone(CwDebugDraw *drawing, const CwWeapon *weapon, CwMuzzle muz
 }
 
 /* Returns the damage that the shot deals to dummies. With `all`, a scattered pellet is one of 256,
- * so the first of each pattern shows them all. */
+ * so the first of each pattern shows them all, unless a script makes them. */
 static double draw_pellets(CwDebugDraw *drawing, const CwScene *scene, const CwWeapon *weapon,
                            CwMuzzle muzzle, const CwValue *settings) {
-  bool all = cw_value_get_bool(settings, CW_KEY_ALL) && weapon->spread != CW_SPREAD_FIXED;
+  bool all = cw_value_get_bool(settings, CW_KEY_ALL) &&
+             (weapon->spread != CW_SPREAD_FIXED || weapon->has_on_fire);
   CwWeapon fired = *weapon;
-  fired.pellets = all ? 1 : weapon->pellets;
+  fired.pellets = all && !weapon->has_on_fire ? 1 : weapon->pellets;
   g_autoptr(GArray) events = cw_events_new();
   for (int i = 0; i < (all ? CW_TABLE_SIZE : 1); i++)
     cw_shoot(scene, CW_FIRST_PLAYER, &fired, muzzle,
@@ -110,9 +113,10 @@ static double draw_pellets(CwDebugDraw *drawing, const CwScene *scene, const CwW
     cw_draw_line(drawing, cw_pen(color, 4, CW_DEPTH_FAINT), impact->at,
                  cw_add(impact->at, cw_scale(impact->normal, 0.12)));
     if (!all)
-      cw_draw_line(drawing, cw_pen(0xffffff48, 1, CW_DEPTH_HIDDEN), muzzle.at, impact->at);
+      cw_draw_line(drawing, cw_pen(0xffffff48, 1, CW_DEPTH_HIDDEN),
+                   impact->index > 0 ? impact[-1].at : muzzle.at, impact->at);
   }
-  return all ? dealt * weapon->pellets / CW_TABLE_SIZE : dealt;
+  return all ? dealt * weapon->pellets / fired.pellets / CW_TABLE_SIZE : dealt;
 }
 
 static void draw_body(CwDebugDraw *drawing, const CwSim *sim, double yaw) {
@@ -133,9 +137,10 @@ static CwDebugDraw *draw_shot(const CwShooter *shooter) {
   CwMuzzle muzzle = {eye, cw_yaw_of(way), cw_arctangent(way.y, hypot(way.x, way.z))};
   CwScene scene = cw_scene(sim->arena, sim->actors);
   draw_body(drawing, sim, muzzle.yaw);
-  draw_cone(drawing, weapon, muzzle,
-            weapon->melee ? weapon->reach + sim->arena->rules.radius
-                          : MIN(cw_length(way), weapon->range));
+  if (!weapon->has_on_fire)
+    draw_cone(drawing, weapon, muzzle,
+              weapon->melee ? weapon->reach + sim->arena->rules.radius
+                            : MIN(cw_length(way), weapon->range));
   double dealt = draw_pellets(drawing, &scene, weapon, muzzle, shooter->options);
   CwVec3 above = cw_add(shooter->aim, cw_vec3(0, 1, 0));
   if (dealt > 0)

@@ -8,9 +8,9 @@
 
 /* In the order of CwEventKind and CwActorKind. */
 static const char *const event_kinds[] = {
-    "shot",   "impact",   "footstep", "jump",   "land",  "reload", "switch",
-    "empty",  "teleport", "damage",   "death",  "spawn", "pickup", "cheer",
-    "strike", "debris",   "signal",   "action", "loop",  "won",    "lost"};
+    "shot",     "impact", "footstep", "jump",  "land",   "reload",      "switch", "empty",
+    "teleport", "damage", "death",    "spawn", "pickup", "cheer",       "strike", "debris",
+    "signal",   "action", "loop",     "won",   "lost",   "script_error"};
 static const char *const actor_kinds[] = {"",     "dummy", "pickup", "npc",  "player",
                                           "prop", "door",  "switch", "lift", "indicator"};
 G_STATIC_ASSERT(G_N_ELEMENTS(event_kinds) == CW_EVENT_KINDS);
@@ -208,7 +208,8 @@ bool causeway_set_input(CausewayGame *game, int player, const CausewayInput *inp
                                         given.jump,
                                         given.reload,
                                         given.weapon,
-                                        given.use != 0};
+                                        given.use != 0,
+                                        given.alt_fire != 0};
   return true;
 }
 

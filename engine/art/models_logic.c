@@ -99,18 +99,22 @@ static void message(CwShaper *shaper) {
     cw_shape_block(shaper, cw_vec3(0.18 * i, 0.56, 0), cw_vec3(0.09, 0.09, 0.12), WHITE);
 }
 
+/* A page with indented lines. */
+static void script(CwShaper *shaper) {
+  cw_shape_block(shaper, cw_vec3(0, 0.4, 0), cw_vec3(0.6, 0.8, 0.08), VIOLET);
+  for (int row = 0; row < 4; row++) {
+    double indent = row == 1 || row == 2 ? 0.12 : 0;
+    cw_shape_block(shaper, cw_vec3(indent / 2, 0.64 - 0.16 * row, 0),
+                   cw_vec3(0.42 - indent, 0.06, 0.1), WHITE);
+  }
+}
+
 const CwModelRecipe cw_logic_models[] = {
-    {"logic_key", gold_key},
-    {"logic_key_red", red_key},
-    {"logic_key_green", green_key},
-    {"logic_key_blue", blue_key},
-    {"logic_switch", lever},
-    {"logic_door", door},
-    {"logic_ladder", ladder},
-    {"logic_lift", lift},
-    {"logic_teleporter", teleporter},
-    {"marker_counter", counter},
-    {"marker_timer", timer},
-    {"marker_message", message},
-    {NULL},
+    {"logic_key", gold_key},          {"logic_key_red", red_key},
+    {"logic_key_green", green_key},   {"logic_key_blue", blue_key},
+    {"logic_switch", lever},          {"logic_door", door},
+    {"logic_ladder", ladder},         {"logic_lift", lift},
+    {"logic_teleporter", teleporter}, {"marker_counter", counter},
+    {"marker_timer", timer},          {"marker_message", message},
+    {"marker_script", script},        {NULL},
 };

@@ -3,7 +3,9 @@
 #include "assets/crop.h"
 #include "base/file.h"
 #include "base/json.h"
+#include "base/text.h"
 
+#include <glib/gstdio.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -20,6 +22,7 @@ struct CwAsset {
   CwImage *image;
   CwWave *wave;
   GBytes *bytes;
+  CwScript *script;
   char *failure;
   GHashTable *stamps; /* of the files that were read: path -> their cw_file_stamp() then */
 };
@@ -162,6 +165,7 @@ void cw_asset_unref(CwAsset *asset) {
   cw_mesh_unref(asset->mesh);
   cw_image_unref(asset->image);
   cw_wave_unref(asset->wave);
+  cw_script_free(asset->script);
   g_clear_pointer(&asset->bytes, g_bytes_unref);
   g_hash_table_unref(asset->stamps);
   pthread_mutex_destroy(&asset->lock);
@@ -240,6 +244,53 @@ static CwWave *read_wave(CwAsset *asset) {
   if (!wave)
     note_failure(asset, error);
   return wave ? wave : cw_wave_new_placeholder();
+}
+
+static char *builtin_script_text(const char *name, GError **error) {
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (const CwBuiltinScript *script = cw_builtin_scripts; script->name; script++) {
+    if (g_str_equal(script->name, name))
+      return g_strdup(script->text);
+    g_ptr_array_add(names, (char *)script->name);
+  }
+  g_autofree char *hint = cw_suggest(name, (const char *const *)names->pdata, names->len);
+  return cw_fail_null(error, CW_ERROR_INVALID, _("there is no built-in script \"%s\".%s"), name,
+                      hint);
+}
+
+/* A stranger's level may name any file, so only one that is meant as a script is opened. */
+static char *read_script_text(CwAsset *asset, GError **error) {
+  const char *path = asset->path;
+  if (g_str_has_prefix(path, CW_BUILTIN_PREFIX))
+    return builtin_script_text(path + strlen(CW_BUILTIN_PREFIX), error);
+  if (asset->sealed && !asset->bytes)
+    return cw_fail_null(error, CW_ERROR_INVALID, _("%s: the package lacks this script"), path);
+  GStatBuf status = {.st_mode = S_IFREG};
+  if (asset->bytes) {
+    status.st_size = (off_t)g_bytes_get_size(asset->bytes);
+  } else {
+    note_source(asset, path);
+    g_stat(path, &status);
+  }
+  if (!cw_path_has_extension(path, CW_SCRIPT_EXTENSION) || !S_ISREG(status.st_mode))
+    return cw_fail_null(error, CW_ERROR_INVALID, _("%s: a script must be a .lua file"), path);
+  if (status.st_size > CW_MAX_SCRIPT_BYTES)
+    return cw_fail_null(error, CW_ERROR_LIMIT, _("%s: a script may have at most %d KiB"), path,
+                        CW_MAX_SCRIPT_BYTES >> 10);
+  return asset->bytes ? cw_text_decode(asset->bytes, path, NULL, error)
+                      : cw_file_read_text(path, NULL, error);
+}
+
+const CwScript *cw_asset_script(CwAsset *asset) {
+  pthread_mutex_lock(&asset->lock);
+  if (!asset->script) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = read_script_text(asset, &error);
+    asset->script = text ? cw_script_new(asset->path, text)
+                         : cw_script_new_missing(asset->path, error->message);
+  }
+  pthread_mutex_unlock(&asset->lock);
+  return asset->script;
 }
 
 const CwMesh *cw_asset_mesh(CwAsset *asset) {

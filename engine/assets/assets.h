@@ -1,10 +1,12 @@
-/* Meshes, images and clips by path, each read once, when it is first wanted. Any thread may call.
+/* Meshes, images, clips and scripts by path, each read once, when it is first wanted. Any thread
+ * may call.
  */
 #pragma once
 
 #include "assets/mesh.h"
 #include "assets/wave.h"
 #include "schema/fields.h"
+#include "script/script.h"
 
 G_BEGIN_DECLS
 
@@ -32,7 +34,7 @@ bool cw_assets_are_sealed(const CwAssets *assets);
 /* Says what a path gives, before it is first wanted. Either may be NULL. */
 void cw_assets_provide(CwAssets *assets, const char *path, const CwMesh *mesh,
                        const CwImage *image);
-/* The same for the file of a clip, which is decoded when it is first wanted. */
+/* The same for the file of a clip or a script, which is decoded when it is first wanted. */
 void cw_assets_provide_bytes(CwAssets *assets, const char *path, GBytes *bytes);
 CwAssets *cw_assets_ref(CwAssets *assets);
 void cw_assets_unref(CwAssets *assets);
@@ -52,6 +54,8 @@ const char *cw_asset_path(const CwAsset *asset);
 const CwMesh *cw_asset_mesh(CwAsset *asset);
 const CwImage *cw_asset_image(CwAsset *asset);
 const CwWave *cw_asset_wave(CwAsset *asset);
+/* It needs no loader. One that can't be read says so itself. */
+const CwScript *cw_asset_script(CwAsset *asset);
 /* Those that were provided, or NULL. */
 GBytes *cw_asset_bytes(const CwAsset *asset);
 /* Why a call above gave a placeholder, or NULL. */

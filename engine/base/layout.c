@@ -178,7 +178,7 @@ uint64_t cw_hash_double(uint64_t hash, double number) {
 
 uint64_t cw_layout_hash(uint64_t hash, const CwMember *layout, const void *value) {
   for (const CwMember *member = layout; member->name; member++)
-    if (!member->transient)
+    if (!member->transient && !(member->is_rare && bits_of(member, value) == 0))
       hash = member->kind == CW_MEMBER_NAME ? cw_hash_bits(hash, g_str_hash(name_of(member, value)))
                                             : cw_hash_double(hash, number_of(member, value));
   return hash;

@@ -23,6 +23,7 @@ typedef struct {
   CwMemberKind kind;
   double low, high; /* what a message may hold; any number if they are equal */
   bool transient;   /* it is sent, but neither hashed nor saved */
+  bool is_rare; /* it is hashed only if it isn't zero, so that runs without it keep their hashes */
 } CwMember;
 
 #define CW_MEMBER(type, member, ...)                                                               \

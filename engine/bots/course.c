@@ -360,7 +360,10 @@ bool cw_course_check(const CwCourse *course, GError **error) {
       continue;
     g_autofree char *name = cw_part_name(cw_arena_part(course->arena, step->part));
     return cw_fail(error, CW_ERROR_INVALID,
-                   _("a win needs your game to set off %s, which no bot can"), name);
+                   cw_step_is_scripted(course->puzzle, step)
+                       ? _("bots follow the solver, which can't see through the script of %s")
+                       : _("a win needs your game to set off %s, which no bot can"),
+                   name);
   }
   return true;
 }

@@ -145,6 +145,8 @@ static const char *complaint_of(const CwPart *part, bool has_source) {
     return cw_part_is_floor(part) ? _("nothing shows %s") : _("nothing removes %s");
   if (part->type == &cw_counter_type)
     return _("%s never reaches its count");
+  if (part->type == &cw_script_type)
+    return _("nothing calls %s");
   if (part->type == &cw_lift_type)
     return _("nothing sends %s when it is needed");
   return part->type == &cw_spawner_type || part->type == &cw_timer_type ? _("nothing starts %s")

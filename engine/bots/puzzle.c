@@ -49,9 +49,11 @@ static int find_what_matters(CwPuzzle *puzzle) {
     grew = false;
     for (guint i = 0; i < puzzle->wiring->wires->len; i++) {
       const CwWire *wire = cw_wiring_wire(puzzle->wiring, i);
-      puzzle->wires[i] =
-          (CwWireRole){puzzle->parts[wire->to].cell >= 0 && wire->action->signal != CW_SIGNAL_NONE,
-                       .action = wire->action->signal, .cell = -1};
+      /* All that is known of a script is that it does nothing before its first action. */
+      CwSignal action =
+          part_of(puzzle, wire->to)->type == &cw_script_type ? CW_SIGNAL_ON : wire->action->signal;
+      puzzle->wires[i] = (CwWireRole){puzzle->parts[wire->to].cell >= 0 && action != CW_SIGNAL_NONE,
+                                      .action = action, .cell = -1};
       grew |= puzzle->wires[i].matters && note(puzzle, wire->from, &cells);
     }
   }
@@ -187,7 +189,8 @@ static void add_steps_of(CwPuzzle *puzzle, int index) {
   else if (type == &cw_trigger_type)
     add_step(puzzle, CW_STEP_ENTER, index, true);
   const CwPort *events = cw_part_ports(puzzle->wiring->level->catalog, part)->events;
-  for (int i = 0; type == &cw_custom_type && events && events[i].name; i++)
+  for (int i = 0; (type == &cw_custom_type || type == &cw_script_type) && events && events[i].name;
+       i++)
     g_array_append_vals(puzzle->steps,
                         &(CwStep){CW_STEP_GAME, index, i, !puzzle->parts[index].is_harmful}, 1);
 }

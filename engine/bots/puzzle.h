@@ -23,7 +23,7 @@ typedef enum {
   CW_STEP_TIMER,
   CW_STEP_LIFT,  /* arrives with no one on it */
   CW_STEP_DELAY, /* `index` is the wire */
-  CW_STEP_GAME,  /* `index` is the event, of a declared type */
+  CW_STEP_GAME,  /* `index` is the event, of a declared type or a script */
 } CwStepKind;
 
 typedef struct {
@@ -79,6 +79,10 @@ static inline const CwStep *cw_puzzle_step(const CwPuzzle *puzzle, int index) {
 static inline bool cw_puzzle_is(const CwPuzzle *puzzle, const CwSituation *now, int part,
                                 unsigned flags) {
   return puzzle->parts[part].cell >= 0 && cw_device_is(now->cells[puzzle->parts[part].cell], flags);
+}
+static inline bool cw_step_is_scripted(const CwPuzzle *puzzle, const CwStep *step) {
+  return step->kind == CW_STEP_GAME && step->part >= 0 &&
+         cw_plan_part(puzzle->plan, step->part)->type == &cw_script_type;
 }
 /* Whether a part that a sector, a move or a stand lists is in the way. */
 static inline bool cw_puzzle_bars(const CwPuzzle *puzzle, const CwSituation *now, int part) {

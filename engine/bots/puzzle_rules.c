@@ -213,6 +213,8 @@ bool cw_puzzle_allows(const CwPuzzle *puzzle, const CwSituation *now, const CwSt
     return is_due(puzzle, now, step->index);
   CwPartRole role = puzzle->parts[step->part];
   CwDevice device = now->cells[role.cell];
+  if (cw_step_is_scripted(puzzle, step))
+    return cw_device_is(device, CW_DEVICE_ON);
   if (step->kind == CW_STEP_OPEN && role.key >= 0 &&
       !cw_device_is(now->cells[puzzle->first_key + role.key], CW_DEVICE_ON))
     return false;

@@ -129,6 +129,36 @@ static char *describe_win(const CwSolution *solution, const CwPuzzle *puzzle) {
   return g_strjoin(" ", text, caveat, NULL);
 }
 
+/* The search lets a script emit any of its events, once it has been called. A win that needs one
+ * may not be there, and nor may a win that one can spoil. */
+static void doubt_scripts(CwSolution *solution, const CwPuzzle *puzzle, const GArray *deeds) {
+  const CwStep *doubted = NULL;
+  bool decides = false;
+  for (guint i = 0; !decides && i < deeds->len + puzzle->steps->len; i++) {
+    const CwStep *step = cw_puzzle_step(
+        puzzle, i < deeds->len ? g_array_index(deeds, CwDeed, i).step : (int)(i - deeds->len));
+    if (!cw_step_is_scripted(puzzle, step))
+      continue;
+    doubted = step;
+    decides = i < deeds->len || !step->is_benign;
+  }
+  if (!doubted)
+    return;
+  CwPartRef ref = cw_wiring_part(puzzle->wiring, doubted->part);
+  g_autofree char *name = cw_part_name(ref), *before = solution->verdict.message;
+  solution->is_complete = false;
+  solution->verdict = (CwFinding){ref.entity->id, cw_part_at(ref)};
+  if (decides)
+    conclude(solution, CW_UNDECIDED,
+             g_strdup_printf(_("The solver can't see through the script of %s. Whether the level "
+                               "can be won depends on what that emits."),
+                             name));
+  else
+    solution->verdict.message = g_strdup_printf(
+        _("%s The solver can't see through the script of %s, so there may be more soft locks."),
+        before, name);
+}
+
 static void search_plan(CwFloorPlan *plan, const CwSolveOptions *options, CwSolution *solution) {
   const CwArena *arena = plan->arena;
   cw_plan_find_moves(plan, options->progress);
@@ -146,6 +176,7 @@ static void search_plan(CwFloorPlan *plan, const CwSolveOptions *options, CwSolu
     cw_walkthrough_describe(puzzle, deeds, solution->steps);
     list_soft_locks(search, solution);
     conclude(solution, CW_WINNABLE, describe_win(solution, puzzle));
+    doubt_scripts(solution, puzzle, deeds);
   } else if (arena->goals->len + arena->spawners->len == 0) {
     conclude(solution, CW_NOTHING_TO_WIN,
              g_strdup(_("There is nothing to win: the level has no goal and no spawner.")));

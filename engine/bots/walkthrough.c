@@ -92,7 +92,11 @@ bool cw_step_describe(const CwPuzzle *puzzle, CwStep taken, bool from_afar, CwFi
   g_autofree char *name = cw_part_name(ref);
   bool shoots = ref.part->type == &cw_switch_type && from_afar;
   *step = (CwFinding){ref.entity->id, cw_part_at(ref),
-                      g_strdup_printf(shoots ? _("Shoot %s") : _(formats[taken.kind]), name)};
+                      g_strdup_printf(shoots ? _("Shoot %s")
+                                      : cw_step_is_scripted(puzzle, &taken)
+                                          ? _("Satisfy the script of %s")
+                                          : _(formats[taken.kind]),
+                                      name)};
   return true;
 }
 

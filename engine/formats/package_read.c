@@ -166,10 +166,10 @@ static bool provide_assets(Reader *reader, CwAssets *assets, bool meshes, GError
   return true;
 }
 
-static bool provide_clips(const Reader *reader, CwAssets *assets, GError **error) {
-  const CwValue *table = cw_value_get(reader->manifest, "clips");
+static bool provide_files(const Reader *reader, CwAssets *assets, const char *key, GError **error) {
+  const CwValue *table = cw_value_get(reader->manifest, key);
   for (size_t i = 0; cw_value_kind(table) == CW_VALUE_MAP && i < cw_value_count(table); i++) {
-    if (reader->is_bare || g_str_has_prefix(cw_value_key(table, i), CW_BUILTIN_PREFIX))
+    if (g_str_has_prefix(cw_value_key(table, i), CW_BUILTIN_PREFIX))
       continue;
     g_autoptr(GBytes) bytes = read_entry(reader, cw_value_text(cw_value_item(table, i)), error);
     if (!bytes)
@@ -186,7 +186,9 @@ static CwLevel *read_level(Reader *reader, const CwAssetLoader *loader, GError *
   g_autoptr(CwAssets) assets = cw_assets_new_sealed(loader);
   g_autoptr(GBytes) bytes = read_entry(reader, entry, error);
   if (!bytes || !provide_assets(reader, assets, false, error) ||
-      !provide_assets(reader, assets, true, error) || !provide_clips(reader, assets, error))
+      !provide_assets(reader, assets, true, error) ||
+      (!reader->is_bare && !provide_files(reader, assets, "clips", error)) ||
+      !provide_files(reader, assets, "scripts", error))
     return NULL;
   return cw_level_parse_sealed(bytes, place, reader->path, assets, error);
 }

@@ -241,6 +241,43 @@ static const char *pack_file(Writer *writer, const char *path) {
   return bytes ? add_asset(writer, bytes, plain ? dot : "") : "";
 }
 
+/* Points the `script` in `values` at an entry, which it returns. The new path keeps the file's
+ * name, for errors. One that can't be read stays named, so that it fails in play as it did. */
+static const char *pack_script(Writer *writer, CwValue *values) {
+  const char *path = cw_value_get_text(values, CW_KEY_SCRIPT);
+  if (!g_path_is_absolute(path))
+    return g_intern_string(path);
+  const CwScript *script = cw_catalog_script(writer->level->catalog, path);
+  const char *text = cw_script_text(script);
+  GBytes *bytes = text ? g_bytes_new(text, strlen(text)) : NULL;
+  g_autofree char *name = g_path_get_basename(path);
+  g_autofree char *packed = g_strdup_printf(ROOT "scripts/%.*s/%s", NAME_DIGITS,
+                                            bytes ? digest_of(writer, bytes) : "missing", name);
+  cw_value_set_text(values, CW_KEY_SCRIPT, packed);
+  if (!bytes) {
+    warn(writer, cw_script_failure(script));
+    return "";
+  }
+  const char *entry = add_asset(writer, bytes, CW_SCRIPT_EXTENSION);
+  cw_value_set_text(cw_value_unshare_key(writer->manifest, "scripts"), packed + strlen(ROOT),
+                    entry);
+  return entry;
+}
+
+static void pack_defined_scripts(Writer *writer, CwValue *library) {
+  for (size_t i = 0; i < cw_value_count(cw_value_get(library, "weapon")); i++)
+    pack_script(writer, cw_value_unshare_item(cw_value_unshare_key(library, "weapon"), i));
+  if (cw_catalog_type(writer->level->catalog, cw_script_type.schema.name) != &cw_script_type)
+    return;
+  for (size_t i = 0; i < cw_value_count(cw_value_get(library, "prefab")); i++) {
+    CwValue *prefab = cw_value_unshare_item(cw_value_unshare_key(library, "prefab"), i);
+    for (size_t j = 0; j < cw_value_count(cw_value_get(prefab, CW_KEY_ENTITIES)); j++)
+      if (cw_has_type(cw_value_item(cw_value_get(prefab, CW_KEY_ENTITIES), j), &cw_script_type))
+        pack_script(writer,
+                    cw_value_unshare_item(cw_value_unshare_key(prefab, CW_KEY_ENTITIES), j));
+  }
+}
+
 /* Gives the entity's description in the scene. */
 static CwValue *pack_entity(Writer *writer, CwLevel *packed, const CwEntity *entity) {
   const CwCatalog *catalog = writer->level->catalog;
@@ -253,10 +290,11 @@ static CwValue *pack_entity(Writer *writer, CwLevel *packed, const CwEntity *ent
         field->kind == CW_FIELD_FILE ? cw_value_get_text(entity->values, field->name) : "";
     if (!g_path_is_absolute(path))
       continue;
-    const char *entry = pack_file(writer, path);
-    g_autofree char *within = g_strconcat(*entry ? ROOT : "", entry, NULL);
     g_autoptr(CwValue) values = cw_value_copy(cw_level_entity(packed, entity->id)->values);
-    cw_value_set_text(values, field->name, within);
+    const char *entry = field->is_script ? pack_script(writer, values) : pack_file(writer, path);
+    g_autofree char *within = g_strconcat(*entry ? ROOT : "", entry, NULL);
+    if (!field->is_script)
+      cw_value_set_text(values, field->name, within);
     cw_level_set_entity(packed, entity->id, values);
     cw_value_set_text(description, field->name, entry);
   }
@@ -286,6 +324,8 @@ static bool pack_level(Writer *writer, GError **error) {
       !pack_kind(writer, library, "emitter", pack_emitter, "emitters", error) ||
       !pack_kind(writer, library, "sound", pack_sound, "sounds", error))
     return false;
+
+  pack_defined_scripts(writer, library);
 
   /* This copy is only written, so its catalog, which would look for the packed files, stays. */
   g_autoptr(CwLevel) packed = cw_level_copy(writer->level);
@@ -494,6 +534,7 @@ static void list_contents(GTree *entries, CwValue *contents) {
       {"models", N_("Models"), "\\.cw(mesh|skel)$"},
       {"textures", N_("Textures"), "\\.png$"},
       {"clips", N_("Sounds"), "\\.(wav|ogg|flac)$"},
+      {"scripts", N_("Scripts"), "\\.lua$"},
       {"other", N_("Other files"), ""},
   };
   double files[G_N_ELEMENTS(kinds)] = {0}, bytes[G_N_ELEMENTS(kinds)] = {0};

@@ -46,6 +46,7 @@ static const CwField cue_fields[] = {
     {"reload", CW_FIELD_BOOL},
     {"weapon", CW_FIELD_INTEGER, .high = CW_MAX_CARRIED},
     {"use", CW_FIELD_BOOL},
+    {"alt_fire", CW_FIELD_BOOL},
     {NULL},
 };
 
@@ -129,8 +130,10 @@ static int version_of(const CwRecording *recording) {
   if (recording->has_npcs && !recording->setup.fixed_props)
     return VERSION;
   bool is_later = recording->has_pushes;
-  for (guint i = 0; i < recording->cues->len; i++)
-    is_later |= g_array_index(recording->cues, CwCue, i).input.use;
+  for (guint i = 0; i < recording->cues->len; i++) {
+    const CwInput *input = &g_array_index(recording->cues, CwCue, i).input;
+    is_later |= input->use || input->alt_fire;
+  }
   return is_later ? 2 : 1;
 }
 
@@ -166,9 +169,9 @@ static CwValue *header_of(const CwRecording *recording) {
 
 static CwValue *line_of(const CwCue *cue, double rate, bool with_channel) {
   const CwInput *input = &cue->input;
-  const double numbers[] = {cue->tick / rate,   input->forward, input->right, input->turn * rate,
-                            input->look * rate, input->fire,    input->jump,  input->reload,
-                            input->weapon,      input->use};
+  const double numbers[] = {cue->tick / rate,   input->forward, input->right,   input->turn * rate,
+                            input->look * rate, input->fire,    input->jump,    input->reload,
+                            input->weapon,      input->use,     input->alt_fire};
   G_STATIC_ASSERT(G_N_ELEMENTS(numbers) == G_N_ELEMENTS(cue_fields) - 1);
   CwValue *line = with_channel ? cw_channel_settings_values(cue->channel) : cw_value_new_map();
   for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
@@ -247,7 +250,8 @@ static bool read_cue(CwRecording *recording, const CwValue *given, double *time,
                    cw_value_get_bool(line, CW_KEY_JUMP),
                    cw_value_get_bool(line, CW_KEY_RELOAD),
                    (int)cw_value_get_number(line, CW_KEY_WEAPON),
-                   cw_value_get_bool(line, CW_KEY_USE)};
+                   cw_value_get_bool(line, CW_KEY_USE),
+                   cw_value_get_bool(line, CW_KEY_ALT_FIRE)};
   add_cue(recording, (CwCue){(uint32_t)fmax(0, ceil(*time * rate - 1e-3)), input,
                              cw_channel_settings_with(last_cue(recording)->channel, line)});
   return true;

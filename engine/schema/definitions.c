@@ -1,5 +1,10 @@
 #include "schema/definitions.h"
 
+#include "base/path.h"
+#include "script/script.h"
+
+#include <pthread.h>
+
 static CwChoice *split_choices(const char *text) {
   g_auto(GStrv) names = g_strsplit(text, ",", -1);
   CwChoice *choices = g_new0(CwChoice, g_strv_length(names) + 1);
@@ -49,6 +54,23 @@ CwEntityType *cw_declared_type_new(const char *name, const CwValue *values) {
                          .events = declared_ports(cw_value_get_text(values, CW_KEY_EVENTS)),
                          .actions = declared_ports(cw_value_get_text(values, CW_KEY_ACTIONS)),
                          .declared = true};
+  return type;
+}
+
+const CwEntityType *cw_script_type_with(const char *events, const char *actions) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  static GHashTable *types;
+  g_autofree char *key = g_strdup_printf("%zu %s%s", strlen(events), events, actions);
+  pthread_mutex_lock(&lock);
+  types = types ? types : g_hash_table_new(g_str_hash, g_str_equal);
+  CwEntityType *type = g_hash_table_lookup(types, key);
+  if (!type) {
+    type = g_memdup2(&cw_script_type, sizeof *type);
+    type->events = declared_ports(events);
+    type->actions = declared_ports(actions);
+    g_hash_table_insert(types, g_steal_pointer(&key), type);
+  }
+  pthread_mutex_unlock(&lock);
   return type;
 }
 
@@ -198,6 +220,19 @@ static CwValue *map_path(const CwValue *value, CwPathMap map, const char *folder
   return cw_value_new_text(replacement);
 }
 
+/* Script entities are the only built-in ones that name a file. The extension tells them from a
+ * user's own type of that name. */
+static CwValue *map_members_paths(const CwValue *members, CwPathMap map, const char *folder) {
+  CwValue *mapped = cw_value_copy(members);
+  for (size_t i = 0; i < cw_value_count(members); i++) {
+    const CwValue *member = cw_value_item(members, i), *path = cw_value_get(member, CW_KEY_SCRIPT);
+    if (cw_has_type(member, &cw_script_type) &&
+        cw_path_has_extension(cw_value_text(path), CW_SCRIPT_EXTENSION))
+      cw_value_set(cw_value_unshare_item(mapped, i), CW_KEY_SCRIPT, map_path(path, map, folder));
+  }
+  return mapped;
+}
+
 CwValue *cw_fields_map_paths(const CwField *fields, const CwValue *values, CwPathMap map,
                              const char *folder) {
   CwValue *mapped = cw_value_copy(values);
@@ -213,6 +248,9 @@ CwValue *cw_fields_map_paths(const CwField *fields, const CwValue *values, CwPat
       cw_value_set(mapped, field->name, paths);
     }
   }
+  const CwValue *members = cw_value_get(values, CW_KEY_ENTITIES);
+  if (cw_value_kind(members) == CW_VALUE_LIST)
+    cw_value_set(mapped, CW_KEY_ENTITIES, map_members_paths(members, map, folder));
   return mapped;
 }
 

@@ -33,5 +33,8 @@ CwValue *cw_library_map_paths(const CwValue *library, CwPathMap map, const char 
 /* The type that a checked `entity_type` definition declares. It borrows from `values`. */
 CwEntityType *cw_declared_type_new(const char *name, const CwValue *values);
 void cw_declared_type_free(CwEntityType *type);
+/* cw_script_type with the ports that two lists name. It is interned, since wires know a port by its
+ * address. */
+const CwEntityType *cw_script_type_with(const char *events, const char *actions);
 
 G_END_DECLS

@@ -113,7 +113,7 @@ extern const CwEntityType cw_prop_type, cw_prefab_type, cw_point_type, cw_player
     cw_goal_type, cw_link_type, cw_volume_type, cw_blocker_type, cw_door_type, cw_promise_type,
     cw_switch_type, cw_counter_type, cw_timer_type, cw_message_type, cw_ladder_type, cw_lift_type,
     cw_teleporter_type, cw_bake_bounds_type, cw_tile_type, cw_room_type, cw_doorway_type,
-    cw_window_type, cw_stairs_type, cw_roof_type, cw_patch_type;
+    cw_window_type, cw_stairs_type, cw_roof_type, cw_patch_type, cw_script_type;
 /* What a prop is that has `health`, is `hideable` or isn't `shown`. It has the same name and
  * fields. */
 extern const CwEntityType cw_live_prop_type;

@@ -56,6 +56,7 @@ typedef struct CwField {
   unsigned target_traits;
   int since;                   /* the version that a file must have to use it, if that is not 1 */
   const struct CwField *items; /* of a list of maps that are checked against this table */
+  bool is_script;              /* a file of Lua */
 } CwField;
 
 /* Describes a kind of definition or entity. */

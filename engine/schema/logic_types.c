@@ -79,3 +79,19 @@ const CwEntityType cw_message_type = {
     "cw-wire-symbolic",
     .actions = message_actions,
     .since = 2};
+
+static const CwField script_fields[] = {
+    {"script", CW_FIELD_FILE, N_("Script"),
+     N_("A Lua file with a function on_NAME for each action"), "builtin:relay", .is_script = true},
+    {"actions", CW_FIELD_TEXT, N_("Actions"), N_("What wires can ask of it, separated by commas"),
+     "run"},
+    {"events", CW_FIELD_TEXT, N_("Events"), N_("What the script can emit, separated by commas"),
+     "done"},
+    {NULL},
+};
+
+const CwEntityType cw_script_type = {
+    {"script", N_("Script"), N_("Logic of your own, in Lua"), script_fields},
+    "marker_script",
+    "cw-wire-symbolic",
+    .since = 2};

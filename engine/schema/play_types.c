@@ -13,6 +13,9 @@ const CwChoice cw_spread_kinds[] = {
 };
 
 static const CwField weapon_fields[] = {
+    {"script", CW_FIELD_FILE, N_("Script"),
+     N_("A Lua file that decides the pellets, and gives it a second trigger"), .since = 2,
+     .is_script = true},
     {"pellets", CW_FIELD_INTEGER, N_("Pellets"), N_("How many one shot fires"), "1", 1,
      CW_MAX_PELLETS},
     {"damage", CW_FIELD_NUMBER, N_("Damage"), N_("Of one pellet, at its lowest step"), "10", 0,

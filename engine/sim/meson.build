@@ -7,5 +7,6 @@ core_sources += files(
   'npc/crowd.c', 'npc/firing_places.c', 'npc/foes.c',
   'npc/steering.c', 'npc/swarm_draw.c', 'npc/swarm_state.c', 'player/body.c', 'player/carriers.c', 'player/contact.c',
   'player/layouts.c',
-  'player/player.c', 'player/solids.c', 'sim.c', 'state.c', 'weapons/shot.c', 'weapons/spread.c',
+  'player/player.c', 'player/solids.c', 'sim.c', 'state.c', 'logic/script_call.c',
+  'weapons/shot.c', 'weapons/volley.c', 'weapons/spread.c',
 )

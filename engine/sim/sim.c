@@ -25,6 +25,8 @@ static void resume_player(const CwArena *arena, CwPlayer *player, const CwValue 
   }
   if (!cw_player_weapon(player, arena))
     player->hands = CW_HANDS_READY;
+  if (player->hands != CW_HANDS_FIRING)
+    player->burst = (CwBurst){0};
 }
 
 CwSim *cw_sim_new_empty(const CwArena *arena) {

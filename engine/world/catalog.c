@@ -5,6 +5,7 @@
 #include "schema/definitions.h"
 #include "schema/schemas.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 struct CwCatalog {
@@ -19,7 +20,11 @@ struct CwCatalog {
   CwValue *type_defaults;
   GHashTable *bases; /* the names that a definition of any kind has as its `base` */
   bool isolates;
+  CwAssets *assets;
+  GHashTable *scripts; /* path -> the CwAsset of each that has been asked for */
 };
+
+static pthread_mutex_t scripts_lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* A definition with each library's fields laid over the earlier ones'; NULL if none has it. */
 static CwValue *stack_layers(const CwValue *libraries, const char *kind, const char *name) {
@@ -193,6 +198,9 @@ static bool any_is_isolated(const CwValue *named) {
 CwCatalog *cw_catalog_new(const CwValue *libraries, CwAssets *assets, const CwCatalog *previous) {
   CwCatalog *catalog = g_new0(CwCatalog, 1);
   catalog->references = 1;
+  catalog->assets = cw_assets_ref(assets);
+  catalog->scripts =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cw_asset_unref);
   catalog->resolved = cw_value_new_map();
   catalog->bases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (const CwSchema *const *kind = cw_definition_kinds; *kind; kind++)
@@ -249,6 +257,8 @@ void cw_catalog_unref(CwCatalog *catalog) {
   g_ptr_array_unref(catalog->types);
   g_hash_table_unref(catalog->types_by_name);
   g_hash_table_unref(catalog->bases);
+  g_hash_table_unref(catalog->scripts);
+  cw_assets_unref(catalog->assets);
   g_ptr_array_unref(catalog->declared_types);
   cw_value_unref(catalog->type_defaults);
   cw_value_unref(catalog->resolved);
@@ -318,6 +328,19 @@ const CwMaterial *cw_catalog_material(const CwCatalog *catalog, GQuark name) {
 const CwModel *cw_catalog_model(const CwCatalog *catalog, const char *name) {
   const CwModel *model = g_hash_table_lookup(catalog->models, name);
   return model ? model : catalog->missing_model;
+}
+
+const CwScript *cw_catalog_script(const CwCatalog *catalog, const char *path) {
+  if (!*path)
+    return NULL;
+  pthread_mutex_lock(&scripts_lock);
+  CwAsset *asset = g_hash_table_lookup(catalog->scripts, path);
+  if (!asset) {
+    asset = cw_assets_get(catalog->assets, path);
+    g_hash_table_insert(catalog->scripts, g_strdup(path), asset);
+  }
+  pthread_mutex_unlock(&scripts_lock);
+  return cw_asset_script(asset);
 }
 
 bool cw_catalog_isolates(const CwCatalog *catalog) {

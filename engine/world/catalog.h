@@ -56,6 +56,10 @@ bool cw_catalog_check_references(const CwCatalog *catalog, const CwField *fields
 const CwMaterial *cw_catalog_material(const CwCatalog *catalog, GQuark name);
 const CwModel *cw_catalog_model(const CwCatalog *catalog, const char *name);
 
+/* The file as it was when this was first called for it, for as long as the catalog lasts. NULL only
+ * for "". */
+const CwScript *cw_catalog_script(const CwCatalog *catalog, const char *path);
+
 /* Whether any layer or group is isolated. */
 bool cw_catalog_isolates(const CwCatalog *catalog);
 

@@ -1,6 +1,7 @@
 #include "world/wiring.h"
 
 #include "base/size_limits.h"
+#include "schema/definitions.h"
 #include "schema/versions.h"
 
 /* A part under one of its names: its own, or that of the instance at `depth` that holds it. */
@@ -10,6 +11,9 @@ typedef struct {
 } Bearer;
 
 const CwEntityType *cw_part_ports(const CwCatalog *catalog, const CwPart *part) {
+  if (part->type == &cw_script_type)
+    return cw_script_type_with(cw_part_text(part, CW_KEY_EVENTS),
+                               cw_part_text(part, CW_KEY_ACTIONS));
   const CwEntityType *named =
       part->type == &cw_custom_type ? cw_catalog_type(catalog, part->type_name) : NULL;
   return named && named->declared ? named : part->type;
@@ -20,8 +24,9 @@ bool cw_type_acts(const CwEntityType *type) {
 }
 
 bool cw_type_is_wired(const CwEntityType *type) {
-  return cw_type_acts(type) && (type->events || type->actions || type->traits & CW_TRAIT_ROUTE ||
-                                type == &cw_custom_type || type == &cw_prefab_type);
+  return cw_type_acts(type) &&
+         (type->events || type->actions || type->traits & CW_TRAIT_ROUTE ||
+          type == &cw_custom_type || type == &cw_prefab_type || type == &cw_script_type);
 }
 
 const CwPort *cw_usual_action(const CwPart *part) {

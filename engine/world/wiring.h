@@ -72,7 +72,8 @@ static inline bool cw_wiring_leads_from(const CwWiring *wiring, int part) {
   return wiring->first_wires[part] < wiring->first_wires[part + 1];
 }
 
-/* The type that has a part's events and actions, which for a declared one is not `part->type`. */
+/* The type that has a part's events and actions, which for a declared one or a script is not
+ * `part->type`. */
 const CwEntityType *cw_part_ports(const CwCatalog *catalog, const CwPart *part);
 /* Whether a type is in the `parts` of a wiring, and whether a wire can touch it. */
 bool cw_type_acts(const CwEntityType *type);

@@ -202,7 +202,8 @@ static void test_cover(void) {
   g_autoptr(CwLevel) level = yard_new(cw_grid(CW_GRID_SQUARE, 1), 10);
   cw_test_add_slab(level, -2, -4, 2, -3, 0, 3, "brick");
   g_autoptr(CwSim) sim = sim_new(level, cw_setup_default());
-  g_autoptr(CwSpread) spread = cw_spread_new(sim->arena->loadout->pdata[0], &sim->arena->rules, 0);
+  g_autoptr(CwSpread) spread =
+      cw_spread_new(sim->arena->loadout->pdata[0], false, &sim->arena->rules, 0, NULL);
   CwCoverage coverage = cw_coverage_measure(level, spread, cw_vec3(0, 0.9, 0), NULL);
   const CwCoverageSpot *open = cw_coverage_at(&coverage, cw_vec3(0, 0, 7));
   g_assert_cmpfloat(cw_coverage_at(&coverage, cw_vec3(0, 0, -7))->damage, ==, 0);

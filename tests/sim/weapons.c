@@ -3,6 +3,11 @@
 
 #include "sim/weapons/spread.h"
 
+static CwSpread *spread_of(const CwWeapon *weapon) {
+  return cw_spread_new(weapon, false, &(CwBodyRules){.radius = 0.4, .height = 2, .health = 100}, 0,
+                       NULL);
+}
+
 static CwWeapon weapon_of(const CwLevel *level, const char *name) {
   CwWeapon weapon;
   g_assert_true(cw_weapon_find(&weapon, level->catalog, name, NULL));
@@ -55,7 +60,8 @@ static void test_every_pattern(void) {
   for (size_t c = 0; c < G_N_ELEMENTS(cases); c++) {
     CwWeapon weapon = weapon_of(level, cases[c].name);
     g_assert_cmpint(weapon.pellets, ==, cases[c].pellets);
-    g_assert_cmpint(cw_weapon_cycle(&weapon), ==, cases[c].cycle);
+    g_autoptr(CwSpread) spread = spread_of(&weapon);
+    g_assert_cmpint(cw_spread_cycle(spread), ==, cases[c].cycle);
     for (int start = 0; start < 256; start++) {
       g_assert_nonnull(memchr(weapon.table, start, 256));
       CwPellet pellets[CW_MAX_PELLETS];
@@ -99,9 +105,11 @@ static void test_other_patterns(void) {
   CwMuzzle steep = {.pitch = 80};
   double cosine = cw_dot(cw_pellet_ray(&drawn, steep, pellets[0]).direction, cw_direction(0, 80));
   g_assert_cmpfloat_with_epsilon(cosine, cos(4 * G_PI / 180), 1e-9);
-  g_assert_cmpint(cw_weapon_cycle(&stale), ==, 8);
-  g_assert_true(cw_weapon_repeats_soon(&stale));
-  g_assert_false(cw_weapon_repeats_soon(&oval));
+  g_autoptr(CwSpread) of_stale = spread_of(&stale);
+  g_autoptr(CwSpread) of_oval = spread_of(&oval);
+  g_assert_cmpint(cw_spread_cycle(of_stale), ==, 8);
+  g_assert_true(cw_spread_repeats_soon(of_stale));
+  g_assert_false(cw_spread_repeats_soon(of_oval));
 }
 
 /* The preview's figures are those of real shots at a dummy, from each index. */
@@ -122,7 +130,7 @@ static void test_preview_matches_play(void) {
       hits += event->kind == CW_EVENT_IMPACT && event->other == 1;
     }
   }
-  g_autoptr(CwSpread) spread = cw_spread_new(weapon, &sim->arena->rules, 0);
+  g_autoptr(CwSpread) spread = cw_spread_new(weapon, false, &sim->arena->rules, 0, NULL);
   CwSpreadResult result = cw_spread_at(spread, 8);
   g_assert_cmpfloat(hits, >, 1000);
   g_assert_cmpfloat_with_epsilon(result.on_target, hits / (256 * 20), 1e-12);
@@ -139,8 +147,7 @@ static void test_time_to_kill(void) {
                  "'magazine':3,'fire_time':0.1,'cooldown_time':0.4,'reload_time':2}");
   CwWeapon weapon;
   g_assert_true(cw_weapon_find(&weapon, level->catalog, "even", NULL));
-  g_autoptr(CwSpread) spread =
-      cw_spread_new(&weapon, &(CwBodyRules){.radius = 0.4, .height = 2, .health = 100}, 0);
+  g_autoptr(CwSpread) spread = spread_of(&weapon);
   /* Shots at 0, 0.5 and 1 s; the reload runs from 1.1 to 3.1 s, when the fourth kills. */
   g_assert_cmpfloat_with_epsilon(cw_spread_at(spread, 3).seconds_to_kill.mean, 3.1, 1e-9);
   g_assert_cmpfloat_with_epsilon(cw_spread_at(spread, 3).per_second, 90 / 3.1, 1e-9);

@@ -1,6 +1,7 @@
 #include "app/panels/problems.h"
 
 #include "app/widgets/preferences.h"
+#include "app/widgets/script_editor.h"
 #include "nav/draw/markers.h"
 
 enum {
@@ -37,6 +38,8 @@ static const GPtrArray *problems_of(const Self *self) {
     g_ptr_array_extend(self->all, review->problems, NULL, NULL);
   g_ptr_array_extend(self->all, self->panel.workbench->session->swarm_view->problems, NULL, NULL);
   g_ptr_array_extend(self->all, self->panel.workbench->session->trials->now->problems, NULL, NULL);
+  cw_script_log_list(&self->panel.workbench->session->script_log, cw_panel_level(&self->panel),
+                     self->all);
   return self->all;
 }
 
@@ -65,7 +68,7 @@ static void visit(Self *self, GtkWidget *row) {
     self->from = self->to = self->panel.workbench->camera;
     cw_camera_frame(&self->to, cw_box_grow(cw_box_add(cw_box_empty(), problem->at), SURROUNDINGS));
     adw_animation_play(self->flight);
-  } else if (!has_entity) {
+  } else if (!has_entity && !problem->script) {
     bool of_agent =
         g_str_equal(problem->kind, "settings") || g_str_has_prefix(problem->kind, "bake_");
     gtk_widget_activate_action(row, "win.show-panel", "s", of_agent ? "navigation" : "level");
@@ -75,6 +78,8 @@ static void visit(Self *self, GtkWidget *row) {
     g_array_append_val(selection->ids, problem->entity);
     cw_document_select(document, selection, CW_SELECT_REPLACE);
   }
+  if (problem->script)
+    cw_show_script(GTK_WIDGET(self), problem->script);
 }
 
 static void apply(Self *self, GtkWidget *button, const char *label, const CwValue *fix) {
@@ -137,7 +142,10 @@ static GtkWidget *row_new(Self *self, const CwProblem *problem) {
   show_severity(icon, problem->severity);
   gtk_box_append(box, icon);
   gtk_box_append(box, label);
-  cw_describe(row, message, problem->has_place ? _("Go there") : _("Show its settings"));
+  cw_describe(row, message,
+              problem->script      ? _("Open the script")
+              : problem->has_place ? _("Go there")
+                                   : _("Show its settings"));
   const char *help = _("Mend it, as one step that can be undone");
   if (problem->fix)
     add_button(self, box, cw_text_button(problem->fix_label, help), G_CALLBACK(fix));
@@ -234,6 +242,7 @@ static void attach(Self *self) {
   CW_PANEL_SYNC(self, session->navigator, "changed", refresh);
   CW_PANEL_SYNC(self, session->swarm_view, "changed", refresh);
   CW_PANEL_SYNC(self, session->trials, "changed", refresh);
+  CW_PANEL_SYNC(self, session->playtest, "changed", refresh);
   CW_PANEL_SYNC(self, cw_preferences(), "changed", refresh);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/widgets/dialogs.h"
 #include "app/widgets/form.h"
+#include "app/widgets/script_editor.h"
 #include "app/widgets/widgets.h"
 #include "charts/spread_sheet.h"
 #include "document/level_files.h"
@@ -26,6 +27,8 @@ static const CwField view_fields[] = {
     {"index", CW_FIELD_INTEGER, N_("Pattern"), N_("The table index before the shot"), "0", 0, 255},
     {"heat", CW_FIELD_BOOL, N_("All 256"), N_("Shows every pattern at once, as a heat map"),
      "false"},
+    {"alt_fire", CW_FIELD_BOOL, N_("Second trigger"), N_("The pellets of the script's on_alt_fire"),
+     "false"},
     {"compare", CW_FIELD_REFERENCE, N_("Beside"), N_("A second weapon to compare it with"), "",
      .refers_to = "weapon"},
     {NULL},
@@ -37,6 +40,7 @@ typedef struct {
   CwSheet sheet;
   CwCatalog *loaded; /* what the sheet was made from; NULL once the view needs another */
   GtkWidget *widget, *chart, *chooser, *form, *view_form, *drawing_hint;
+  GtkWidget *failure, *script, *new_script;
 } Page;
 
 static void clear_page(void *data) {
@@ -60,17 +64,44 @@ static bool is_drawn(const Page *page) {
   return spread && spread->weapon.spread == CW_SPREAD_FIXED && !spread->weapon.melee;
 }
 
+static const char *script_of(const Page *page) {
+  return cw_value_get_text(cw_catalog_find(level_of(page)->catalog, "weapon", name_of(page)),
+                           CW_KEY_SCRIPT);
+}
+
+static bool has_second_trigger(const Page *page) {
+  const CwScript *script = cw_catalog_script(level_of(page)->catalog, script_of(page));
+  return script && cw_script_defines(script, "on_alt_fire");
+}
+
+static void load_sheet(Page *page) {
+  const CwCatalog *catalog = level_of(page)->catalog;
+  g_autoptr(GError) error = NULL;
+  cw_catalog_unref(page->loaded);
+  page->loaded = cw_catalog_ref(catalog);
+  page->sheet.npc = g_intern_string(cw_value_get_text(page->view, CW_KEY_TARGET));
+  page->sheet.is_alt = cw_value_get_bool(page->view, CW_KEY_ALT_FIRE) && has_second_trigger(page);
+  if (!cw_sheet_load(&page->sheet, catalog, name_of(page),
+                     cw_value_get_text(page->view, CW_KEY_COMPARE),
+                     cw_value_get_number(page->view, CW_KEY_PITCH), &error))
+    cw_sheet_clear(&page->sheet);
+  gtk_label_set_text(GTK_LABEL(page->failure), error ? error->message : "");
+  gtk_widget_set_visible(page->failure, error != NULL);
+}
+
+static void show_script(const Page *page) {
+  const char *path = script_of(page);
+  cw_script_editor_show(page->script, path);
+  gtk_widget_set_visible(page->script, *path);
+  gtk_widget_set_visible(page->new_script, !g_path_is_absolute(path));
+  gtk_button_set_label(GTK_BUTTON(page->new_script), *path ? _("Edit a Copy…") : _("New Script…"));
+}
+
 static void refresh(GtkWidget *widget) {
   Page *page = cw_state(widget);
   const CwLevel *level = level_of(page);
-  if (page->loaded != level->catalog) {
-    cw_catalog_unref(page->loaded);
-    page->loaded = cw_catalog_ref(level->catalog);
-    page->sheet.npc = g_intern_string(cw_value_get_text(page->view, CW_KEY_TARGET));
-    cw_sheet_load(&page->sheet, level->catalog, name_of(page),
-                  cw_value_get_text(page->view, CW_KEY_COMPARE),
-                  cw_value_get_number(page->view, CW_KEY_PITCH), NULL);
-  }
+  if (page->loaded != level->catalog)
+    load_sheet(page);
   page->sheet.distance = cw_value_get_number(page->view, CW_KEY_DISTANCE);
   page->sheet.index = (int)cw_value_get_number(page->view, CW_KEY_INDEX);
   page->sheet.heat = cw_value_get_bool(page->view, CW_KEY_HEAT);
@@ -83,7 +114,10 @@ static void refresh(GtkWidget *widget) {
   cw_form_show(page->form,
                &(CwFormValues){values, cw_level_own_definition(level, "weapon", name_of(page)),
                                NULL, level->catalog});
-  cw_form_show(page->view_form, &(CwFormValues){page->view, .catalog = level->catalog});
+  cw_form_show(page->view_form,
+               &(CwFormValues){page->view, .catalog = level->catalog,
+                               .unused = has_second_trigger(page) ? NULL : CW_KEY_ALT_FIRE});
+  show_script(page);
   cw_form_show(page->chooser, &(CwFormValues){page->view, .catalog = level->catalog});
 }
 
@@ -91,7 +125,8 @@ static void on_view_edited(const CwField *field, const CwValue *value, int axis,
   Page *page = data;
   cw_value_set(page->view, field->name,
                value ? cw_value_ref(value) : cw_field_parse(field, field->initial, NULL));
-  if (field->kind == CW_FIELD_REFERENCE || g_str_equal(field->name, "pitch"))
+  if (field->kind == CW_FIELD_REFERENCE || g_str_equal(field->name, "pitch") ||
+      g_str_equal(field->name, CW_KEY_ALT_FIRE))
     g_clear_pointer(&page->loaded, cw_catalog_unref);
   cw_refresh_soon(page->widget);
 }
@@ -142,9 +177,9 @@ static void draw_pellet(GtkGesture *click, int clicks, double x, double y, Page 
 }
 
 static void next_shot(Page *page) {
-  int draws = page->sheet.spreads[0] ? cw_weapon_draws(&page->sheet.spreads[0]->weapon) : 0;
-  cw_value_set_number(page->view, "index",
-                      fmod(cw_value_get_number(page->view, CW_KEY_INDEX) + draws, CW_TABLE_SIZE));
+  if (page->sheet.spreads[0])
+    cw_value_set_number(page->view, "index",
+                        page->sheet.spreads[0]->patterns[page->sheet.index].next);
   cw_value_set_bool(page->view, "heat", false);
   cw_refresh_soon(page->widget);
 }
@@ -161,6 +196,19 @@ static void on_named(GtkWidget *widget, const char *name, void *unused) {
 static void make_variant(Page *page) {
   g_autofree char *name = cw_catalog_free_name(level_of(page)->catalog, "weapon", name_of(page));
   cw_ask_name(page->widget, _("New Weapon"), name, NULL, on_named, NULL);
+}
+
+static void on_script_named(GtkWidget *widget, const char *answer, void *unused) {
+  Page *page = cw_state(widget);
+  g_autofree char *path =
+      cw_copy_script(widget, *script_of(page) ? script_of(page) : CW_FIRST_WEAPON_SCRIPT, answer);
+  g_autoptr(CwValue) value = path ? cw_value_new_text(path) : NULL;
+  if (value)
+    on_edited(cw_fields_find(cw_weapon_schema.fields, CW_KEY_SCRIPT), value, CW_WHOLE_VALUE, page);
+}
+
+static void make_script(Page *page) {
+  cw_ask_script_file(page->widget, name_of(page), on_script_named);
 }
 
 /* This window covers the level, and the message that says how it went. */
@@ -219,6 +267,8 @@ static Page *page_new(CwWorkbench *workbench, GtkOrientation orientation, const 
   g_object_ref(workbench->session);
   page->view = cw_fields_complete(view_fields, NULL);
   page->widget = widget;
+  page->failure = cw_note("");
+  gtk_widget_set_css_classes(page->failure, (const char *[]){"error", NULL});
   page->chart =
       g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
   cw_value_set_text(page->view, "weapon", name);
@@ -233,15 +283,42 @@ static Page *page_new(CwWorkbench *workbench, GtkOrientation orientation, const 
 static GtkWidget *fields_new(Page *page) {
   GtkBox *column = NULL;
   GtkWidget *side = cw_page_new(&column);
-  page->chooser = cw_form_new(CW_FORM_ROWS, on_view_edited, page);
   page->form = cw_form_new(CW_FORM_ROWS, on_edited, page);
-  cw_form_add_field(page->chooser, &weapon_field);
   cw_form_add(page->form, cw_weapon_schema.fields, NULL);
-  gtk_box_append(column, page->chooser);
-  gtk_box_append(column, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
   gtk_box_append(column, page->form);
-  g_object_set(side, "width-request", 290, "hexpand", false, NULL);
+  gtk_widget_set_size_request(side, 290, -1);
   return side;
+}
+
+static GtkWidget *script_new(Page *page) {
+  GtkBox *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "width-request",
+                             520, NULL);
+  page->script = cw_script_editor_new(page->workbench);
+  page->new_script =
+      button_new(_("New Script…"), _("Give the weapon a Lua file of your own"), make_script, page);
+  g_object_set(page->new_script, "margin-start", 10, "margin-end", 10, "margin-top", 6,
+               "margin-bottom", 10, NULL);
+  gtk_box_append(box, page->script);
+  gtk_box_append(box, page->new_script);
+  return GTK_WIDGET(box);
+}
+
+/* The script takes the place of the fields, so that its pellets stay in sight. */
+static GtkWidget *side_new(Page *page) {
+  GtkBox *side =
+      g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", false, NULL);
+  GtkStack *stack = g_object_new(GTK_TYPE_STACK, "hhomogeneous", false, "vexpand", true, NULL);
+  gtk_stack_add_titled(stack, fields_new(page), "fields", _("Fields"));
+  gtk_stack_add_titled(stack, script_new(page), "script", _("Script"));
+  page->chooser = cw_form_new(CW_FORM_ROWS, on_view_edited, page);
+  cw_form_add_field(page->chooser, &weapon_field);
+  g_object_set(page->chooser, "margin-start", 10, "margin-end", 10, "margin-top", 10, NULL);
+  gtk_box_append(side, page->chooser);
+  gtk_box_append(side, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", stack, "margin-start", 10,
+                                    "margin-end", 10, "margin-top", 6, "margin-bottom", 6, NULL));
+  gtk_box_append(side, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+  gtk_box_append(side, GTK_WIDGET(stack));
+  return GTK_WIDGET(side);
 }
 
 static GtkWidget *results_new(Page *page) {
@@ -262,6 +339,8 @@ static GtkWidget *results_new(Page *page) {
   gtk_widget_add_controller(page->chart, GTK_EVENT_CONTROLLER(click));
   gtk_box_append(box, page->view_form);
   gtk_box_append(box, page->drawing_hint);
+  g_object_set(page->failure, "margin-start", 16, "margin-end", 16, "margin-top", 16, NULL);
+  gtk_box_append(box, page->failure);
   gtk_box_append(box, page->chart);
   return GTK_WIDGET(box);
 }
@@ -291,7 +370,7 @@ static GtkWindow *window_new(CwWindow *parent) {
                                              {"<Control>s", "win.save"},
                                              {"Escape|<Control>w", "window.close"}};
   Page *page = page_new(parent->workbench, GTK_ORIENTATION_HORIZONTAL, weapon_field.initial);
-  gtk_box_append(GTK_BOX(page->widget), fields_new(page));
+  gtk_box_append(GTK_BOX(page->widget), side_new(page));
   gtk_box_append(GTK_BOX(page->widget), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
   gtk_box_append(GTK_BOX(page->widget), results_new(page));
   GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
@@ -335,6 +414,7 @@ static void open_page(Page *page) {
 GtkWidget *cw_weapon_preview_new(CwWorkbench *workbench, const char *kind, const char *name) {
   Page *page = page_new(workbench, GTK_ORIENTATION_VERTICAL, name);
   gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(page->chart), 240);
+  gtk_box_append(GTK_BOX(page->widget), page->failure);
   gtk_box_append(GTK_BOX(page->widget), page->chart);
   gtk_box_append(
       GTK_BOX(page->widget),

@@ -147,6 +147,9 @@ static void on_button(Input *input, unsigned button, bool down) {
   if (!is_isometric(input) ? button == GDK_BUTTON_PRIMARY && !takes_pointer
                            : button == GDK_BUTTON_SECONDARY)
     cw_controller_hold(&input->playtest->controller, CW_CONTROL_FIRE, down);
+  else if (button == (is_isometric(input) ? GDK_BUTTON_MIDDLE : GDK_BUTTON_SECONDARY) &&
+           !takes_pointer)
+    cw_controller_hold(&input->playtest->controller, CW_CONTROL_ALT_FIRE, down);
   if (button == GDK_BUTTON_PRIMARY)
     input->dragging = down && is_isometric(input);
   if (input->dragging)

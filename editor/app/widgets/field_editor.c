@@ -6,6 +6,7 @@
 #include "app/widgets/library_item.h"
 #include "app/widgets/name_picker.h"
 #include "app/widgets/points_editor.h"
+#include "app/widgets/script_editor.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 
@@ -243,6 +244,31 @@ static void browse(GtkWidget *box) {
   cw_choose_file(box, &(CwFileRequest){_(field->label)}, on_file, NULL);
 }
 
+/* What a script of the user's own begins as. */
+static const char *script_in(const Editor *editor) {
+  return *cw_value_text(editor->value) ? cw_value_text(editor->value)
+         : editor->field->initial      ? editor->field->initial
+                                       : CW_FIRST_WEAPON_SCRIPT;
+}
+
+static void on_script_named(GtkWidget *box, const char *answer, void *unused) {
+  g_autofree char *path = cw_copy_script(box, script_in(cw_state(box)), answer);
+  if (!path)
+    return;
+  g_autoptr(GtkWidget) kept = g_object_ref(box);
+  report(cw_state(box), cw_value_new_text(path), 0);
+  if (gtk_widget_get_root(box))
+    cw_show_script(box, path);
+}
+
+static void edit_script(GtkWidget *box) {
+  const char *path = script_in(cw_state(box));
+  if (g_str_has_prefix(path, CW_BUILTIN_PREFIX))
+    cw_ask_script_file(box, path + strlen(CW_BUILTIN_PREFIX), on_script_named);
+  else
+    cw_show_script(box, path);
+}
+
 static GtkWidget *control_new(Editor *editor) {
   GtkWidget *control = NULL;
   switch (editor->field->kind) {
@@ -293,6 +319,11 @@ GtkWidget *cw_field_editor_new(const CwField *field, CwFieldEdited edited, void 
         GTK_BOX(box),
         cw_image_picker_new(field->initial && g_str_has_prefix(field->initial, CW_BUILTIN_PREFIX),
                             on_chosen, editor));
+  if (field->is_script) {
+    GtkWidget *button = cw_icon_button("document-edit-symbolic", _("Edit the script"));
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(edit_script), box);
+    gtk_box_append(GTK_BOX(box), button);
+  }
   if (field->kind == CW_FIELD_FILE) {
     GtkWidget *button = cw_icon_button("document-open-symbolic", _("Choose a file"));
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(browse), box);

@@ -20,6 +20,7 @@ typedef struct {
   CwRecording *recording; /* that shows it; may be NULL */
   CwValue *other_fix;     /* where there are two to choose from */
   const char *other_fix_label;
+  const char *script; /* the interned path of the one that is at fault, or NULL */
 } CwProblem;
 
 /* An array that owns its CwProblem. */

@@ -450,8 +450,9 @@ typedef struct {
   float forward, right; /* from -1 to 1 */
   float turn, look;     /* the degrees in this tick, to the left and up */
   bool fire, jump, reload;
-  int weapon; /* takes up the one in this slot, counting from 1; 0 keeps the one in hand */
-  int use;    /* other than 0, it works the switch or door that is within reach */
+  int weapon;   /* takes up the one in this slot, counting from 1; 0 keeps the one in hand */
+  int use;      /* other than 0, it works the switch or door that is within reach */
+  int alt_fire; /* other than 0, it pulls the second trigger of a weapon whose script has one */
 } CausewayInput;
 
 typedef struct {

@@ -52,3 +52,11 @@ const CwActor *cw_actor_find(const CwActor *actors, size_t count, CwActorId id) 
       return &actors[i - 1];
   return NULL;
 }
+
+void cw_events_warn(const GArray *events, GPtrArray *warnings) {
+  for (guint i = 0; i < events->len; i++) {
+    const CwEvent *event = &g_array_index(events, CwEvent, i);
+    if (event->kind == CW_EVENT_SCRIPT_ERROR)
+      cw_warn(warnings, "%s", event->text ? event->text : _("a script has failed on the server"));
+  }
+}

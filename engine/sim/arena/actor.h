@@ -46,6 +46,9 @@ typedef struct {
 
 extern const CwMember cw_actor_layout[], cw_event_layout[];
 
+/* Adds the errors of scripts among some events to an array that owns sentences. */
+void cw_events_warn(const GArray *events, GPtrArray *warnings);
+
 /* NULL if it is gone, and its place may be another's. */
 const CwActor *cw_actor_find(const CwActor *actors, size_t count, CwActorId id);
 static inline const CwActor *cw_actor_in(const GArray *actors, CwActorId id) {

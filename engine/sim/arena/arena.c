@@ -19,8 +19,8 @@ static void read_weapons(CwArena *arena) {
   const CwValue *weapons = cw_catalog_list(arena->level->catalog, "weapon");
   g_array_set_size(arena->weapons, cw_value_count(weapons));
   for (guint i = 0; i < arena->weapons->len; i++)
-    cw_weapon_read(&g_array_index(arena->weapons, CwWeapon, i), cw_value_key(weapons, i),
-                   cw_value_item(weapons, i));
+    cw_weapon_read(&g_array_index(arena->weapons, CwWeapon, i), arena->level->catalog,
+                   cw_value_key(weapons, i), cw_value_item(weapons, i));
 }
 
 static bool add_to_loadout(CwArena *arena, const char *name, GError **error) {

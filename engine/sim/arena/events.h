@@ -28,10 +28,12 @@ static inline CwActorId cw_actor_next_id(CwActorId id) {
 
 /* Every event has `actor` and `at`. */
 typedef enum {
-  /* From the muzzle, or a strike. `name` is the weapon; `yaw`, `pitch` and `index` rebuild it. */
+  /* From the muzzle, or a strike. `name` is the weapon; `yaw`, `pitch` and `index` rebuild it, with
+   * the tick of its burst in `subject`, and an `amount` of 1 for the second trigger. */
   CW_EVENT_SHOT,
   /* One pellet of `actor`'s met `other`, `entity` or the terrain. `name` is the emitter; it has
-   * `normal` and `material`, and `amount` is its damage. Impacts follow their shot. */
+   * `normal` and `material`, and `amount` is its damage. Impacts follow their shot. `index` counts
+   * the earlier ones of the same pellet. */
   CW_EVENT_IMPACT,
   CW_EVENT_FOOTSTEP, /* `name` is the sound profile; `index` is 0 for the left foot, else 1 */
   CW_EVENT_JUMP,
@@ -57,6 +59,9 @@ typedef enum {
   CW_EVENT_LOOP, /* the wire `subject` fired too often, and some of that was dropped */
   CW_EVENT_WON,  /* after `amount` seconds; `entity` is the goal, if there was one */
   CW_EVENT_LOST,
+  /* The script of the part `subject` of `entity`, or of `actor`'s weapon `name`, failed. `text` has
+   * the file and line, but reaches another process only if that knows it. */
+  CW_EVENT_SCRIPT_ERROR,
   CW_EVENT_KINDS,
 } CwEventKind;
 

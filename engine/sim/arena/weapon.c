@@ -30,12 +30,25 @@ static void read_lists(CwWeapon *weapon, const CwValue *values) {
     weapon->pellets = points;
 }
 
+static bool defines(const CwScript *script, const char *function) {
+  return script && (cw_script_failure(script) || cw_script_defines(script, function));
+}
+
+static void read_script(CwWeapon *weapon, const CwScript *script) {
+  weapon->script = script;
+  weapon->has_on_fire = defines(script, "on_fire");
+  weapon->has_on_alt_fire = defines(script, "on_alt_fire");
+  weapon->has_on_hit = defines(script, "on_hit");
+  weapon->melee &= !weapon->has_on_fire;
+}
+
 #define NUMBER(field) .field = cw_value_get_number(values, #field)
 #define WHOLE(field) .field = (int)cw_value_get_number(values, #field)
 #define FLAG(field) .field = cw_value_get_bool(values, #field)
 #define NAME(field) .field = g_intern_string(cw_value_get_text(values, #field))
 
-void cw_weapon_read(CwWeapon *weapon, const char *name, const CwValue *values) {
+void cw_weapon_read(CwWeapon *weapon, const CwCatalog *catalog, const char *name,
+                    const CwValue *values) {
   *weapon = (CwWeapon){
       .name = g_intern_string(name),
       .spread =
@@ -70,6 +83,7 @@ void cw_weapon_read(CwWeapon *weapon, const char *name, const CwValue *values) {
       NUMBER(arc),
   };
   read_lists(weapon, values);
+  read_script(weapon, cw_catalog_script(catalog, cw_value_get_text(values, CW_KEY_SCRIPT)));
   /* A strike is one pellet that draws no angles. */
   if (weapon->melee) {
     weapon->pellets = 1;
@@ -81,7 +95,7 @@ void cw_weapon_read(CwWeapon *weapon, const char *name, const CwValue *values) {
 bool cw_weapon_find(CwWeapon *weapon, const CwCatalog *catalog, const char *name, GError **error) {
   const CwValue *values = cw_catalog_require(catalog, "weapon", name, error);
   if (values)
-    cw_weapon_read(weapon, name, values);
+    cw_weapon_read(weapon, catalog, name, values);
   return values != NULL;
 }
 
@@ -99,7 +113,7 @@ static double draw_angle(const CwWeapon *weapon, uint8_t *index, double half_ang
 void cw_weapon_draw(const CwWeapon *weapon, uint8_t *index, CwPellet *pellets) {
   for (int i = 0; i < weapon->pellets; i++) {
     CwPellet *pellet = &pellets[i];
-    pellet->damage = weapon->damage;
+    *pellet = (CwPellet){weapon->damage};
     if (weapon->damage_steps > 1)
       pellet->damage *= 1 + draw(weapon, index) % weapon->damage_steps;
     if (weapon->spread == CW_SPREAD_FIXED) {
@@ -115,25 +129,6 @@ void cw_weapon_draw(const CwWeapon *weapon, uint8_t *index, CwPellet *pellets) {
       pellet->pitch = draw_angle(weapon, index, weapon->spread_pitch);
     }
   }
-}
-
-int cw_weapon_draws(const CwWeapon *weapon) {
-  static const int for_angles[] = {[CW_SPREAD_UNIFORM] = 2,
-                                   [CW_SPREAD_TRIANGULAR] = 4,
-                                   [CW_SPREAD_ELLIPTICAL] = 2,
-                                   [CW_SPREAD_FIXED] = 0};
-  return weapon->pellets * (for_angles[weapon->spread] + (weapon->damage_steps > 1));
-}
-
-int cw_weapon_cycle(const CwWeapon *weapon) {
-  int cycle = 1;
-  while (cycle * cw_weapon_draws(weapon) % CW_TABLE_SIZE != 0)
-    cycle *= 2;
-  return cycle;
-}
-
-bool cw_weapon_repeats_soon(const CwWeapon *weapon) {
-  return cw_weapon_draws(weapon) > 0 && cw_weapon_cycle(weapon) < 32;
 }
 
 CwRay cw_pellet_ray(const CwWeapon *weapon, CwMuzzle muzzle, CwPellet pellet) {

@@ -32,11 +32,15 @@ typedef struct {
   double reach, arc;
   uint8_t table[CW_TABLE_SIZE];
   double pattern[CW_MAX_PELLETS][2];
+  const CwScript *script; /* the catalog's; may be NULL */
+  /* Which functions that has. One that didn't load has them all, so that any shot says why. */
+  bool has_on_fire, has_on_alt_fire, has_on_hit;
 } CwWeapon;
 
 /* The angles are offsets from the muzzle's, to the left and up. */
 typedef struct {
   double damage, yaw, pitch;
+  double delay; /* from the pull of the trigger */
 } CwPellet;
 
 typedef struct {
@@ -44,21 +48,28 @@ typedef struct {
   double yaw, pitch;
 } CwMuzzle;
 
-/* `values` has every field, as a catalog gives them. */
-void cw_weapon_read(CwWeapon *weapon, const char *name, const CwValue *values);
+/* A pull of the trigger, whose pellets a script may spread over time. Each round works them all out
+ * again, so this is all that has to be kept. */
+typedef struct {
+  int tick;      /* since the pull, of the round that is next */
+  uint8_t index; /* before the pull */
+  bool is_alt;
+} CwBurst;
+
+#define CW_ALL_ROUNDS INT32_MAX
+
+/* `values` are the catalog's, which must outlive the weapon if that has a script. */
+void cw_weapon_read(CwWeapon *weapon, const CwCatalog *catalog, const char *name,
+                    const CwValue *values);
 /* Fails, suggesting a name, if the catalog has no such weapon. */
 bool cw_weapon_find(CwWeapon *weapon, const CwCatalog *catalog, const char *name, GError **error);
 
 /* In an array of CwWeapon; NULL if there is none. `name` is interned. */
 const CwWeapon *cw_weapon_among(const GArray *weapons, const char *name);
 
-/* Fills in the weapon's number of pellets, and moves the index past the draws. */
+/* The built-in pattern: fills in the weapon's number of pellets, and moves the index past the
+ * draws. weapons/volley.h heeds a script too. */
 void cw_weapon_draw(const CwWeapon *weapon, uint8_t *index, CwPellet *pellets);
-int cw_weapon_draws(const CwWeapon *weapon);
-/* How many patterns repeated fire goes through. */
-int cw_weapon_cycle(const CwWeapon *weapon);
-/* Whether its patterns vary, yet come round so soon that players will notice. */
-bool cw_weapon_repeats_soon(const CwWeapon *weapon);
 
 CwRay cw_pellet_ray(const CwWeapon *weapon, CwMuzzle muzzle, CwPellet pellet);
 /* The fraction of a pellet's damage that is left at a distance. */

@@ -1,6 +1,9 @@
 #include "sim/logic/signals.h"
 
 #define MOST_PENDING 100000
+/* Once scripts have taken this many instructions in a tick, their other actions wait for the next.
+ */
+#define SCRIPTS_IN_A_TICK (4 * CW_SCRIPT_INSTRUCTIONS)
 
 typedef struct {
   uint32_t tick, firings; /* in that tick */
@@ -87,7 +90,8 @@ void cw_sim_emit(CwSim *sim, int part, CwSignal event, CwActorId by) {
                    by);
 }
 
-static void act(CwSim *sim, int part, const CwPort *action, CwActorId by, int wire) {
+/* Returns the instructions that it took of a script. */
+static int act(CwSim *sim, int part, const CwPort *action, CwActorId by, int wire) {
   const CwPart *target = cw_arena_part(sim->arena, part).part;
   CwEvent event = event_of(sim, CW_EVENT_ACTION, part, action, by);
   event.subject = wire;
@@ -98,25 +102,25 @@ static void act(CwSim *sim, int part, const CwPort *action, CwActorId by, int wi
   cw_events_add(sim->events, event);
   if (cw_device_act(cw_sim_device(sim, part), target, action->signal))
     cw_sim_emit(sim, part, CW_SIGNAL_REACHED, by);
+  return target->type == &cw_script_type ? cw_sim_call_script(sim, part, action, by) : 0;
 }
 
 void cw_sim_act(CwSim *sim, int part, const CwPort *action) {
   act(sim, part, action, CW_NOBODY, -1);
 }
 
-static void deliver(CwSim *sim, Pending pending) {
-  const CwWire *wire = cw_wiring_wire(sim->arena->wiring, pending.wire);
-  act(sim, wire->to, wire->action, pending.by, (int)pending.wire);
-}
-
 /* Delivering may add to the queue. */
 static void step(CwSim *sim, void *state) {
   GArray *queue = ((Signals *)state)->pending;
   guint kept = 0;
+  int instructions = 0;
   for (guint i = 0; i < queue->len; i++) {
     Pending pending = g_array_index(queue, Pending, i);
-    if (pending.due <= sim->tick)
-      deliver(sim, pending);
+    const CwWire *wire = cw_wiring_wire(sim->arena->wiring, pending.wire);
+    if (pending.due <= sim->tick &&
+        (instructions < SCRIPTS_IN_A_TICK ||
+         cw_arena_part(sim->arena, wire->to).part->type != &cw_script_type))
+      instructions += act(sim, wire->to, wire->action, pending.by, (int)pending.wire);
     else
       g_array_index(queue, Pending, kept++) = pending;
   }

@@ -22,6 +22,9 @@ void cw_sim_emit_port(CwSim *sim, int part, const CwPort *event, CwActorId by);
 
 /* Does an action that no wire brings. */
 void cw_sim_act(CwSim *sim, int part, const CwPort *action);
+/* For signals.c, from scripts.c: the action of a script entity. Returns the instructions it took.
+ */
+int cw_sim_call_script(CwSim *sim, int part, const CwPort *action, CwActorId by);
 
 /* An actor that stands for one of the arena's parts. */
 CwActor cw_sim_actor_of(const CwSim *sim, int part, CwActorKind kind);

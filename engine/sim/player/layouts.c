@@ -12,6 +12,7 @@ const CwMember cw_input_layout[] = {
     INPUT(reload, BOOL),
     INPUT(weapon, INT, 0, CW_MAX_CARRIED),
     INPUT(use, BOOL),
+    INPUT(alt_fire, BOOL),
     {NULL},
 };
 
@@ -54,5 +55,8 @@ const CwMember cw_player_layout[] = {
     PLAYER(keys.bits[1], INT, .transient = true),
     PLAYER(keys.bits[2], INT, .transient = true),
     PLAYER(keys.bits[3], INT, .transient = true),
+    PLAYER(burst.tick, INT, 0, CW_ALL_ROUNDS - 1, .is_rare = true),
+    PLAYER(burst.index, BYTE, .is_rare = true),
+    PLAYER(burst.is_alt, BOOL, .is_rare = true),
     {NULL},
 };

@@ -143,10 +143,22 @@ static void finish_with_hands(CwPlayer *player, const CwArena *arena, const CwWe
   player->hands = CW_HANDS_READY;
 }
 
+static void fire_round(CwPlayer *player, const CwScene *scene, const CwWeapon *weapon,
+                       GArray *events) {
+  int tick = player->burst.tick;
+  player->index = cw_shoot_round(scene, player->id, weapon, cw_player_muzzle(player, scene->arena),
+                                 &player->burst, events);
+  occupy_hands(player, scene->arena, CW_HANDS_FIRING, weapon->fire_time);
+  if (player->burst.tick > 0)
+    player->hands_wait = player->burst.tick - tick;
+}
+
 static void use_hands(CwPlayer *player, const CwScene *scene, CwInput input, GArray *events) {
   const CwArena *arena = scene->arena;
   const CwWeapon *weapon = cw_player_weapon(player, arena);
-  if (weapon)
+  if (weapon && player->burst.tick > 0 && player->hands_wait <= 1)
+    fire_round(player, scene, weapon, events);
+  else if (weapon)
     finish_with_hands(player, arena, weapon);
   if (player->hands == CW_HANDS_FIRING)
     return;
@@ -164,15 +176,16 @@ static void use_hands(CwPlayer *player, const CwScene *scene, CwInput input, GAr
   if ((input.reload || slot->loaded == 0) && slot->loaded < weapon->magazine && slot->spare > 0) {
     occupy_hands(player, arena, CW_HANDS_RELOADING, weapon->reload_time);
     tell_of_weapon(player, CW_EVENT_RELOAD, events);
-  } else if (!input.fire || player->hands != CW_HANDS_READY) {
+  } else if (!(input.fire || (input.alt_fire && weapon->has_on_alt_fire)) ||
+             player->hands != CW_HANDS_READY) {
     return;
   } else if (weapon->magazine > 0 && slot->loaded == 0) {
     occupy_hands(player, arena, CW_HANDS_COOLING, EMPTY_CLICK_TIME);
     tell_of_weapon(player, CW_EVENT_EMPTY, events);
   } else {
     slot->loaded -= weapon->magazine > 0;
-    occupy_hands(player, arena, CW_HANDS_FIRING, weapon->fire_time);
-    cw_shoot(scene, player->id, weapon, cw_player_muzzle(player, arena), &player->index, events);
+    player->burst = (CwBurst){0, player->index, !input.fire};
+    fire_round(player, scene, weapon, events);
   }
 }
 

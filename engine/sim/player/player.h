@@ -15,6 +15,7 @@ typedef struct {
   bool fire, jump, reload;
   int weapon; /* takes up the one in this slot, counting from 1; 0 keeps the one in hand */
   bool use;
+  bool alt_fire; /* where the weapon has a second trigger, and `fire` is not held */
 } CwInput;
 
 typedef enum {
@@ -58,6 +59,7 @@ typedef struct {
   CwKeys keys;
   CwActorId ride;        /* the lift underfoot */
   double ride_x, ride_z; /* where that was */
+  CwBurst burst;         /* zeroed, unless a round is to come when the hands are done */
 
   /* Only the simulation knows these. */
   int respawn_wait;

@@ -1,7 +1,11 @@
 #include "sim/weapons/shot.h"
 
 #include "schema/schemas.h"
+#include "sim/weapons/volley.h"
 #include "world/ray.h"
+
+/* In metres: how far from a surface a pellet goes on, so as not to meet it again. */
+#define CLEARANCE 0.001
 
 const char *cw_impact_emitter(const CwLevel *level, const char *own, GQuark material) {
   if (!own || !*own)
@@ -82,8 +86,15 @@ const char *cw_own_emitter(const CwLevel *level, const CwHit *hit) {
   return entity ? cw_value_get_text(entity->values, CW_KEY_EMITTER) : NULL;
 }
 
-bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwRay ray,
-              double range, CwEvent *impact) {
+static bool is_among(CwActorId id, const CwActorId *ids) {
+  while (*ids && *ids != id)
+    ids++;
+  return *ids != CW_NOBODY;
+}
+
+/* It meets none of `passed`, which ends with CW_NOBODY. */
+static bool trace_past(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwRay ray,
+                       double range, const CwActorId *passed, CwEvent *impact) {
   const CwLevel *level = scene->level;
   CwHit hit = {.distance = range};
   bool met_level = cw_level_cast(level, ray, range, cw_weapon_ray_mask(weapon), &hit);
@@ -98,7 +109,7 @@ bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, C
     CwVec3 normal;
     if (can_hit(scene, actor, shooter, weapon) &&
         cw_ray_cylinder(ray, actor->at, actor->radius, height_of(actor), &distance, &normal) &&
-        distance < hit.distance) {
+        distance < hit.distance && !is_among(actor->id, passed)) {
       hit = (CwHit){.distance = distance, .normal = normal};
       nearest = actor;
     }
@@ -113,6 +124,11 @@ bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, C
     impact->name = cw_impact_emitter(level, cw_own_emitter(level, &hit), hit.material);
   }
   return met_level || nearest;
+}
+
+bool cw_trace(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwRay ray,
+              double range, CwEvent *impact) {
+  return trace_past(scene, shooter, weapon, ray, range, &(CwActorId){CW_NOBODY}, impact);
 }
 
 bool cw_scene_cast(const CwScene *scene, CwRay ray, unsigned mask, bool meets_bodies,
@@ -180,29 +196,124 @@ static void strike(const CwScene *scene, CwActorId shooter, const CwWeapon *weap
   }
 }
 
+typedef struct {
+  const CwScene *scene;
+  CwActorId shooter;
+  CwMuzzle muzzle;
+  int tick; /* of the round */
+  GArray *events;
+} Round;
+
+static CwPelletHit describe_hit(const CwScene *scene, const CwEvent *impact, CwRay ray) {
+  const CwActor *actor = cw_actor_find(scene->actors, scene->actor_count, impact->other);
+  double into = fabs(cw_dot(ray.direction, impact->normal));
+  return (CwPelletHit){
+      impact->index + 1,
+      impact->other < 0 ||
+          (actor && (actor->kind == CW_ACTOR_NPC || actor->kind == CW_ACTOR_DUMMY)),
+      !impact->other &&
+          cw_catalog_material(scene->level->catalog, g_quark_try_string(impact->material))->liquid,
+      impact->material, .angle = cw_arctangent(into, sqrt(MAX(0, 1 - into * into)))};
+}
+
+static CwRay ray_onward(CwRay ray, const CwEvent *impact, CwOnward onward) {
+  double into = cw_dot(ray.direction, impact->normal);
+  bool bounces = onward.kind == CW_ONWARD_BOUNCE;
+  CwVec3 way = cw_subtract(ray.direction, cw_scale(impact->normal, bounces ? 2 * into : 0));
+  if (onward.pellet.yaw != 0 || onward.pellet.pitch != 0)
+    way = cw_direction(cw_yaw_of(way) + onward.pellet.yaw,
+                       cw_arctangent(way.y, cw_length(cw_vec3(way.x, 0, way.z))) +
+                           onward.pellet.pitch);
+  return (CwRay){
+      cw_add(impact->at, cw_scale(impact->normal, (into < 0) == bounces ? CLEARANCE : -CLEARANCE)),
+      cw_normalize(way)};
+}
+
+/* It hits no one twice, so a lone target's statistics don't depend on where it goes on to. */
+static void cast_pellet(CwVolley *volley, const Round *round, CwPellet pellet) {
+  const CwWeapon *weapon = volley->weapon;
+  CwRay ray = cw_pellet_ray(weapon, round->muzzle, pellet);
+  CwActorId passed[CW_MOST_HITS + 1];
+  size_t passed_count = 0;
+  double flown = 0;
+  CwEvent impact;
+  for (int leg = 0; leg == 0 || flown < weapon->range; leg++) {
+    passed[passed_count] = CW_NOBODY;
+    if (!trace_past(round->scene, round->shooter, weapon, ray, weapon->range - flown, passed,
+                    &impact))
+      return;
+    flown += cw_distance(ray.origin, impact.at);
+    impact.amount = pellet.damage * cw_weapon_falloff(weapon, flown);
+    impact.index = leg;
+    cw_events_add(round->events, impact);
+    if (!weapon->has_on_hit)
+      return;
+    CwPelletHit hit = describe_hit(round->scene, &impact, ray);
+    hit.damage = pellet.damage;
+    hit.distance = flown;
+    CwOnward onward = cw_volley_onward(volley, &hit);
+    if (onward.kind == CW_ONWARD_NONE ||
+        (onward.kind == CW_ONWARD_PIERCE && !impact.other && !hit.is_liquid))
+      return;
+    if (impact.other)
+      passed[passed_count++] = impact.other;
+    ray = ray_onward(ray, &impact, onward);
+    pellet = onward.pellet;
+  }
+}
+
+static int tick_of(const Round *round, CwPellet pellet) {
+  if (round->tick == CW_ALL_ROUNDS)
+    return CW_ALL_ROUNDS;
+  return pellet.delay > 0 ? cw_arena_ticks(round->scene->arena, pellet.delay) : 0;
+}
+
+static void cast_round(CwVolley *volley) {
+  const Round *round = volley->data;
+  if (volley->weapon->melee && !volley->is_alt) {
+    strike(round->scene, round->shooter, volley->weapon, round->muzzle, volley->pellets[0].damage,
+           round->events);
+    return;
+  }
+  for (int i = 0; i < volley->count; i++)
+    if (tick_of(round, volley->pellets[i]) == round->tick)
+      cast_pellet(volley, round, volley->pellets[i]);
+}
+
+uint8_t cw_shoot_round(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon,
+                       CwMuzzle muzzle, CwBurst *burst, GArray *events) {
+  cw_events_add(events, (CwEvent){CW_EVENT_SHOT, shooter, .at = muzzle.at, .name = weapon->name,
+                                  .amount = burst->is_alt, .yaw = muzzle.yaw, .pitch = muzzle.pitch,
+                                  .index = burst->index, .subject = burst->tick});
+  guint before = events ? events->len : 0;
+  CwPellet pellets[CW_MAX_PELLETS];
+  Round round = {scene, shooter, muzzle, burst->tick, events};
+  CwVolley volley = {weapon, burst->is_alt,     burst->index, events ? cast_round : NULL,
+                     &round, .pellets = pellets};
+  g_autoptr(GError) error = NULL;
+  if (!cw_volley_fire(&volley, &error) && events) {
+    g_array_set_size(events, before);
+    cw_events_add(events, (CwEvent){CW_EVENT_SCRIPT_ERROR, shooter, .at = muzzle.at,
+                                    .name = weapon->name, .text = g_intern_string(error->message)});
+  }
+  int next = INT_MAX;
+  for (int i = 0; i < volley.count; i++) {
+    int tick = tick_of(&round, pellets[i]);
+    next = tick > round.tick ? MIN(next, tick) : next;
+  }
+  *burst = next < INT_MAX ? (CwBurst){next, burst->index, burst->is_alt} : (CwBurst){0};
+  return volley.index;
+}
+
 void cw_shoot(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwMuzzle muzzle,
               uint8_t *index, GArray *events) {
-  cw_events_add(events, (CwEvent){CW_EVENT_SHOT, shooter, .at = muzzle.at, .name = weapon->name,
-                                  .yaw = muzzle.yaw, .pitch = muzzle.pitch, .index = *index});
-  CwPellet pellets[CW_MAX_PELLETS];
-  cw_weapon_draw(weapon, index, pellets);
-  if (events && weapon->melee)
-    strike(scene, shooter, weapon, muzzle, pellets[0].damage, events);
-  for (int i = 0; events && !weapon->melee && i < weapon->pellets; i++) {
-    CwEvent impact;
-    if (!cw_trace(scene, shooter, weapon, cw_pellet_ray(weapon, muzzle, pellets[i]), weapon->range,
-                  &impact))
-      continue;
-    impact.amount =
-        pellets[i].damage * cw_weapon_falloff(weapon, cw_distance(muzzle.at, impact.at));
-    cw_events_add(events, impact);
-  }
+  *index =
+      cw_shoot_round(scene, shooter, weapon, muzzle, &(CwBurst){CW_ALL_ROUNDS, *index}, events);
 }
 
 void cw_shoot_again(const CwScene *scene, const CwEvent *shot, GArray *events) {
   const CwWeapon *weapon = cw_arena_weapon(scene->arena, shot->name);
-  uint8_t index = (uint8_t)shot->index;
   if (weapon)
-    cw_shoot(scene, shot->actor, weapon, (CwMuzzle){shot->at, shot->yaw, shot->pitch}, &index,
-             events);
+    cw_shoot_round(scene, shot->actor, weapon, (CwMuzzle){shot->at, shot->yaw, shot->pitch},
+                   &(CwBurst){shot->subject, (uint8_t)shot->index, shot->amount != 0}, events);
 }

@@ -6,8 +6,13 @@
 
 G_BEGIN_DECLS
 
-/* Appends a CW_EVENT_SHOT and its impacts, and moves the index past the draws. It deals no damage.
- */
+/* Appends a CW_EVENT_SHOT and its impacts, for the pellets of a burst that leave in its `tick`, and
+ * then moves the burst on to the next such round, or zeroes it. It deals no damage. Returns the
+ * index past the draws of the whole burst. If a script fails, the round has an error and no
+ * impacts. */
+uint8_t cw_shoot_round(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon,
+                       CwMuzzle muzzle, CwBurst *burst, GArray *events);
+/* The same for all the rounds of the first trigger at once. It moves the index. */
 void cw_shoot(const CwScene *scene, CwActorId shooter, const CwWeapon *weapon, CwMuzzle muzzle,
               uint8_t *index, GArray *events);
 /* The same for the shot in an event, with nothing but its muzzle and index to go by. */

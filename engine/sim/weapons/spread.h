@@ -8,17 +8,40 @@
 
 G_BEGIN_DECLS
 
-/* Every pattern of a weapon, fired from the origin at yaw 0. */
+/* One pull of the trigger, from one index. */
 typedef struct {
+  int first, count; /* among the spread's pellets */
+  double seconds;   /* until its last round */
+  uint8_t next;     /* the index that it leaves */
+  int lead, cycle;  /* firing on takes so many shots to enter a cycle, of so many */
+} CwSpreadPattern;
+
+/* Every pattern of one trigger of a weapon, fired from the origin at yaw 0. */
+typedef struct {
+  /* With no script. Its half-angles and damage are the most that the script's pellets have. */
   CwWeapon weapon;
   CwBodyRules target;
   double pitch;
-  CwPellet *pellets;  /* by the starting index, then the pellet */
-  CwVec3 *directions; /* likewise */
+  CwSpreadPattern patterns[CW_TABLE_SIZE];
+  bool draws; /* from the table at all */
+  int count;
+  CwPellet *pellets;
+  CwVec3 *directions; /* of each pellet */
+  GArray *distinct;   /* CwPellet: one for each direction, with its mean damage in a shot */
+  double mean_damage; /* of them all */
 } CwSpread;
 
-CwSpread *cw_spread_new(const CwWeapon *weapon, const CwBodyRules *target, double pitch);
+/* Fails if the weapon's script does at any index, or has no such trigger. */
+CwSpread *cw_spread_new(const CwWeapon *weapon, bool is_alt, const CwBodyRules *target,
+                        double pitch, GError **error);
 void cw_spread_free(CwSpread *spread);
+
+/* How many patterns repeated fire goes round, from index 0. */
+static inline int cw_spread_cycle(const CwSpread *spread) {
+  return spread->patterns[0].cycle;
+}
+/* Whether its patterns vary, yet come round so soon that players will notice. */
+bool cw_spread_repeats_soon(const CwSpread *spread);
 
 typedef struct {
   CwPellet pellet;
@@ -41,7 +64,7 @@ typedef struct {
   CwExtremes damage;
   CwExtremes shots_to_kill;   /* firing on from each index; INFINITY where it never does */
   double per_second;          /* the mean damage of firing on and on, with its reloads */
-  CwExtremes seconds_to_kill; /* from the first shot, with a full magazine, to the last */
+  CwExtremes seconds_to_kill; /* from the first pull, with a full magazine, to the last */
 } CwSpreadResult;
 
 CwSpreadResult cw_spread_at(const CwSpread *spread, double distance);
