@@ -345,6 +345,7 @@ static bool run(CwCall *call, GError **error) {
       return false;
     const CwCue *cue = cw_recording_cue(script, tick);
     cw_local_run_tick(run, cue->input, cue->channel);
+    cw_events_warn(run->client->events, call->warnings);
     if (track)
       cw_soundtrack_add(track, run);
     cw_progress_step(call->progress);
