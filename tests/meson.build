@@ -28,6 +28,7 @@ subdir('samples')
 subdir('document')
 subdir('cli')
 subdir('api')
+subdir('script')
 subdir('trust')
 subdir('fuzz')
 if with_editor

@@ -2,7 +2,7 @@ measure = static_library('measure', 'measure.c', dependencies: support_dep)
 
 benchmarks = {'scaling': [], 'bake': nav_fixture_dep, 'paths': [nav_fixture_dep, import_dep],
   'export': [nav_fixture_dep, document_dep], 'solver': import_dep, 'trials': document_dep,
-  'merge': document_dep, 'together': party_dep}
+  'merge': document_dep, 'together': party_dep, 'scripts': play_fixture_dep}
 if with_editor
   benchmarks += {'editing': [tools_dep, render_dep], 'kits': [tools_dep, render_dep, nav_fixture_dep],
     'worlds': [making_dep, render_dep, import_dep]}

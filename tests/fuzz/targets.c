@@ -282,13 +282,47 @@ static bool read_messages(GBytes *bytes) {
   return run->shots > 0;
 }
 
+/* The bytes are the script of a weapon and of an entity. Two runs must end alike. */
+static bool read_script(GBytes *bytes) {
+  g_autoptr(CwLevel) level = small_level();
+  cw_assets_provide_bytes(level->assets, "/given.lua", bytes);
+  cw_test_define(level, "weapon", "own",
+                 "{'script':'/given.lua', 'fire_time':0, 'cooldown_time':0}");
+  cw_test_place(level, "{'type':'script', 'name':'own', 'script':'/given.lua'}");
+  cw_test_place(level, "{'type':'timer', 'seconds':0.1, 'running':true, 'repeats':true,"
+                       "'logic_wires':[{'on':'fired', 'to':'own', 'do':'run'}]}");
+  g_autoptr(CwArena) arena = cw_arena_new(
+      level, &(CwSetup){.weapon = g_intern_string("own"), .tick_rate = 60, .threads = 1}, NULL);
+  g_autoptr(CwSim) sim = cw_sim_new(arena);
+  g_autoptr(CwSim) twin = cw_sim_copy(sim);
+  int errors = 0;
+  for (int tick = 0; tick < TICKS; tick++) {
+    CwInput input = {.look = -2, .fire = tick % 4 == 0, .alt_fire = tick % 4 == 2};
+    cw_sim_step(sim, &input);
+    cw_sim_step(twin, &input);
+    CW_EACH_RECORD (CwEvent, event, sim->events)
+      errors += event->kind == CW_EVENT_SCRIPT_ERROR;
+  }
+  g_assert_cmphex(cw_sim_hash(sim), ==, cw_sim_hash(twin));
+  return errors == 0;
+}
+
 const CwFuzzTarget cw_fuzz_targets[] = {
-    {"gltf", read_gltf},         {"grid", read_grid},
-    {"guest", cw_fuzz_guest},    {"host", cw_fuzz_host},
-    {"inputs", read_inputs},     {"level", read_level},
-    {"library", read_library},   {"merge", read_merge},
-    {"messages", read_messages}, {"navmesh", read_navmesh},
-    {"obj", read_obj},           {"operations", read_operations},
-    {"package", read_package},   {"saved_game", read_saved_game},
-    {"tiled", read_tiled},       {NULL},
+    {"gltf", read_gltf},
+    {"grid", read_grid},
+    {"guest", cw_fuzz_guest},
+    {"host", cw_fuzz_host},
+    {"inputs", read_inputs},
+    {"level", read_level},
+    {"library", read_library},
+    {"merge", read_merge},
+    {"messages", read_messages},
+    {"navmesh", read_navmesh},
+    {"obj", read_obj},
+    {"operations", read_operations},
+    {"package", read_package},
+    {"saved_game", read_saved_game},
+    {"script", read_script},
+    {"tiled", read_tiled},
+    {NULL},
 };
