@@ -13,6 +13,10 @@ if not recast_dep.found()
   )
 endif
 
+# Linked in, and hidden by api/exports.map: a game may bring another Lua, whose functions have the
+# same names and would be called in place of a shared library's.
+lua_dep = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], static: true, include_type: 'system')
+
 # The files that define entity types and systems. Lists show the types in this order, and a tick
 # runs the systems in it.
 registered = files(
@@ -54,8 +58,7 @@ core_needs = declare_dependency(
   sources: keys,
   include_directories: engine_includes,
   dependencies: [dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
-    dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], include_type: 'system'),
-    dependency('threads'), cc.find_library('m')],
+    lua_dep, dependency('threads'), cc.find_library('m')],
 )
 
 core_sources = []

@@ -29,6 +29,9 @@ pack() {
   mapfile -t binaries < <(find "$1" -type f \( -path '*/bin/*' -o -name '*.so.*' \))
   linked=$( ((${#binaries[@]} == 0)) || dpkg-shlibdeps -O --warnings=0 "${binaries[@]}" 2>/dev/null)
   install -D -m 644 "$licence" "$1/usr/share/doc/$1/copyright"
+  # Lua is linked in, so its notice goes along.
+  ((${#binaries[@]} == 0)) || cat /usr/share/doc/liblua5.4-dev/copyright >>"$1/usr/share/doc/$1/copyright" ||
+    echo "$1 lacks Lua's copyright notice" >&2
   mkdir -p "$1/DEBIAN"
   sed -E '/: *$/d; s/^Depends: , /Depends: /; s/, $//' >"$1/DEBIAN/control" <<CONTROL
 Package: $1

@@ -88,6 +88,11 @@ END
 lua_calls_the_library() {
   luajit "$prefix/share/causeway/samples/game/detour.lua" "$prefix/include/causeway/causeway.h" yard.cwmap 2 0 25 12 0 25 | tee told
   awk '{ metres[$1] = $2 } END { exit !(metres["before"] == 10 && metres["after"] > 11.5 && metres["after"] < 12.5) }' told
+  # A game loads the built-in scripts, which must not get the functions of the caller's Lua.
+  luajit -e 'local ffi = require("ffi")
+    ffi.cdef("void *causeway_open(const char *), *causeway_start(void *, unsigned);")
+    local causeway = ffi.load("libcauseway.so.0")
+    assert(causeway.causeway_start(causeway.causeway_open("yard.cwmap"), 0) ~= nil)'
 }
 
 released_program_runs() {

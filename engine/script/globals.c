@@ -126,7 +126,10 @@ static const Kept math_members[] = {{"abs"},
 static int call_charged(lua_State *lua) {
   const Kept *kept = lua_touserdata(lua, lua_upvalueindex(2));
   cw_sandbox_charge(lua, kept->cost(lua));
-  return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+  int results = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+  /* If it took too much memory, this is still its line. */
+  cw_sandbox_charge(lua, 0);
+  return results;
 }
 
 /* Pushes a table with what is kept of one of Lua's libraries. */

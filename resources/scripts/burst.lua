@@ -1,17 +1,18 @@
--- Rounds one after another, each higher than the last.
+-- Rounds one after another, each a little higher.
 
 local INTERVAL = 0.08 -- seconds
 local CLIMB = 0.4 -- degrees
 
-local function stray(shot, half_angle)
-  return (shot:draw() - shot:draw()) / 255 * half_angle
+local function stray(shot)
+  return (shot:draw() - shot:draw()) / 255
 end
 
 function on_fire(shot)
   for round = 0, shot.pellets - 1 do
+    local rise = round * CLIMB
     shot:pellet{
-      yaw = stray(shot, shot.spread_yaw),
-      pitch = stray(shot, shot.spread_pitch) + round * CLIMB,
+      yaw = stray(shot) * shot.spread_yaw,
+      pitch = stray(shot) * shot.spread_pitch + rise,
       delay = round * INTERVAL,
     }
   end

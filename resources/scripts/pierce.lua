@@ -1,5 +1,5 @@
--- A pellet goes through a row of bodies, and is weaker after each.
--- There is no on_fire, so the weapon's own pattern is fired.
+-- Pellets go through bodies, weaker after each.
+-- With no on_fire, the weapon's pattern is fired.
 
 local BODIES = 4
 local KEPT = 0.7

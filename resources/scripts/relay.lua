@@ -1,4 +1,4 @@
--- Each of the entity's actions calls the function of its name, after "on_".
+-- The entity's action "run" calls on_run, and so on.
 -- Only what is in self.state lasts from one call to the next.
 
 function on_run(self)

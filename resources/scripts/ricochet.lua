@@ -1,5 +1,5 @@
--- Pellets glance off the level, and lose some of their damage each time.
--- There is no on_fire, so the weapon's own pattern is fired.
+-- Pellets glance off the level, weaker each time.
+-- With no on_fire, the weapon's pattern is fired.
 
 local BOUNCES = 3
 local KEPT = 0.75

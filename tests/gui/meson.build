@@ -22,6 +22,7 @@ foreach name : [
   'navigation',
   'play',
   'random_actions',
+  'scripts',
   'strict_driver',
   'swarm',
   'team',

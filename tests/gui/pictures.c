@@ -116,8 +116,16 @@ static void range(void) {
   GtkWindow *page = cw_gui_dialog("Weapons");
   cw_gui_press(page, "All 256");
   cw_gui_press(page, "Beside");
-  cw_gui_keys("Down Down Down Down Return");
+  cw_gui_keys("End Up Return");
   cw_gui_picture("weapons");
+  cw_gui_press(page, "Beside");
+  cw_gui_keys("Home Return");
+  cw_gui_press(page, "Weapon");
+  cw_gui_keys("Home Down Return");
+  cw_gui_point(cw_gui_find_text(page, "Script"));
+  cw_gui_xdotool("click 1");
+  cw_gui_picture("scripts");
+  cw_gui_keys("Escape");
   cw_gui_close(window);
 }
 

@@ -81,6 +81,10 @@ static void test_budgets(void) {
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
     assert_fails(cases[i][0], cases[i][1]);
+  assert_gives(
+      "local t = {} for i = 1, 1024 do t[i] = i end for i = 1, 512 do t[-i] = i end return #t",
+      "1024");
+  assert_gives("return select('#', table.unpack({}, 1, 550))", "550");
   g_autofree char *filler = g_strnfill(CW_SCRIPT_STRING + 1, 'x');
   g_autofree char *longest = g_strdup_printf("return #'%s'", filler + 1),
                   *too_long = g_strdup_printf("return #'%s'", filler);

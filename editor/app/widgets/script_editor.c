@@ -23,6 +23,7 @@ typedef struct {
 static void clear_editor(void *data) {
   Editor *editor = data;
   g_clear_handle_id(&editor->timer, g_source_remove);
+
   g_object_unref(editor->workbench->session);
   g_free(editor->saved);
   g_free(editor->failure);
@@ -150,7 +151,7 @@ static GtkWidget *view_new(Editor *editor) {
                    "smart-backspace", true, "wrap-mode", GTK_WRAP_WORD_CHAR, "top-margin", 4,
                    "left-margin", 4, "editable", false, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(editor->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 _("Script"), -1);
+                                 _("Lua code"), -1);
   g_signal_connect_swapped(buffer, "changed", G_CALLBACK(on_typed), editor);
   return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", editor->view, "vexpand", true, NULL);
 }
@@ -160,6 +161,7 @@ GtkWidget *cw_script_editor_new(CwWorkbench *workbench) {
   Editor *editor = cw_state_new(widget, sizeof(Editor), clear_editor);
   *editor = (Editor){workbench, g_intern_static_string(""), .widget = widget,
                      cw_label("", "heading"), .status = cw_note("")};
+
   g_object_ref(workbench->session);
   g_object_set(editor->title, "margin-start", 10, "margin-end", 10, "margin-top", 6,
                "margin-bottom", 6, NULL);
@@ -224,12 +226,25 @@ void cw_show_script(GtkWidget *asker, const char *path) {
   cw_present_dialog(window);
 }
 
+/* Beside a level, which may be NULL. */
+static char *free_name(const char *level, const char *stem) {
+  for (int number = 1;; number++) {
+    g_autofree char *name = number == 1
+                                ? g_strconcat(stem, CW_SCRIPT_EXTENSION, NULL)
+                                : g_strdup_printf("%s_%d" CW_SCRIPT_EXTENSION, stem, number);
+    g_strdelimit(name, "/", '-');
+    g_autofree char *path = level ? cw_path_beside(level, name) : NULL;
+    if (!path || !g_file_test(path, G_FILE_TEST_EXISTS))
+      return g_steal_pointer(&name);
+  }
+}
+
 void cw_ask_script_file(GtkWidget *asker, const char *suggestion, CwAnswer answered) {
-  g_autofree char *name =
-      g_strdelimit(g_strconcat(suggestion, CW_SCRIPT_EXTENSION, NULL), "/", '-');
+  const char *level = cw_document_path(cw_workbench_of(asker)->document);
+  g_autofree char *name = free_name(level, suggestion);
   g_autoptr(GPtrArray) filters =
       cw_filters_add(NULL, _("Lua scripts"), (const char *[]){CW_SCRIPT_EXTENSION, NULL});
-  if (cw_document_path(cw_workbench_of(asker)->document))
+  if (level)
     cw_ask_name(asker, _("New Script Beside the Level"), name, NULL, answered, NULL);
   else
     cw_choose_file(asker, &(CwFileRequest){_("New Script"), name, .filters = filters}, answered,
