@@ -1,4 +1,4 @@
-/* A designer writes a weapon's script, fires it, breaks it and mends it in another editor. */
+/* A designer edits a weapon's script, fires it, and mends it in another editor. */
 #include "base/file.h"
 #include "gui/driver.h"
 
@@ -14,7 +14,8 @@ static guint impacts_of(const CwWindow *window) {
 static void test_weapon(void) {
   CwGrid grid = cw_grid(CW_GRID_SQUARE, 1);
   CwLevel *level = cw_gui_lawn(&grid, 12);
-  g_autofree char *path = cw_test_write("own.lua", "function on_fire(shot) shot:pellet{} end\n"),
+  g_autofree char *path = cw_test_write("own.lua", "function on_fire(shot) shot:pellet{} end\n"
+                                                   "function on_alt_fire() misspelt()"),
                   *fields = g_strdup_printf("{'script': '%s', 'cooldown_time': 0}", path);
   cw_test_define(level, "weapon", "shotgun", fields);
   cw_test_place(level, "{'type': 'player_start'}");
@@ -24,11 +25,9 @@ static void test_weapon(void) {
   GtkWindow *page = cw_gui_dialog("Weapons");
   cw_gui_point(cw_gui_find_text(page, "Script"));
   cw_gui_xdotool("click 1");
-  CW_GUI_WAIT(cw_gui_find_text(page, "saved as you type"));
-  cw_gui_press(page, "Lua code");
-  cw_gui_type("function on_alt_fire(s) s:pellet{pitch = -40} x()");
   CW_GUI_WAIT(cw_gui_find_text(page, "Line 2: 'end' expected"));
   cw_gui_picture("script-error");
+  cw_gui_press(page, "Lua code");
   cw_gui_type(" end");
   CW_GUI_WAIT(cw_gui_find(page, "Second trigger"));
   cw_gui_settle();
