@@ -287,7 +287,7 @@ const CwScript *cw_asset_script(CwAsset *asset) {
     g_autoptr(GError) error = NULL;
     g_autofree char *text = read_script_text(asset, &error);
     asset->script = text ? cw_script_new(asset->path, text)
-                         : cw_script_new_missing(asset->path, error->message);
+                         : cw_script_new_missing(asset->path, error ? error->message : asset->path);
   }
   pthread_mutex_unlock(&asset->lock);
   return asset->script;

@@ -36,7 +36,7 @@ static void test_shotgun(void) {
   g_autoptr(CwSim) sim = armed(level, NULL);
   g_autoptr(CwSpread) built_in = spread_of(sim, "shotgun");
   g_autoptr(CwSpread) scripted = spread_of(sim, "scripted_shotgun");
-  g_assert_cmpint(scripted->count, ==, 20 * 256);
+  g_assert_cmpint(scripted->count, ==, 20L * 256);
   g_assert_cmpmem(scripted->pellets, scripted->count * sizeof(CwPellet), built_in->pellets,
                   built_in->count * sizeof(CwPellet));
   for (int index = 0; index < 256; index++)
@@ -59,7 +59,7 @@ static void test_burst(void) {
     resumed = tick == 6 ? cw_sim_resume(sim->arena, carried) : resumed;
   }
   g_assert_cmpint(cw_first_player(sim)->slots[0].loaded, ==, 9);
-  g_assert_cmpint(cw_first_player(sim)->index, ==, 3 * 4);
+  g_assert_cmpint(cw_first_player(sim)->index, ==, 3L * 4);
   g_autoptr(GArray) rest = hold(resumed, still, 1);
   g_assert_cmpint(count_events(rest, CW_EVENT_IMPACT), ==, 1);
   hold_quietly(copy, still, 33.0 / 60);

@@ -75,8 +75,9 @@ static void clear_reached(void *reached) {
 }
 
 static bool is_known(const GArray *reached, const CwScriptState *state) {
+  uint64_t hash = cw_script_state_hash(state, CW_HASH_START);
   for (guint i = 0; i < reached->len; i++)
-    if (memcmp(&g_array_index(reached, Reached, i).state, state, sizeof *state) == 0)
+    if (cw_script_state_hash(&g_array_index(reached, Reached, i).state, CW_HASH_START) == hash)
       return true;
   return false;
 }

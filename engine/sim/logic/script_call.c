@@ -13,6 +13,15 @@ bool cw_script_state_add(CwScriptState *state, const char *name, bool is_flag, d
   return true;
 }
 
+uint64_t cw_script_state_hash(const CwScriptState *state, uint64_t hash) {
+  for (int i = 0; i < CW_MOST_VARIABLES && *state->variables[i].name; i++) {
+    const CwScriptVariable *variable = &state->variables[i];
+    hash = cw_hash_bits(hash, (uint64_t)g_str_hash(variable->name) << 1 | variable->is_flag);
+    hash = cw_hash_double(hash, variable->number);
+  }
+  return hash;
+}
+
 static int emit(lua_State *lua) {
   CwScriptCall *call = cw_sandbox_data(lua);
   const char *name = luaL_checkstring(lua, 2);

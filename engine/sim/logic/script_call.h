@@ -2,6 +2,7 @@
  * thread may call. */
 #pragma once
 
+#include "base/layout.h"
 #include "world/wiring.h"
 
 G_BEGIN_DECLS
@@ -15,7 +16,7 @@ typedef struct {
   double number;
 } CwScriptVariable;
 
-/* Sorted by name, with all the rest zeroed, so that equal states have equal bytes. */
+/* Sorted by name, with all the rest zeroed. */
 typedef struct {
   CwScriptVariable variables[CW_MOST_VARIABLES];
 } CwScriptState;
@@ -23,6 +24,7 @@ typedef struct {
 /* False if the name is empty or too long, the number is not one that files keep exactly, or there
  * is no room. The state must not have the name yet. */
 bool cw_script_state_add(CwScriptState *state, const char *name, bool is_flag, double number);
+uint64_t cw_script_state_hash(const CwScriptState *state, uint64_t hash);
 
 typedef struct {
   const CwPart *part;

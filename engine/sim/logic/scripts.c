@@ -63,14 +63,8 @@ static void carry(const CwSim *sim, const void *scripts, CwValue *map) {
 }
 
 static uint64_t hash_scripts(const void *scripts, uint64_t hash) {
-  CW_EACH_RECORD (Script, script, scripts) {
-    hash = cw_hash_bits(hash, (uint64_t)script->is_stopped);
-    for (int i = 0; i < CW_MOST_VARIABLES && *script->state.variables[i].name; i++) {
-      const CwScriptVariable *variable = &script->state.variables[i];
-      hash = cw_hash_bits(hash, (uint64_t)g_str_hash(variable->name) << 1 | variable->is_flag);
-      hash = cw_hash_double(hash, variable->number);
-    }
-  }
+  CW_EACH_RECORD (Script, script, scripts)
+    hash = cw_script_state_hash(&script->state, cw_hash_bits(hash, (uint64_t)script->is_stopped));
   return hash;
 }
 
