@@ -284,6 +284,11 @@ static bool read_messages(GBytes *bytes) {
 
 /* The bytes are the script of a weapon and of an entity. Two runs must end alike. */
 static bool read_script(GBytes *bytes) {
+  /* Most don't load, and making a level for each would take nearly all the time. */
+  g_autofree char *text = cw_text_decode(bytes, "given.lua", NULL, NULL);
+  g_autoptr(CwScript) script = text ? cw_script_new("given.lua", text) : NULL;
+  if (!script || cw_script_failure(script))
+    return false;
   g_autoptr(CwLevel) level = small_level();
   cw_assets_provide_bytes(level->assets, "/given.lua", bytes);
   cw_test_define(level, "weapon", "own",
