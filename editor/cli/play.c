@@ -294,6 +294,7 @@ static void play_as_guest(CwCall *call, CwGuest *guest, const CwRecording *scrip
       continue;
     const CwCue *cue = cw_recording_cue(script, played->ticks);
     cw_guest_tick(guest, cue->input, cue->channel);
+    cw_events_warn(guest->run->client->events, call->warnings);
     if (track)
       cw_soundtrack_add(track, guest->run);
     cw_progress_step(call->progress);
