@@ -13,6 +13,10 @@ if not recast_dep.found()
   )
 endif
 
+# Linked in, and hidden by api/exports.map: a game may bring another Lua, whose functions have the
+# same names and would be called in place of a shared library's.
+lua_dep = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], static: true, include_type: 'system')
+
 # The files that define entity types and systems. Lists show the types in this order, and a tick
 # runs the systems in it.
 registered = files(
@@ -31,6 +35,7 @@ registered = files(
   'sim/logic/triggers.c',
   'sim/logic/switches.c',
   'sim/logic/timers.c',
+  'sim/logic/scripts.c',
   'sim/logic/signals.c',
   'sim/logic/doors.c',
   'sim/logic/props.c',
@@ -53,11 +58,11 @@ core_needs = declare_dependency(
   sources: keys,
   include_directories: engine_includes,
   dependencies: [dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
-    dependency('threads'), cc.find_library('m')],
+    lua_dep, dependency('threads'), cc.find_library('m')],
 )
 
 core_sources = []
-foreach folder : ['base', 'schema', 'assets', 'world', 'gen', 'art', 'merge', 'nav', 'sim', 'net', 'bots', 'present']
+foreach folder : ['base', 'script', 'schema', 'assets', 'world', 'gen', 'art', 'merge', 'nav', 'sim', 'net', 'bots', 'present']
   subdir(folder)
 endforeach
 
