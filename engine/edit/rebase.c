@@ -2,23 +2,11 @@
 
 #include "gen/building.h"
 #include "gen/generator.h"
+#include "merge/values.h"
 
-/* Any of the three may be NULL, and so may the result. */
+/* The edit wins a clash. Any of the three may be NULL, and so may the result. */
 static CwValue *rebase_value(const CwValue *base, const CwValue *edited, const CwValue *next) {
-  if (cw_value_equal(base, edited))
-    return cw_value_ref(next);
-  if (cw_value_kind(edited) != CW_VALUE_MAP || cw_value_kind(next) != CW_VALUE_MAP)
-    return cw_value_ref(edited);
-  CwValue *result = cw_value_copy(next);
-  g_autoptr(CwValue) keys =
-      cw_value_kind(base) == CW_VALUE_MAP ? cw_value_merge(base, edited) : cw_value_ref(edited);
-  for (size_t i = 0; i < cw_value_count(keys); i++) {
-    const char *key = cw_value_key(keys, i);
-    cw_value_set(
-        result, key,
-        rebase_value(cw_value_get(base, key), cw_value_get(edited, key), cw_value_get(next, key)));
-  }
-  return result;
+  return cw_merge_values(base, edited, next, &(bool){false});
 }
 
 static void rebase_entity(const CwEntity *before, const CwEntity *after, void *data) {

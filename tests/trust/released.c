@@ -5,9 +5,13 @@
 #include "base/file.h"
 #include "formats/navmesh_file.h"
 #include "formats/package.h"
+#include "formats/project.h"
 #include "formats/saved_game.h"
+#include "import/import.h"
 #include "nav/query/path.h"
 #include "net/recording.h"
+#include "script/script.h"
+#include "world/wiring.h"
 
 static char *released(const char *name) {
   g_autofree char *relative = g_build_filename("tests/released", name, NULL);
@@ -78,6 +82,48 @@ static void test_saved_game(void) {
   g_assert_cmpfloat_with_epsilon(cw_first_player(sim)->body.at.x, 4.5, 1e-3);
 }
 
+/* A room, and a switch whose wire leads through a script to a door. */
+static void assert_hall(const CwLevel *level) {
+  g_assert_nonnull(level);
+  g_assert_cmpuint(level->entities.count, ==, 5);
+  g_assert_cmpuint(level->next_id, ==, 7);
+  g_assert_cmpfloat(cw_value_get_number(level->settings, "fog"), ==, 80);
+  g_assert_cmpfloat(
+      cw_value_get_number(cw_catalog_find(level->catalog, "skill", "sleepy"), "reaction"), ==, 1.5);
+  g_assert_cmpfloat(cw_test_ground(level, 7.5, 3.5), >, 2);
+  g_autoptr(CwWiring) wiring = cw_wiring_new(level);
+  g_assert_cmpuint(wiring->wires->len, ==, 2);
+  const char *script = cw_part_text(cw_level_entity(level, 4)->parts, "script");
+  g_assert_true(cw_script_defines(cw_catalog_script(level->catalog, script), "on_add"));
+}
+
+static void test_version_2(void) {
+  g_autofree char *path = released("level-2.cwlevel"), *packed = released("package-2.cwmap");
+  g_autoptr(CwLevel) level = cw_level_load(path, &cw_import_loader, NULL);
+  g_autoptr(CwPackage) package = cw_package_load(packed, &cw_import_loader, NULL);
+  assert_hall(level);
+  g_assert_nonnull(package);
+  assert_hall(package->level);
+  cw_test_apply(level, "{'op': 'resolve', 'keep': 'theirs'}");
+  g_assert_cmpfloat(cw_part_number(cw_level_entity(level, 1)->parts, "yaw"), ==, 20);
+}
+
+static void test_later_recording(const void *name) {
+  g_autofree char *path = released(name);
+  g_autoptr(CwRecording) recording = cw_recording_load(path, NULL);
+  g_assert_nonnull(recording);
+  g_assert_cmpuint(recording->ticks, ==, 60);
+  g_assert_true(cw_recording_cue(recording, 0)->input.use);
+  g_assert_true(cw_recording_cue(recording, 30)->input.alt_fire);
+}
+
+static void test_project(void) {
+  g_autofree char *path = released("project-1");
+  g_autoptr(CwProject) project = cw_project_open(path, NULL);
+  g_assert_nonnull(project);
+  g_assert_cmpstr(cw_value_get_text(project->values, "name"), ==, "Released");
+}
+
 int main(int argc, char **argv) {
   cw_test_init(&argc, &argv);
   g_test_add_func("/released/level-and-library", test_level_and_library);
@@ -85,5 +131,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/released/navmesh", test_navmesh);
   g_test_add_func("/released/recording", test_recording);
   g_test_add_func("/released/saved-game", test_saved_game);
+  g_test_add_func("/released/version-2", test_version_2);
+  g_test_add_data_func("/released/recording-2", "recording-2.cwrun", test_later_recording);
+  g_test_add_data_func("/released/recording-3", "recording-3.cwrun", test_later_recording);
+  g_test_add_func("/released/project", test_project);
   return g_test_run();
 }

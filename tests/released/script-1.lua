@@ -1,0 +1,3 @@
+function on_add(self)
+  self:emit("full")
+end
