@@ -6,12 +6,18 @@
 #include "formats/library.h"
 #include "import/import.h"
 
-/* Git names its copies without an extension, and a file that one side lacks /dev/null. */
-static GBytes *read_revision(const char *file, GError **error) {
-  return g_str_equal(file, "/dev/null") ? g_bytes_new_static("", 0) : cw_file_read(file, error);
+#include <glib/gstdio.h>
+
+/* Git gives /dev/null for the file that a comparison lacks, and an empty base where both sides
+ * added one. Any other that is empty was cut short, and must not pass for a deletion of all. */
+static bool is_absent(const char *file, size_t index, size_t count) {
+  GStatBuf status;
+  return count < CW_MOST_REVISIONS
+             ? g_str_equal(file, "/dev/null")
+             : index == 0 && g_stat(file, &status) == 0 && status.st_size == 0;
 }
 
-/* JSON, perhaps after a comment, in any encoding. */
+/* Git's copies have no extension. A library is JSON, perhaps after a comment, in any encoding. */
 static bool is_library(GBytes *bytes) {
   size_t size = 0;
   const char *data = g_bytes_get_data(bytes, &size);
@@ -38,9 +44,11 @@ bool cw_revisions_read(CwRevisions *revisions, const char *const *files, size_t 
   g_autoptr(CwAssets) assets = cw_assets_new(&cw_import_loader);
   const CwLevel *any = NULL;
   for (size_t i = 0; i < count; i++) {
-    g_autoptr(GBytes) bytes = read_revision(files[i], error);
-    if (bytes && g_bytes_get_size(bytes) == 0)
+    if (is_absent(files[i], i, count))
       continue;
+    g_autoptr(GBytes) bytes = cw_file_read(files[i], error);
+    if (bytes && g_bytes_get_size(bytes) == 0)
+      return cw_fail(error, CW_ERROR_INVALID, _("%s: the file is empty"), files[i]);
     if (bytes && any && is_library(bytes) != revisions->is_library)
       return cw_fail(error, CW_ERROR_INVALID,
                      _("%s: a level and a library are not versions of one file"), files[i]);

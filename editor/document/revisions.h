@@ -7,7 +7,7 @@
 
 typedef struct {
   bool is_library;                    /* each level is then empty, but for its definitions */
-  CwLevel *levels[CW_MOST_REVISIONS]; /* an empty file gives an empty one */
+  CwLevel *levels[CW_MOST_REVISIONS]; /* empty for a version that git says is absent */
   char *texts[CW_MOST_REVISIONS];     /* of a library, for its comments */
 } CwRevisions;
 

@@ -210,6 +210,16 @@ static void ids_stay_retired(void) {
   g_assert_cmpuint(count("out.cwlevel", "last_entity_id"), ==, 0);
 }
 
+static void empty_files(void) {
+  branch(FLOOR, CRATE, GATE);
+  g_free(cw_test_write("base.cwlevel", ""));
+  merge(0);
+  g_assert_cmpuint(count("out.cwlevel", "<entity"), ==, 2);
+  cw_test_cli_fails(1, "merge ours.cwlevel ours.cwlevel base.cwlevel -o x.cwlevel",
+                    "base.cwlevel: the file is empty");
+  cw_test_cli_fails(1, "diff ours.cwlevel base.cwlevel", "base.cwlevel: the file is empty");
+}
+
 /* Returns what it printed. */
 static char *git(bool succeeds, const char *arguments) {
   g_autofree char *folder = cw_test_path(".");
@@ -333,6 +343,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/real-conflicts", real_conflicts);
   g_test_add_func("/libraries", libraries);
   g_test_add_func("/ids-stay-retired", ids_stay_retired);
+  g_test_add_func("/empty-files", empty_files);
   g_test_add_func("/git/driver", as_git_driver);
   g_test_add_func("/git/conflict", conflict_in_git);
   g_test_add_data_func("/git/markers", "merge", git_markers);
