@@ -197,6 +197,9 @@ static void test_file_changed_on_disk(void) {
   cw_open_path(window, path);
   CW_GUI_WAIT(window->document);
   g_assert_true(cw_level_save(theirs, path, NULL));
+  GtkWindow *question = cw_gui_dialog("“shared.cwlevel” Has Changed on Disk");
+  g_assert_true(
+      gtk_widget_is_ancestor(cw_gui_find(question, "Reload"), gtk_window_get_focus(question)));
   cw_gui_answer("“shared.cwlevel” Has Changed on Disk", "Reload");
   cw_test_assert_same_file(cw_gui_level(window), theirs);
   cw_gui_keys("ctrl+z");

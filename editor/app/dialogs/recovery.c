@@ -68,7 +68,8 @@ static void ask_about_disk(CwWindow *window) {
       GTK_WIDGET(window), heading,
       _("Reloading can be undone. If you keep what is here, the next save replaces the file."),
       NULL,
-      (CwResponse[]){{"close", _("_Keep Mine")}, {"reload", _("_Reload"), CW_SUGGESTED}, {NULL}});
+      (CwResponse[]){
+          {"close", _("_Don't Reload")}, {"reload", _("_Reload"), CW_SUGGESTED, true}, {NULL}});
   g_signal_connect_object(dialog, "response", G_CALLBACK(on_disk_response), window, 0);
   window->asking_about_disk = true;
   gtk_window_present(dialog);
