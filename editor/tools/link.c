@@ -5,7 +5,8 @@
 #include "tools/two_points.h"
 
 #define SHORTEST 0.05
-#define DOOR_SLACK 6 /* degrees */
+#define DOOR_SLACK 6     /* degrees */
+#define SAME_OPENING 0.5 /* metres between the middles of two doors */
 
 /* The tool's `data`. */
 typedef struct {
@@ -145,6 +146,28 @@ static const CwEntity *door_to_switch(const CwToolCall *call) {
              : cw_door_under(call->level, call->pointer);
 }
 
+/* The door that already stands where `fitted` would go, as a doorway's own does. Either may be
+ * NULL. */
+static const CwEntity *door_in_place(const CwToolCall *call, const CwValue *fitted) {
+  if (!fitted)
+    return NULL;
+  CwVec3 at = cw_value_get_point(fitted, "at");
+  g_autoptr(GPtrArray) near =
+      cw_level_entities_in(call->level, cw_box_grow(cw_box_add(cw_box_empty(), at), SAME_OPENING));
+  for (guint i = 0; i < near->len; i++) {
+    const CwEntity *entity = near->pdata[i];
+    if (entity->type == &cw_door_type && cw_distance(entity->at, at) < SAME_OPENING)
+      return entity;
+  }
+  return NULL;
+}
+
+static void select_door(const CwToolCall *call, const CwEntity *door) {
+  g_autoptr(CwSelection) selection = cw_selection_new();
+  g_array_append_val(selection->ids, door->id);
+  cw_document_select(call->document, selection, CW_SELECT_REPLACE);
+}
+
 static void release_door(const CwToolCall *call) {
   const CwEntity *door = door_to_switch(call);
   g_autoptr(CwValue) fitted = door ? NULL : fit_door(call);
@@ -153,8 +176,11 @@ static void release_door(const CwToolCall *call) {
     return;
   }
   *(CwTwoPoints *)call->state = (CwTwoPoints){0};
+  const CwEntity *standing = door_in_place(call, fitted);
   if (door)
     cw_door_switch(call->workbench, door);
+  else if (standing)
+    select_door(call, standing);
   else if (cw_tool_apply(call, fitted))
     cw_document_select_placed(call->document);
 }
@@ -162,7 +188,10 @@ static void release_door(const CwToolCall *call) {
 static void draw_door(const CwToolCall *call, CwDebugDraw *drawing) {
   const CwEntity *door = door_to_switch(call);
   g_autoptr(CwValue) fitted = door ? NULL : fit_door(call);
-  if (fitted)
+  const CwEntity *standing = door_in_place(call, fitted);
+  if (standing)
+    cw_draw_label(drawing, standing->at, "%s", _("It has a door: click to select that"));
+  else if (fitted)
     cw_draw_marker_preview(drawing, call->level->catalog, fitted);
   else if (door)
     cw_draw_label(drawing, door->at, "%s",

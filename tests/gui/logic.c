@@ -34,6 +34,10 @@ static const CwSolution *solution_of(CwWindow *window) {
 static void put_doors_in(CwWindow *window) {
   cw_gui_keys("shift+l");
   cw_gui_click_at(window, cw_vec3(-0.3, 0, -2.3));
+  /* Beside the door, in its opening: this must not put a second one there. */
+  size_t steps = cw_document_position(window->document);
+  cw_gui_click_at(window, cw_vec3(0.4, 0, -2.1));
+  g_assert_cmpuint(cw_document_position(window->document), ==, steps);
   cw_gui_enter(window, "Key", "red");
   cw_gui_click_at(window, cw_vec3(0.4, 0, 5.7));
   const CwEntity *door = cw_level_entity(cw_gui_level(window), 4);
