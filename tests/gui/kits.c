@@ -111,6 +111,8 @@ static void test_project(void) {
   CwWindow *window = begin_project();
   build_room(window);
   edit_definitions(window);
+  search(window, "spawner"); /* which is not in the folder that the import chose */
+  CW_GUI_WAIT(cw_gui_find(window, "Entity type: Spawner"));
   search(window, "warden");
   ask_of(window, "Model: warden", "Edit");
   cw_gui_press(window, "Play: Run");

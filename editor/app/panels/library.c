@@ -160,23 +160,31 @@ static void list_folders(const Self *self) {
   cw_choices_show(self->folders, (CwChoice *)choices->data, self->folder, false);
 }
 
-static GArray *find_items(const Self *self) {
-  bool is_folder = self->folder[0] == '/';
+static GArray *find_items(const Self *self, const char *folder) {
+  bool is_folder = folder[0] == '/';
   g_autoptr(CwValue) none = cw_value_new_list();
-  const CwValue *picked = is_folder || !self->folder[0] ? NULL
-                          : cw_preference(self->folder) ? cw_preference(self->folder)
-                                                        : none;
+  const CwValue *picked = is_folder || !folder[0] ? NULL
+                          : cw_preference(folder) ? cw_preference(folder)
+                                                  : none;
   return cw_browser_items(self->source,
                           &(CwBrowserFilter){self->kind,
                                              gtk_editable_get_text(GTK_EDITABLE(self->search)),
-                                             is_folder ? self->folder + 1 : NULL, picked});
+                                             is_folder ? folder + 1 : NULL, picked});
 }
 
 static void list_items(Self *self) {
   self->source = cw_catalog_ref(catalog_of(self));
   list_folders(self);
-  g_autoptr(GArray) items = find_items(self);
+  g_autoptr(GArray) items = find_items(self, self->folder);
   gtk_widget_set_visible(self->nothing, items->len == 0);
+  /* An import leaves its folder chosen, which would hide all else from a search. */
+  if (items->len == 0 && self->folder[0] && *gtk_editable_get_text(GTK_EDITABLE(self->search))) {
+    g_array_unref(items);
+    items = find_items(self, "");
+  }
+  gtk_label_set_text(GTK_LABEL(self->nothing), items->len
+                                                   ? _("Nothing here matches. In other folders:")
+                                                   : _("Nothing here matches."));
   guint before = self->listed->len;
   if (items->len == before &&
       (before == 0 || memcmp(items->data, self->listed->data, before * sizeof(CwBrowserItem)) == 0))
