@@ -16,6 +16,7 @@ typedef struct {
   char *failure;    /* to save it */
   unsigned timer;
   bool is_loading;
+  bool seeks_error; /* the next refresh puts the cursor on it */
   GtkWidget *widget, *title, *view, *status;
   GtkTextBuffer *buffer;
 } Editor;
@@ -87,6 +88,13 @@ static const char *error_of(const Editor *editor, const CwScript *script) {
   return NULL;
 }
 
+static gboolean scroll_to_cursor(void *view) {
+  if (gtk_widget_get_mapped(view))
+    gtk_text_view_scroll_to_mark(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)),
+                                 0, true, 0, 0.5);
+  return G_SOURCE_REMOVE;
+}
+
 static void mark_line(const Editor *editor, int line) {
   GtkTextIter start, end;
   gtk_text_buffer_get_bounds(editor->buffer, &start, &end);
@@ -96,8 +104,14 @@ static void mark_line(const Editor *editor, int line) {
   gtk_text_buffer_get_iter_at_line(editor->buffer, &start, line - 1);
   gtk_text_buffer_get_iter_at_line(editor->buffer, &end, line);
   gtk_text_buffer_apply_tag_by_name(editor->buffer, "error", &start, &end);
-  if (!gtk_widget_has_focus(editor->view))
+  if (editor->seeks_error) {
+    gtk_text_buffer_place_cursor(editor->buffer, &start);
+    /* Text that is new has no heights until the view has laid it out, in its own idle time. */
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, scroll_to_cursor, g_object_ref(editor->view),
+                    g_object_unref);
+  } else if (!gtk_widget_has_focus(editor->view)) {
     gtk_text_view_scroll_to_iter(GTK_TEXT_VIEW(editor->view), &start, 0.1, false, 0, 0);
+  }
 }
 
 static void show_status(const Editor *editor, const CwScript *script, bool is_editable) {
@@ -135,6 +149,7 @@ static void refresh(GtkWidget *widget) {
     load(editor, text);
   gtk_text_view_set_editable(GTK_TEXT_VIEW(editor->view), is_editable);
   show_status(editor, script, is_editable);
+  editor->seeks_error = false;
 }
 
 static GtkWidget *view_new(Editor *editor) {
@@ -202,15 +217,23 @@ static GtkWindow *find_window(const CwWindow *parent, const char *path) {
   return NULL;
 }
 
+static void seek_error(GtkWidget *editor) {
+  ((Editor *)cw_state(editor))->seeks_error = true;
+  cw_refresh_soon(editor);
+}
+
 void cw_show_script(GtkWidget *asker, const char *path) {
   CwWindow *parent = cw_window_of(cw_workbench_of(asker));
-  if (find_window(parent, path)) {
-    gtk_window_present(find_window(parent, path));
+  GtkWindow *open = find_window(parent, path);
+  if (open) {
+    seek_error(gtk_widget_get_last_child(adw_window_get_content(ADW_WINDOW(open))));
+    gtk_window_present(open);
     return;
   }
   GtkWidget *editor = cw_script_editor_new(parent->workbench);
   const Editor *state = cw_state(editor);
   cw_script_editor_show(editor, path);
+  seek_error(editor);
   gtk_widget_set_visible(state->title, false);
   GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
   gtk_box_append(content, adw_header_bar_new());

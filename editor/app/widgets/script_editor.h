@@ -10,7 +10,8 @@
 GtkWidget *cw_script_editor_new(CwWorkbench *workbench);
 void cw_script_editor_show(GtkWidget *editor, const char *path);
 
-/* The same in a window of its own, over the one that `asker` is in. */
+/* The same in a window of its own, over the one that `asker` is in. The cursor goes to the
+ * script's error, if it has one. */
 void cw_show_script(GtkWidget *asker, const char *path);
 
 /* Asks where a script of the user's own is to go, and answers with a name or a path. */
