@@ -33,7 +33,7 @@ static const CwAction *make_tool_actions(void) {
 }
 
 const CwActionTable *cw_action_tables(void) {
-  /* The first and the last are in the main menu itself, the others in submenus. */
+  /* The last is in the main menu itself. The others are submenus, so that it fits 720 lines. */
   static CwActionTable tables[] = {
       {N_("File"), cw_file_actions},
       {N_("Tools"), NULL},
@@ -132,8 +132,7 @@ static GMenu *make_menu(void) {
   const CwActionTable *table = cw_action_tables();
   GMenu *menu = g_menu_new();
   g_autoptr(GMenu) submenus = g_menu_new();
-  fill_menu(menu, table->actions);
-  for (table++; table[1].title; table++) {
+  for (; table[1].title; table++) {
     g_autoptr(GMenu) submenu = g_menu_new();
     fill_menu(submenu, table->actions);
     g_menu_append_submenu(submenus, _(table->title), G_MENU_MODEL(submenu));
