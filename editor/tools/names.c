@@ -29,6 +29,17 @@ char *cw_names_led_by(const char *list, const char *name) {
   return rewritten(list, name, true, false);
 }
 
+const char *cw_first_weapon(const CwLevel *level) {
+  g_autoptr(GArray) starts = cw_level_parts(level, &cw_player_start_type);
+  if (starts->len == 0)
+    return NULL;
+  g_autoptr(CwValue) values = cw_fields_complete(cw_player_start_type.schema.fields,
+                                                 g_array_index(starts, CwPartRef, 0).part->values);
+  g_auto(GStrv) names = cw_names_split(cw_value_get_text(values, CW_KEY_LOADOUT));
+  return names[0] && cw_catalog_find(level->catalog, "weapon", names[0]) ? g_intern_string(names[0])
+                                                                         : NULL;
+}
+
 void cw_give_weapon(CwWorkbench *workbench, const char *weapon) {
   const CwLevel *level = cw_document_level(workbench->document);
   g_autoptr(GArray) starts = cw_level_parts(level, &cw_player_start_type);

@@ -12,3 +12,5 @@ char *cw_names_led_by(const char *list, const char *name);
 /* Puts a weapon first in the loadout of every player start, as one undo step. Tells the user how
  * that went. */
 void cw_give_weapon(CwWorkbench *workbench, const char *weapon);
+/* The weapon that the first player start puts in hand, interned. NULL if there is none. */
+const char *cw_first_weapon(const CwLevel *level);

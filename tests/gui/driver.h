@@ -55,7 +55,7 @@ void cw_gui_press(void *root, const char *name);
 /* Types into a field, and returns the keys to the viewport. */
 void cw_gui_enter(CwWindow *window, const char *name, const char *text);
 /* Chooses in a drop-down by the label. */
-void cw_gui_choose(CwWindow *window, const char *name, const char *label);
+void cw_gui_choose(void *root, const char *name, const char *label);
 /* Runs a command by typing its name in the palette. */
 void cw_gui_command(const char *name);
 

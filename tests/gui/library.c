@@ -151,6 +151,8 @@ static void test_loadout(void) {
   g_assert_cmpstr(loadout_of(window), ==, "sword, bow");
   cw_gui_keys("Escape");
   cw_gui_keys("F4");
+  CW_GUI_WAIT(cw_gui_find_text(cw_gui_dialog("Weapons"), "sword"));
+  cw_gui_choose(cw_gui_dialog("Weapons"), "Weapon", "shotgun");
   cw_gui_answer("Weapons", "Give to Player");
   g_assert_cmpstr(loadout_of(window), ==, "shotgun, sword, bow");
   cw_gui_close(window);

@@ -158,9 +158,9 @@ void cw_gui_enter(CwWindow *window, const char *name, const char *text) {
   cw_gui_keys("Return");
 }
 
-void cw_gui_choose(CwWindow *window, const char *name, const char *label) {
+void cw_gui_choose(void *root, const char *name, const char *label) {
   GtkWidget *drop_down = NULL;
-  CW_GUI_WAIT((drop_down = search(GTK_WIDGET(window), is_drop_down_named, name)));
+  CW_GUI_WAIT((drop_down = search(root, is_drop_down_named, name)));
   cw_gui_point(drop_down);
   click();
   GtkWidget *list = gtk_widget_get_last_child(drop_down);

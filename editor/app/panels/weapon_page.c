@@ -369,7 +369,9 @@ static GtkWindow *window_new(CwWindow *parent) {
                                              {"<Control><Shift>z", "win.redo"},
                                              {"<Control>s", "win.save"},
                                              {"Escape|<Control>w", "window.close"}};
-  Page *page = page_new(parent->workbench, GTK_ORIENTATION_HORIZONTAL, weapon_field.initial);
+  const char *in_hand = cw_first_weapon(cw_document_level(parent->document));
+  Page *page = page_new(parent->workbench, GTK_ORIENTATION_HORIZONTAL,
+                        in_hand ? in_hand : weapon_field.initial);
   gtk_box_append(GTK_BOX(page->widget), side_new(page));
   gtk_box_append(GTK_BOX(page->widget), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
   gtk_box_append(GTK_BOX(page->widget), results_new(page));
