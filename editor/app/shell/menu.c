@@ -142,6 +142,14 @@ static GMenu *make_menu(void) {
   return menu;
 }
 
+/* On closing from a submenu, GTK leaves the focus in the hidden menu, where it swallows all keys.
+ */
+static void on_menu_closed(GtkWidget *menu, CwWindow *window) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(window));
+  if (focus && gtk_widget_is_ancestor(focus, menu))
+    gtk_window_set_focus(GTK_WINDOW(window), window->editor ? window->viewport : NULL);
+}
+
 /* The application's own accelerators would take keys before a text field saw them; these come
  * after. */
 void cw_actions_bind(CwWindow *window) {
@@ -160,4 +168,6 @@ void cw_actions_bind(CwWindow *window) {
   gtk_widget_add_controller(GTK_WIDGET(window), window->shortcuts);
   g_autoptr(GMenu) menu = make_menu();
   gtk_menu_button_set_menu_model(window->menu_button, G_MENU_MODEL(menu));
+  g_signal_connect_object(gtk_menu_button_get_popover(window->menu_button), "closed",
+                          G_CALLBACK(on_menu_closed), window, 0);
 }
