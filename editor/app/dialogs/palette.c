@@ -104,6 +104,14 @@ static gboolean on_key(GtkEventControllerKey *controller, unsigned key, unsigned
   return step || accepts || key == GDK_KEY_Escape;
 }
 
+/* A focus controller would also report the moment in which a closing menu gives the keyboard back.
+ */
+static void on_focus_moved(GtkWindow *window, GParamSpec *property, GtkWidget *widget) {
+  GtkWidget *focus = gtk_window_get_focus(window);
+  if (!focus || !gtk_widget_is_ancestor(focus, widget))
+    dismiss(cw_state(widget));
+}
+
 void cw_show_palette(CwWindow *window) {
   GtkWidget *widget = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                    6, "width-request", 480, "halign", GTK_ALIGN_CENTER, "valign",
@@ -111,7 +119,6 @@ void cw_show_palette(CwWindow *window) {
   GtkWidget *entry =
       g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Type a command"), NULL);
   GtkEventController *keys = gtk_event_controller_key_new();
-  GtkEventController *focus = gtk_event_controller_focus_new();
   Palette *palette = cw_state_new(widget, sizeof(Palette), NULL);
   *palette = (Palette){window, widget, GTK_LIST_BOX(gtk_list_box_new())};
   gtk_widget_add_css_class(widget, "palette");
@@ -120,13 +127,12 @@ void cw_show_palette(CwWindow *window) {
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
   g_signal_connect(entry, "changed", G_CALLBACK(on_typed), palette);
   g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key), palette);
-  g_signal_connect_swapped(focus, "leave", G_CALLBACK(dismiss), palette);
   g_signal_connect_swapped(palette->list, "row-activated", G_CALLBACK(run_row), palette);
   gtk_widget_add_controller(widget, keys);
-  gtk_widget_add_controller(widget, focus);
   gtk_box_append(GTK_BOX(widget), entry);
   gtk_box_append(GTK_BOX(widget), GTK_WIDGET(palette->list));
   gtk_overlay_add_overlay(window->overlay, widget);
   on_typed(GTK_EDITABLE(entry), palette);
   gtk_widget_grab_focus(entry);
+  g_signal_connect_object(window, "notify::focus-widget", G_CALLBACK(on_focus_moved), widget, 0);
 }
