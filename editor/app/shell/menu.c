@@ -33,7 +33,7 @@ static const CwAction *make_tool_actions(void) {
 }
 
 const CwActionTable *cw_action_tables(void) {
-  /* The first and the last are in the main menu itself, the others in submenus. */
+  /* The last is in the main menu itself. The others are submenus, so that it fits 720 lines. */
   static CwActionTable tables[] = {
       {N_("File"), cw_file_actions},
       {N_("Tools"), NULL},
@@ -132,8 +132,7 @@ static GMenu *make_menu(void) {
   const CwActionTable *table = cw_action_tables();
   GMenu *menu = g_menu_new();
   g_autoptr(GMenu) submenus = g_menu_new();
-  fill_menu(menu, table->actions);
-  for (table++; table[1].title; table++) {
+  for (; table[1].title; table++) {
     g_autoptr(GMenu) submenu = g_menu_new();
     fill_menu(submenu, table->actions);
     g_menu_append_submenu(submenus, _(table->title), G_MENU_MODEL(submenu));
@@ -141,6 +140,14 @@ static GMenu *make_menu(void) {
   g_menu_append_section(menu, NULL, G_MENU_MODEL(submenus));
   fill_menu(menu, table->actions);
   return menu;
+}
+
+/* On closing from a submenu, GTK leaves the focus in the hidden menu, where it swallows all keys.
+ */
+static void on_menu_closed(GtkWidget *menu, CwWindow *window) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(window));
+  if (focus && gtk_widget_is_ancestor(focus, menu))
+    gtk_window_set_focus(GTK_WINDOW(window), window->editor ? window->viewport : NULL);
 }
 
 /* The application's own accelerators would take keys before a text field saw them; these come
@@ -161,4 +168,6 @@ void cw_actions_bind(CwWindow *window) {
   gtk_widget_add_controller(GTK_WIDGET(window), window->shortcuts);
   g_autoptr(GMenu) menu = make_menu();
   gtk_menu_button_set_menu_model(window->menu_button, G_MENU_MODEL(menu));
+  g_signal_connect_object(gtk_menu_button_get_popover(window->menu_button), "closed",
+                          G_CALLBACK(on_menu_closed), window, 0);
 }
