@@ -58,7 +58,7 @@ if with_editor
     timeout: 240,
   )
   subdir('gui')
-  test('docs', files('check_docs.sh'), env: test_env, protocol: 'tap', depends: cli, timeout: 240)
+  test('docs', files('check_docs.sh'), env: test_env, protocol: 'tap', depends: cli, suite: 'long', timeout: 240)
 endif
 # It packages what `meson test` has just built, which should be what is shipped.
 if with_editor and get_option('b_sanitize') == 'none' and find_program('dpkg-deb', required: false).found()

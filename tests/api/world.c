@@ -209,6 +209,8 @@ static void test_queries_during_edits(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(8);
   Race race = {world};
   CwTaskGroup askers = {0};
+  /* ThreadSanitizer can't see the lock under which GLib interns names, so that is done first. */
+  causeway_crowd_free(causeway_crowd_new(world, "knight", 30));
   for (int i = 0; i < 3; i++)
     cw_task_start(&askers, keep_asking, &race);
   for (int i = 0; i < 60; i++) {

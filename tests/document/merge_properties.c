@@ -120,7 +120,7 @@ static char *ids_aside(const CwLevel *level) {
 
 static void different_things(const void *grid) {
   g_autoptr(CwLevel) base = yard(*(const CwGrid *)grid);
-  for (guint32 seed = 0; seed < (g_test_slow() ? 2000 : 40); seed++) {
+  for (guint32 seed = 0; seed < (g_test_slow() ? 2000 : 24); seed++) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autofree char *our_edits = own_edits(random, 0), *their_edits = own_edits(random, 1);
     g_autoptr(CwLevel) ours = cw_level_copy(base), theirs = cw_level_copy(base);
@@ -213,7 +213,7 @@ static void assert_edits_kept(const CwLevel *base, const CwLevel *side, const Cw
 static void nothing_is_lost(const void *grid) {
   guint clean = 0, clashing = 0;
   g_autoptr(CwLevel) start = yard(*(const CwGrid *)grid);
-  for (guint32 seed = 0; seed < (g_test_slow() ? 2000 : 40); seed++) {
+  for (guint32 seed = 0; seed < (g_test_slow() ? 2000 : 24); seed++) {
     g_test_message("seed %u", seed);
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(CwLevel) base = edited_at_random(start, random, 4);

@@ -115,7 +115,8 @@ static void win(CwWindow *window) {
   cw_gui_picture("logic-log");
   cw_gui_keys("F7");
   walk_north_to(playtest, -6.8);
-  CW_GUI_WAIT(player_of(playtest)->body.at.z < -9.5);
+  /* One who got on at the platform's very edge arrives 1.4 m short of its middle. */
+  CW_GUI_WAIT(player_of(playtest)->body.at.z < -9);
   cw_gui_xdotool("keydown w");
   CW_GUI_WAIT(cw_gui_find_text(window, "You Won"));
   cw_gui_xdotool("keyup w");

@@ -6,6 +6,11 @@ driver = static_library('driver', 'display.c', 'driver.c', 'pointing.c', depende
 gui_env = test_env
 gui_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 
+# Under the sanitizers all of these would take too long for every run. The ones named here start and end
+# the most workers, sessions and windows; `./dev test --all` runs the rest there too.
+always_sanitized = ['bots', 'live_link', 'play', 'random_actions', 'scripts', 'strict_driver', 'team', 'together',
+  'without_opengl']
+
 gui_tests = {}
 foreach name : [
   'bots',
@@ -35,7 +40,7 @@ foreach name : [
   test('gui/' + name, gui_tests[name],
     env: gui_env,
     protocol: 'tap',
-    suite: 'gui',
+    suite: name in always_sanitized ? 'gui' : ['gui', 'long'],
     depends: [app, cli, manual],
     priority: 1,
     timeout: 400,
