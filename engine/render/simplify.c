@@ -88,6 +88,9 @@ static void simplify_surface(const CwMesh *mesh, const Welding *welding, int det
   /* Where seams hold on to too much, the last level clusters vertices instead. */
   if (detail == CW_DETAIL_LEVELS - 1 && left > MAX(count / 4, (size_t)3 * FEWEST_TRIANGLES))
     left = meshopt_simplifySloppy(fewer, groups, count, positions, welding->count, sizeof(CwVertex),
+#if MESHOPTIMIZER_VERSION >= 250
+                                  NULL, /* no vertex is locked */
+#endif
                                   0, (float)errors[detail], NULL);
   surface->first_triangle = triangles->len;
   surface->triangle_count = (uint32_t)(left / 3);
