@@ -39,7 +39,7 @@ static void test_hosting(void) {
   cw_gui_dialog("Host a Game");
   cw_gui_keys("Tab 0");
   cw_gui_picture("together-host");
-  cw_gui_answer("Host a Game", "_Host");
+  cw_gui_answer("Host a Game", "Host");
   CW_GUI_WAIT(playtest->shared);
   cw_test_write_json(
       "moves.jsonl",
